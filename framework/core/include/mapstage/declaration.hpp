@@ -1,0 +1,116 @@
+// What a stage says about itself while it is constructed: its settings and the layers it uses.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "mapstage/files.hpp"
+#include "mapstage/layers.hpp"
+#include "mapstage/settings.hpp"
+
+namespace mapstage {
+
+/// Handles for layers, resolved when the pipeline is built. `Run::operator[]` opens them.
+template <class T>
+struct Reads {
+  std::size_t slot = 0;
+};
+template <class T>
+struct Writes {
+  std::size_t slot = 0;
+};
+
+enum class Access { reads, reads_if_present, changes, changes_if_present, creates, adds_to };
+inline constexpr std::array<std::string_view, 6> access_names{
+    "reads", "reads if present", "changes", "changes if present", "creates", "creates or changes"};
+
+struct LayerUse {
+  /// As the stage calls it.
+  std::string name;
+  /// As the map calls it, after the config's `layers:`.
+  std::string bound_name;
+  Kind kind = Kind::tiles;
+  Access access = Access::reads;
+  /// Its index among the map's layers; none if it is absent.
+  std::optional<std::size_t> slot;
+
+  bool writes() const { return access != Access::reads && access != Access::reads_if_present; }
+};
+
+/// What the stages so far have promised about the map.
+struct Blueprint {
+  /// Empty until a stage starts the map.
+  std::optional<Frame> frame;
+  std::vector<LayerSpec> layers;
+};
+
+/// A stage is also constructed with no config, to learn its defaults and layers. It must then
+/// declare everything, though `required` settings come back empty.
+class Declaration : public Settings {
+ public:
+  /// `renames` is the config's `layers:` table.
+  Declaration(Value given, Value renames, Blueprint& blueprint, FileReader files);
+
+  template <class T>
+  Reads<T> reads(std::string_view name) {
+    return {use(name, kind_of<T>(), Access::reads).value_or(0)};
+  }
+  template <class T>
+  Writes<T> changes(std::string_view name) {
+    return {use(name, kind_of<T>(), Access::changes).value_or(0)};
+  }
+  /// The layer starts empty. It is an error if an earlier stage created it.
+  template <class T>
+  Writes<T> creates(std::string_view name) {
+    return {use(name, kind_of<T>(), Access::creates).value_or(0)};
+  }
+  /// Creates the layer unless an earlier stage did.
+  template <class T>
+  Writes<T> adds_to(std::string_view name) {
+    return {use(name, kind_of<T>(), Access::adds_to).value_or(0)};
+  }
+  template <class T>
+  std::optional<Reads<T>> reads_if_present(std::string_view name) {
+    const auto slot = use(name, kind_of<T>(), Access::reads_if_present);
+    return slot ? std::optional(Reads<T>{*slot}) : std::nullopt;
+  }
+  template <class T>
+  std::optional<Writes<T>> changes_if_present(std::string_view name) {
+    const auto slot = use(name, kind_of<T>(), Access::changes_if_present);
+    return slot ? std::optional(Writes<T>{*slot}) : std::nullopt;
+  }
+
+  /// The general form of the six above, for a kind known only at run time. Returns the slot.
+  std::optional<std::size_t> use(std::string_view name, Kind kind, Access access);
+
+  /// Refuses a pipeline in which `layer` exists before this stage. `otherwise` says what would go
+  /// wrong.
+  void must_precede(std::string_view layer, std::string_view otherwise);
+
+  /// Sets the map's measures, which the first stage must do and no other may. The bounds grow to
+  /// hold the playing area.
+  void starts_map(Frame frame);
+  /// Makes every layer cover this many cells around the playing area.
+  void needs_margin(int cells);
+
+  /// The map's size and cell size. A later stage may still widen the bounds.
+  Frame frame() const;
+  /// The layers created so far, in slot order.
+  const std::vector<LayerSpec>& layers() const { return blueprint_.layers; }
+  /// Reads files for the stage. Do so while it is constructed, never while it runs.
+  const FileReader& files() const { return files_; }
+
+  const std::vector<LayerUse>& uses() const { return uses_; }
+  bool starts() const { return starts_; }
+
+ private:
+  Value renames_;
+  Blueprint& blueprint_;
+  FileReader files_;
+  std::vector<LayerUse> uses_;
+  bool starts_ = false;
+};
+
+}  // namespace mapstage

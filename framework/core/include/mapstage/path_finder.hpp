@@ -1,0 +1,56 @@
+// Cheapest paths on a grid, by Boost.Graph's A*.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "mapstage/layers.hpp"
+
+namespace mapstage {
+
+/// Entering a cell costs its value in the cost field, held to 1..max_cell_cost.
+inline constexpr int max_cell_cost = 1000;
+
+/// The cost of the cheapest open cell, which `PathQuery::least_cost` wants.
+int least_cost(const Field& cost, const Mask& open);
+
+struct PathQuery {
+  /// The cells that the path may enter.
+  const Mask& open;
+  Cell from;
+  Cell to;
+  /// Has the bounds of `open`. Without it, every cell costs 1.
+  const Field* cost = nullptr;
+  /// No open cell may be cheaper than this. The closer it is, the faster the search.
+  int least_cost = 1;
+  /// Added for each change of direction after the first step.
+  int turn_cost = 0;
+  /// Among equally cheap paths, prefer one that sets off along x, or else along y.
+  bool horizontal_first = true;
+
+  /// With this, the path is to join a road cleanly. A step that would complete a 2×2 block of
+  /// road, or go straight back, costs as much as a long detour. It is not forbidden, because a
+  /// hopeless search would then flood the map; so check the result, as `Road::extend` does.
+  const Mask* clean_road = nullptr;
+  /// The cell from which the road came to `from`.
+  std::optional<Cell> came_from{};
+};
+
+/// Keeps its memory from query to query, and only ever takes some for the ground that it explores.
+class PathFinder {
+ public:
+  PathFinder();
+  PathFinder(const PathFinder&) = delete;
+  PathFinder& operator=(const PathFinder&) = delete;
+  ~PathFinder();
+
+  /// The path with both ends, valid until the next query; empty if there is none.
+  std::span<const Cell> find(const PathQuery& query);
+
+ private:
+  struct Memory;
+  std::unique_ptr<Memory> memory_;
+};
+
+}  // namespace mapstage

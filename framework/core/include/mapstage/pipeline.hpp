@@ -1,0 +1,75 @@
+// Stages in order: checked whole, once, and then run for any number of seeds.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "mapstage/config.hpp"
+#include "mapstage/registry.hpp"
+
+namespace mapstage {
+
+/// A stage with its settings and layers bound.
+struct Step {
+  std::string id;
+  About about;
+  std::vector<LayerUse> layers;
+  std::shared_ptr<const Stage> stage;
+  /// Selects the stage's random stream.
+  std::uint64_t stream = 0;
+  /// How many layers the map has after it.
+  std::size_t layer_count = 0;
+};
+
+/// All optional. They are called on the thread that runs the pipeline.
+struct Hooks {
+  /// Called with the step's index.
+  std::function<void(std::size_t)> before_step;
+  std::function<void(std::size_t, const MapContext&)> after_step;
+  /// Returning true ends the run with Cancelled.
+  std::function<bool()> cancelled;
+};
+
+/// Immutable, cheap to copy, and safe to run on many threads at once.
+class Pipeline {
+ public:
+  /// Throws one ConfigError with every problem of the config. The registry need not outlive this.
+  Pipeline(const Config& config, const Registry& registry);
+
+  /// Throws GenerationError if this seed cannot work.
+  MapContext run(const Seed& seed) const;
+  /// The same into `map`, reusing its memory. After an error it holds a partly made map.
+  void run(const Seed& seed, MapContext& map, const Hooks& hooks = {}) const;
+
+  const std::vector<Step>& steps() const { return steps_; }
+  const Frame& frame() const { return frame_; }
+  /// The layers of a finished map.
+  const std::vector<LayerSpec>& layers() const { return layers_; }
+
+  /// The config's `seed:`.
+  const std::optional<Seed>& seed() const { return seed_; }
+  /// The path of the config's `tileset:`; empty for the built-in art.
+  const std::string& tileset() const { return tileset_; }
+
+  /// The config with every default and revision written out. It builds the same pipeline again.
+  const Value& resolved() const { return resolved_; }
+
+  /// The JSON Schema of the top-level keys other than `stages`.
+  static Value options_schema();
+
+ private:
+  Pipeline() = default;
+  void declare_options(Settings& settings);
+
+  std::vector<Step> steps_;
+  Frame frame_;
+  std::vector<LayerSpec> layers_;
+  std::optional<Seed> seed_;
+  std::string tileset_;
+  Value resolved_;
+};
+
+}  // namespace mapstage

@@ -1,0 +1,104 @@
+// What every road generator shares: its layers, and the rules of a right road.
+//
+// A clean road has no 2×2 block and no dead end but a spawn. Both hold by construction: a cell is
+// laid only if it completes no block, and the route never turns straight back, so each of its
+// inner cells has two neighbours.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "mapstage/stage.hpp"
+
+namespace mapstage {
+
+/// Whether setting the centre of these 3×3 cells (see `Mask::around`) completes a 2×2 block.
+constexpr bool completes_block(unsigned around) {
+  const unsigned cells = around | Mask::bit_around({0, 0});
+  const unsigned pairs = cells & (cells >> 1) & 0b011'011'011;
+  return (pairs & (pairs >> 3)) != 0;
+}
+
+/// The settings and layers of a road generator. Declaring this is what makes generators swappable.
+struct RoadSetup {
+  explicit RoadSetup(Declaration& declare);
+
+  int waypoint_count;
+  bool clean;
+  Reads<Mask> walkable;
+  Reads<Points> enemy_start;
+  Reads<Points> player_start;
+  std::optional<Reads<Regions>> road_area;
+  std::optional<Reads<Field>> cost;
+  std::optional<Reads<Mask>> safe;
+  std::optional<Writes<Mask>> free;
+  Writes<Tiles> road;
+  Writes<Points> waypoints;
+  Writes<Paths> route;
+};
+
+/// A road under construction. It starts as the two spawns, with its head at the enemy start.
+class Road {
+ public:
+  /// Fails the run if a spawn is blocked.
+  Road(Run& run, const RoadSetup& setup);
+
+  Run& run() const { return run_; }
+  const RoadSetup& setup() const { return setup_; }
+
+  /// Where road may go: walkable ground on which nothing was placed.
+  const Mask& open() const { return *open_; }
+  /// Where waypoints are drawn.
+  Rect area() const { return area_; }
+  Cell start() const { return memory_.route.front(); }
+  Cell goal() const { return goal_; }
+
+  /// The road so far, with any that an earlier stage laid.
+  const Mask& cells() const { return memory_.cells; }
+  /// The cells driven so far, from the enemy start.
+  std::span<const Cell> route() const { return memory_.route; }
+  Cell head() const { return memory_.route.back(); }
+  std::optional<Cell> before_head() const;
+
+  /// Whether road may lie on this cell, given the road so far.
+  bool can_lay(Cell cell) const {
+    return open_->test(cell) &&
+           (!setup_.clean || cells().test_near(cell) || !completes_block(cells().around(cell)));
+  }
+
+  /// Drives along `leg`, which starts at the head and goes from neighbour to neighbour. Returns
+  /// false, changing nothing, if the leg is empty or breaks a rule.
+  bool extend(std::span<const Cell> leg);
+
+  struct Mark {
+    std::size_t route = 0;
+    std::size_t laid = 0;
+  };
+  Mark mark() const { return {memory_.route.size(), memory_.laid.size()}; }
+  /// Takes up all that was laid since the mark.
+  void rewind(Mark mark);
+
+  /// Writes the layers, with the waypoints in driving order. The head must be at the goal, and
+  /// the waypoints distinct and on the route.
+  void finish(std::span<const Cell> waypoints);
+
+ private:
+  struct Memory {
+    Mask cells;
+    Mask open;
+    Mask waiting;
+    std::vector<Cell> route;
+    /// The cells that became road, in order.
+    std::vector<Cell> laid;
+  };
+
+  Run& run_;
+  const RoadSetup& setup_;
+  Memory& memory_;
+  const Mask* open_;
+  Rect area_;
+  Cell goal_;
+};
+
+}  // namespace mapstage

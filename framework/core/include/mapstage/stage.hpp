@@ -1,0 +1,93 @@
+// The header that a stage's author includes.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "mapstage/declaration.hpp"
+#include "mapstage/map_context.hpp"
+
+namespace mapstage {
+
+/// One stage's turn on one map.
+class Run {
+ public:
+  Run(MapContext& map, const std::string& stage_id, Random random,
+      const std::function<bool()>& cancelled)
+      : map_(map), stage_id_(stage_id), random_(random), cancelled_(cancelled) {}
+
+  template <class T>
+  const T& operator[](Reads<T> handle) const {
+    return std::get<T>(layer(handle.slot).data);
+  }
+  template <class T>
+  T& operator[](Writes<T> handle) const {
+    return std::get<T>(layer(handle.slot).data);
+  }
+  /// Null if the layer is absent.
+  template <class Handle>
+  auto* operator[](const std::optional<Handle>& handle) const {
+    return handle ? &(*this)[*handle] : nullptr;
+  }
+  /// The layer in a slot that `Declaration::use` gave.
+  Layer& layer(std::size_t slot) const { return map_.layers()[slot]; }
+
+  /// The first cell of a points layer, such as a spawn. Fails the run if the layer is empty.
+  Cell first_point(Reads<Points> handle) const;
+
+  const Frame& frame() const { return map_.frame(); }
+  /// This stage's own stream, derived from the seed and the stage's id.
+  Random& random() { return random_; }
+
+  /// Working memory that is kept from map to map. See `Scratch`.
+  template <class T>
+  T& scratch() const {
+    return map_.scratch<T>();
+  }
+
+  /// Call this now and then in a long loop. It throws Cancelled if the host wants the run to end.
+  void checkpoint() const {
+    if (cancelled_ && cancelled_()) throw Cancelled();
+  }
+
+  /// Ends the run with a GenerationError. Name the cause and the mend.
+  [[noreturn]] void fail(std::string cause) const;
+
+ private:
+  MapContext& map_;
+  const std::string& stage_id_;
+  Random random_;
+  const std::function<bool()>& cancelled_;
+};
+
+struct About {
+  std::string name;
+  /// Raised whenever the same settings and seed start to give a different map.
+  int revision = 1;
+  std::string summary;
+};
+
+/// A step of a pipeline. A stage has a static `About about()`, and declares each setting and layer
+/// in the initialiser of the member that holds it:
+///
+///     int count_ = declare().setting("count", Integer{0, 100}, 8, "How many towers.");
+///     Writes<Points> towers_ = declare().creates<Points>("towers");
+class Stage {
+ public:
+  explicit Stage(Declaration& declaration) : declaration_(&declaration) {}
+  Stage(const Stage&) = delete;
+  Stage& operator=(const Stage&) = delete;
+  virtual ~Stage() = default;
+
+  /// Const, because one pipeline serves many threads.
+  virtual void run(Run& run) const = 0;
+
+ protected:
+  /// Only for use while the stage is constructed.
+  Declaration& declare() { return *declaration_; }
+
+ private:
+  Declaration* declaration_;
+};
+
+}  // namespace mapstage

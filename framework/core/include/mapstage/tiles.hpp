@@ -1,0 +1,86 @@
+// A layer of meanings, such as "road" or the second look of "stone".
+//
+// It is stored as masks: one for the used cells, and one for each bit of (id - 1). A layer of one
+// meaning therefore costs one bit a cell, and whole areas are painted a word at a time.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "mapstage/mask.hpp"
+
+namespace mapstage {
+
+struct Tile {
+  std::string name;
+  /// Which look, counted from 0.
+  int variant = 0;
+
+  friend bool operator==(const Tile&, const Tile&) = default;
+};
+
+/// An index into a layer's legend.
+using TileId = std::uint16_t;
+inline constexpr TileId no_tile = 0;
+
+class Tiles {
+ public:
+  Tiles() = default;
+  explicit Tiles(Rect bounds) { reset(bounds); }
+
+  /// Takes new bounds and empties the cells and the legend, keeping the memory.
+  void reset(Rect bounds);
+  Rect bounds() const { return used_.bounds(); }
+
+  /// The id of a meaning, which joins the legend if it is new.
+  TileId id(std::string_view name, int variant = 0);
+  /// Appends a meaning that is known to be new, without searching the legend.
+  TileId add(Tile tile);
+  /// Entry 0 has the empty name, and stands for no tile.
+  const std::vector<Tile>& legend() const { return legend_; }
+
+  /// `no_tile` outside the bounds.
+  TileId get(Cell cell) const;
+  const Tile& tile_at(Cell cell) const { return legend_[get(cell)]; }
+
+  /// Throws std::out_of_range outside the bounds, or for an id that is not in the legend.
+  void set(Cell cell, TileId id) {
+    const unsigned code = code_of(id);
+    used_.set(cell, id != no_tile);
+    for (std::size_t bit = 0; bit < depth_; ++bit) planes_[bit].set(cell, (code >> bit & 1) != 0);
+  }
+  void clear(Cell cell) { set(cell, no_tile); }
+  void fill(Rect rect, TileId id);
+  void paint(const Mask& cells, TileId id);
+
+  /// A whole row at once; `ids` is as long as the bounds are wide.
+  void read_row(int y, std::span<TileId> ids) const;
+  void write_row(int y, std::span<const TileId> ids);
+
+  /// The cells that hold any tile.
+  const Mask& used() const { return used_; }
+  Mask cells_of(TileId id) const;
+  /// The cells that hold any variant of a meaning.
+  Mask cells_of(std::string_view name) const;
+
+  /// The masks for the bits of (id - 1), lowest first. They are clear on unused cells.
+  std::span<const Mask> planes() const { return std::span(planes_).first(depth_); }
+
+ private:
+  unsigned code_of(TileId id) const {
+    if (id >= legend_.size()) throw_unknown(id);
+    return id == no_tile ? 0U : id - 1U;
+  }
+  [[noreturn]] static void throw_unknown(TileId id);
+
+  std::vector<Tile> legend_{1};
+  Mask used_;
+  /// Only the first `depth_` are in use; the rest keep their memory for the next map.
+  std::vector<Mask> planes_;
+  std::size_t depth_ = 0;
+};
+
+}  // namespace mapstage

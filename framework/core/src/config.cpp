@@ -1,0 +1,89 @@
+#include "mapstage/config.hpp"
+
+#include <fmt/core.h>
+
+#include "mapstage/names.hpp"
+
+namespace mapstage {
+namespace {
+
+/// Splits "a.b.c" into "a" and "b.c".
+std::pair<std::string_view, std::string_view> split_path(std::string_view path) {
+  const std::size_t dot = path.find('.');
+  return {path.substr(0, dot), dot == std::string_view::npos ? "" : path.substr(dot + 1)};
+}
+
+/// A copy of `table` with `value` at `path`.
+Value with(Value table, std::string_view path, const Value& value) {
+  constexpr std::ptrdiff_t deepest = 16;
+  if (std::count(path.begin(), path.end(), '.') > deepest) {
+    throw ConfigError(fmt::format("a key is nested deeper than the limit of {} levels", deepest),
+                      value.where);
+  }
+  Value* target = &table;
+  while (!path.empty()) {
+    const auto [key, rest] = split_path(path);
+    target->where = value.where;
+    target = &target->at(key);
+    path = rest;
+  }
+  *target = value;
+  return table;
+}
+
+}  // namespace
+
+std::string StageConfig::use() const { return keys["use"].is_null() ? "" : keys["use"].text(); }
+
+std::string StageConfig::id() const {
+  return keys["id"].is_null() ? lower_case(use()) : keys["id"].text();
+}
+
+void StageConfig::set(const Entry& entry) {
+  if (same_name(entry.name, "use") && !same_name(entry.value.text(), use())) {
+    const std::string kept_id = id();
+    keys.at("id").data = kept_id;
+    keys.erase("revision");
+    for (const Entry& old : keys.entries()) carried.push_back({old.name, use()});
+  }
+  std::erase_if(carried, [&](const Carried& old) { return same_name(old.key, entry.name); });
+  keys.at(entry.name) = entry.value;
+  find_named(*keys.get<Value::Table>(), entry.name)->where = entry.where;
+}
+
+Config& Config::add(std::string_view use, Value::Table keys) {
+  keys.insert(keys.begin(), {"use", use});
+  stages.push_back({std::move(keys)});
+  return *this;
+}
+
+Config& Config::set(std::string_view path, Value value) {
+  const auto [id, key_path] = split_path(path);
+  if (key_path.empty()) {
+    options.erase(id);
+    options.at(id) = std::move(value);
+  } else {
+    StageConfig& stage = stages[index_of(id, value.where)];
+    const auto [key, nested] = split_path(key_path);
+    stage.set({std::string(key), with(stage.keys[key], nested, value), value.where});
+  }
+  return *this;
+}
+
+std::size_t Config::index_of(std::string_view id, const Location& where) const {
+  std::vector<std::string> ids;
+  for (const StageConfig& stage : stages) {
+    if (same_name(stage.id(), id)) return ids.size();
+    ids.push_back(stage.id());
+  }
+  for (const StageConfig& stage : stages) {
+    if (same_name(stage.use(), id)) {
+      throw ConfigError(
+          fmt::format("no stage has the id {}: did you mean {}, which uses it?", id, stage.id()),
+          where);
+    }
+  }
+  throw ConfigError(fmt::format("no stage has the id {}: {}", id, suggest(id, ids)), where);
+}
+
+}  // namespace mapstage

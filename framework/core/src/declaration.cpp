@@ -1,0 +1,83 @@
+#include "mapstage/declaration.hpp"
+
+#include <fmt/core.h>
+
+namespace mapstage {
+namespace {
+
+Rect covering(Rect a, Rect b) {
+  if (a.empty()) return b;
+  return Rect::spanning({std::min(a.x, b.x), std::min(a.y, b.y)},
+                        {std::max(a.right(), b.right()) - 1, std::max(a.bottom(), b.bottom()) - 1});
+}
+
+}  // namespace
+
+Declaration::Declaration(Value given, Value renames, Blueprint& blueprint, FileReader files)
+    : Settings(std::move(given)),
+      renames_(std::move(renames)),
+      blueprint_(blueprint),
+      files_(std::move(files)) {}
+
+std::optional<std::size_t> Declaration::use(std::string_view name, Kind kind, Access access) {
+  const Value* renamed = renames_.find(name);
+  LayerUse use{std::string(name), renamed ? renamed->text() : std::string(name), kind, access, {}};
+  std::vector<LayerSpec>& layers = blueprint_.layers;
+  const auto found = std::find_if(layers.begin(), layers.end(), [&](const LayerSpec& layer) {
+    return layer.name == use.bound_name;
+  });
+  const auto slot = std::size_t(found - layers.begin());
+  if (found != layers.end()) {
+    use.slot = slot;
+    if (found->kind != kind) {
+      reject("", fmt::format("the layer {} is of the kind {}, but this stage needs the kind {}: "
+                             "use another name, as in layers: {{{}: other}}",
+                             found->name, kind_name(found->kind), kind_name(kind), name));
+    } else if (access == Access::creates) {
+      reject("", fmt::format("an earlier stage created the layer {}: give this one another name, "
+                             "as in layers: {{{}: {}_2}}",
+                             found->name, name, found->name));
+    }
+  } else if (access == Access::creates || access == Access::adds_to) {
+    use.slot = slot;
+    layers.push_back({use.bound_name, kind});
+  }
+  return uses_.emplace_back(std::move(use)).slot;
+}
+
+void Declaration::must_precede(std::string_view layer, std::string_view otherwise) {
+  for (const LayerSpec& earlier : blueprint_.layers) {
+    if (earlier.name != layer) continue;
+    reject("", fmt::format("move this stage before the one that creates the layer {}: here, {}",
+                           layer, otherwise));
+  }
+}
+
+void Declaration::starts_map(Frame frame) {
+  starts_ = true;
+  const auto fits = [](int value, int most) { return value >= 1 && value <= most; };
+  if (!fits(frame.size.width, max_map_side) || !fits(frame.size.height, max_map_side) ||
+      !fits(frame.cell_size, max_cell_size)) {
+    reject("", fmt::format("a map of {}×{} cells of {} pixels is outside the limits: 1 to {} cells "
+                           "a side, and 1 to {} pixels a cell",
+                           frame.size.width, frame.size.height, frame.cell_size, max_map_side,
+                           max_cell_size));
+    frame = this->frame();
+  }
+  frame.bounds = covering(frame.bounds, frame.area());
+  if (!blueprint_.frame) blueprint_.frame = frame;
+}
+
+void Declaration::needs_margin(int cells) {
+  if (std::optional<Frame>& frame = blueprint_.frame) {
+    frame->bounds = covering(frame->bounds, frame->area().grown(std::clamp(cells, 0, max_margin)));
+  }
+}
+
+Frame Declaration::frame() const {
+  // With no map yet, the largest one raises the fewest false alarms.
+  constexpr Frame largest{{max_map_side, max_map_side}, 64, {0, 0, max_map_side, max_map_side}};
+  return blueprint_.frame.value_or(largest);
+}
+
+}  // namespace mapstage

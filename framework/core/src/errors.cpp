@@ -1,0 +1,48 @@
+#include "mapstage/errors.hpp"
+
+#include <fmt/core.h>
+
+namespace mapstage {
+namespace {
+
+std::string lines_of(const std::vector<Problem>& problems) {
+  constexpr std::size_t most = 50;
+  std::string text;
+  for (std::size_t i = 0; i < problems.size() && i < most; ++i) {
+    text += (i == 0 ? "" : "\n") + problems[i].text();
+  }
+  if (problems.size() > most) text += fmt::format("\nand {} more problems", problems.size() - most);
+  return text;
+}
+
+}  // namespace
+
+Location Location::in(std::string file, int line, int column) {
+  return {std::make_shared<const std::string>(std::move(file)), line, column};
+}
+
+std::string Location::text() const {
+  std::string text = file ? *file : "";
+  if (line > 0) text += fmt::format(":{}", line);
+  if (line > 0 && column > 0) text += fmt::format(":{}", column);
+  return text;
+}
+
+std::string Problem::text() const {
+  return (where.file ? where.text() + ": " : "") + (stage.empty() ? "" : "stage " + stage + ": ") +
+         message;
+}
+
+ConfigError::ConfigError(std::vector<Problem> problems)
+    : std::runtime_error(lines_of(problems)), problems_(std::move(problems)) {}
+
+ConfigError::ConfigError(std::string message, Location where)
+    : ConfigError(std::vector<Problem>{{std::move(where), "", std::move(message)}}) {}
+
+GenerationError::GenerationError(std::string stage, std::string seed, std::string cause)
+    : std::runtime_error(fmt::format("seed {}: {}: {}", seed, stage, cause)),
+      stage_(std::move(stage)),
+      seed_(std::move(seed)),
+      cause_(std::move(cause)) {}
+
+}  // namespace mapstage

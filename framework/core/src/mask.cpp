@@ -1,0 +1,137 @@
+#include "mapstage/mask.hpp"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+namespace mapstage {
+namespace {
+
+constexpr std::uint64_t all_bits = ~std::uint64_t{0};
+
+void require_same_bounds(const Mask& a, const Mask& b) {
+  if (a.bounds() != b.bounds()) throw std::invalid_argument("the masks have different bounds");
+}
+
+/// The runs of `open` that hold a bit of `seeds`, by Kogge-Stone fills in both directions.
+std::uint64_t fill_runs(std::uint64_t seeds, std::uint64_t open) {
+  std::uint64_t up = open;
+  std::uint64_t down = open;
+  for (int shift = 1; shift < 64; shift *= 2) {
+    seeds |= (up & (seeds << shift)) | (down & (seeds >> shift));
+    up &= up << shift;
+    down &= down >> shift;
+  }
+  return seeds;
+}
+
+}  // namespace
+
+void throw_outside(Cell cell, Rect bounds) {
+  throw std::out_of_range(
+      fmt::format("cell ({}, {}) is outside the map, which covers ({}, {}) to ({}, {})", cell.x,
+                  cell.y, bounds.x, bounds.y, bounds.right() - 1, bounds.bottom() - 1));
+}
+
+void Mask::reset(Rect bounds) {
+  bounds_ = bounds;
+  stride_ = std::size_t(bounds.width) / 64 + 1;
+  words_.resize(stride_ * std::size_t(bounds.height + 2) + 2);
+  std::memset(words_.data(), 0, words_.size() * sizeof(std::uint64_t));
+}
+
+void Mask::fill(Rect rect, bool on) {
+  rect = rect.clipped(bounds_);
+  if (rect.empty()) return;
+  const auto left = std::size_t(rect.x - bounds_.x);
+  const std::size_t right = left + std::size_t(rect.width) - 1;
+  const std::uint64_t value = on ? all_bits : 0;
+  const std::uint64_t head = all_bits << (left % 64);
+  const std::uint64_t tail = all_bits >> (63 - right % 64);
+  const std::size_t stride = stride_;
+  std::uint64_t* const top = &words_[word_of(rect.y)];
+  const auto fill_column = [&](std::size_t column, std::uint64_t bits) {
+    std::uint64_t* word = top + column;
+    for (int y = 0; y < rect.height; ++y, word += stride) *word = (*word & ~bits) | (value & bits);
+  };
+  if (left / 64 == right / 64) return fill_column(left / 64, head & tail);
+  fill_column(left / 64, head);
+  fill_column(right / 64, tail);
+  for (std::size_t y = 0; y < std::size_t(rect.height); ++y) {
+    std::fill(top + y * stride + left / 64 + 1, top + y * stride + right / 64, value);
+  }
+}
+
+std::size_t Mask::count() const {
+  std::size_t count = 0;
+  for (const std::uint64_t word : words_) {
+    if (word != 0) count += std::size_t(std::popcount(word));
+  }
+  return count;
+}
+
+template <class Operation>
+Mask& Mask::combine(const Mask& other, Operation operation) {
+  require_same_bounds(*this, other);
+  std::transform(words_.begin(), words_.end(), other.words_.begin(), words_.begin(), operation);
+  return *this;
+}
+
+Mask& Mask::operator|=(const Mask& other) {
+  return combine(other, [](std::uint64_t a, std::uint64_t b) { return a | b; });
+}
+
+Mask& Mask::operator&=(const Mask& other) {
+  return combine(other, [](std::uint64_t a, std::uint64_t b) { return a & b; });
+}
+
+Mask& Mask::operator-=(const Mask& other) {
+  return combine(other, [](std::uint64_t a, std::uint64_t b) { return a & ~b; });
+}
+
+void Mask::assign_beside(const Mask& other, const Mask& within) {
+  require_same_bounds(other, within);
+  *this = within;
+  const std::uint64_t* from = other.words_.data();
+  const std::size_t stride = stride_;
+  const std::size_t end = word_of(bounds_.bottom());
+  for (std::size_t i = word_of(bounds_.y); i < end; ++i) {
+    words_[i] &= from[i - stride] | from[i + stride] | from[i] << 1 | from[i - 1] >> 63 |
+                 from[i] >> 1 | from[i + 1] << 63;
+  }
+}
+
+void Mask::flood(const Mask& open, Cell start) {
+  require_same_bounds(*this, open);
+  if (!open.test(start)) return;
+  struct Wave {
+    std::size_t word;
+    std::uint64_t bits;
+  };
+  std::vector<Wave> waves;
+  const auto reach = [&](std::size_t word, std::uint64_t seeds) {
+    const std::uint64_t room = open.words_[word] & ~words_[word];
+    if ((seeds & room) == 0) return;
+    const std::uint64_t bits = fill_runs(seeds & room, room);
+    words_[word] |= bits;
+    waves.push_back({word, bits});
+  };
+  reach(bit_of(start) / 64, std::uint64_t{1} << (bit_of(start) % 64));
+  while (!waves.empty()) {
+    const Wave wave = waves.back();
+    waves.pop_back();
+    reach(wave.word - stride_, wave.bits);
+    reach(wave.word + stride_, wave.bits);
+    reach(wave.word - 1, wave.bits << 63);
+    reach(wave.word + 1, wave.bits >> 63);
+  }
+}
+
+std::vector<Cell> Mask::cells() const {
+  std::vector<Cell> cells(count());
+  Cell* next = cells.data();
+  for_each([&](Cell cell) { *next++ = cell; });
+  return cells;
+}
+
+}  // namespace mapstage

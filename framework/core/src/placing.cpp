@@ -1,0 +1,73 @@
+#include "mapstage/placing.hpp"
+
+namespace mapstage {
+namespace {
+
+/// For each `Mask::around`: whether the open neighbours are joined by the ring of eight cells.
+constexpr auto joined_by_ring = [] {
+  std::array<bool, 512> joined{};
+  for (unsigned around = 0; around < joined.size(); ++around) {
+    const auto open = [&](Cell offset) { return (around & Mask::bit_around(offset)) != 0; };
+    int groups = 0;
+    for (std::size_t side = 0; side < 4; ++side) {
+      const Cell here = steps[side];
+      const Cell next = steps[(side + 1) % 4];
+      if (open(here) && !(open(here + next) && open(next))) ++groups;
+    }
+    joined[around] = groups <= 1;
+  }
+  return joined;
+}();
+
+/// Floods a small window from one neighbour of `cell`, a row of bits at a time.
+bool joined_nearby(const Mask& walkable, Cell cell) {
+  constexpr int radius = 7;
+  constexpr std::size_t centre = radius + 1;  // Rows 0 and 2 * centre stay empty.
+  constexpr unsigned middle = 1U << radius;
+  std::array<unsigned, 2 * centre + 1> open{};
+  const Rect bounds = walkable.bounds();
+  const Rect window = Rect{cell.x, cell.y, 1, 1}.grown(radius).clipped(bounds);
+  const auto left = std::size_t(window.x - bounds.x);
+  for (int y = window.y; y < window.bottom(); ++y) {
+    const auto row = walkable.row(y);
+    std::uint64_t bits = row[left / 64] >> (left % 64);
+    if (left % 64 + std::size_t(window.width) > 64) bits |= row[left / 64 + 1] << (64 - left % 64);
+    open[centre + std::size_t(y - cell.y)] = unsigned(bits & ((1U << window.width) - 1))
+                                             << (window.x - cell.x + radius);
+  }
+  open[centre] &= ~middle;
+
+  const std::array<unsigned, 3> wanted{open[centre - 1] & middle,
+                                       open[centre] & (middle << 1 | middle >> 1),
+                                       open[centre + 1] & middle};
+  std::array<unsigned, open.size()> reached{};
+  const std::size_t first = wanted[0] != 0 ? 0 : wanted[1] != 0 ? 1 : 2;
+  reached[centre - 1 + first] = std::bit_floor(wanted[first]);
+  while (true) {
+    auto next = reached;
+    for (std::size_t y = 1; y + 1 < open.size(); ++y) {
+      next[y] = (reached[y] | reached[y] << 1 | reached[y] >> 1 | reached[y - 1] | reached[y + 1]) &
+                open[y];
+    }
+    if (((wanted[0] & ~next[centre - 1]) | (wanted[1] & ~next[centre]) |
+         (wanted[2] & ~next[centre + 1])) == 0)
+      return true;
+    if (next == reached) return false;
+    reached = next;
+  }
+}
+
+}  // namespace
+
+bool can_block(const Mask& walkable, Cell cell) {
+  if (!walkable.test(cell)) return true;
+  return joined_by_ring[walkable.around(cell)] || joined_nearby(walkable, cell);
+}
+
+void Picker::list() {
+  listed_ = true;
+  left_ = cells_.cells();
+  std::erase_if(left_, [this](Cell cell) { return !within_.contains(cell); });
+}
+
+}  // namespace mapstage

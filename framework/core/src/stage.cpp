@@ -1,0 +1,15 @@
+#include "mapstage/stage.hpp"
+
+namespace mapstage {
+
+Cell Run::first_point(Reads<Points> handle) const {
+  const Points& points = (*this)[handle];
+  if (points.empty()) fail("the layer " + layer(handle.slot).name + " holds no point");
+  return points.front().cell;
+}
+
+void Run::fail(std::string cause) const {
+  throw GenerationError(stage_id_, map_.seed().text(), std::move(cause));
+}
+
+}  // namespace mapstage

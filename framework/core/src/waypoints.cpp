@@ -1,0 +1,169 @@
+#include "mapstage/waypoints.hpp"
+
+#include <fmt/core.h>
+
+#include "mapstage/placing.hpp"
+
+namespace mapstage {
+namespace {
+
+/// After this many failed legs in a row, the head is taken to be stuck.
+constexpr int misses_when_stuck = 12;
+
+class Tour {
+ public:
+  Tour(Road& road, const LayLeg& lay_leg)
+      : road_(road),
+        run_(road.run()),
+        lay_leg_(lay_leg),
+        memory_(run_.scratch<Memory>()),
+        count_(std::size_t(road.setup().waypoint_count)) {
+    memory_.undrawn = road.open();
+    memory_.undrawn.clear(road.start());
+    memory_.undrawn.clear(road.goal());
+    memory_.pending.clear();
+    memory_.visited.clear();
+    memory_.marks.clear();
+  }
+
+  void lead() {
+    draw_missing();
+    while (true) {
+      run_.checkpoint();
+      if (!memory_.pending.empty()) {
+        visit_nearest();
+      } else if (lay_leg_(road_.goal())) {
+        return road_.finish(memory_.visited);
+      } else {
+        note_failure();
+        back_up();
+      }
+    }
+  }
+
+ private:
+  struct Memory {
+    /// The cells that may still become waypoints.
+    Mask undrawn;
+    Mask reachable;
+    std::vector<Cell> pending;
+    std::vector<Cell> visited;
+    /// The road as it was before each visit.
+    std::vector<Road::Mark> marks;
+  };
+
+  void draw_missing() {
+    Picker picker(memory_.undrawn, road_.area(), run_.random());
+    while (memory_.pending.size() + memory_.visited.size() < count_) {
+      const std::optional<Cell> cell = picker.pick([](Cell) { return true; });
+      if (!cell) {
+        run_.fail(
+            fmt::format("the road area has room for only {} of the {} waypoints: ask for fewer, or "
+                        "enlarge the map",
+                        memory_.pending.size() + memory_.visited.size(), count_));
+      }
+      memory_.undrawn.clear(*cell);
+      memory_.pending.push_back(*cell);
+    }
+  }
+
+  Cell take_nearest() {
+    std::vector<Cell>& pending = memory_.pending;
+    const Cell head = road_.head();
+    std::size_t nearest = 0;
+    std::int64_t least = squared_distance(head, pending[0]);
+    for (std::size_t i = 1; i < pending.size(); ++i) {
+      const std::int64_t distance = squared_distance(head, pending[i]);
+      nearest = distance < least ? i : nearest;
+      least = std::min(least, distance);
+    }
+    const Cell cell = std::exchange(pending[nearest], pending.back());
+    pending.pop_back();
+    return cell;
+  }
+
+  void visit_nearest() {
+    const Cell waypoint = take_nearest();
+    const Road::Mark before = road_.mark();
+    // Spawns are never drawn, so road that no earlier stage laid is on the route already.
+    const bool passed =
+        road_.cells().test(waypoint) && !run_[road_.setup().road].used().test(waypoint);
+    if (passed || (road_.can_lay(waypoint) && lay_leg_(waypoint))) {
+      memory_.visited.push_back(waypoint);
+      memory_.marks.push_back(before);
+      misses_ = 0;
+      if (memory_.visited.size() > furthest_) {
+        furthest_ = memory_.visited.size();
+        failures_ = 0;
+        retreats_ = 0;
+      }
+      return;
+    }
+    road_.rewind(before);
+    memory_.undrawn.set(waypoint);
+    note_failure();
+    ++misses_ == misses_when_stuck ? back_up() : draw_missing();
+  }
+
+  /// Takes back the last legs and draws their waypoints again: more of them, the longer no
+  /// progress is made.
+  void back_up() {
+    misses_ = 0;
+    const std::size_t legs = 1 + run_.random().below(1 + retreats_++);
+    for (std::size_t i = 0; i < legs && !memory_.visited.empty(); ++i) {
+      road_.rewind(memory_.marks.back());
+      memory_.undrawn.set(memory_.visited.back());
+      memory_.marks.pop_back();
+      memory_.visited.pop_back();
+    }
+    draw_missing();
+  }
+
+  void note_failure() {
+    if (!surveyed_) survey();
+    // A failed leg costs more on a larger map, so fewer are allowed there.
+    const std::int64_t most =
+        std::clamp<std::int64_t>((1 << 25) / run_.frame().bounds.area(), 100, 4000);
+    if (++failures_ < most) return;
+    run_.fail(
+        fmt::format("the terrain leaves no {}way through {} waypoints to player_start: {}ask for "
+                    "fewer waypoints, or give the road more room",
+                    road_.setup().clean ? "clean " : "", count_,
+                    road_.setup().clean ? "set clean: false, " : ""));
+  }
+
+  /// Rules out the ground that no road can reach. Open maps seldom need this, so it waits for the
+  /// first failure.
+  void survey() {
+    surveyed_ = true;
+    Mask& reachable = memory_.reachable;
+    reachable.reset(road_.open().bounds());
+    reachable.flood(road_.open(), road_.start());
+    if (!reachable.test(road_.goal())) {
+      run_.fail(
+          "no open way leads from enemy_start to player_start: join the ground between them, or "
+          "move a spawn");
+    }
+    memory_.undrawn &= reachable;
+    std::erase_if(memory_.pending, [&](Cell cell) { return !reachable.test(cell); });
+  }
+
+  Road& road_;
+  Run& run_;
+  const LayLeg& lay_leg_;
+  Memory& memory_;
+  const std::size_t count_;
+  bool surveyed_ = false;
+  /// Failed legs in a row.
+  int misses_ = 0;
+  /// The most waypoints ever visited, and the failed legs and retreats since then.
+  std::size_t furthest_ = 0;
+  std::int64_t failures_ = 0;
+  std::size_t retreats_ = 0;
+};
+
+}  // namespace
+
+void lead_through_waypoints(Road& road, const LayLeg& lay_leg) { Tour(road, lay_leg).lead(); }
+
+}  // namespace mapstage
