@@ -1,0 +1,2 @@
+mapstage_library(analysis)
+target_link_libraries(mapstage_analysis PUBLIC mapstage::formats)

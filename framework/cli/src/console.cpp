@@ -1,0 +1,126 @@
+#include "console.hpp"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <system_error>
+
+#include "mapstage/errors.hpp"
+
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+
+#include <boost/locale/encoding_utf.hpp>
+#else
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <csignal>
+#endif
+
+namespace mapstage::cli {
+namespace {
+
+#ifdef _WIN32
+HANDLE handle_of(std::FILE* stream) {
+  return GetStdHandle(stream == stdout ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
+}
+
+int columns_of(std::FILE* stream) {
+  CONSOLE_SCREEN_BUFFER_INFO info{};
+  return GetConsoleScreenBufferInfo(handle_of(stream), &info)
+             ? info.srWindow.Right - info.srWindow.Left + 1
+             : 0;
+}
+#else
+int columns_of(std::FILE* stream) {
+  winsize size{};
+  if (ioctl(fileno(stream), TIOCGWINSZ, &size) != 0) return 0;
+  return size.ws_col > 0 ? size.ws_col : 80;
+}
+#endif
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value ? value : "";
+}
+
+[[noreturn]] void throw_unwritable() {
+  throw OutputError("cannot write to standard output: " + std::generic_category().message(errno));
+}
+
+}  // namespace
+
+#ifdef _WIN32
+std::vector<std::string> start_console(int /*argc*/, char** /*argv*/) {
+  SetConsoleOutputCP(CP_UTF8);
+  for (std::FILE* stream : {stdout, stderr}) {
+    _setmode(_fileno(stream), _O_BINARY);
+    if (DWORD mode = 0; GetConsoleMode(handle_of(stream), &mode))
+      SetConsoleMode(handle_of(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+  }
+  int count = 0;
+  wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
+  std::vector<std::string> words;
+  for (int i = 1; i < count; ++i) words.push_back(boost::locale::conv::utf_to_utf<char>(wide[i]));
+  LocalFree(wide);
+  return words;
+}
+#else
+std::vector<std::string> start_console(int argc, char** argv) {
+  // A closed pipe or a size limit then fails the write, and temporary files are cleared away.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  return {argv + 1, argv + argc};
+}
+#endif
+
+void print(std::string_view bytes) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size()) throw_unwritable();
+}
+
+void flush_output() {
+  if (std::fflush(stdout) != 0) throw_unwritable();
+}
+
+void tell(std::string_view message) {
+  std::string line(message);
+  // Messages quote what is in files, which must not steer the terminal.
+  for (char& c : line) c = std::uint8_t(c) < ' ' && c != '\n' && c != '\t' ? '?' : c;
+  std::fputs((line + "\n").c_str(), stderr);
+}
+
+int output_columns() { return columns_of(stdout); }
+
+bool output_wants_colour() {
+  return output_columns() > 0 && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
+}
+
+Progress::Progress(double total) : total_(total), enabled_(columns_of(stderr) > 0) {}
+
+void Progress::advance(double maps) {
+  done_ += maps;
+  if (!enabled_) return;
+  const Clock::time_point now = Clock::now();
+  if (now - drawn_ < std::chrono::milliseconds(100)) return;
+  drawn_ = now;
+  constexpr int width = 24;
+  const int filled = int(width * std::min(done_ / total_, 1.0));
+  const double rate = done_ / std::chrono::duration<double>(now - start_).count();
+  const std::string bar =
+      fmt::format("[{:#<{}}{:-<{}}] {:3.0f}%  {:.0f} maps/s  {:.0f} s left", "", filled, "",
+                  width - filled, 100 * done_ / total_, rate, (total_ - done_) / rate);
+  std::fputs(fmt::format("\r{:<72}", bar).c_str(), stderr);
+  visible_ = true;
+}
+
+void Progress::erase() {
+  if (visible_) std::fprintf(stderr, "\r%72s\r", "");
+  visible_ = false;
+}
+
+}  // namespace mapstage::cli

@@ -1,0 +1,50 @@
+// Standard output and error, on every platform. Results go to the first, messages to the second.
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace mapstage::cli {
+
+/// Makes the streams binary and UTF-8, and returns the program's arguments in UTF-8.
+std::vector<std::string> start_console(int argc, char** argv);
+
+/// Both throw OutputError if standard output cannot be written.
+void print(std::string_view bytes);
+void flush_output();
+
+/// A line on standard error.
+void tell(std::string_view message);
+
+/// The width of the terminal that standard output goes to; 0 if it goes to none.
+int output_columns();
+/// Whether standard output is a terminal that wants colour.
+bool output_wants_colour();
+
+/// A bar on standard error, shown on a terminal once the work has lasted a moment.
+class Progress {
+ public:
+  /// `total` counts maps.
+  explicit Progress(double total);
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress() { erase(); }
+
+  /// For one thread at a time.
+  void advance(double maps);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  void erase();
+
+  double total_;
+  double done_ = 0;
+  bool enabled_;
+  bool visible_ = false;
+  Clock::time_point start_ = Clock::now();
+  Clock::time_point drawn_ = start_;
+};
+
+}  // namespace mapstage::cli

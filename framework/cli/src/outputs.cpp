@@ -1,0 +1,134 @@
+#include "outputs.hpp"
+
+#include <fmt/core.h>
+
+#include "console.hpp"
+
+namespace mapstage::cli {
+namespace {
+
+constexpr std::string_view seed_field = "{seed}";
+
+std::string with_seed(std::string pattern, const Seed& seed) {
+  const std::string name = file_name_from(seed.text());
+  for (std::size_t at = 0; (at = pattern.find(seed_field, at)) != std::string::npos;
+       at += name.size()) {
+    pattern.replace(at, seed_field.size(), name);
+  }
+  return pattern;
+}
+
+}  // namespace
+
+Option output_option() {
+  return {"output", "FILE",
+          "Write to FILE, in the format of its extension. {seed} in the name is replaced; - is "
+          "standard output.",
+          true, 'o'};
+}
+
+Option format_option() {
+  std::string names;
+  for (const Format& format : formats()) names += (names.empty() ? "" : ", ") + format.name;
+  return {
+      "format", "FORMAT",
+      "The format of standard output, or else of the files: " + names + ". The default is ascii.",
+      false, 'f'};
+}
+
+std::string file_name_from(std::string_view text) {
+  std::string name(text);
+  for (char& c : name) {
+    if (std::uint8_t(c) < ' ' || std::string_view("/\\:*?\"<>|").find(c) != std::string_view::npos)
+      c = '_';
+  }
+  if (name.find_first_not_of('.') == std::string::npos) name.assign(name.size(), '_');
+  return name;
+}
+
+Outputs::Outputs(const Arguments& arguments, const WriteOptions& options) {
+  const Format* chosen =
+      arguments.has("format") ? &format_named(*arguments.get("format")) : nullptr;
+  const std::vector<std::string> patterns =
+      arguments.has("output") ? arguments.all("output") : std::vector<std::string>{"-"};
+  const bool prints = std::count(patterns.begin(), patterns.end(), "-") > 0;
+  for (const std::string& pattern : patterns) {
+    if (pattern == "-") {
+      add("", chosen ? *chosen : format_named("ascii"), options);
+    } else {
+      add(pattern, chosen && !prints ? *chosen : format_for_path(pattern), options);
+    }
+  }
+}
+
+void Outputs::add(const std::string& pattern, const Format& format, WriteOptions options) {
+  const bool per_seed = pattern.find(seed_field) != std::string::npos;
+  options.several = options.several && !per_seed;
+  if (options.several && !format.holds_several) {
+    throw ConfigError(
+        fmt::format("a {} file holds one map: put {{seed}} in its name, as in -o 'map_{{seed}}.{}'",
+                    format.name, format.extensions.front()));
+  }
+  if (pattern.empty()) {
+    options.terminal_columns = output_columns();
+    options.colour = output_wants_colour();
+    if (format.name == "png" && options.terminal_columns > 0)
+      throw ConfigError("a terminal cannot show a PNG: add -o map.png");
+  }
+  targets_.push_back({pattern, format.prepare(options), per_seed});
+}
+
+void Outputs::encode(Export item, Pending& pending) const {
+  for (std::size_t index = 0; index < targets_.size(); ++index) {
+    const Target& target = targets_[index];
+    item.path = target.per_seed ? with_seed(target.pattern, item.map.seed()) : target.pattern;
+    // The first map adds a piece for every target, so a stream's one piece has its target's index.
+    const bool appends = !target.per_seed && index < pending.pieces_.size();
+    target.writer(item,
+                  (appends ? pending.pieces_[index]
+                           : pending.pieces_.emplace_back(Pending::Piece{index, item.path, {}}))
+                      .written);
+  }
+}
+
+void Outputs::deliver(const Pending& pending) {
+  for (const Pending::Piece& piece : pending.pieces_) {
+    Target& target = targets_[piece.target];
+    if (target.pattern.empty()) {
+      if (!piece.written.sidecars.empty())
+        tell("note: this format needs files beside it, which only -o FILE writes");
+      print(piece.written.bytes);
+      continue;
+    }
+    save_sidecars(piece.path, piece.written.sidecars);
+    if (target.per_seed) {
+      save_file(piece.path, piece.written.bytes);
+      continue;
+    }
+    if (!target.file) target.file = std::make_unique<OutputFile>(piece.path);
+    target.file->write(piece.written.bytes);
+  }
+}
+
+void Outputs::finish() {
+  flush_output();
+  for (const Target& target : targets_) {
+    if (target.file) target.file->close();
+  }
+  for (const Target& target : targets_) {
+    if (target.file) target.file->commit();
+  }
+}
+
+bool Outputs::saves_each_map() const {
+  return std::any_of(targets_.begin(), targets_.end(),
+                     [](const Target& target) { return target.per_seed; });
+}
+
+bool Outputs::uses_terminal() const {
+  return output_columns() > 0 &&
+         std::any_of(targets_.begin(), targets_.end(),
+                     [](const Target& target) { return target.pattern.empty(); });
+}
+
+}  // namespace mapstage::cli

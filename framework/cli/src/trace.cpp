@@ -1,0 +1,41 @@
+#include "trace.hpp"
+
+#include <fmt/core.h>
+
+#include <chrono>
+
+#include "console.hpp"
+#include "outputs.hpp"
+
+namespace mapstage::cli {
+
+void run_traced(const Pipeline& pipeline, const Seed& seed, const WriteOptions& options,
+                const std::string& folder, MapContext& map) {
+  using Clock = std::chrono::steady_clock;
+  const Writer png = format_named("png").prepare(options);
+  Clock::time_point start;
+  std::string times;
+
+  Hooks hooks;
+  hooks.before_step = [&](std::size_t /*index*/) { start = Clock::now(); };
+  hooks.after_step = [&](std::size_t index, const MapContext& so_far) {
+    const std::chrono::duration<double, std::micro> took = Clock::now() - start;
+    const Step& step = pipeline.steps()[index];
+    const std::string name = fmt::format("{:02}_{}.png", index + 1, file_name_from(step.id));
+    Export item{so_far, folder + "/" + name};
+    for (const LayerUse& use : step.layers) {
+      if (use.writes() && use.slot) item.highlight.push_back(use.bound_name);
+    }
+    Written picture;
+    png(item, picture);
+    save_file(item.path, picture.bytes);
+
+    const std::string line = fmt::format("{:<28} {:>10.1f} µs", name, took.count());
+    tell(line);
+    times += line + "\n";
+    save_file(folder + "/times.txt", times);
+  };
+  pipeline.run(seed, map, hooks);
+}
+
+}  // namespace mapstage::cli

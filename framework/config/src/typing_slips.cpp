@@ -1,0 +1,53 @@
+#include "typing_slips.hpp"
+
+#include <algorithm>
+
+#include "mapstage/errors.hpp"
+
+namespace mapstage {
+namespace {
+
+constexpr std::size_t none = std::string_view::npos;
+
+/// The position of a full-width colon that follows a key, outside quotes and comments.
+std::size_t find_wide_colon(std::string_view line) {
+  constexpr std::string_view key_letters =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+  const std::size_t colon = line.substr(0, line.find_first_of("#\"'")).find("：");
+  if (colon == none || colon == 0) return none;
+  const std::size_t before_key = line.find_last_not_of(key_letters, colon - 1);
+  if (before_key == none) return colon;
+  const std::size_t opener = line.find_last_not_of(' ', before_key);
+  const bool is_key = opener == none || std::string_view("-{,").find(line[opener]) != none;
+  return is_key && before_key + 1 < colon ? colon : none;
+}
+
+}  // namespace
+
+void check_typing_slips(std::string_view text, const std::string& path) {
+  // Tabs are fine between brackets, where all of a JSON file lies.
+  const bool bracketed =
+      text.substr(std::min(text.find_first_not_of(" \t\n"), text.size())).starts_with('{');
+  for (int number = 1; !text.empty(); ++number) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    const std::size_t indent = line.find_first_not_of(" \t");
+    if (indent == none || line[indent] == '#') continue;
+    const auto slip = [&](std::size_t position, const char* message) {
+      return ConfigError(message, Location::in(path, number, int(position) + 1));
+    };
+    if (const std::size_t tab = line.find('\t'); tab < indent && !bracketed) {
+      throw slip(tab, "there is a tab in the indentation: indent with spaces");
+    }
+    if (line.substr(indent).starts_with("\u00a0") || line.substr(indent).starts_with("\u3000")) {
+      throw slip(
+          indent,
+          "there is a no-break or full-width space in the indentation: indent with plain spaces");
+    }
+    if (const std::size_t colon = find_wide_colon(line); colon != none) {
+      throw slip(colon, "this is a full-width colon (：): write a plain colon and a space");
+    }
+  }
+}
+
+}  // namespace mapstage

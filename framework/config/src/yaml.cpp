@@ -1,0 +1,219 @@
+// Builds values from yaml-cpp's events, not its nodes: nodes would keep duplicate keys, know no
+// merge keys, and let aliases multiply without limit.
+#include "mapstage/yaml.hpp"
+
+#include <fmt/core.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+#include <map>
+#include <optional>
+#include <set>
+#include <sstream>
+
+#include "typing_slips.hpp"
+
+namespace mapstage {
+namespace {
+
+constexpr std::size_t max_depth = 32;
+/// In values and bytes of text, which anchors and aliases may copy in all.
+constexpr std::size_t max_expansion = 1'000'000;
+
+struct Extent {
+  std::size_t size = 1;
+  std::size_t depth = 0;
+};
+
+Extent extent_of(const Value& value) {
+  Extent extent;
+  const auto add = [&](const Value& child) {
+    const Extent inner = extent_of(child);
+    extent.size += inner.size;
+    extent.depth = std::max(extent.depth, inner.depth + 1);
+  };
+  if (const auto* text = value.get<std::string>()) extent.size += text->size();
+  for (const Value& item : value.items()) add(item);
+  for (const Entry& entry : value.entries()) {
+    extent.size += entry.name.size();
+    add(entry.value);
+  }
+  return extent;
+}
+
+class Builder final : public YAML::EventHandler {
+ public:
+  Builder(Location origin, bool has_lines) : origin_(std::move(origin)), has_lines_(has_lines) {
+    document_.where = origin_;
+  }
+
+  Value take() { return std::move(document_); }
+
+  Location at(const YAML::Mark& mark) const {
+    return has_lines_ ? Location{origin_.file, mark.line + 1, mark.column + 1} : origin_;
+  }
+
+  void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
+  void OnDocumentEnd() override {}
+
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    // An empty value has no place of its own: the mark is that of whatever follows.
+    Value null;
+    null.where = !open_.empty() && open_.back().key ? open_.back().key->where : at(mark);
+    add(std::move(null), anchor);
+  }
+
+  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                const std::string& text) override {
+    Value value = text;
+    value.where = at(mark);
+    add(std::move(value), anchor);
+  }
+
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const auto found = anchors_.find(anchor);
+    if (found == anchors_.end())
+      throw ConfigError("an alias stands inside its own anchor", at(mark));
+    check_depth(charge(found->second, at(mark)).depth, mark);
+    add(found->second, YAML::NullAnchor);
+  }
+
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value /*style*/) override {
+    open(Value::List{}, mark, anchor);
+  }
+  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value /*style*/) override {
+    open(Value::Table{}, mark, anchor);
+  }
+  void OnSequenceEnd() override { close(); }
+  void OnMapEnd() override { close(); }
+
+ private:
+  /// A list or table that is being read.
+  struct Open {
+    Value value;
+    YAML::anchor_t anchor = YAML::NullAnchor;
+    /// A table's key that waits for its value.
+    std::optional<Entry> key{};
+    std::set<std::string> names{};
+    Value::List merges{};
+  };
+
+  void check_depth(std::size_t more, const YAML::Mark& mark) const {
+    if (open_.size() + more > max_depth) {
+      throw ConfigError(fmt::format("this is nested deeper than the limit of {} levels", max_depth),
+                        at(mark));
+    }
+  }
+
+  Extent charge(const Value& copied, const Location& where) {
+    const Extent extent = extent_of(copied);
+    expansion_ += extent.size;
+    if (expansion_ > max_expansion) {
+      throw ConfigError(
+          fmt::format("aliases expand past the limit of {} values and characters", max_expansion),
+          where);
+    }
+    return extent;
+  }
+
+  void open(Value value, const YAML::Mark& mark, YAML::anchor_t anchor) {
+    check_depth(1, mark);
+    value.where = at(mark);
+    open_.push_back({std::move(value), anchor});
+  }
+
+  void close() {
+    Open done = std::move(open_.back());
+    open_.pop_back();
+    for (const Value& merged : done.merges) {
+      if (!merged.get<Value::Table>())
+        throw ConfigError("only tables can be merged with <<", merged.where);
+      for (const Entry& entry : merged.entries()) {
+        if (done.names.insert(entry.name).second) done.value.get<Value::Table>()->push_back(entry);
+      }
+    }
+    add(std::move(done.value), done.anchor);
+  }
+
+  void add(Value value, YAML::anchor_t anchor) {
+    if (anchor != YAML::NullAnchor) {
+      charge(value, value.where);
+      anchors_[anchor] = value;
+    }
+    if (open_.empty()) {
+      if (value.is_null()) return;
+      if (!document_.is_null())
+        throw ConfigError("a second document starts here: keep one to a file", value.where);
+      document_ = std::move(value);
+    } else if (auto* list = open_.back().value.get<Value::List>()) {
+      list->push_back(std::move(value));
+    } else if (open_.back().key) {
+      add_entry(open_.back(), std::move(value));
+    } else if (value.is_null() || value.get<std::string>()) {
+      // A bare ~ is null to YAML, but as a key it is meant as the character.
+      open_.back().key = Entry{value.is_null() ? "~" : value.text(), {}, value.where};
+    } else {
+      throw ConfigError("a key must be plain text", value.where);
+    }
+  }
+
+  static void add_entry(Open& table, Value value) {
+    Entry entry = *std::exchange(table.key, std::nullopt);
+    if (entry.name == "<<") {
+      const Value::List merged = value.get<Value::List>() ? value.items() : Value::List(1, value);
+      table.merges.insert(table.merges.end(), merged.begin(), merged.end());
+      return;
+    }
+    if (!table.names.insert(entry.name).second) {
+      throw ConfigError(fmt::format("the key {} is given twice: keep one", entry.name),
+                        entry.where);
+    }
+    entry.value = std::move(value);
+    table.value.get<Value::Table>()->push_back(std::move(entry));
+  }
+
+  Location origin_;
+  bool has_lines_;
+  Value document_;
+  std::vector<Open> open_;
+  std::map<YAML::anchor_t, Value> anchors_;
+  std::size_t expansion_ = 0;
+};
+
+Value parse(const std::string& text, const std::string& origin, bool has_lines) {
+  Builder builder(Location::in(origin), has_lines);
+  std::istringstream stream(text);
+  try {
+    YAML::Parser parser(stream);
+    // yaml-cpp finds empty documents without end in some stray text, such as a leading comma.
+    for (int documents = 0; parser.HandleNextDocument(builder); ++documents) {
+      if (documents == 8)
+        throw ConfigError("this is not valid YAML: it has stray text, such as a leading comma",
+                          Location::in(origin));
+    }
+  } catch (const YAML::Exception& error) {
+    throw ConfigError("this is not valid YAML: " + error.msg +
+                          ". Check the indentation, brackets and quotes here and just above",
+                      builder.at(error.mark));
+  }
+  return builder.take();
+}
+
+}  // namespace
+
+Value parse_yaml(std::string_view bytes, const std::string& path) {
+  check_file_size(path, bytes.size(), max_yaml_bytes);
+  const std::string text = decode_text(bytes, path);
+  check_typing_slips(text, path);
+  return parse(text, path, true);
+}
+
+Value parse_yaml_argument(std::string_view text, const std::string& origin) {
+  check_file_size("the value", text.size(), max_yaml_bytes);
+  return parse(decode_text(text, origin), origin, false);
+}
+
+}  // namespace mapstage

@@ -1,0 +1,46 @@
+// Saving files so that a failure loses nothing.
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "mapstage/format.hpp"
+
+namespace mapstage {
+
+/// Writes under a temporary name, which `commit` turns into the real one. Until then a file of
+/// that name stays as it was. Missing folders are made. Everything here throws OutputError.
+class OutputFile {
+ public:
+  explicit OutputFile(std::string path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  void write(std::string_view bytes);
+  /// Ends the writing. With several files, close all before the first is committed.
+  void close();
+  void commit();
+
+ private:
+  [[noreturn]] void fail(std::error_code cause) const;
+
+  std::string path_;
+  std::filesystem::path target_;
+  /// Empty for a device or a pipe, which is written directly, and once committed.
+  std::filesystem::path temporary_;
+  std::ofstream stream_;
+};
+
+void save_file(const std::string& path, std::string_view bytes);
+
+/// Saves a map's sidecars in its folder. Refuses, before saving any, to replace a different file.
+void save_sidecars(const std::string& map_path, std::span<const Sidecar> sidecars);
+
+/// Saves a map in the format that the path's extension names.
+void save_map(const MapContext& map, const std::string& path, const WriteOptions& options = {});
+
+}  // namespace mapstage

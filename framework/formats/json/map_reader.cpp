@@ -1,0 +1,211 @@
+// Reads our map format. Keys that it does not know are left alone: a later writer may add some.
+#include <fmt/core.h>
+
+#include <limits>
+#include <set>
+
+#include "json/json_document.hpp"
+#include "mapstage/json.hpp"
+#include "mapstage/setting_types.hpp"
+
+namespace mapstage {
+namespace {
+
+constexpr int farthest = max_map_side + 2 * max_margin;
+constexpr Integer coordinate{-farthest, farthest};
+
+/// Reads `table[key]` as a setting's type would, naming the key in an error.
+template <class Read>
+auto under(const Value& table, std::string_view key, Read read) {
+  try {
+    return read(table[key]);
+  } catch (const ConfigError& error) {
+    throw ConfigError(fmt::format("{}: {}", key, error.problems().front().message));
+  }
+}
+
+template <class Type>
+auto field(const Value& table, std::string_view key, const Type& type) {
+  return under(table, key, [&](Value value) { return type.read(value); });
+}
+
+const Value::List& list_of(const Value& value) {
+  if (!value.get<Value::List>()) throw_expected("a list", value);
+  return value.items();
+}
+
+Properties properties_of(const Value& value) {
+  if (!value.is_null() && !value.get<Value::Table>()) throw_expected("names with values", value);
+  return value.entries();
+}
+
+Cell cell_of(Value value) {
+  const auto [x, y] = Pair{coordinate}.read(value);
+  return {x, y};
+}
+
+Rect rect_of(Value value) {
+  const std::vector<int> numbers = ListOf{coordinate}.read(value);
+  if (numbers.size() != 4 || numbers[2] < 0 || numbers[3] < 0)
+    throw_expected("[x, y, width, height]", value);
+  return {numbers[0], numbers[1], numbers[2], numbers[3]};
+}
+
+Frame frame_of(const Value& root) {
+  const auto [width, height] = field(root, "size", Pair{{1, max_map_side, "cells, the limit"}});
+  const Frame frame{{width, height},
+                    field(root, "cell_size", Integer{1, max_cell_size}),
+                    under(root, "bounds", rect_of)};
+  if (frame.area().clipped(frame.bounds) != frame.area())
+    throw ConfigError("bounds: they do not cover the size");
+  return frame;
+}
+
+class LayerReader {
+ public:
+  LayerReader(const JsonDocument& document, const Value& layer, Rect bounds)
+      : document_(document), layer_(layer), bounds_(bounds) {}
+
+  /// Called before the layer is allocated, so that a short file cannot claim a huge map.
+  const std::vector<std::int64_t>& grid() const {
+    const auto* grid = document_.grid(layer_["data"]);
+    if (!grid || std::int64_t(grid->size()) != bounds_.area()) {
+      throw ConfigError(fmt::format(
+          "data must be a list of {} numbers, one for each cell of the bounds", bounds_.area()));
+    }
+    return *grid;
+  }
+
+  void read(Tiles& tiles) const {
+    const Value::List names = under(layer_, "legend", list_of);
+    const Value::List& variants = layer_["variants"].items();
+    if (names.empty() || names.size() > 65536)
+      throw ConfigError("legend must start with \"\", and has a limit of 65535 tiles after it");
+    for (std::size_t i = 1; i < names.size(); ++i) {
+      Value name = names[i];
+      Value variant = i < variants.size() ? variants[i] : 0;
+      tiles.add({Text::read(name), Integer{0, std::numeric_limits<int>::max()}.read(variant)});
+    }
+    std::vector<TileId> ids(std::size_t(bounds_.width));
+    for_rows(0, std::int64_t(names.size()) - 1, [&](int y, std::span<const std::int64_t> row) {
+      std::transform(row.begin(), row.end(), ids.begin(),
+                     [](std::int64_t id) { return TileId(id); });
+      tiles.write_row(y, ids);
+    });
+  }
+
+  void read(Mask& mask) const {
+    for_rows(0, 1, [&](int y, std::span<const std::int64_t> row) {
+      const auto words = mask.row(y);
+      for (std::size_t x = 0; x < row.size(); ++x)
+        words[x / 64] |= std::uint64_t(row[x]) << (x % 64);
+    });
+  }
+
+  void read(Field& values) const {
+    using Limits = std::numeric_limits<std::int32_t>;
+    for_rows(Limits::min(), Limits::max(), [&](int y, std::span<const std::int64_t> row) {
+      std::transform(row.begin(), row.end(), values.row(y).begin(),
+                     [](std::int64_t value) { return std::int32_t(value); });
+    });
+  }
+
+  void read(Points& points) const {
+    for (const Value& item : items())
+      points.push_back({inside(under(item, "cell", cell_of)), properties_of(item["properties"])});
+  }
+
+  void read(Paths& paths) const {
+    for (const Value& item : items()) {
+      std::vector<Cell> path;
+      for (const Value& cell : list_of(item)) path.push_back(inside(cell_of(cell)));
+      paths.add(path);
+    }
+  }
+
+  void read(Regions& regions) const {
+    for (const Value& item : items())
+      regions.push_back({under(item, "rect", rect_of), properties_of(item["properties"])});
+  }
+
+  void read(Records& records) const {
+    for (const Value& item : items()) records.push_back(properties_of(item));
+  }
+
+ private:
+  const Value::List& items() const {
+    if (!layer_["items"].get<Value::List>()) throw ConfigError("items must be a list");
+    return layer_["items"].items();
+  }
+
+  Cell inside(Cell cell) const {
+    if (!bounds_.contains(cell))
+      throw ConfigError(fmt::format("cell ({}, {}) is outside the bounds", cell.x, cell.y));
+    return cell;
+  }
+
+  template <class Take>
+  void for_rows(std::int64_t low, std::int64_t high, Take take) const {
+    const std::span<const std::int64_t> numbers = grid();
+    for (const std::int64_t number : numbers) {
+      if (number < low || number > high)
+        throw ConfigError(
+            fmt::format("data holds {}, but only {} to {} fit this layer", number, low, high));
+    }
+    const auto width = std::size_t(bounds_.width);
+    for (int y = 0; y < bounds_.height; ++y)
+      take(bounds_.y + y, numbers.subspan(std::size_t(y) * width, width));
+  }
+
+  const JsonDocument& document_;
+  const Value& layer_;
+  Rect bounds_;
+};
+
+void read_layer(const JsonDocument& document, const Value& layer, const std::string& name,
+                MapContext& map) {
+  const std::string word = field(layer, "kind", Choice{{kind_names.begin(), kind_names.end()}});
+  const auto kind =
+      Kind(std::find(kind_names.begin(), kind_names.end(), word) - kind_names.begin());
+  const LayerReader reader(document, layer, map.frame().bounds);
+  if (kind == Kind::tiles || kind == Kind::mask || kind == Kind::field) reader.grid();
+  std::visit([&](auto& data) { reader.read(data); }, map.add({name, kind}).data);
+}
+
+StoredMap read_map(const JsonDocument& document) {
+  const Value& root = document.root;
+  if (!root.find("format") || !root.find("layers"))
+    throw ConfigError("this is not a Mapstage map: it has no \"format\" and \"layers\"");
+  if (const int format = field(root, "format", Integer{1, 1000000}); format > map_format) {
+    throw ConfigError(
+        fmt::format("the map has format {}, and this release reads up to {}: upgrade Mapstage",
+                    format, map_format));
+  }
+  StoredMap stored{MapContext(frame_of(root), Seed::parse(field(root, "seed", Text{}))),
+                   root["config"], root["metrics"].entries()};
+  std::set<std::string> names;
+  if (!root["layers"].get<Value::List>()) throw ConfigError("layers must be a list");
+  for (const Value& layer : root["layers"].items()) {
+    const std::string name = field(layer, "name", Text{});
+    try {
+      if (!names.insert(name).second) throw ConfigError("an earlier layer has this name");
+      read_layer(document, layer, name, stored.map);
+    } catch (const ConfigError& error) {
+      throw ConfigError(fmt::format("layer {}: {}", name, error.problems().front().message));
+    }
+  }
+  return stored;
+}
+
+}  // namespace
+
+StoredMap read_json_map(std::string_view bytes, const std::string& path) {
+  const JsonDocument document = parse_json_document(bytes, path);
+  try {
+    return read_map(document);
+  } catch (const ConfigError& error) {
+    throw ConfigError(error.problems().front().message, Location::in(path));
+  }
+}
+
+}  // namespace mapstage

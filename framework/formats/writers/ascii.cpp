@@ -1,0 +1,214 @@
+// A map as text: one plain character a cell in a pipe or file; on a terminal, box-drawn roads,
+// colours, a key, and two columns a cell where they fit, which makes cells about square.
+#include <fmt/core.h>
+
+#include <map>
+
+#include "mapstage/format.hpp"
+
+namespace mapstage::writers {
+namespace {
+
+struct Look {
+  std::string_view name;
+  char plain = ' ';
+  /// For a terminal; empty to use `plain`.
+  std::string_view fancy{};
+  /// Colours of the 256-colour palette. A `paper` of 0 lets the ground show.
+  int ink = 255;
+  int paper = 0;
+};
+
+constexpr std::array known_looks{Look{"grass", '.', "·", 65, 22},
+                                 Look{"road", '=', "", 223, 94},
+                                 Look{"border_tree", '#', "♠", 28, 233},
+                                 Look{"stone", 'o', "●", 250},
+                                 Look{"tree", '^', "♣", 77},
+                                 Look{"towers", 'T', "", 231, 124},
+                                 Look{"enemy_start", 'E', "", 231, 196},
+                                 Look{"player_start", 'P', "", 231, 27},
+                                 Look{"patrol", '*', "", 226},
+                                 Look{"waypoints", '+', "◆", 214},
+                                 Look{"water", '~', "", 117, 26},
+                                 Look{"deep_water", 'W', "≈", 27, 18},
+                                 Look{"sand", ':', "·", 180, 186},
+                                 Look{"forest", 'f', "♣", 34, 22},
+                                 Look{"hill", 'n', "∩", 149, 64},
+                                 Look{"mountain", 'M', "▲", 250, 240},
+                                 Look{"snow", '"', "▲", 250, 255},
+                                 Look{"dirt", ',', "·", 137, 58},
+                                 Look{"floor", '.', "·", 245, 238},
+                                 Look{"cave_floor", '.', "·", 137, 237},
+                                 Look{"wall", '#', "", 240, 233},
+                                 Look{"cave_wall", '#', "", 239, 232},
+                                 Look{"door", 'D', "", 214, 94},
+                                 Look{"house", 'H', "⌂", 224, 88},
+                                 Look{"plaza", '_', "·", 250, 244},
+                                 Look{"fence", 'x', "", 180, 22}};
+
+/// Indexed by `Mask::sides`.
+constexpr std::array<std::string_view, 16> road_pieces{"○", "║", "═", "╚", "║", "║", "╔", "╠",
+                                                       "═", "╝", "═", "╩", "╗", "╣", "╦", "╬"};
+
+/// What has no look of its own shows as its initial: in lower case a tile, in upper case a point.
+Look look_of(std::string_view name, char first_letter) {
+  for (const Look& look : known_looks) {
+    if (look.name == name) return look;
+  }
+  const int letter = name.empty() ? -1 : (name.front() | 0x20) - 'a';
+  return {name, letter >= 0 && letter < 26 ? char(first_letter + letter) : '?', "",
+          int(hash_text(name) % 108) + 124};
+}
+
+class Drawing {
+ public:
+  Drawing(const MapContext& map, const WriteOptions& options)
+      : map_(map),
+        bounds_(map.frame().bounds),
+        terminal_(options.terminal_columns > 0),
+        colour_(terminal_ && options.colour),
+        wide_(2 * bounds_.width <= options.terminal_columns) {
+    for (const Layer& layer : map.layers()) {
+      if (const auto* tiles = std::get_if<Tiles>(&layer.data)) {
+        TileLayer& added = tile_layers_.emplace_back(TileLayer{tiles, {}});
+        for (const Tile& tile : tiles->legend()) added.looks.push_back(look_of(tile.name, 'a'));
+      }
+    }
+    // Later marks cover earlier ones, and nothing may hide a spawn.
+    if (const auto* patrol = map.find<Paths>("patrol"); patrol && terminal_) {
+      for (std::size_t i = 0; i < patrol->size(); ++i) {
+        for (const Cell cell : (*patrol)[i]) marks_[{cell.y, cell.x}] = look_of("patrol", 'A');
+      }
+    }
+    for (const Layer& layer : map.layers()) {
+      if (layer.name != "waypoints") mark_points(layer.name);
+    }
+    mark_points("enemy_start");
+    mark_points("player_start");
+  }
+
+  void write(std::string& out) {
+    std::vector<TileId> ids(std::size_t(bounds_.width));
+    std::vector<Spot> row(ids.size());
+    auto mark = marks_.begin();
+    for (int y = bounds_.y; y < bounds_.bottom(); ++y) {
+      std::fill(row.begin(), row.end(), Spot{});
+      for (const TileLayer& layer : tile_layers_) {
+        layer.tiles->read_row(y, ids);
+        for (std::size_t x = 0; x < ids.size(); ++x) {
+          if (ids[x] != no_tile) row[x].cover(layer.looks[ids[x]], layer.tiles);
+        }
+      }
+      for (; mark != marks_.end() && mark->first.first <= y; ++mark) {
+        const Cell cell{mark->first.second, mark->first.first};
+        if (bounds_.contains(cell))
+          row[std::size_t(cell.x - bounds_.x)].cover(mark->second, nullptr);
+      }
+      terminal_ ? write_fancy(row, y, out) : write_plain(row, out);
+    }
+    if (terminal_) write_key(out);
+  }
+
+ private:
+  struct TileLayer {
+    const Tiles* tiles;
+    std::vector<Look> looks;
+  };
+
+  /// What shows in one cell.
+  struct Spot {
+    static constexpr Look nothing{};
+    const Look* look = &nothing;
+    int paper = 0;
+    /// The layer of the road in this cell, if there is one.
+    const Tiles* road = nullptr;
+
+    void cover(const Look& top, const Tiles* layer) {
+      look = &top;
+      paper = top.paper != 0 ? top.paper : paper;
+      if (top.plain == '=') road = layer;
+    }
+  };
+
+  void mark_points(const std::string& name) {
+    const Layer* layer = map_.find_layer(name);
+    if (!layer || layer->kind() != Kind::points) return;
+    const Look look = look_of(layer->name, 'A');
+    for (const Point& point : std::get<Points>(layer->data))
+      marks_[{point.cell.y, point.cell.x}] = look;
+  }
+
+  static void write_plain(const std::vector<Spot>& row, std::string& out) {
+    out.resize(out.size() + row.size() + 1, '\n');
+    std::transform(row.begin(), row.end(), out.end() - std::ptrdiff_t(row.size()) - 1,
+                   [](const Spot& spot) { return spot.look->plain; });
+  }
+
+  void write_fancy(const std::vector<Spot>& row, int y, std::string& out) {
+    for (int x = bounds_.x; const Spot& spot : row) {
+      const unsigned sides = spot.road ? spot.road->used().sides({x, y}) : 0;
+      write_glyph(*spot.look, spot.paper, sides, out);
+      if (wide_) out += (sides & 2) != 0 ? "═" : " ";
+      if (!spot.look->name.empty()) shown_.emplace(spot.look->name, *spot.look);
+      ++x;
+    }
+    reset_colours(out);
+    out += '\n';
+  }
+
+  void write_glyph(const Look& look, int paper, unsigned sides, std::string& out) {
+    if (colour_ && std::exchange(colours_, {look.ink, paper}) != std::pair(look.ink, paper)) {
+      out += paper != 0 ? fmt::format("\x1b[38;5;{};48;5;{}m", look.ink, paper)
+                        : fmt::format("\x1b[0;38;5;{}m", look.ink);
+    }
+    out += look.plain == '='    ? road_pieces[sides]
+           : look.fancy.empty() ? std::string_view(&look.plain, 1)
+                                : look.fancy;
+  }
+
+  void reset_colours(std::string& out) {
+    if (colour_) out += "\x1b[0m";
+    colours_ = {};
+  }
+
+  void write_key(std::string& out) {
+    for (const auto& [name, look] : shown_) {
+      write_glyph(look, look.paper, 0b1010, out);
+      reset_colours(out);
+      out += ' ';
+      // A name comes from a config or a map file, and must not steer the terminal.
+      for (const char c : name) out += std::uint8_t(c) < ' ' ? '?' : c;
+      out += "  ";
+    }
+    out += '\n';
+  }
+
+  const MapContext& map_;
+  const Rect bounds_;
+  const bool terminal_;
+  const bool colour_;
+  const bool wide_;
+  std::vector<TileLayer> tile_layers_;
+  /// By row, then column.
+  std::map<std::pair<int, int>, Look> marks_;
+  std::map<std::string_view, Look> shown_;
+  std::pair<int, int> colours_;
+};
+
+Writer prepare(const WriteOptions& options) {
+  return [options](const Export& item, Written& out) {
+    if (options.several) out.bytes += "seed " + item.map.seed().text() + "\n";
+    Drawing(item.map, options).write(out.bytes);
+    for (const Entry& metric : item.metrics)
+      out.bytes += metric.name + " " + metric.value.text() + "\n";
+  };
+}
+
+}  // namespace
+
+void add_ascii(std::vector<Format>& formats) {
+  formats.push_back(
+      {"ascii", "A character a cell; in colour on a terminal.", {"txt", "ascii"}, true, prepare});
+}
+
+}  // namespace mapstage::writers

@@ -1,0 +1,190 @@
+// Our map format, one line a map. Grids are written straight into the text, a row at a time.
+#include "mapstage/json.hpp"
+
+#include <fmt/compile.h>
+
+#include <charconv>
+
+#include "mapstage/format.hpp"
+
+namespace mapstage::writers {
+namespace {
+
+class MapWriter {
+ public:
+  MapWriter(const Frame& frame, std::string& out) : frame_(frame), out_(out) {}
+
+  void write(const Export& item, const std::string& config) {
+    reserve(item.map);
+    fmt::format_to(
+        std::back_inserter(out_),
+        FMT_COMPILE(R"({{"format":{},"seed":{},"size":[{},{}],"cell_size":{},"bounds":)"),
+        map_format, to_json(item.map.seed().text()), frame_.size.width, frame_.size.height,
+        frame_.cell_size);
+    put(frame_.bounds);
+    out_ += R"(,"layers":)";
+    list(item.map.layers());
+    out_.append(R"(,"metrics":)")
+        .append(to_json(item.metrics))
+        .append(R"(,"config":)")
+        .append(config)
+        .append("}\n");
+  }
+
+ private:
+  /// Growing by doubling would, for a moment, hold a large map three times over.
+  void reserve(const MapContext& map) {
+    std::size_t bytes = 1 << 14;
+    const auto cells = std::size_t(frame_.bounds.area());
+    const auto digits = [](auto number) { return std::to_string(number).size() + 1; };
+    for (const Layer& layer : map.layers()) {
+      if (const auto* tiles = std::get_if<Tiles>(&layer.data))
+        bytes += cells * digits(tiles->legend().size());
+      if (layer.kind() == Kind::mask) bytes += cells * 2;
+      if (layer.kind() == Kind::field) bytes += cells * 7;
+    }
+    if (out_.empty()) out_.reserve(bytes + bytes / 8);
+  }
+
+  /// Replaces the comma after the last item, if there was one.
+  void end_list() { out_.back() == ',' ? void(out_.back() = ']') : out_.push_back(']'); }
+
+  template <class Items>
+  void list(const Items& items) {
+    out_ += '[';
+    for (const auto& item : items) {
+      put(item);
+      out_ += ',';
+    }
+    end_list();
+  }
+
+  /// `row_at(y)` gives a row of numbers.
+  template <class RowAt>
+  void grid(RowAt row_at) {
+    out_ += R"("data":[)";
+    constexpr std::size_t longest = 12;  // "-2147483648,"
+    std::string text(std::size_t(frame_.bounds.width) * longest, ' ');
+    for (int y = frame_.bounds.y; y < frame_.bounds.bottom(); ++y) {
+      char* end = text.data();
+      for (const auto number : row_at(y)) {
+        if (unsigned(number) < 10) {
+          *end++ = char('0' + number);
+        } else {
+          end = std::to_chars(end, end + longest, number).ptr;
+        }
+        *end++ = ',';
+      }
+      out_.append(text.data(), end);
+    }
+    end_list();
+  }
+
+  void put(const Layer& layer) {
+    out_.append(R"({"name":)")
+        .append(to_json(layer.name))
+        .append(R"(,"kind":")")
+        .append(kind_name(layer.kind()))
+        .append(R"(",)");
+    std::visit([this](const auto& data) { this->content(data); }, layer.data);
+    out_ += '}';
+  }
+
+  void content(const Tiles& tiles) {
+    Value::List names;
+    Value::List variants;
+    for (const Tile& tile : tiles.legend()) {
+      names.emplace_back(tile.name);
+      variants.emplace_back(tile.variant);
+    }
+    out_.append(R"("legend":)")
+        .append(to_json(std::move(names)))
+        .append(R"(,"variants":)")
+        .append(to_json(std::move(variants))) += ',';
+    std::vector<TileId> ids(std::size_t(frame_.bounds.width));
+    grid([&](int y) -> const auto& {
+      tiles.read_row(y, ids);
+      return ids;
+    });
+  }
+
+  void content(const Mask& mask) {
+    std::vector<std::uint8_t> bits(std::size_t(frame_.bounds.width));
+    grid([&](int y) -> const auto& {
+      const auto row = mask.row(y);
+      for (std::size_t x = 0; x < bits.size(); ++x) bits[x] = row[x / 64] >> (x % 64) & 1;
+      return bits;
+    });
+  }
+
+  void content(const Field& field) {
+    grid([&](int y) { return field.row(y); });
+  }
+
+  void content(const Paths& paths) {
+    out_ += R"("items":[)";
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+      list(paths[i]);
+      out_ += ',';
+    }
+    end_list();
+  }
+
+  template <class Item>
+  void content(const std::vector<Item>& items) {
+    out_ += R"("items":)";
+    list(items);
+  }
+
+  void pair(int a, int b) {
+    std::array<char, 32> text{};
+    out_.append(text.data(), fmt::format_to(text.data(), FMT_COMPILE("[{},{}]"), a, b));
+  }
+  void put(Cell cell) { pair(cell.x, cell.y); }
+  void put(Rect rect) {
+    fmt::format_to(std::back_inserter(out_), FMT_COMPILE("[{},{},{},{}]"), rect.x, rect.y,
+                   rect.width, rect.height);
+  }
+  void put(const Properties& row) { out_ += to_json(row); }
+
+  void put(const Point& point) {
+    out_ += R"({"cell":)";
+    put(point.cell);
+    out_ += R"(,"pixel":)";
+    const Pixel pixel = frame_.to_pixel(point.cell);
+    pair(pixel.x, pixel.y);
+    end_item(point.properties);
+  }
+
+  void put(const Region& region) {
+    out_ += R"({"rect":)";
+    put(region.rect);
+    end_item(region.properties);
+  }
+
+  void end_item(const Properties& properties) {
+    if (!properties.empty()) out_.append(R"(,"properties":)").append(to_json(properties));
+    out_ += '}';
+  }
+
+  const Frame& frame_;
+  std::string& out_;
+};
+
+Writer prepare(const WriteOptions& options) {
+  return [config = to_json(options.config.entries())](const Export& item, Written& out) {
+    MapWriter(item.map.frame(), out.bytes).write(item, config);
+  };
+}
+
+}  // namespace
+
+void add_json(std::vector<Format>& formats) {
+  formats.push_back({"json",
+                     "Every layer and the resolved config, one line a map.",
+                     {"json", "jsonl"},
+                     true,
+                     prepare});
+}
+
+}  // namespace mapstage::writers

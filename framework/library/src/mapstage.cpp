@@ -1,0 +1,17 @@
+#include "mapstage/mapstage.hpp"
+
+#include "metric_index.hpp"
+#include "stage_index.hpp"
+
+namespace mapstage {
+
+std::string_view version() { return MAPSTAGE_VERSION; }
+
+Registry builtin_registry() {
+  Registry registry;
+  stages::add_all(registry);
+  metrics::add_all(registry);
+  return registry;
+}
+
+}  // namespace mapstage

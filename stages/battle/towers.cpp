@@ -1,0 +1,62 @@
+#include <fmt/core.h>
+
+#include "mapstage/placing.hpp"
+#include "mapstage/registry.hpp"
+
+namespace mapstage::stages {
+namespace {
+
+class Towers final : public Stage {
+ public:
+  static About about() {
+    return {"towers", 1, "Places towers on free cells beside the road, away from the player."};
+  }
+  using Stage::Stage;
+
+  void run(Run& run) const override {
+    Ground ground(run, ground_);
+    Mask& roadside = run.scratch<Memory>().roadside;
+    roadside.assign_beside(run[road_].used(), ground.free());
+
+    const Cell player = run.first_point(player_start_);
+    const std::int64_t cell_size = run.frame().cell_size;
+    const auto build = [&](Cell cell) {
+      const bool far_enough =
+          squared_distance(cell, player) * cell_size * cell_size > distance_ * distance_;
+      return far_enough && ground.place(cell, /*blocks=*/true);
+    };
+
+    Picker sites(roadside, run.random());
+    for (int built = 0; built < count_; ++built) {
+      const std::optional<Cell> site = sites.pick(build);
+      if (!site) {
+        run.fail(
+            fmt::format("there is room beside the road for only {} of the {} towers: lower count "
+                        "or min_player_distance, or enlarge the map",
+                        built, count_));
+      }
+      run[towers_].push_back({*site});
+    }
+  }
+
+ private:
+  struct Memory {
+    Mask roadside;
+  };
+
+  int count_ = declare().setting("count", Integer{0, 1'000'000}, 8,
+                                 "How many towers. Each blocks its cell.");
+  std::int64_t distance_ =
+      declare().setting("min_player_distance", Integer{0, 100'000'000, "pixels"}, 400,
+                        "Towers stand farther than this from the player start, centre to centre.");
+  Reads<Tiles> road_ = declare().reads<Tiles>("road");
+  Reads<Points> player_start_ = declare().reads<Points>("player_start");
+  Ground::Layers ground_{declare()};
+  Writes<Points> towers_ = declare().creates<Points>("towers");
+};
+
+}  // namespace
+
+void add_towers(Registry& registry) { registry.add<Towers>(); }
+
+}  // namespace mapstage::stages
