@@ -1,0 +1,116 @@
+// Draws the built-in atlases and writes their description: `node build.mjs`. Needs ImageMagick's `convert`.
+
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+
+import { Canvas, SIZE } from "./canvas.mjs";
+import { ATLASES } from "./catalogue.mjs";
+import { ALL, E, N, NE, NW, S, SE, SW, W } from "./patterns.mjs";
+
+/** @typedef {import("./catalogue.mjs").Entry} Entry */
+
+const COLUMNS = 16;
+const ZOOM = 2;
+
+const EVERY = Array.from({ length: 256 }, (_, links) => links);
+const CORNERS = [
+  [NE, N | E],
+  [SE, S | E],
+  [SW, S | W],
+  [NW, N | W],
+];
+/** The links of a whole sheet, in the order that a description's `sheet` expects. */
+const SHEETS = {
+  sides: EVERY.filter((links) => !(links & (NE | SE | SW | NW))),
+  blob: EVERY.filter((links) =>
+    CORNERS.every(([corner, sides]) => !(links & corner) || (links & sides) === sides),
+  ),
+};
+
+/** @param {string} path relative to this file */
+const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+/**
+ * Draws an entry's tiles onto the end of `tiles`, and returns the lines that describe them.
+ * @param {Entry} entry @param {number} source @param {Canvas[]} tiles
+ */
+function add(entry, source, tiles) {
+  /** @param {number} look @param {number} links */
+  const draw = (look, links) => {
+    const canvas = new Canvas();
+    entry.draw(canvas, look, links);
+    const index = tiles.push(canvas) - 1;
+    return `[${index % COLUMNS}, ${Math.floor(index / COLUMNS)}]`;
+  };
+  const lines = [`source: ${source}`];
+  if (entry.section === "markers") return [...lines, `at: ${draw(0, ALL)}`];
+  for (const [key, value] of Object.entries(entry.keys ?? {})) {
+    lines.push(`${key}: ${Array.isArray(value) ? `[${value.join(", ")}]` : value}`);
+  }
+  if (entry.variants) {
+    return [
+      ...lines,
+      `variants: [${Array.from({ length: entry.variants }, (_, look) => draw(look, ALL)).join(", ")}]`,
+    ];
+  }
+  if (entry.autotile) {
+    lines.push(
+      `autotile: ${entry.autotile}`,
+      `sheet: ${SHEETS[entry.autotile].map((links) => draw(0, links))[0]}`,
+    );
+  }
+  // A sheet already holds the first look, with a weight of 1.
+  const weights = entry.weights ?? [1];
+  const looks = weights.flatMap((weight, look) => {
+    if (entry.autotile && look === 0) return [];
+    const share = Number((weight / weights[0]).toFixed(2));
+    return [share === 1 ? draw(look, ALL) : `{at: ${draw(look, ALL)}, weight: ${share}}`];
+  });
+  return looks.length > 0 ? [...lines, `tiles: [${looks.join(", ")}]`] : lines;
+}
+
+/** @param {string} name @param {Canvas[]} tiles */
+function writeAtlas(name, tiles) {
+  const [width, height] = [COLUMNS * SIZE, Math.ceil(tiles.length / COLUMNS) * SIZE];
+  const input = new Uint8Array(width * height * 4);
+  tiles.forEach((tile, index) => {
+    for (let y = 0; y < SIZE; y++) {
+      const at = (Math.floor(index / COLUMNS) * SIZE + y) * width + (index % COLUMNS) * SIZE;
+      input.set(tile.pixels.subarray(y * SIZE * 4, (y + 1) * SIZE * 4), at * 4);
+    }
+  });
+  const read = ["-size", `${width}x${height}`, "-depth", "8", "rgba:-"];
+  execFileSync(
+    "convert",
+    [...read, "-sample", `${ZOOM * 100}%`, "-strip", "-quality", "90", beside(`../${name}.png`)],
+    { input },
+  );
+}
+
+/** @type {Record<string, string[]>} */
+const sections = { atlases: [], tiles: [], markers: [], fallback: [] };
+Object.entries(ATLASES).forEach(([name, entries], source) => {
+  /** @type {Canvas[]} */
+  const tiles = [];
+  for (const entry of entries) {
+    const lines = add(entry, source, tiles);
+    const section = entry.section ?? "tiles";
+    sections[section].push(
+      ...(section === "fallback" ? lines : [`${entry.name}:`, ...lines.map((line) => `  ${line}`)]),
+    );
+  }
+  sections.atlases.push(`- {source: ${source}, image: builtin/${name}.png}`);
+  writeAtlas(name, tiles);
+});
+
+const description = [
+  "# The built-in art. Written by builtin/source/build.mjs: change that, not this.",
+  "name: mapstage",
+  `tile_size: ${SIZE * ZOOM}`,
+  ...Object.entries(sections).flatMap(([name, lines]) => [
+    `${name}:`,
+    ...lines.map((line) => `  ${line}`),
+  ]),
+];
+writeFileSync(beside("../../builtin.yaml"), `${description.join("\n")}\n`);

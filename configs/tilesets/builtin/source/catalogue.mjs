@@ -1,0 +1,127 @@
+// What each atlas holds. There are several, so that a map loads only the art that it uses.
+
+import * as ground from "./ground.mjs";
+import * as nature from "./nature.mjs";
+import * as props from "./props.mjs";
+import * as town from "./town.mjs";
+import * as underground from "./underground.mjs";
+
+/**
+ * @typedef {object} Entry
+ * @property {string} name
+ * @property {(canvas: import("./canvas.mjs").Canvas, look: number, links: number) => unknown} draw
+ * @property {"tiles" | "markers" | "fallback"} [section] of the description; "tiles" if left out
+ * @property {"sides" | "blob"} [autotile]
+ * @property {number[]} [weights] one for each look of the tile that is joined all round
+ * @property {number} [variants] the number of looks, when the map chooses among them
+ * @property {Record<string, string | number | boolean | string[]>} [keys] copied into the description
+ */
+
+/** @param {number} count */
+const even = (count) => Array.from({ length: count }, () => 1);
+const GROUND = { blocked_alternative: 1 };
+const BARRIER = { ...GROUND, solid: true };
+const SOLID = { solid: true };
+
+/** @type {Record<string, Entry[]>} */
+export const ATLASES = {
+  meadow: [
+    {
+      name: "grass",
+      draw: ground.grass,
+      autotile: "blob",
+      weights: [...even(8), 0.2, 0.15, 0.1],
+      keys: { ...GROUND, joins_all_but: ["sand", "water", "deep_water"] },
+    },
+    {
+      name: "road",
+      draw: ground.road,
+      autotile: "sides",
+      keys: { joins: ["bridge", "plaza", "door"] },
+    },
+    { name: "stone", draw: nature.stone, variants: 3, keys: SOLID },
+    { name: "tree", draw: nature.tree, weights: [1, 1, 0.5, 0.5] },
+    { name: "border_tree", draw: nature.borderTree, weights: even(3), keys: SOLID },
+    { name: "bush", draw: nature.bush, weights: [2, 1, 1] },
+    { name: "flower", draw: nature.flower, weights: even(4) },
+    { name: "tower", draw: props.tower, keys: SOLID },
+    { name: "enemy_start", draw: props.enemyStart, section: "markers" },
+    { name: "player_start", draw: props.playerStart, section: "markers" },
+    { name: "waypoints", draw: props.waypoint, section: "markers" },
+    { name: "patrol", draw: props.patrol, section: "markers" },
+  ],
+  island: [
+    {
+      name: "deep_water",
+      draw: ground.deepWater,
+      autotile: "blob",
+      weights: [3, 1, 1, 0.5, 1, 1],
+      keys: BARRIER,
+    },
+    {
+      name: "water",
+      draw: ground.water,
+      autotile: "blob",
+      weights: [2, 1, 1, 0.5, 1, 1],
+      keys: { ...BARRIER, joins: ["deep_water", "bridge"] },
+    },
+    { name: "sand", draw: ground.sand, weights: even(6), keys: GROUND },
+    { name: "forest", draw: ground.forest, autotile: "blob", weights: even(9), keys: GROUND },
+    {
+      name: "hill",
+      draw: ground.hill,
+      autotile: "blob",
+      weights: [2, 0.5, 2, 0.5, 2, 0.5],
+      keys: { ...GROUND, joins: ["mountain", "snow"] },
+    },
+    {
+      name: "mountain",
+      draw: ground.mountain,
+      autotile: "blob",
+      weights: even(8),
+      keys: { ...BARRIER, joins: ["snow"] },
+    },
+    { name: "snow", draw: ground.snow, autotile: "blob", weights: even(8), keys: GROUND },
+  ],
+  underground: [
+    { name: "cave_floor", draw: underground.caveFloor, weights: [...even(5), 0.3], keys: GROUND },
+    {
+      name: "cave_wall",
+      draw: underground.caveWall,
+      autotile: "blob",
+      weights: even(5),
+      keys: { ...BARRIER, joins: ["wall"] },
+    },
+    { name: "floor", draw: underground.floor, weights: [...even(4), 0.35, 0.2], keys: GROUND },
+    {
+      name: "wall",
+      draw: underground.wall,
+      autotile: "blob",
+      keys: { ...BARRIER, joins: ["cave_wall"] },
+    },
+    {
+      name: "door",
+      draw: underground.door,
+      autotile: "sides",
+      keys: { ...GROUND, joins: ["wall", "cave_wall"] },
+    },
+    { name: "crystal", draw: nature.crystal, weights: [2, 1, 0.5] },
+    { name: "mushroom", draw: nature.mushroom, weights: even(3) },
+    { name: "chest", draw: props.chest },
+    { name: "barrel", draw: props.barrel },
+    { name: "torch", draw: props.torch },
+    { name: "pillar", draw: props.pillar, keys: SOLID },
+  ],
+  town: [
+    { name: "house", draw: town.house, autotile: "blob", keys: SOLID },
+    { name: "plaza", draw: town.plaza, autotile: "blob", keys: GROUND },
+    { name: "field", draw: town.field, autotile: "blob", keys: GROUND },
+    { name: "dirt", draw: ground.dirt, autotile: "blob", weights: even(5), keys: GROUND },
+    { name: "fence", draw: town.fence, autotile: "sides", keys: SOLID },
+    { name: "bridge", draw: town.bridge, autotile: "sides", keys: { joins: ["road"] } },
+    { name: "well", draw: town.well, keys: SOLID },
+  ],
+  plain: [
+    { name: "fallback", draw: props.plain, variants: props.PLAIN_LOOKS, section: "fallback" },
+  ],
+};

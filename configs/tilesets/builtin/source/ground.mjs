@@ -1,0 +1,280 @@
+// Open-air ground. A cell has one tile, so an edge tile also paints the ground that usually lies beside it.
+
+import { oval, SIZE } from "./canvas.mjs";
+import { broadleaf, fir } from "./nature.mjs";
+import {
+  CRAG,
+  EARTH,
+  GOLD,
+  GRASS,
+  LEAF,
+  lit,
+  OCEAN,
+  ROCK,
+  SAND,
+  SNOW,
+  TRACK,
+  UPLAND,
+  WATER,
+  WHITE,
+  WOODLAND,
+} from "./palette.mjs";
+import { ALL, coast, cobble, E, hash, N, noise, offCentre, S, spots, W } from "./patterns.mjs";
+
+/** @typedef {import("./canvas.mjs").Canvas} Canvas */
+/** @typedef {(x: number, y: number) => number} Field */
+
+/**
+ * Two close tones in soft patches. Looks differ only away from the tile's edges.
+ * @param {number[]} ramp @param {number} [look] @returns {Field}
+ */
+export function mottled(ramp, look = 0) {
+  return (x, y) => {
+    const own = Math.min(1, Math.min(x, y, SIZE - x, SIZE - y) / 6);
+    const patch = own * noise(x, y, 4, 50 + look) + (1 - own) * 0.5 * noise(x, y, 8, 7);
+    return ramp[patch + 0.5 * noise(x, y, 16, look) > 0 ? 3 : 2];
+  };
+}
+
+const TUFTS = [
+  ["4   4", "1 4 1", " 111 "],
+  ["4 4", "1 1"],
+  [" 4 ", "41 ", "1 1"],
+  ["4", "1"],
+];
+const PEBBLES = [[" 54 ", "4441", " 11 "], ["54", "11"], ["1"], ["4"], ["11"]];
+const RIPPLES = [[" 333  ", "3   33"], ["3443"], ["33"]];
+
+/**
+ * Strews small details wherever the area is deep enough to hold them.
+ * @param {Canvas} canvas @param {string[][]} glyphs @param {number[]} ramp @param {number} count @param {number} seed @param {Field} [inside]
+ */
+function strew(canvas, glyphs, ramp, count, seed, inside = () => SIZE) {
+  spots(count, seed).forEach(([x, y], index) => {
+    if (inside(x + 2, y + 1) > 5) canvas.glyph(x, y, glyphs[(index + seed) % glyphs.length], ramp);
+  });
+}
+
+/** @param {Canvas} canvas @param {number[]} ramp @param {number} look */
+export function gravel(canvas, ramp, look) {
+  strew(canvas.paint(mottled(ramp, look)), PEBBLES, ramp, 2 + (look % 3), look);
+}
+
+/**
+ * Lays a raised area over what is there, with a cliff of `height` pixels on its south side.
+ * @param {Canvas} canvas @param {Field} inside @param {number} height @param {number[]} cliff @param {number[]} ramp @param {Field} top
+ */
+export function plateau(canvas, inside, height, cliff, ramp, top) {
+  canvas.shadow((x, y) => inside(x, y) > -1 || inside(x - 1, y - 2) > 0);
+  canvas.paint((x, y) => {
+    if (inside(x, y) < 0) return false;
+    if (inside(x, y) < 1) return cliff[0];
+    const level = Math.min(inside(x, y), inside(x, y + height));
+    if (level >= 1) return level < 2.2 ? ramp[5] : top(x, y);
+    const rock = cobble(x, y / 2, 6, 9);
+    return rock.gap < 0.7
+      ? cliff[1]
+      : lit(cliff, (inside(x, y + height / 2) < 1 ? 0.25 : 0.5) + 0.4 * rock.faces);
+  });
+}
+
+/** @param {Canvas} canvas @param {number} look @param {number} links */
+export function grass(canvas, look, links) {
+  const inside = coast(links, 7, 1);
+  const turf = mottled(GRASS, look);
+  canvas.paint(mottled(SAND)).paint((x, y) => {
+    const blades = inside(x, y) + 1.1 * noise(x, y, 16, 2);
+    if (blades < 0) return inside(x, y - 1.5) > -0.5 && SAND[1];
+    return blades < 1.2 ? GRASS[1] : turf(x, y);
+  });
+  strew(canvas, TUFTS, GRASS, 2 + (look % 4), look + links, inside);
+  if (look === 8 || look === 9)
+    strew(
+      canvas,
+      [[" 0 ", "010", " 02"]],
+      [look === 8 ? WHITE : GOLD[4], GOLD[2], GRASS[1]],
+      2,
+      look + 60,
+    );
+  if (look === 10)
+    strew(
+      canvas,
+      [
+        [" 44 ", "4332", " 221"],
+        ["43", "21"],
+      ],
+      ROCK,
+      2,
+      77,
+    );
+}
+
+/** @param {Canvas} canvas @param {number} look */
+export function sand(canvas, look) {
+  strew(
+    canvas.paint(mottled(SAND, look)),
+    [[" 444  ", "4111 4"], ["1"], ["5", "1"]],
+    SAND,
+    2 + (look % 3),
+    look,
+  );
+}
+
+/** @param {Canvas} canvas @param {number} look @param {number} links */
+export function water(canvas, look, links) {
+  const inside = coast(links, 6.5, 3);
+  canvas.paint(mottled(SAND)).paint((x, y) => {
+    const out = inside(x, y);
+    if (out < 0) return out > -2.2 && SAND[1];
+    if (out < 1.3) return WATER[5];
+    return WATER[out < 4 ? 4 : out < 8 + noise(x, y, 16, 1) ? 3 : 2];
+  });
+  strew(canvas, RIPPLES, WATER, look % 4, look + 9, (x, y) => inside(x, y) - 6);
+}
+
+/** @param {Canvas} canvas @param {number} look @param {number} links */
+export function deepWater(canvas, look, links) {
+  const inside = coast(links, 7, 4);
+  canvas.paint((x, y) => {
+    const out = inside(x, y) + (Math.floor(x + y) % 2 ? 0.7 : -0.7);
+    return out < -1 ? WATER[2] : out < 3 ? WATER[1] : out < 7 ? OCEAN[3] : OCEAN[2];
+  });
+  strew(canvas, RIPPLES, OCEAN, look % 4, look + 19, (x, y) => inside(x, y) - 5);
+}
+
+/** @param {Canvas} canvas @param {number} look @param {number} links */
+export function forest(canvas, look, links) {
+  const inside = coast(links, 4, 5);
+  const floor = mottled(WOODLAND, look);
+  canvas
+    .paint(mottled(GRASS))
+    .paint((x, y) => inside(x, y) + 2 * noise(x, y, 16, 5) > 0 && floor(x, y));
+  const seed = look + links;
+  const stands = [
+    [
+      [9, 19],
+      [23, 23],
+      [13, 31],
+    ],
+    [
+      [23, 18],
+      [9, 23],
+      [20, 31],
+    ],
+    [
+      [10, 21],
+      [22, 30],
+    ],
+  ][seed % 3];
+  stands.forEach(([x, foot], index) => {
+    if (inside(x, foot - 6) < 2) return;
+    if (hash(index, 0, seed) < 0.4) fir(canvas, x, foot, 18);
+    else broadleaf(canvas, x, foot, 7.6, LEAF, seed + index);
+  });
+}
+
+/** @param {Canvas} canvas @param {number} look @param {number} links */
+export function hill(canvas, look, links) {
+  const inside = coast(links, 4, 6);
+  plateau(canvas.paint(mottled(GRASS)), inside, 6, EARTH, UPLAND, mottled(UPLAND, look));
+  strew(canvas, TUFTS, UPLAND, 3, look + links, (x, y) => Math.min(inside(x, y), inside(x, y + 6)));
+  if (links !== ALL || look % 2 === 0) return;
+  const [cx, cy] = [11 + look * 2, 14 + 10 * hash(look, 0, 1)];
+  canvas.paint((x, y) => {
+    if (y > cy + noise(x, y, 8, look) || !oval(cx, cy + 2, 10, 9)(x, y)) return false;
+    if (!oval(cx, cy + 3, 9.6, 9)(x, y)) return UPLAND[x < cx - 2 ? 1 : 0];
+    return oval(cx - 4, cy - 1, 8, 7)(x, y) ? y < cy - 2 && UPLAND[4] : UPLAND[1];
+  });
+}
+
+/**
+ * A peak whose tip is at (cx, top).
+ * @param {Canvas} canvas @param {number} cx @param {number} top @param {number} height @param {number[]} cap @param {number} seed
+ */
+function peak(canvas, cx, top, height, cap, seed) {
+  canvas.paint((x, y) => {
+    const down = y - top;
+    const slack = down * 0.66 + 0.8 + 1.1 * noise(0, y, 8, seed) - Math.abs(x - cx);
+    if (
+      down < 0 ||
+      slack < 0 ||
+      down > height - 0.22 * Math.abs(x - cx) + 1.5 * noise(x, 0, 10, seed)
+    )
+      return false;
+    const sunny = x < cx + 0.16 * down * noise(0, y, 7, seed + 1);
+    const ramp = down < height * 0.55 + 3 * noise(x, 0, 12, seed) ? cap : CRAG;
+    if (slack < 1) return sunny ? CRAG[1] : CRAG[0];
+    const gully = noise(x + (sunny ? 0.5 : -0.5) * y, y / 4, 12, seed) > 0.45;
+    return ramp[sunny ? (gully ? 4 : 5) : gully ? 0 : 1];
+  });
+}
+
+/** @param {Canvas} canvas @param {number} look @param {number} links @param {number[]} cap */
+function peaks(canvas, look, links, cap) {
+  const ranges = [
+    [[16, 1, 25]],
+    [
+      [19, 0, 20],
+      [12, 13, 17],
+    ],
+    [
+      [13, 0, 20],
+      [20, 13, 17],
+    ],
+    [[16, 5, 25]],
+  ];
+  const range =
+    links === ALL
+      ? ranges[look % 4]
+      : [[16 + (links & E ? 2 : 0) - (links & W ? 2 : 0), links & N ? 1 : 7, links & S ? 21 : 15]];
+  range.forEach(([x, top, height], index) =>
+    peak(canvas, x, top, height, cap, look + links + index),
+  );
+}
+
+/** @param {Canvas} canvas @param {number} look @param {number} links */
+export function mountain(canvas, look, links) {
+  plateau(canvas.paint(mottled(UPLAND)), coast(links, 3.5, 7), 7, CRAG, CRAG, mottled(CRAG, look));
+  peaks(canvas, look, links, CRAG);
+}
+
+/** @param {Canvas} canvas @param {number} look @param {number} links */
+export function snow(canvas, look, links) {
+  const inside = coast(links, 7, 8);
+  const drift = mottled(SNOW, look);
+  canvas.paint(mottled(CRAG)).paint((x, y) => {
+    if (inside(x, y) + noise(x, y, 12, 3) < 0) return false;
+    return inside(x, y + 2) < 0.5 ? SNOW[1] : drift(x, y);
+  });
+  strew(canvas, [[" 555  ", "51111 "], ["5"], ["55", "11"]], SNOW, 3, look + links, inside);
+  if (links !== ALL || look > 1) peaks(canvas, look, links, SNOW);
+}
+
+/** @param {Canvas} canvas @param {number} look @param {number} links */
+export function dirt(canvas, look, links) {
+  const inside = coast(links, 5.5, 9);
+  const soil = mottled(EARTH, look);
+  canvas.paint(mottled(GRASS)).paint((x, y) => {
+    const bare = inside(x, y) + noise(x, y, 16, 4);
+    return bare < 0 ? bare > -1.2 && GRASS[1] : bare < 1.2 ? EARTH[1] : soil(x, y);
+  });
+  strew(canvas, PEBBLES, EARTH, 3, look + links, inside);
+}
+
+/** A dirt track with wheel ruts, clear at its sides. @param {Canvas} canvas @param {number} look @param {number} links */
+export function road(canvas, look, links) {
+  /** @type {Field} */
+  const inside = (x, y) =>
+    12 - offCentre(links, x, y) + 0.8 * noise(x, y, 5, 11) + 0.7 * noise(x, y, 16, 12);
+  const surface = mottled(TRACK, look);
+  canvas.fill((x, y) => inside(x, y) > -1.3, TRACK[0], 0.35);
+  canvas.paint((x, y) => {
+    if (inside(x, y) < 0) return false;
+    if (inside(x, y) < 1.3) return TRACK[1];
+    const middle = offCentre(links, x, y);
+    const wear = noise(x, y, 8, 13 + look);
+    if (Math.abs(middle - 5.5) < 0.7 && wear > -0.25) return TRACK[1];
+    return Math.abs(middle - 5.5) < 1.8 ? TRACK[2] : middle < 2.2 + wear ? TRACK[4] : surface(x, y);
+  });
+  strew(canvas, PEBBLES, TRACK, 4, look + links, inside);
+}
