@@ -1,0 +1,57 @@
+// Draws a map.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "mapstage/image.hpp"
+#include "mapstage/map_context.hpp"
+#include "mapstage/tileset.hpp"
+
+namespace mapstage {
+
+struct PictureOptions {
+  /// The picture is scaled down until neither side has more pixels than this.
+  int largest_side = 3000;
+  /// The most pixels along a cell's side.
+  int largest_cell = 64;
+  /// The cells to show; all of them if left out.
+  std::optional<Rect> window{};
+  /// The layers to show. If left out, those for which `shown_by_default` holds.
+  std::optional<std::vector<std::string>> layers{};
+  /// Layers to show as well, and boldly: those that a stage has just written.
+  std::vector<std::string> highlight{};
+};
+
+/// `pixels` along a side stand for `cells`, and one of the two is 1.
+struct PictureScale {
+  Rect window;
+  int pixels = 1;
+  int cells = 1;
+
+  Size size() const {
+    return {(window.width + cells - 1) / cells * pixels,
+            (window.height + cells - 1) / cells * pixels};
+  }
+  /// The top left pixel of a cell in the window.
+  Pixel corner(Cell cell) const {
+    return {(cell.x - window.x) / cells * pixels, (cell.y - window.y) / cells * pixels};
+  }
+};
+
+/// The scale at which `render` draws.
+PictureScale picture_scale(const MapContext& map, const Tileset& tileset,
+                           const PictureOptions& options);
+
+/// False for bookkeeping layers, such as `walkable` and `height`, which would clutter a finished
+/// map.
+bool shown_by_default(std::string_view layer);
+
+/// An opaque picture, in time and memory that go with its size and not with the map's. `files`
+/// reads the tileset's images. Throws ConfigError for a meaning with no tile, or an image that
+/// cannot be read.
+Image render(const MapContext& map, const Tileset& tileset, const FileReader& files,
+             const PictureOptions& options = {});
+
+}  // namespace mapstage

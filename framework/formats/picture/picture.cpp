@@ -1,0 +1,180 @@
+// Tile layers first, in the map's order; then areas, lines and marks, so that none hides the next.
+#include "mapstage/picture.hpp"
+
+#include "mapstage/tile_lookup.hpp"
+#include "mapstage/tileset_files.hpp"
+#include "overlays.hpp"
+
+namespace mapstage {
+namespace {
+
+using picture::Overlay;
+using picture::Sprite;
+
+constexpr Rgba background{30, 31, 47, 255};
+
+template <class Names>
+bool among(const Names& names, std::string_view name) {
+  return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+class Painter {
+ public:
+  Painter(const MapContext& map, const Tileset& tileset, const FileReader& files,
+          const PictureOptions& options)
+      : map_(map),
+        options_(options),
+        scale_(picture_scale(map, tileset, options)),
+        image_(scale_.size(), background),
+        own_(tileset, files),
+        builtin_(*builtin_tileset(), builtin_files_) {}
+
+  Image paint() && {
+    if (scale_.window.empty()) return std::move(image_);
+    paint_tiles();
+    each<Field>(
+        [&](const Overlay& overlay, const Field& field) { picture::draw_field(overlay, field); });
+    each<Mask>(
+        [&](const Overlay& overlay, const Mask& mask) { picture::draw_mask(overlay, mask); });
+    each<Regions>([&](const Overlay& overlay, const Regions& regions) {
+      picture::draw_regions(overlay, regions);
+    });
+    each<Paths>([&](const Overlay& overlay, const Paths& paths) { paint_paths(overlay, paths); });
+    paint_points();
+    return std::move(image_);
+  }
+
+ private:
+  bool highlighted(const Layer& layer) const { return among(options_.highlight, layer.name); }
+
+  bool shown(const Layer& layer) const {
+    if (highlighted(layer)) return true;
+    if (options_.layers) return among(*options_.layers, layer.name);
+    // Where a pixel stands for several cells, a road's tiles are mostly skipped, and its line takes
+    // over.
+    if (layer.name == "route" && scale_.cells > 1) return true;
+    // Until there are tiles, a field is all that there is to see.
+    return shown_by_default(layer.name) ||
+           (layer.kind() == Kind::field && !has_tiles_ && options_.highlight.empty());
+  }
+
+  /// A stage that places things also keeps the books; those then stay faint beside its real work.
+  bool bold(const Layer& layer) const {
+    if (layer.kind() == Kind::field && !has_tiles_) return true;
+    if (!highlighted(layer)) return false;
+    if (layer.kind() != Kind::mask && layer.kind() != Kind::field) return true;
+    return std::none_of(map_.layers().begin(), map_.layers().end(), [&](const Layer& other) {
+      return highlighted(other) && (other.kind() == Kind::tiles ||
+                                    (other.kind() == Kind::points && layer.kind() == Kind::mask));
+    });
+  }
+
+  template <class T, class Draw>
+  void each(Draw draw) {
+    for (const Layer& layer : map_.layers()) {
+      const T* data = std::get_if<T>(&layer.data);
+      if (data && shown(layer)) draw(Overlay{image_, scale_, layer.name, bold(layer)}, *data);
+    }
+  }
+
+  void paint_tiles() {
+    std::vector<TileLookup> lookups;
+    each<Tiles>([&](const Overlay& /*overlay*/, const Tiles& tiles) {
+      lookups.emplace_back(own_.tileset(), map_, tiles);
+    });
+    has_tiles_ = !lookups.empty();
+    std::vector<Sprite> sprites(own_.tileset().tiles().size());
+    std::vector<TileIndex> row(std::size_t(image_.width / scale_.pixels));
+    const Rect window = scale_.window;
+    for (int y = window.y, top = 0; y < window.bottom(); y += scale_.cells, top += scale_.pixels) {
+      for (const TileLookup& lookup : lookups) {
+        lookup.row({window.x, y}, row, scale_.cells);
+        for (std::size_t column = 0; column < row.size(); ++column) {
+          if (row[column] == 0) continue;
+          Sprite& sprite = sprites[row[column]];
+          if (sprite.image.pixels.empty()) sprite = own_.sprite(row[column], scale_.pixels);
+          if (scale_.pixels == 1) {
+            Rgba& pixel = image_.at(int(column), top);
+            pixel = sprite.opaque ? sprite.image.pixels[0]
+                                  : picture::over(sprite.image.pixels[0], pixel);
+          } else {
+            picture::stamp(image_, {int(column) * scale_.pixels, top}, sprite);
+          }
+        }
+      }
+    }
+  }
+
+  /// From the tileset if it has a marker for the layer, and otherwise from the built-in art.
+  std::optional<Sprite> marker(std::string_view layer, std::size_t count) {
+    for (picture::Atlases* atlases : {&own_, &builtin_}) {
+      if (const TileIndex tile = atlases->tileset().marker(layer); tile != 0)
+        return atlases->sprite(tile, picture::mark_side(scale_, count));
+    }
+    return std::nullopt;
+  }
+
+  void paint_paths(const Overlay& overlay, const Paths& paths) {
+    std::vector<Cell> stops;
+    for (std::size_t index = 0; index < paths.size(); ++index) {
+      const std::span<const Cell> path = paths[index];
+      const auto apart = [](Cell a, Cell b) { return squared_distance(a, b) > 2; };
+      if (path.size() == 1 || std::adjacent_find(path.begin(), path.end(), apart) != path.end())
+        stops.insert(stops.end(), path.begin(), path.end());
+    }
+    const std::optional<Sprite> sprite =
+        stops.empty() ? std::nullopt : marker(overlay.name, stops.size());
+    if (!sprite || overlay.bold) picture::draw_lines(overlay, paths);
+    picture::draw_marks(overlay, stops, sprite ? &*sprite : nullptr);
+  }
+
+  void paint_points() {
+    each<Points>([&](const Overlay& overlay, const Points& points) {
+      std::vector<Cell> cells;
+      cells.reserve(points.size());
+      for (const Point& point : points) cells.push_back(point.cell);
+      const std::optional<Sprite> sprite = marker(overlay.name, cells.size());
+      picture::draw_marks(overlay, cells, sprite ? &*sprite : nullptr);
+    });
+  }
+
+  const MapContext& map_;
+  const PictureOptions& options_;
+  PictureScale scale_;
+  Image image_;
+  picture::Atlases own_;
+  FileReader builtin_files_ = with_builtin_files();
+  picture::Atlases builtin_;
+  bool has_tiles_ = false;
+};
+
+}  // namespace
+
+PictureScale picture_scale(const MapContext& map, const Tileset& tileset,
+                           const PictureOptions& options) {
+  constexpr int longest_side = 8192;
+  const Rect window = options.window.value_or(map.frame().bounds).clipped(map.frame().bounds);
+  const int cells = std::max({window.width, window.height, 1});
+  const int room = std::clamp(options.largest_side, 1, longest_side);
+  if (cells > room) return {window, 1, (cells + room - 1) / room};
+
+  // Doubling or halving keeps art crisp. Small pictures need every pixel more than they need that.
+  const int most = std::clamp(options.largest_cell, 1, room / cells);
+  int crisp = std::max(1, tileset.tile_size.width);
+  while (crisp * 2 <= most) crisp *= 2;
+  while (crisp > most && crisp % 2 == 0) crisp /= 2;
+  return {window, crisp <= most && (crisp >= 16 || crisp * cells >= 1024) ? crisp : most, 1};
+}
+
+bool shown_by_default(std::string_view layer) {
+  constexpr std::array<std::string_view, 9> bookkeeping{
+      "walkable", "safe", "free", "cost", "height", "moisture", "rooms", "route", "road_area"};
+  return !among(bookkeeping, layer);
+}
+
+Image render(const MapContext& map, const Tileset& tileset, const FileReader& files,
+             const PictureOptions& options) {
+  return Painter(map, tileset, files, options).paint();
+}
+
+}  // namespace mapstage

@@ -1,0 +1,61 @@
+// The one place where meanings become tiles, for every format and for the Godot add-on.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "mapstage/map_context.hpp"
+#include "mapstage/tileset.hpp"
+
+namespace mapstage {
+
+/// Cheap to make. It refers to the tileset and the map, which must outlive it unchanged.
+///
+/// A cell's tile depends on its meaning, its neighbours, `walkable` and its position alone.
+class TileLookup {
+ public:
+  /// `layer` is one of the map's. Throws ConfigError, naming it, for a meaning in use that has no
+  /// tile.
+  TileLookup(const Tileset& tileset, const MapContext& map, const Tiles& layer);
+
+  /// The tiles of a whole row; `out` is as long as the bounds are wide.
+  void row(int y, std::span<TileIndex> out) const { row({layer_->bounds().x, y}, out); }
+  /// The tiles of every `step`th cell from `first` to the right. They must lie within the bounds.
+  void row(Cell first, std::span<TileIndex> out, int step = 1) const;
+  /// One cell's tile; 0 outside the bounds.
+  TileIndex at(Cell cell) const;
+
+ private:
+  /// The ids of another layer that a meaning runs on into.
+  struct Elsewhere {
+    const Tiles* layer = nullptr;
+    std::vector<bool> joins;
+  };
+
+  /// What is known of one entry of the legend.
+  struct Meaning {
+    const Tileset::Draw* draws = nullptr;
+    Autotile autotile = Autotile::none;
+    /// The links of a cell amid its own kind.
+    Links amid = 0;
+    bool solid = false;
+    /// By id in this layer.
+    std::vector<bool> joins;
+    std::vector<Elsewhere> elsewhere;
+  };
+
+  static Meaning describe(const Tileset& tileset, const TileArt& art, const Tile& tile,
+                          const MapContext& map, const Tiles& layer);
+  bool joined(const Meaning& meaning, Cell neighbour) const;
+  Links links_at(const Meaning& meaning, Cell cell) const;
+  std::uint64_t edges_in(int y, std::size_t word) const;
+
+  const Tiles* layer_;
+  const Mask* walkable_;
+  Rect area_;
+  const TileIndex* picks_;
+  std::vector<Meaning> meanings_;
+  bool autotiles_ = false;
+};
+
+}  // namespace mapstage

@@ -1,0 +1,23 @@
+// The tileset description of docs/tilesets.md. To read one from a file, see
+// mapstage/tileset_files.hpp.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "mapstage/tileset.hpp"
+#include "mapstage/value.hpp"
+
+namespace mapstage {
+
+/// Reads the files that a description names. Each throws ConfigError, naming the file.
+struct ArtFiles {
+  std::function<Size(const std::string& path)> image_size;
+  /// Adds the atlas and the art of a Tiled tileset.
+  std::function<void(const std::string& path, Tileset& tileset)> read_tsx;
+};
+
+/// Throws ConfigError with every problem, each at its place.
+Tileset read_tileset(const Value& description, const ArtFiles& files);
+
+}  // namespace mapstage

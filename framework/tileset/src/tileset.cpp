@@ -1,0 +1,224 @@
+#include "mapstage/tileset.hpp"
+
+#include <fmt/core.h>
+
+#include <bit>
+#include <limits>
+
+#include "mapstage/errors.hpp"
+#include "mapstage/names.hpp"
+
+namespace mapstage {
+namespace {
+
+using Choices = std::vector<const TileChoice*>;
+
+/// Weights are honoured to one part in this many.
+constexpr std::uint32_t picks_in_a_draw = 1024;
+
+/// The links that a mode's tiles can differ in.
+Links told_apart(Autotile mode) {
+  constexpr std::array<Links, 4> by_mode{0, links::sides, links::corners, links::all};
+  return by_mode[std::size_t(mode)];
+}
+
+/// How badly a tile with the links `has` stands in for one with `wanted`. Cutting a connection is
+/// worst. An end that runs on is better, and best straight ahead.
+int misfit(Links wanted, Links has) {
+  const auto count = [](int bits) { return std::popcount(unsigned(bits)); };
+  const int missing = wanted & ~has;
+  const int extra = has & ~wanted;
+  const int ahead = std::rotl(wanted, 4);
+  return 200 * count(missing & links::sides) + 20 * count(extra & links::sides) -
+         5 * count(extra & links::sides & ahead) + 3 * count(missing & links::corners) +
+         2 * count(extra & links::corners);
+}
+
+/// The choices that pass `test`, or all of them if none does.
+template <class Test>
+Choices preferring(const Choices& choices, Test test) {
+  Choices kept;
+  std::copy_if(choices.begin(), choices.end(), std::back_inserter(kept), test);
+  return kept.empty() ? choices : kept;
+}
+
+Choices nearest(const Choices& choices, Autotile mode, Links wanted) {
+  // Between corner tiles, a strip one cell wide has no corner of its own, and would vanish.
+  if (mode == Autotile::corners && wanted == 0) wanted = links::corners;
+  const auto rank = [&](const TileChoice* choice) {
+    const auto has = Links(choice->links & told_apart(mode));
+    return misfit(wanted, has) * 256 + has;
+  };
+  int best = std::numeric_limits<int>::max();
+  for (const TileChoice* choice : choices) best = std::min(best, rank(choice));
+  return preferring(choices, [&](const TileChoice* choice) { return rank(choice) == best; });
+}
+
+}  // namespace
+
+void Atlas::fit_grid() {
+  // As in Tiled and Godot, the margin is needed only at the top and left.
+  columns = std::max(0, (image_size.width - margin + spacing) / (tile_size.width + spacing));
+  rows = std::max(0, (image_size.height - margin + spacing) / (tile_size.height + spacing));
+}
+
+Links shown_links(Autotile mode, Links joined) {
+  const int whole_corners = joined & std::rotl(joined, 1) & std::rotr(joined, 1) & links::corners;
+  return Links(((joined & links::sides) | whole_corners) & told_apart(mode));
+}
+
+std::vector<Links> sheet_links(Autotile mode) {
+  std::vector<Links> sheet;
+  for (int each = 0; each <= links::all; ++each) {
+    const int sides_of_corners = mode == Autotile::corners ? links::sides : 0;
+    if (shown_links(mode, Links(each | sides_of_corners)) == each) sheet.push_back(Links(each));
+  }
+  return sheet;
+}
+
+bool TileArt::ground() const {
+  return std::any_of(choices.begin(), choices.end(),
+                     [](const TileChoice& choice) { return choice.blocked; });
+}
+
+bool TileArt::runs_into(std::string_view other) const {
+  const auto is_other = [&](const std::string& each) { return same_name(each, other); };
+  return is_other(meaning) || std::any_of(joins.begin(), joins.end(), is_other) != joins_all_but;
+}
+
+void Tileset::add(Atlas added) {
+  if (added.source < 0 || added.source > max_source) {
+    throw ConfigError(fmt::format("source id {} is out of range: keep it from 0 to {}",
+                                  added.source, max_source));
+  }
+  if (atlas(added.source))
+    throw ConfigError(
+        fmt::format("two atlases have the source id {}: give each its own", added.source));
+  if (!added.image.empty() && added.columns * added.rows == 0) {
+    throw ConfigError(fmt::format("{} is {}x{} pixels, too small for one tile of {}x{}",
+                                  added.image, added.image_size.width, added.image_size.height,
+                                  added.tile_size.width, added.tile_size.height));
+  }
+  atlases_.push_back(std::move(added));
+}
+
+const Atlas* Tileset::atlas(int source) const {
+  const auto found = std::find_if(atlases_.begin(), atlases_.end(),
+                                  [&](const Atlas& each) { return each.source == source; });
+  return found == atlases_.end() ? nullptr : &*found;
+}
+
+int Tileset::free_source() const {
+  int source = 0;
+  for (const Atlas& each : atlases_) source = std::max(source, each.source + 1);
+  return source;
+}
+
+TileIndex Tileset::index_of(AtlasTile tile, std::string_view owner) {
+  const auto key = std::bit_cast<std::uint64_t>(tile);
+  if (const auto known = index_by_tile_.find(key); known != index_by_tile_.end())
+    return known->second;
+  const Atlas* home = atlas(tile.source);
+  if (!home)
+    throw ConfigError(
+        fmt::format("a tile of {} is in source {}, but no atlas has that id", owner, tile.source));
+  if (home->columns > 0 && (tile.x >= home->columns || tile.y >= home->rows)) {
+    throw ConfigError(
+        fmt::format("the tile [{}, {}] of {} is outside its atlas {}, whose last tile is [{}, {}]",
+                    tile.x, tile.y, owner, home->image.empty() ? home->name : home->image,
+                    home->columns - 1, home->rows - 1));
+  }
+  if (tiles_.size() > std::numeric_limits<TileIndex>::max())
+    throw ConfigError("a tileset can hold at most 65,535 different tiles");
+  tiles_.push_back(tile);
+  return index_by_tile_[key] = TileIndex(tiles_.size() - 1);
+}
+
+Tileset::Draw Tileset::add_draw(const Choices& choices, std::string_view owner) {
+  const Choices drawn =
+      preferring(choices, [](const TileChoice* choice) { return choice->weight > 0; });
+  const std::uint32_t count = drawn.size() == 1 ? 1 : picks_in_a_draw;
+  const Draw draw{std::uint32_t(picks_.size()), count - 1};
+  double total = 0;
+  for (const TileChoice* choice : drawn) total += choice->weight;
+  double so_far = 0;
+  for (const TileChoice* choice : drawn) {
+    so_far += choice->weight;
+    const double share = total > 0 && so_far < total ? so_far / total : 1;
+    picks_.resize(draw.first + std::size_t(share * count), index_of(choice->tile, owner));
+  }
+  return draw;
+}
+
+std::vector<Tileset::Draw> Tileset::draws_for(const TileArt& art, int variant) {
+  Choices fitting;
+  for (const TileChoice& choice : art.choices) fitting.push_back(&choice);
+  fitting = preferring(fitting, [&](const TileChoice* choice) {
+    return choice->variant < 0 || choice->variant == variant;
+  });
+
+  const std::size_t cases = art.autotile == Autotile::none ? 1 : 256;
+  std::vector<Draw> draws(2 * cases);
+  for (const bool blocked : {false, true}) {
+    const Choices choices =
+        preferring(fitting, [&](const TileChoice* choice) { return choice->blocked == blocked; });
+    std::map<Links, Draw> by_shown;
+    for (std::size_t joined = 0; joined < cases; ++joined) {
+      const auto [entry, is_new] = by_shown.try_emplace(shown_links(art.autotile, Links(joined)));
+      if (is_new)
+        entry->second = add_draw(nearest(choices, art.autotile, entry->first), art.meaning);
+      draws[2 * joined + (blocked ? 1 : 0)] = entry->second;
+    }
+  }
+  return draws;
+}
+
+void Tileset::add(TileArt added) {
+  if (added.choices.empty())
+    throw ConfigError(fmt::format("{} has no tile: give it at least one", added.meaning));
+  int variants = 1;
+  for (const TileChoice& choice : added.choices) {
+    index_of(choice.tile, added.meaning);
+    variants = std::max(variants, choice.variant + 1);
+  }
+  Table table;
+  for (int variant = 0; variant < variants; ++variant) table.push_back(draws_for(added, variant));
+
+  const std::size_t index = art_by_meaning_.try_emplace(added.meaning, arts_.size()).first->second;
+  arts_.resize(art_by_meaning_.size());
+  tables_.resize(art_by_meaning_.size());
+  arts_[index] = std::move(added);
+  tables_[index] = std::move(table);
+}
+
+void Tileset::set_fallback(TileArt fallback) {
+  fallback.meaning.clear();
+  add(std::move(fallback));
+}
+
+const TileArt* Tileset::art(std::string_view meaning) const {
+  if (const auto exact = art_by_meaning_.find(meaning); exact != art_by_meaning_.end())
+    return &arts_[exact->second];
+  const auto found = std::find_if(arts_.begin(), arts_.end(), [&](const TileArt& each) {
+    return same_name(each.meaning, meaning);
+  });
+  return found == arts_.end() ? nullptr : &*found;
+}
+
+void Tileset::add_marker(const std::string& layer, AtlasTile tile) {
+  markers_[lower_case(layer)] = index_of(tile, layer);
+}
+
+TileIndex Tileset::marker(std::string_view layer) const {
+  if (const auto found = markers_.find(lower_case(layer)); found != markers_.end())
+    return found->second;
+  for (const std::string_view plural : {"", "s", "es"}) {
+    if (layer.size() <= plural.size() || !layer.ends_with(plural)) continue;
+    if (const TileArt* named = art(layer.substr(0, layer.size() - plural.size()))) {
+      return index_by_tile_.at(std::bit_cast<std::uint64_t>(named->choices.front().tile));
+    }
+  }
+  return 0;
+}
+
+}  // namespace mapstage

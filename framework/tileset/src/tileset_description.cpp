@@ -1,0 +1,301 @@
+#include "mapstage/tileset_description.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "mapstage/files.hpp"
+#include "mapstage/names.hpp"
+#include "mapstage/settings.hpp"
+
+namespace mapstage {
+namespace {
+
+constexpr Integer source_id{0, max_source};
+constexpr Integer alternative_id{0, AtlasTile::flip_h - 1};
+constexpr Pair atlas_place{{0, 32767, "tiles"}};
+constexpr Integer pixels{0, max_cell_size, "pixels"};
+constexpr std::size_t most_variants = 256;
+
+/// `[width, height]`, or one number for both.
+struct TileSize {
+  static Value schema() { return Interval{pixels}.schema(); }
+  static Size read(Value& value) {
+    if (!value.get<Value::List>()) value.data = Value::List{value, value};
+    const auto [width, height] = Pair{{1, max_cell_size, "pixels"}}.read(value);
+    return {width, height};
+  }
+};
+
+/// Left as it is, for reading once the rest is known.
+struct Later {
+  static Value schema() { return Value::Table{}; }
+  static Value read(Value& value) { return value; }
+};
+
+/// A table's entries, whose names must differ.
+struct Named {
+  static Value schema() { return MapOf{Later{}}.schema(); }
+  static Value::Table read(Value& value) {
+    if (!value.get<Value::Table>()) throw_expected("names with values, as in grass: [0, 0]", value);
+    std::set<std::string> seen;
+    for (const Entry& entry : value.entries()) {
+      if (!seen.insert(lower_case(entry.name)).second)
+        throw ConfigError(fmt::format("{} is given twice: keep one", entry.name), entry.where);
+    }
+    return value.entries();
+  }
+};
+
+Links read_links(Settings& settings) {
+  const std::vector<std::string> compass{"n", "ne", "e", "se", "s", "sw", "w", "nw"};
+  const auto words =
+      settings.optional("links", ListOf{Choice{compass}},
+                        "The neighbours that the tile's art runs on into; all if left out.");
+  if (!words) return links::all;
+  int found = 0;
+  for (const std::string& word : *words)
+    found |= 1 << (std::find(compass.begin(), compass.end(), word) - compass.begin());
+  return Links(found);
+}
+
+/// `[x, y]`, or a table with `at` and more.
+struct OneTile {
+  int source = 0;
+
+  static Value schema() { return Later::schema(); }
+
+  TileChoice read(Value& value) const {
+    TileChoice choice;
+    if (!value.get<Value::Table>()) {
+      const auto [x, y] = atlas_place.read(value);
+      choice.tile = {std::uint16_t(source), std::uint16_t(x), std::uint16_t(y), 0};
+      return choice;
+    }
+    Settings settings(value);
+    const auto at = settings.required("at", atlas_place, "The tile's column and row in its atlas.")
+                        .value_or(std::array{0, 0});
+    const int own_source = settings.setting("source", source_id, source, "The atlas.");
+    int alternative = settings.setting("alternative", alternative_id, 0, "Godot's alternative id.");
+    if (settings.setting("flip_h", Flag{}, false, "Mirrors left and right."))
+      alternative |= AtlasTile::flip_h;
+    if (settings.setting("flip_v", Flag{}, false, "Mirrors top and bottom."))
+      alternative |= AtlasTile::flip_v;
+    if (settings.setting("transpose", Flag{}, false, "Swaps x and y, before mirroring."))
+      alternative |= AtlasTile::transpose;
+    choice.tile = {std::uint16_t(own_source), std::uint16_t(at[0]), std::uint16_t(at[1]),
+                   std::uint16_t(alternative)};
+    choice.links = read_links(settings);
+    choice.weight = settings.setting("weight", Number{0, 1e6}, 1,
+                                     "How often it is picked among tiles that fit alike.");
+    settings.check();
+    return choice;
+  }
+};
+
+/// A list of tiles, or a single one.
+struct SomeTiles {
+  OneTile each;
+
+  static Value schema() { return Later::schema(); }
+
+  std::vector<TileChoice> read(Value& value) const {
+    const bool single = !value.get<Value::List>() ||
+                        (!value.items().empty() && value.items().front().get<std::string>());
+    return single ? std::vector{each.read(value)} : ListOf{each}.read(value);
+  }
+};
+
+int first_source(const Tileset& tileset) {
+  return tileset.atlases().empty() ? 0 : tileset.atlases().front().source;
+}
+
+void add_atlas(const Value& value, const ArtFiles& files, Tileset& tileset) {
+  Settings settings(value);
+  Atlas atlas;
+  atlas.source = settings.setting("source", source_id, tileset.free_source(),
+                                  "The id by which tiles name this atlas, as in Godot.");
+  atlas.image = settings.optional("image", FilePath{}, "A PNG file.").value_or("");
+  atlas.tile_size = settings.optional("tile_size", TileSize{}, "The size of its tiles.")
+                        .value_or(tileset.tile_size);
+  atlas.margin = settings.setting("margin", pixels, 0, "The gap above and left of the first tile.");
+  atlas.spacing = settings.setting("spacing", pixels, 0, "The gap between tiles.");
+  const auto grid = settings.optional("grid", Pair{{1, 32768, "tiles"}},
+                                      "The columns and rows of an atlas with no image.");
+  if (atlas.image.empty() && tileset.godot_resource.empty() && settings.ok()) {
+    settings.reject("", "this atlas needs an `image`, unless `godot` names a TileSet that has it");
+  }
+  if (!atlas.image.empty() && grid)
+    settings.reject("grid", "an atlas with an image takes its grid from that: remove `grid`");
+  settings.check();
+
+  atlas.name = atlas.image.empty() ? fmt::format("source {}", atlas.source)
+                                   : utf8_path(native_path(atlas.image).stem());
+  if (!atlas.image.empty()) {
+    atlas.image_size = files.image_size(atlas.image);
+    atlas.fit_grid();
+  } else if (grid) {
+    atlas.columns = (*grid)[0];
+    atlas.rows = (*grid)[1];
+  }
+  tileset.add(std::move(atlas));
+}
+
+/// Adds a complete set that starts at `first` and runs on in reading order.
+void add_sheet(TileChoice first, const Tileset& tileset, TileArt& art) {
+  if (art.autotile == Autotile::none)
+    throw ConfigError("a sheet needs `autotile`: sides, corners or blob");
+  const Atlas* atlas = tileset.atlas(first.tile.source);
+  for (const Links shown : sheet_links(art.autotile)) {
+    first.links = shown;
+    art.choices.push_back(first);
+    if (++first.tile.x == (atlas ? atlas->columns : 0)) {
+      first.tile.x = 0;
+      ++first.tile.y;
+    }
+  }
+}
+
+void read_choices(Settings& settings, const Tileset& tileset, TileArt& art) {
+  const SomeTiles some{
+      {settings.setting("source", source_id, first_source(tileset), "The atlas of its tiles.")}};
+  const auto listed = [&](std::string_view key, std::string_view help) {
+    return settings.optional(key, some, help).value_or(std::vector<TileChoice>{});
+  };
+
+  if (const auto first =
+          settings.optional("sheet", some.each, "The first tile of a complete autotile set."))
+    add_sheet(*first, tileset, art);
+  for (const TileChoice& choice : listed("tiles", "Tiles, picked by links and then by weight."))
+    art.choices.push_back(choice);
+  std::size_t variant = 0;
+  for (TileChoice choice : listed("variants", "One tile for each variant that the map holds.")) {
+    if (variant == most_variants)
+      throw ConfigError(fmt::format("a meaning can have at most {} variants", most_variants));
+    choice.variant = int(variant++);
+    art.choices.push_back(choice);
+  }
+
+  std::vector<TileChoice> blocked = listed("blocked", "The tiles for cells that are not walkable.");
+  if (const auto twin = settings.optional("blocked_alternative", alternative_id,
+                                          "Where blocked, each tile takes this alternative id.")) {
+    for (TileChoice choice : art.choices) {
+      choice.tile.alternative =
+          std::uint16_t((choice.tile.alternative & ~alternative_id.max) | *twin);
+      blocked.push_back(choice);
+    }
+  }
+  for (TileChoice& choice : blocked) {
+    choice.blocked = true;
+    art.choices.push_back(choice);
+  }
+}
+
+TileArt read_art(const Entry& entry, const Tileset& tileset) {
+  Value value = entry.value;
+  if (value.get<Value::List>() || value.find("at"))
+    value.data = Value::Table{{"tiles", entry.value}};
+
+  Settings settings(value);
+  TileArt art;
+  if (const auto other = settings.optional(
+          "like", Text{},
+          "Starts from the art of an earlier meaning, Wang colour or tile class.")) {
+    std::vector<std::string> known;
+    for (const TileArt& each : tileset.arts()) known.push_back(each.meaning);
+    const TileArt* model = tileset.art(*other);
+    if (!model)
+      throw ConfigError(
+          fmt::format("there is no art called {}: {}", *other, suggest(*other, known)),
+          value["like"].where);
+    art = *model;
+  }
+  art.meaning = entry.name;
+
+  const std::vector<std::string> modes{"none", "sides", "corners", "blob"};
+  const std::string mode =
+      settings.setting("autotile", Choice{modes}, modes[std::size_t(art.autotile)],
+                       "Which neighbours decide the tile.");
+  art.autotile = Autotile(std::find(modes.begin(), modes.end(), mode) - modes.begin());
+  art.solid = settings.setting("solid", Flag{}, art.solid, "Units cannot pass it.");
+  const auto joins =
+      settings.optional("joins", ListOf{Text{}}, "Other meanings that it runs on into.");
+  const auto apart = settings.optional("joins_all_but", ListOf{Text{}},
+                                       "The only meanings that it has an edge against.");
+  if (joins && apart) settings.reject("joins_all_but", "give `joins` or `joins_all_but`, not both");
+  if (joins || apart) {
+    art.joins = joins ? *joins : *apart;
+    art.joins_all_but = !joins;
+  }
+  read_choices(settings, tileset, art);
+  const auto linked = [](const TileChoice& choice) { return choice.links != links::all; };
+  if (settings.ok() && !value.find("autotile") && art.autotile == Autotile::none &&
+      std::any_of(art.choices.begin(), art.choices.end(), linked)) {
+    settings.reject("tiles", "tiles with `links` need `autotile`: sides, corners or blob");
+  }
+  settings.check();
+  return art;
+}
+
+}  // namespace
+
+Tileset read_tileset(const Value& description, const ArtFiles& files) {
+  Settings settings(description);
+  Tileset tileset;
+  const std::string stem =
+      description.where.file ? utf8_path(native_path(*description.where.file).stem()) : "tileset";
+  tileset.name =
+      settings.optional("name", Text{}, "What messages and written files call it.").value_or(stem);
+  tileset.godot_resource =
+      settings
+          .optional("godot", Text{}, "The res:// path of the Godot TileSet that scenes refer to.")
+          .value_or("");
+  const auto tile_size = settings.optional("tile_size", TileSize{}, "The size of a tile.");
+  tileset.tile_size = tile_size.value_or(tileset.tile_size);
+  const auto atlases =
+      settings.optional("atlases", ListOf{Later{}}, "The images.").value_or(Value::List{});
+  const auto tsx =
+      settings.optional("tsx", FilePath{}, "A Tiled tileset to take tiles and Wang sets from.");
+  const auto tiles =
+      settings.optional("tiles", Named{}, "The art of each meaning.").value_or(Value::Table{});
+  const auto markers =
+      settings.optional("markers", Named{}, "The tile that pictures show for a layer of points.")
+          .value_or(Value::Table{});
+  const auto fallback = settings.optional("fallback", Later{}, "The art of every other meaning.");
+  if (settings.ok() && tiles.empty() && !tsx && !fallback)
+    settings.reject("", "this tileset description has no art: give `tiles` or `tsx`");
+  settings.check();
+
+  std::vector<Problem> problems;
+  const auto attempt = [&](const Location& where, const std::function<void()>& step) {
+    try {
+      step();
+    } catch (const ConfigError& error) {
+      for (const Problem& problem : error.problems())
+        problems.push_back({problem.where.file ? problem.where : where, "", problem.message});
+    }
+  };
+  for (const Value& atlas : atlases)
+    attempt(atlas.where, [&] { add_atlas(atlas, files, tileset); });
+  if (tsx) attempt(description["tsx"].where, [&] { files.read_tsx(*tsx, tileset); });
+  // Every tile of a missing atlas would be one more problem, to no purpose.
+  if (!problems.empty()) throw ConfigError(problems);
+  if (!tile_size && !tileset.atlases().empty())
+    tileset.tile_size = tileset.atlases().front().tile_size;
+
+  for (const Entry& entry : tiles)
+    attempt(entry.where, [&] { tileset.add(read_art(entry, tileset)); });
+  for (Entry entry : markers) {
+    attempt(entry.where, [&] {
+      tileset.add_marker(entry.name, OneTile{first_source(tileset)}.read(entry.value).tile);
+    });
+  }
+  if (fallback)
+    attempt(fallback->where, [&] {
+      tileset.set_fallback(read_art({"fallback", *fallback}, tileset));
+    });
+  if (!problems.empty()) throw ConfigError(problems);
+  return tileset;
+}
+
+}  // namespace mapstage
