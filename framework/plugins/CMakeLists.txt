@@ -1,0 +1,4 @@
+mapstage_library(plugins)
+target_link_libraries(mapstage_plugins
+  PUBLIC mapstage::core
+  PRIVATE $<BUILD_INTERFACE:Boost::headers> ${CMAKE_DL_LIBS})
