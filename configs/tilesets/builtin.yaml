@@ -14,83 +14,245 @@ tiles:
     joins_all_but: [sand, water, deep_water]
     autotile: blob
     sheet: [0, 0]
-    tiles: [[15, 2], [0, 3], [1, 3], [2, 3], [3, 3], [4, 3], [5, 3], {at: [6, 3], weight: 0.2}, {at: [7, 3], weight: 0.15}, {at: [8, 3], weight: 0.1}]
+    tiles:
+      - [15, 2]
+      - [0, 3]
+      - [1, 3]
+      - [2, 3]
+      - [3, 3]
+      - [4, 3]
+      - [5, 3]
+      - {at: [6, 3], weight: 0.2}
+      - {at: [7, 3], weight: 0.15}
+      - {at: [8, 3], weight: 0.1}
+      - {at: [9, 3], weight: 0.4}
+      - {at: [10, 3], weight: 0.4}
+      - {at: [11, 3], weight: 0.4}
+      - {at: [12, 3], weight: 0.4}
+      - {at: [13, 3], weight: 0.3}
+      - {at: [14, 3], weight: 0.3}
+      - {at: [15, 3], weight: 0.3}
+      - {at: [0, 4], weight: 0.07}
+      - {at: [1, 4], weight: 0.07}
+      - {at: [2, 4], weight: 0.06}
+      - {at: [3, 4], links: [e, se, s, sw, w]}
+      - {at: [4, 4], links: [e, se, s, sw, w]}
+      - {at: [5, 4], links: [n, s, sw, w, nw]}
+      - {at: [6, 4], links: [n, s, sw, w, nw]}
+      - {at: [7, 4], links: [n, ne, e, w, nw]}
+      - {at: [8, 4], links: [n, ne, e, w, nw]}
+      - {at: [9, 4], links: [n, ne, e, se, s]}
+      - {at: [10, 4], links: [n, ne, e, se, s]}
   road:
     source: 0
     joins: [bridge, plaza, door]
     autotile: sides
-    sheet: [9, 3]
+    sheet: [11, 4]
+    tiles:
+      - {at: [11, 5], links: [n, s]}
+      - {at: [12, 5], links: [n, s]}
+      - {at: [13, 5], links: [n, s]}
+      - {at: [14, 5], links: [e, w]}
+      - {at: [15, 5], links: [e, w]}
+      - {at: [0, 6], links: [e, w]}
   stone:
     source: 0
     solid: true
-    variants: [[9, 4], [10, 4], [11, 4]]
+    variants: [[1, 6], [2, 6], [3, 6]]
   tree:
     source: 0
-    tiles: [[12, 4], [13, 4], {at: [14, 4], weight: 0.5}, {at: [15, 4], weight: 0.5}]
+    tiles:
+      - [4, 6]
+      - [5, 6]
+      - {at: [6, 6], weight: 0.5}
+      - {at: [7, 6], weight: 0.5}
   border_tree:
     source: 0
     solid: true
-    tiles: [[0, 5], [1, 5], [2, 5]]
+    autotile: blob
+    sheet: [8, 6]
+    tiles:
+      - [7, 9]
+      - [8, 9]
+      - [9, 9]
+      - [10, 9]
+      - {at: [11, 9], links: [e, se, s, sw, w]}
+      - {at: [12, 9], links: [e, se, s, sw, w]}
+      - {at: [13, 9], links: [e, se, s, sw, w]}
+      - {at: [14, 9], links: [e, se, s, sw, w]}
+      - {at: [15, 9], links: [n, s, sw, w, nw]}
+      - {at: [0, 10], links: [n, s, sw, w, nw]}
+      - {at: [1, 10], links: [n, s, sw, w, nw]}
+      - {at: [2, 10], links: [n, s, sw, w, nw]}
+      - {at: [3, 10], links: [n, ne, e, w, nw]}
+      - {at: [4, 10], links: [n, ne, e, w, nw]}
+      - {at: [5, 10], links: [n, ne, e, w, nw]}
+      - {at: [6, 10], links: [n, ne, e, w, nw]}
+      - {at: [7, 10], links: [n, ne, e, se, s]}
+      - {at: [8, 10], links: [n, ne, e, se, s]}
+      - {at: [9, 10], links: [n, ne, e, se, s]}
+      - {at: [10, 10], links: [n, ne, e, se, s]}
   bush:
     source: 0
-    tiles: [[3, 5], {at: [4, 5], weight: 0.5}, {at: [5, 5], weight: 0.5}]
+    tiles:
+      - [11, 10]
+      - {at: [12, 10], weight: 0.5}
+      - {at: [13, 10], weight: 0.5}
   flower:
     source: 0
-    tiles: [[6, 5], [7, 5], [8, 5], [9, 5]]
+    tiles:
+      - [14, 10]
+      - [15, 10]
+      - [0, 11]
+      - [1, 11]
   tower:
     source: 0
     solid: true
-    tiles: [[10, 5]]
+    tiles:
+      - [2, 11]
   deep_water:
     source: 1
     blocked_alternative: 1
     solid: true
     autotile: blob
     sheet: [0, 0]
-    tiles: [{at: [15, 2], weight: 0.33}, {at: [0, 3], weight: 0.33}, {at: [1, 3], weight: 0.17}, {at: [2, 3], weight: 0.33}, {at: [3, 3], weight: 0.33}]
+    tiles:
+      - {at: [15, 2], weight: 0.33}
+      - {at: [0, 3], weight: 0.33}
+      - {at: [1, 3], weight: 0.17}
+      - {at: [2, 3], weight: 0.33}
+      - {at: [3, 3], weight: 0.33}
+      - {at: [4, 3], links: [e, se, s, sw, w]}
+      - {at: [5, 3], links: [e, se, s, sw, w]}
+      - {at: [6, 3], links: [n, s, sw, w, nw]}
+      - {at: [7, 3], links: [n, s, sw, w, nw]}
+      - {at: [8, 3], links: [n, ne, e, w, nw]}
+      - {at: [9, 3], links: [n, ne, e, w, nw]}
+      - {at: [10, 3], links: [n, ne, e, se, s]}
+      - {at: [11, 3], links: [n, ne, e, se, s]}
   water:
     source: 1
     blocked_alternative: 1
     solid: true
     joins: [deep_water, bridge]
     autotile: blob
-    sheet: [4, 3]
-    tiles: [{at: [3, 6], weight: 0.5}, {at: [4, 6], weight: 0.5}, {at: [5, 6], weight: 0.25}, {at: [6, 6], weight: 0.5}, {at: [7, 6], weight: 0.5}]
+    sheet: [12, 3]
+    tiles:
+      - {at: [11, 6], weight: 0.5}
+      - {at: [12, 6], weight: 0.5}
+      - {at: [13, 6], weight: 0.25}
+      - {at: [14, 6], weight: 0.5}
+      - {at: [15, 6], weight: 0.5}
+      - {at: [0, 7], links: [e, se, s, sw, w]}
+      - {at: [1, 7], links: [e, se, s, sw, w]}
+      - {at: [2, 7], links: [n, s, sw, w, nw]}
+      - {at: [3, 7], links: [n, s, sw, w, nw]}
+      - {at: [4, 7], links: [n, ne, e, w, nw]}
+      - {at: [5, 7], links: [n, ne, e, w, nw]}
+      - {at: [6, 7], links: [n, ne, e, se, s]}
+      - {at: [7, 7], links: [n, ne, e, se, s]}
   sand:
     source: 1
     blocked_alternative: 1
-    tiles: [[8, 6], [9, 6], [10, 6], [11, 6], [12, 6], [13, 6]]
+    tiles:
+      - [8, 7]
+      - [9, 7]
+      - [10, 7]
+      - [11, 7]
+      - [12, 7]
+      - [13, 7]
   forest:
     source: 1
     blocked_alternative: 1
     autotile: blob
-    sheet: [14, 6]
-    tiles: [[13, 9], [14, 9], [15, 9], [0, 10], [1, 10], [2, 10], [3, 10], [4, 10]]
+    sheet: [14, 7]
+    tiles:
+      - [13, 10]
+      - [14, 10]
+      - [15, 10]
+      - [0, 11]
+      - [1, 11]
+      - [2, 11]
+      - [3, 11]
+      - [4, 11]
+      - {at: [5, 11], links: [e, se, s, sw, w]}
+      - {at: [6, 11], links: [e, se, s, sw, w]}
+      - {at: [7, 11], links: [e, se, s, sw, w]}
+      - {at: [8, 11], links: [n, s, sw, w, nw]}
+      - {at: [9, 11], links: [n, s, sw, w, nw]}
+      - {at: [10, 11], links: [n, s, sw, w, nw]}
+      - {at: [11, 11], links: [n, ne, e, w, nw]}
+      - {at: [12, 11], links: [n, ne, e, w, nw]}
+      - {at: [13, 11], links: [n, ne, e, w, nw]}
+      - {at: [14, 11], links: [n, ne, e, se, s]}
+      - {at: [15, 11], links: [n, ne, e, se, s]}
+      - {at: [0, 12], links: [n, ne, e, se, s]}
   hill:
     source: 1
     blocked_alternative: 1
     joins: [mountain, snow]
     autotile: blob
-    sheet: [5, 10]
-    tiles: [{at: [4, 13], weight: 0.25}, [5, 13], {at: [6, 13], weight: 0.25}, [7, 13], {at: [8, 13], weight: 0.25}]
+    sheet: [1, 12]
+    tiles:
+      - {at: [0, 15], weight: 0.25}
+      - [1, 15]
+      - {at: [2, 15], weight: 0.25}
+      - [3, 15]
+      - {at: [4, 15], weight: 0.25}
+      - {at: [5, 15], links: [e, se, s, sw, w]}
+      - {at: [6, 15], links: [e, se, s, sw, w]}
+      - {at: [7, 15], links: [n, s, sw, w, nw]}
+      - {at: [8, 15], links: [n, s, sw, w, nw]}
+      - {at: [9, 15], links: [n, ne, e, w, nw]}
+      - {at: [10, 15], links: [n, ne, e, w, nw]}
+      - {at: [11, 15], links: [n, ne, e, se, s]}
+      - {at: [12, 15], links: [n, ne, e, se, s]}
   mountain:
     source: 1
     blocked_alternative: 1
     solid: true
     joins: [snow]
     autotile: blob
-    sheet: [9, 13]
-    tiles: [[8, 16], [9, 16], [10, 16], [11, 16], [12, 16], [13, 16], [14, 16]]
+    sheet: [13, 15]
+    tiles:
+      - [12, 18]
+      - [13, 18]
+      - [14, 18]
+      - [15, 18]
+      - [0, 19]
+      - [1, 19]
+      - [2, 19]
+      - {at: [3, 19], links: [e, se, s, sw, w]}
+      - {at: [4, 19], links: [e, se, s, sw, w]}
+      - {at: [5, 19], links: [n, s, sw, w, nw]}
+      - {at: [6, 19], links: [n, s, sw, w, nw]}
+      - {at: [7, 19], links: [n, ne, e, w, nw]}
+      - {at: [8, 19], links: [n, ne, e, w, nw]}
+      - {at: [9, 19], links: [n, ne, e, se, s]}
+      - {at: [10, 19], links: [n, ne, e, se, s]}
   snow:
     source: 1
     blocked_alternative: 1
     autotile: blob
-    sheet: [15, 16]
-    tiles: [[14, 19], [15, 19], [0, 20], [1, 20], [2, 20], [3, 20], [4, 20]]
+    sheet: [11, 19]
+    tiles:
+      - [10, 22]
+      - [11, 22]
+      - [12, 22]
+      - [13, 22]
+      - [14, 22]
+      - [15, 22]
+      - [0, 23]
   cave_floor:
     source: 2
     blocked_alternative: 1
-    tiles: [[0, 0], [1, 0], [2, 0], [3, 0], [4, 0], {at: [5, 0], weight: 0.3}]
+    tiles:
+      - [0, 0]
+      - [1, 0]
+      - [2, 0]
+      - [3, 0]
+      - [4, 0]
+      - {at: [5, 0], weight: 0.3}
   cave_wall:
     source: 2
     blocked_alternative: 1
@@ -98,43 +260,88 @@ tiles:
     joins: [wall]
     autotile: blob
     sheet: [6, 0]
-    tiles: [[5, 3], [6, 3], [7, 3], [8, 3]]
+    tiles:
+      - [5, 3]
+      - [6, 3]
+      - [7, 3]
+      - [8, 3]
+      - {at: [9, 3], links: [e, se, s, sw, w]}
+      - {at: [10, 3], links: [e, se, s, sw, w]}
+      - {at: [11, 3], links: [e, se, s, sw, w]}
+      - {at: [12, 3], links: [n, s, sw, w, nw]}
+      - {at: [13, 3], links: [n, s, sw, w, nw]}
+      - {at: [14, 3], links: [n, s, sw, w, nw]}
+      - {at: [15, 3], links: [n, ne, e, w, nw]}
+      - {at: [0, 4], links: [n, ne, e, w, nw]}
+      - {at: [1, 4], links: [n, ne, e, w, nw]}
+      - {at: [2, 4], links: [n, ne, e, se, s]}
+      - {at: [3, 4], links: [n, ne, e, se, s]}
+      - {at: [4, 4], links: [n, ne, e, se, s]}
   floor:
     source: 2
     blocked_alternative: 1
-    tiles: [[9, 3], [10, 3], [11, 3], [12, 3], {at: [13, 3], weight: 0.35}, {at: [14, 3], weight: 0.2}]
+    tiles:
+      - [5, 4]
+      - [6, 4]
+      - [7, 4]
+      - [8, 4]
+      - {at: [9, 4], weight: 0.35}
+      - {at: [10, 4], weight: 0.2}
   wall:
     source: 2
     blocked_alternative: 1
     solid: true
     joins: [cave_wall]
     autotile: blob
-    sheet: [15, 3]
+    sheet: [11, 4]
+    tiles:
+      - {at: [10, 7], links: [e, se, s, sw, w]}
+      - {at: [11, 7], links: [e, se, s, sw, w]}
+      - {at: [12, 7], links: [e, se, s, sw, w]}
+      - {at: [13, 7], links: [n, s, sw, w, nw]}
+      - {at: [14, 7], links: [n, s, sw, w, nw]}
+      - {at: [15, 7], links: [n, s, sw, w, nw]}
+      - {at: [0, 8], links: [n, ne, e, w, nw]}
+      - {at: [1, 8], links: [n, ne, e, w, nw]}
+      - {at: [2, 8], links: [n, ne, e, w, nw]}
+      - {at: [3, 8], links: [n, ne, e, se, s]}
+      - {at: [4, 8], links: [n, ne, e, se, s]}
+      - {at: [5, 8], links: [n, ne, e, se, s]}
   door:
     source: 2
     blocked_alternative: 1
     joins: [wall, cave_wall]
     autotile: sides
-    sheet: [14, 6]
+    sheet: [6, 8]
   crystal:
     source: 2
-    tiles: [[14, 7], {at: [15, 7], weight: 0.5}, {at: [0, 8], weight: 0.25}]
+    tiles:
+      - [6, 9]
+      - {at: [7, 9], weight: 0.5}
+      - {at: [8, 9], weight: 0.25}
   mushroom:
     source: 2
-    tiles: [[1, 8], [2, 8], [3, 8]]
+    tiles:
+      - [9, 9]
+      - [10, 9]
+      - [11, 9]
   chest:
     source: 2
-    tiles: [[4, 8]]
+    tiles:
+      - [12, 9]
   barrel:
     source: 2
-    tiles: [[5, 8]]
+    tiles:
+      - [13, 9]
   torch:
     source: 2
-    tiles: [[6, 8]]
+    tiles:
+      - [14, 9]
   pillar:
     source: 2
     solid: true
-    tiles: [[7, 8]]
+    tiles:
+      - [15, 9]
   house:
     source: 3
     solid: true
@@ -155,34 +362,47 @@ tiles:
     blocked_alternative: 1
     autotile: blob
     sheet: [13, 8]
-    tiles: [[12, 11], [13, 11], [14, 11], [15, 11]]
+    tiles:
+      - [12, 11]
+      - [13, 11]
+      - [14, 11]
+      - [15, 11]
+      - {at: [0, 12], links: [e, se, s, sw, w]}
+      - {at: [1, 12], links: [e, se, s, sw, w]}
+      - {at: [2, 12], links: [n, s, sw, w, nw]}
+      - {at: [3, 12], links: [n, s, sw, w, nw]}
+      - {at: [4, 12], links: [n, ne, e, w, nw]}
+      - {at: [5, 12], links: [n, ne, e, w, nw]}
+      - {at: [6, 12], links: [n, ne, e, se, s]}
+      - {at: [7, 12], links: [n, ne, e, se, s]}
   fence:
     source: 3
     solid: true
     autotile: sides
-    sheet: [0, 12]
+    sheet: [8, 12]
   bridge:
     source: 3
     joins: [road]
     autotile: sides
-    sheet: [0, 13]
+    sheet: [8, 13]
   well:
     source: 3
     solid: true
-    tiles: [[0, 14]]
+    tiles:
+      - [8, 14]
 markers:
   enemy_start:
     source: 0
-    at: [11, 5]
+    at: [3, 11]
   player_start:
     source: 0
-    at: [12, 5]
+    at: [4, 11]
   waypoints:
     source: 0
-    at: [13, 5]
+    at: [5, 11]
   patrol:
     source: 0
-    at: [14, 5]
+    at: [6, 11]
 fallback:
   source: 4
   variants: [[0, 0], [1, 0], [2, 0], [3, 0], [4, 0], [5, 0], [6, 0], [7, 0], [8, 0], [9, 0], [10, 0], [11, 0], [12, 0], [13, 0], [14, 0], [15, 0], [0, 1], [1, 1], [2, 1], [3, 1], [4, 1], [5, 1], [6, 1], [7, 1], [8, 1], [9, 1], [10, 1], [11, 1], [12, 1], [13, 1]]

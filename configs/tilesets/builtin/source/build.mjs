@@ -28,6 +28,12 @@ const SHEETS = {
   ),
 };
 
+const STRAIGHT = {
+  sides: [N | S, E | W],
+  blob: [NW | N | NE, NE | E | SE, SE | S | SW, SW | W | NW].map((open) => ALL & ~open),
+};
+const COMPASS = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
+
 /** @param {string} path relative to this file */
 const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -67,7 +73,12 @@ function add(entry, source, tiles) {
     const share = Number((weight / weights[0]).toFixed(2));
     return [share === 1 ? draw(look, ALL) : `{at: ${draw(look, ALL)}, weight: ${share}}`];
   });
-  return looks.length > 0 ? [...lines, `tiles: [${looks.join(", ")}]`] : lines;
+  for (const links of entry.autotile ? STRAIGHT[entry.autotile] : []) {
+    const names = COMPASS.filter((_, bit) => links & (1 << bit)).join(", ");
+    for (let look = 1; look < (entry.edges ?? 1); look++)
+      looks.push(`{at: ${draw(look, links)}, links: [${names}]}`);
+  }
+  return looks.length > 0 ? [...lines, "tiles:", ...looks.map((look) => `  - ${look}`)] : lines;
 }
 
 /** @param {string} name @param {Canvas[]} tiles */

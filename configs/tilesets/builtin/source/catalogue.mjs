@@ -13,6 +13,7 @@ import * as underground from "./underground.mjs";
  * @property {"tiles" | "markers" | "fallback"} [section] of the description; "tiles" if left out
  * @property {"sides" | "blob"} [autotile]
  * @property {number[]} [weights] one for each look of the tile that is joined all round
+ * @property {number} [edges] the number of looks of each straight edge, or straight piece
  * @property {number} [variants] the number of looks, when the map chooses among them
  * @property {Record<string, string | number | boolean | string[]>} [keys] copied into the description
  */
@@ -30,18 +31,27 @@ export const ATLASES = {
       name: "grass",
       draw: ground.grass,
       autotile: "blob",
-      weights: [...even(8), 0.2, 0.15, 0.1],
+      weights: [...even(8), 0.2, 0.15, 0.1, 0.4, 0.4, 0.4, 0.4, 0.3, 0.3, 0.3, 0.07, 0.07, 0.06],
+      edges: 3,
       keys: { ...GROUND, joins_all_but: ["sand", "water", "deep_water"] },
     },
     {
       name: "road",
       draw: ground.road,
+      edges: 4,
       autotile: "sides",
       keys: { joins: ["bridge", "plaza", "door"] },
     },
     { name: "stone", draw: nature.stone, variants: 3, keys: SOLID },
     { name: "tree", draw: nature.tree, weights: [1, 1, 0.5, 0.5] },
-    { name: "border_tree", draw: nature.borderTree, weights: even(3), keys: SOLID },
+    {
+      name: "border_tree",
+      draw: nature.borderTree,
+      autotile: "blob",
+      weights: even(5),
+      edges: 5,
+      keys: SOLID,
+    },
     { name: "bush", draw: nature.bush, weights: [2, 1, 1] },
     { name: "flower", draw: nature.flower, weights: even(4) },
     { name: "tower", draw: props.tower, keys: SOLID },
@@ -54,6 +64,7 @@ export const ATLASES = {
     {
       name: "deep_water",
       draw: ground.deepWater,
+      edges: 3,
       autotile: "blob",
       weights: [3, 1, 1, 0.5, 1, 1],
       keys: BARRIER,
@@ -61,15 +72,24 @@ export const ATLASES = {
     {
       name: "water",
       draw: ground.water,
+      edges: 3,
       autotile: "blob",
       weights: [2, 1, 1, 0.5, 1, 1],
       keys: { ...BARRIER, joins: ["deep_water", "bridge"] },
     },
     { name: "sand", draw: ground.sand, weights: even(6), keys: GROUND },
-    { name: "forest", draw: ground.forest, autotile: "blob", weights: even(9), keys: GROUND },
+    {
+      name: "forest",
+      draw: ground.forest,
+      edges: 4,
+      autotile: "blob",
+      weights: even(9),
+      keys: GROUND,
+    },
     {
       name: "hill",
       draw: ground.hill,
+      edges: 3,
       autotile: "blob",
       weights: [2, 0.5, 2, 0.5, 2, 0.5],
       keys: { ...GROUND, joins: ["mountain", "snow"] },
@@ -77,6 +97,7 @@ export const ATLASES = {
     {
       name: "mountain",
       draw: ground.mountain,
+      edges: 3,
       autotile: "blob",
       weights: even(8),
       keys: { ...BARRIER, joins: ["snow"] },
@@ -88,6 +109,7 @@ export const ATLASES = {
     {
       name: "cave_wall",
       draw: underground.caveWall,
+      edges: 4,
       autotile: "blob",
       weights: even(5),
       keys: { ...BARRIER, joins: ["wall"] },
@@ -96,6 +118,7 @@ export const ATLASES = {
     {
       name: "wall",
       draw: underground.wall,
+      edges: 4,
       autotile: "blob",
       keys: { ...BARRIER, joins: ["cave_wall"] },
     },
@@ -116,7 +139,7 @@ export const ATLASES = {
     { name: "house", draw: town.house, autotile: "blob", keys: SOLID },
     { name: "plaza", draw: town.plaza, autotile: "blob", keys: GROUND },
     { name: "field", draw: town.field, autotile: "blob", keys: GROUND },
-    { name: "dirt", draw: ground.dirt, autotile: "blob", weights: even(5), keys: GROUND },
+    { name: "dirt", draw: ground.dirt, edges: 3, autotile: "blob", weights: even(5), keys: GROUND },
     { name: "fence", draw: town.fence, autotile: "sides", keys: SOLID },
     { name: "bridge", draw: town.bridge, autotile: "sides", keys: { joins: ["road"] } },
     { name: "well", draw: town.well, keys: SOLID },

@@ -10,6 +10,7 @@ import {
   LEAF,
   lit,
   OCEAN,
+  PINK,
   ROCK,
   SAND,
   SNOW,
@@ -78,25 +79,74 @@ export function plateau(canvas, inside, height, cliff, ramp, top) {
   });
 }
 
-/** @param {Canvas} canvas @param {number} look @param {number} links */
-export function grass(canvas, look, links) {
-  const inside = coast(links, 7, 1);
-  const turf = mottled(GRASS, look);
-  canvas.paint(mottled(SAND)).paint((x, y) => {
-    const blades = inside(x, y) + 1.1 * noise(x, y, 16, 2);
-    if (blades < 0) return inside(x, y - 1.5) > -0.5 && SAND[1];
-    return blades < 1.2 ? GRASS[1] : turf(x, y);
-  });
-  strew(canvas, TUFTS, GRASS, 2 + (look % 4), look + links, inside);
-  if (look === 8 || look === 9)
-    strew(
-      canvas,
-      [[" 0 ", "010", " 02"]],
-      [look === 8 ? WHITE : GOLD[4], GOLD[2], GRASS[1]],
-      2,
-      look + 60,
-    );
-  if (look === 10)
+/** A ragged patch within the tile. @param {number} look @param {number} radius @returns {Field} */
+function patch(look, radius) {
+  const [cx, cy] = [13 + 6 * hash(look, 0, 1), 11 + 10 * hash(look, 0, 2)];
+  return (x, y) =>
+    radius -
+    Math.hypot(x - cx, 1.35 * (y - cy)) +
+    3 * noise(x, y, 5, look) +
+    1.5 * noise(x, y, 16, look);
+}
+
+/** @typedef {(canvas: Canvas, look: number) => unknown} Detail */
+
+/** @param {number} petal @param {number} count @returns {Detail} */
+const daisies = (petal, count) => (canvas, look) =>
+  strew(
+    canvas,
+    [[" 0 ", "010", " 02"]],
+    [petal, GOLD[2], GRASS[0]],
+    count,
+    look + 60,
+    count > 3 ? (x, y) => patch(look, 19)(x, y) : undefined,
+  );
+
+/** @type {Detail} */
+function longGrass(canvas, look) {
+  const inside = patch(look, 9.5);
+  canvas.fill((x, y) => inside(x, y) > 0, GRASS[1], 0.5);
+  strew(
+    canvas,
+    [
+      ["4   4", "1 4 1", "01110"],
+      [" 4 4", "41 1", "1010"],
+    ],
+    GRASS,
+    16,
+    look,
+    (x, y) => inside(x, y + 1) + 5,
+  );
+}
+
+/** @type {Detail} */
+function sunlit(canvas, look) {
+  const inside = patch(look, 10);
+  canvas.fill((x, y) => inside(x, y) > 0, GRASS[4], 0.45);
+  strew(
+    canvas,
+    [
+      ["5 5", "4 4"],
+      ["5", "4"],
+    ],
+    GRASS,
+    8,
+    look,
+    (x, y) => inside(x, y) + 4,
+  );
+}
+
+/** @type {Detail} */
+function worn(canvas, look) {
+  const inside = patch(look, 6);
+  canvas.paint((x, y) => inside(x, y) > 0 && (inside(x, y - 1) > 0 ? TRACK[2] : GRASS[0]), 0.6);
+}
+
+/** What the rarer looks of grass add. All lies flat, since units drive over it. @type {Detail[]} */
+const GRASS_DETAILS = [
+  daisies(WHITE, 2),
+  daisies(GOLD[4], 3),
+  (canvas) =>
     strew(
       canvas,
       [
@@ -106,7 +156,30 @@ export function grass(canvas, look, links) {
       ROCK,
       2,
       77,
-    );
+    ),
+  longGrass,
+  longGrass,
+  longGrass,
+  longGrass,
+  sunlit,
+  sunlit,
+  sunlit,
+  daisies(WHITE, 9),
+  daisies(PINK[4], 9),
+  worn,
+];
+
+/** @param {Canvas} canvas @param {number} look @param {number} links */
+export function grass(canvas, look, links) {
+  const inside = coast(links, 7, 1, look);
+  const turf = mottled(GRASS, look);
+  canvas.paint(mottled(SAND)).paint((x, y) => {
+    const blades = inside(x, y) + 1.1 * noise(x, y, 16, 2);
+    if (blades < 0) return inside(x, y - 1.5) > -0.5 && SAND[1];
+    return blades < 1.2 ? GRASS[1] : turf(x, y);
+  });
+  strew(canvas, TUFTS, GRASS, 2 + (look % 4), look + links, inside);
+  if (look >= 8) GRASS_DETAILS[look - 8](canvas, look);
 }
 
 /** @param {Canvas} canvas @param {number} look */
@@ -122,7 +195,7 @@ export function sand(canvas, look) {
 
 /** @param {Canvas} canvas @param {number} look @param {number} links */
 export function water(canvas, look, links) {
-  const inside = coast(links, 6.5, 3);
+  const inside = coast(links, 6.5, 3, look);
   canvas.paint(mottled(SAND)).paint((x, y) => {
     const out = inside(x, y);
     if (out < 0) return out > -2.2 && SAND[1];
@@ -134,7 +207,7 @@ export function water(canvas, look, links) {
 
 /** @param {Canvas} canvas @param {number} look @param {number} links */
 export function deepWater(canvas, look, links) {
-  const inside = coast(links, 7, 4);
+  const inside = coast(links, 7, 4, look);
   canvas.paint((x, y) => {
     const out = inside(x, y) + (Math.floor(x + y) % 2 ? 0.7 : -0.7);
     return out < -1 ? WATER[2] : out < 3 ? WATER[1] : out < 7 ? OCEAN[3] : OCEAN[2];
@@ -175,7 +248,7 @@ export function forest(canvas, look, links) {
 
 /** @param {Canvas} canvas @param {number} look @param {number} links */
 export function hill(canvas, look, links) {
-  const inside = coast(links, 4, 6);
+  const inside = coast(links, 4, 6, look);
   plateau(canvas.paint(mottled(GRASS)), inside, 6, EARTH, UPLAND, mottled(UPLAND, look));
   strew(canvas, TUFTS, UPLAND, 3, look + links, (x, y) => Math.min(inside(x, y), inside(x, y + 6)));
   if (links !== ALL || look % 2 === 0) return;
@@ -234,7 +307,14 @@ function peaks(canvas, look, links, cap) {
 
 /** @param {Canvas} canvas @param {number} look @param {number} links */
 export function mountain(canvas, look, links) {
-  plateau(canvas.paint(mottled(UPLAND)), coast(links, 3.5, 7), 7, CRAG, CRAG, mottled(CRAG, look));
+  plateau(
+    canvas.paint(mottled(UPLAND)),
+    coast(links, 3.5, 7, look),
+    7,
+    CRAG,
+    CRAG,
+    mottled(CRAG, look),
+  );
   peaks(canvas, look, links, CRAG);
 }
 
@@ -252,7 +332,7 @@ export function snow(canvas, look, links) {
 
 /** @param {Canvas} canvas @param {number} look @param {number} links */
 export function dirt(canvas, look, links) {
-  const inside = coast(links, 5.5, 9);
+  const inside = coast(links, 5.5, 9, look);
   const soil = mottled(EARTH, look);
   canvas.paint(mottled(GRASS)).paint((x, y) => {
     const bare = inside(x, y) + noise(x, y, 16, 4);
@@ -265,7 +345,7 @@ export function dirt(canvas, look, links) {
 export function road(canvas, look, links) {
   /** @type {Field} */
   const inside = (x, y) =>
-    12 - offCentre(links, x, y) + 0.8 * noise(x, y, 5, 11) + 0.7 * noise(x, y, 16, 12);
+    13.2 - offCentre(links, x, y) + 0.8 * noise(x, y, 5, 11) + 0.7 * noise(x, y, 16, 12);
   const surface = mottled(TRACK, look);
   canvas.fill((x, y) => inside(x, y) > -1.3, TRACK[0], 0.35);
   canvas.paint((x, y) => {
@@ -273,8 +353,8 @@ export function road(canvas, look, links) {
     if (inside(x, y) < 1.3) return TRACK[1];
     const middle = offCentre(links, x, y);
     const wear = noise(x, y, 8, 13 + look);
-    if (Math.abs(middle - 5.5) < 0.7 && wear > -0.25) return TRACK[1];
+    if (Math.abs(middle - 5.5) < 0.7 && wear > 0) return TRACK[1];
     return Math.abs(middle - 5.5) < 1.8 ? TRACK[2] : middle < 2.2 + wear ? TRACK[4] : surface(x, y);
   });
-  strew(canvas, PEBBLES, TRACK, 4, look + links, inside);
+  strew(canvas, PEBBLES, TRACK, 3 + look, look + links, inside);
 }

@@ -18,7 +18,7 @@ import {
   WHITE,
   WOOD,
 } from "./palette.mjs";
-import { cobble, hash, noise, spots } from "./patterns.mjs";
+import { coast, E, hash, N, NE, noise, NW, S, SE, spots, SW, W } from "./patterns.mjs";
 
 /** @typedef {import("./canvas.mjs").Canvas} Canvas */
 
@@ -73,12 +73,12 @@ export function fir(canvas, cx, foot, height) {
     ]) {
       thing.paint((x, y) => {
         const side = (x - cx) / (reach * height);
-        const hem = (Math.floor(x) % 3 === 0 ? 1 : 0) + 2 * side * side;
+        const hem = (Math.floor(x - cx) % 3 === 0 ? 1 : 0) + 2 * side * side;
         const down = ((y - foot) / height + 1 - from) / (to - from);
         if (Math.abs(side) > down + 0.08 || down + hem / (height * (to - from)) > 1) return false;
         return lit(
           PINE,
-          (from > 0 ? 0.75 * down - 0.15 : 0.56) - 0.34 * side + 0.08 * noise(x, y, 16, foot),
+          (from > 0 ? 0.75 * down - 0.15 : 0.56) - 0.34 * side + 0.08 * noise(x, y, 16, height),
         );
       });
     }
@@ -142,12 +142,43 @@ export function tree(canvas, look) {
     canvas.glyph(x, y, ["43", "32"], RED);
 }
 
-/** @param {Canvas} canvas @param {number} look */
-export function borderTree(canvas, look) {
-  canvas.shadow((x, y) => cobble(x, y, 2, 3).distance < 11 && oval(16, 17, 18)(x, y));
-  fir(canvas, 8, 20 + look, 19);
-  fir(canvas, 24, 22 - look, 19);
-  fir(canvas, 15 + look, 31, 28 - look);
+/**
+ * A thicket of firs. Those that stand across the seam between joined tiles are drawn in each.
+ * @param {Canvas} canvas @param {number} look @param {number} links
+ */
+export function borderTree(canvas, look, links) {
+  const inside = coast(links, 3, 15);
+  canvas.shadow((x, y) => inside(x, y) > -2).fill((x, y) => inside(x, y) > 2, PINE[0], 0.75);
+  /** @param {number} foot @param {number} way @param {number} west @param {number} east */
+  const seam = (foot, way, west, east) => {
+    if (links & west) fir(canvas, 0, foot, 21);
+    if (links & way) fir(canvas, 16, foot - 2, 21);
+    if (links & east) fir(canvas, 32, foot, 21);
+  };
+  seam(13, N, NW, NE);
+  if (!(links & N)) {
+    if (links & W) fir(canvas, 0, 22, 20);
+    if (links & E) fir(canvas, 32, 22, 20);
+    fir(canvas, 15 + (look % 3), 20, 19);
+  }
+  const stands = [
+    [
+      [9, 27, 20],
+      [23, 30, 21],
+    ],
+    [[16, 31, 30]],
+    [
+      [23, 26, 20],
+      [10, 31, 23],
+    ],
+    [
+      [8, 25, 18],
+      [20, 31, 27],
+    ],
+  ];
+  if (look === 4) broadleaf(canvas, 16, 31, 12, PINE, 5);
+  else for (const [x, foot, height] of stands[look]) fir(canvas, x, foot, height);
+  seam(45, S, SW, SE);
 }
 
 /** @param {Canvas} canvas @param {number} look */

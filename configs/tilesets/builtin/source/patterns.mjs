@@ -83,9 +83,12 @@ export function depth(links, x, y, round = HALF) {
 
 /**
  * The distance inside a natural, wavy edge that runs about `inset` pixels from the neighbours that are not joined.
- * @param {number} links @param {number} inset @param {number} seed @returns {(x: number, y: number) => number}
+ * @param {number} links @param {number} inset @param {number} seed
+ * @param {number} [look] bends the edge, but not where it meets the next tile
+ * @returns {(x: number, y: number) => number}
  */
-export function coast(links, inset, seed) {
+export function coast(links, inset, seed, look = 0) {
+  const bend = [0, 3, -2, 1.5][look % 4];
   // An outer corner with room behind it sweeps across the whole tile, so that steps read as a slope.
   const sweeps = { [E | S]: [1, 1], [W | S]: [0, 1], [E | N]: [1, 0], [W | N]: [0, 0] };
   const sweep = sweeps[links & (N | E | S | W)];
@@ -97,6 +100,9 @@ export function coast(links, inset, seed) {
       );
       inside = Math.min(inside, SIZE - (u ** 1.8 + v ** 1.8) ** (1 / 1.8));
     }
+    const along = links & E && links & W ? x : y;
+    if (inside < HALF)
+      inside = Math.min(HALF - 0.01, inside - bend * Math.sin((along * Math.PI) / SIZE) ** 2);
     return inside >= HALF
       ? HALF
       : inside - inset + 1.7 * noise(x, y, 3, seed) + 0.9 * noise(x, y, 8, seed);

@@ -4,7 +4,6 @@ import { box, oval } from "./canvas.mjs";
 import {
   AUTUMN,
   BLUE,
-  COBBLE,
   CYAN,
   EARTH,
   GOLD,
@@ -49,24 +48,41 @@ export function tower(canvas) {
       14,
       25,
       11,
-      COBBLE,
+      ROCK,
       (x, y) => brick(x, y, 8, 4).u === 0 || brick(x, y, 8, 4).v === 0,
     );
-    thing.rect(14, 25, 4, 5, INK).rect(15, 24, 2, 1, INK);
+    thing
+      .rect(13, 22, 6, 7, RED[2])
+      .rect(13, 22, 2, 8, RED[3])
+      .rect(17, 29, 2, 1, RED[2])
+      .rect(15, 25, 2, 2, GOLD[4]);
   });
   canvas.sprite(INK, (thing) => {
-    cylinder(thing, 12, 14, 13, COBBLE, (x) => Math.floor(x) % 5 < 2);
-    thing.fill(oval(16, 12, 10, 4.6), COBBLE[0]);
+    cylinder(thing, 13, 15, 13, ROCK);
+    thing.paint((x, y) => {
+      const gap = Math.sin(9 * Math.atan2(2 * (y - 13), x - 16)) > 0.45;
+      return oval(16, 13, 9.6, 4.4)(x, y) ? WOOD[2] : gap && oval(16, 13, 13, 6.5)(x, y) && ROCK[1];
+    });
+  });
+  canvas.sprite(INK, (thing) => {
+    thing
+      .rect(11, 7, 11, 8, RED[1])
+      .rect(10, 9, 13, 4, RED[1])
+      .rect(11, 6, 11, 6, RED[3])
+      .rect(12, 6, 9, 1, RED[4]);
+    thing.rect(17, 8, 3, 2, RED[5]);
   });
   canvas.sprite(INK, (thing) =>
-    thing.rect(18, 6, 11, 3, ROCK[1]).rect(18, 6, 11, 1, ROCK[4]).rect(28, 5, 2, 5, ROCK[2]),
+    thing.paint((x, y) => {
+      const across = y - 9.5 + (13 - x) / 2;
+      return (
+        x > 1 &&
+        x < 14 &&
+        Math.abs(across) < (x < 4 ? 2.6 : 1.9) &&
+        MASONRY[across < -0.6 ? 5 : across < 0.8 ? 4 : 2]
+      );
+    }),
   );
-  canvas.sprite(RED[0], (thing) => {
-    thing.paint(
-      (x, y) =>
-        y < 14 && oval(15, 9, 7, 7)(x, y) && lit(RED, 0.95 - Math.hypot(x - 12.5, y - 5) / 11),
-    );
-  });
 }
 
 /** @param {Canvas} canvas */

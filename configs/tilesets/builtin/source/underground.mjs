@@ -26,7 +26,7 @@ export function caveFloor(canvas, look) {
 
 /** @param {Canvas} canvas @param {number} look @param {number} links */
 export function caveWall(canvas, look, links) {
-  const inside = coast(links, 3, 21);
+  const inside = coast(links, 3.5, 21, look);
   const face = 9;
   plateau(canvas.paint(mottled(CAVE_FLOOR)), inside, face, CAVE_ROCK, CAVE_ROCK, (x, y) => {
     const rock = cobble(x, y, 4, 30);
