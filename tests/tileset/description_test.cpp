@@ -1,0 +1,111 @@
+#include "mapstage/image.hpp"
+#include "mapstage/tileset_files.hpp"
+#include "support/catch.hpp"
+#include "support/maps.hpp"
+
+using namespace mapstage;
+
+namespace {
+
+/// Loads art/set.yaml, beside which lie a.png of 4 by 6 tiles of 16 pixels, and its first half as
+/// cut.png.
+Tileset load(const std::string& description) {
+  return load_tileset("art/set.yaml", [&](const std::string& path, std::size_t /*limit*/) {
+    const std::string png = encode_png(Image({64, 96}));
+    if (path == "art/set.yaml" || path == "art/text.png") return description;
+    if (path == "art/cut.png") return png.substr(0, 20);
+    if (path != "art/a.png") throw ConfigError("cannot read " + path);
+    return std::string(png);
+  });
+}
+
+const std::string head = "tile_size: 16\natlases: [{image: a.png}]\ntiles:\n";
+
+}  // namespace
+
+TEST_CASE("a description gives tiles in each of its forms", "[tileset]") {
+  const Tileset tileset = load(head + R"(
+  tree: [2, 0]
+  grass: {tiles: [[0, 0], {at: [1, 0], weight: 0.25, flip_h: true}], blocked_alternative: 2}
+  road: {autotile: sides, sheet: [2, 1], joins: [bridge]}
+  pine: {like: TREE, solid: true}
+markers: {towers: [3, 5]}
+)");
+  CHECK(tileset.name == "set");
+  CHECK(tileset.atlas(0)->image == "art/a.png");
+  CHECK(tileset.atlas(0)->rows == 6);
+  const std::vector<TileChoice>& grass = tileset.art("grass")->choices;
+  REQUIRE(grass.size() == 4);
+  CHECK(grass[3].blocked);
+  CHECK(grass[3].weight == 0.25);
+  CHECK(grass[3].tile == AtlasTile{0, 1, 0, AtlasTile::flip_h | 2});
+  const TileChoice& third = tileset.art("road")->choices.at(2);
+  CHECK(third.tile == AtlasTile{0, 0, 2, 0});
+  CHECK(third.links == links::e);
+  CHECK(tileset.art("pine")->solid);
+  CHECK(tileset.art("pine")->choices.at(0).tile == AtlasTile{0, 2, 0, 0});
+  CHECK(tileset.tiles()[tileset.marker("towers")] == AtlasTile{0, 3, 5, 0});
+  CHECK(tileset.tiles()[tileset.marker("trees")] == AtlasTile{0, 2, 0, 0});
+}
+
+TEST_CASE("margin and spacing decide the grid", "[tileset]") {
+  const Tileset tileset = load(
+      "atlases: [{image: a.png, tile_size: [14, 20], margin: 3, spacing: 2}]\ntiles: {a: [0, 0]}");
+  CHECK(tileset.atlas(0)->columns == 3);
+  CHECK(tileset.atlas(0)->rows == 4);
+  CHECK(tileset.tile_size == Size{14, 20});
+}
+
+TEST_CASE("a wrong description is refused by name and line", "[tileset]") {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {head + "  grass: [4, 0]",
+       "set.yaml:4:3: the tile [4, 0] of grass is outside its atlas art/a.png"},
+      {head + "  wall: {autotile: blob, sheet: [0, 0]}", "of wall is outside its atlas"},
+      {head + "  grass: {at: [0, 0], source: 9}", "source 9, but no atlas has that id"},
+      {head + "  grass: {tile: [0, 0]}", "did you mean tiles?"},
+      {head + "  grass: {solid: true}", "grass has no tile"},
+      {head + "  grass:", "grass has no tile"},
+      {head + "  grass: [0, 0]\n  Grass: [1, 0]", "Grass is given twice"},
+      {head + "  road: {tiles: [{at: [0, 0], links: [n]}]}", "need `autotile`"},
+      {head + "  road: [{at: [0, 0], links: [n]}]", "need `autotile`"},
+      {head + "  road: {like: dirt}", "no art called dirt"},
+      {"atlases: [{image: gone.png}]\ntiles: {a: [0, 0]}",
+       "set.yaml:1:11: cannot read art/gone.png"},
+      {"atlases: [{image: text.png}]\ntiles: {a: [0, 0]}", "text.png is not a PNG"},
+      {"atlases: [{image: cut.png}]\ntiles: {a: [0, 0]}", "cut.png is a damaged or truncated PNG"},
+      {"atlases: [{image: a.png, tile_size: 65}]\ntiles: {a: [0, 0]}", "too small for one tile"},
+      {"atlases: [{source: 1}]\ntiles: {a: [0, 0]}", "needs an `image`"},
+      {"", "has no art"},
+  };
+  for (const auto& each : cases)
+    CHECK_CONTAINS(test::error_of([&] { load(each.first); }), each.second);
+}
+
+TEST_CASE("the built-in art has every meaning of the shipped configs, in complete sets",
+          "[tileset]") {
+  for (const char* meaning :
+       {"deep_water", "water",  "sand",       "grass",       "forest",   "hill",  "mountain",
+        "snow",       "dirt",   "cave_floor", "cave_wall",   "floor",    "wall",  "door",
+        "bridge",     "bush",   "flower",     "crystal",     "mushroom", "chest", "barrel",
+        "torch",      "pillar", "house",      "plaza",       "fence",    "field", "well",
+        "road",       "stone",  "tree",       "border_tree", "tower"}) {
+    INFO(meaning);
+    const TileArt* art = builtin_tileset()->art(meaning);
+    REQUIRE(art);
+    if (art->autotile == Autotile::none) continue;
+    for (const Links wanted : sheet_links(art->autotile)) {
+      CHECK(std::any_of(art->choices.begin(), art->choices.end(),
+                        [&](const TileChoice& choice) { return choice.links == wanted; }));
+    }
+  }
+}
+
+TEST_CASE("the Battle Tank description has the game's ids", "[tileset]") {
+  const Tileset tileset = load_tileset("builtin://tilesets/battle_tank.yaml", with_builtin_files());
+  CHECK(tileset.art("grass")->choices.at(1).tile == AtlasTile{0, 0, 1, 0});
+  CHECK(tileset.art("grass")->choices.at(1).blocked);
+  CHECK(tileset.art("road")->choices.size() == 11);
+  CHECK(tileset.art("border_tree")->choices.at(0).tile.source == 5);
+  CHECK(tileset.art("tree")->choices.at(0).tile.source == 6);
+  CHECK(tileset.art("stone")->choices.at(2).tile == AtlasTile{10, 2, 0, 0});
+}

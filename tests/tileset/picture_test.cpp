@@ -1,0 +1,143 @@
+#include "mapstage/picture.hpp"
+
+#include "mapstage/tileset_files.hpp"
+#include "support/catch.hpp"
+#include "support/maps.hpp"
+
+using namespace mapstage;
+
+namespace {
+
+MapContext meadow(Size size) {
+  MapContext map(Frame{size, 64, {0, 0, size.width, size.height}});
+  Tiles& grass = map.add<Tiles>("grass");
+  grass.fill(grass.bounds(), grass.id("grass"));
+  return map;
+}
+
+Image draw(const MapContext& map, const PictureOptions& options = {}) {
+  return render(map, *builtin_tileset(), with_builtin_files(), options);
+}
+
+/// The cells, 64 pixels wide, in which two pictures differ: '#' for each, in rows that end in '/'.
+std::string changed_cells(const Image& before, const Image& after) {
+  std::string cells;
+  for (int y = 0; y < before.height; y += 64) {
+    for (int x = 0; x < before.width; x += 64) {
+      bool same = true;
+      for (int line = y; line < y + 64; ++line)
+        same =
+            same && std::equal(&before.at(x, line), &before.at(x, line) + 64, &after.at(x, line));
+      cells += same ? '.' : '#';
+    }
+    cells += '/';
+  }
+  return cells;
+}
+
+}  // namespace
+
+TEST_CASE("PNG files keep every pixel", "[picture]") {
+  Random random(3);
+  for (const int colours : {1, 256, 257, 5000}) {
+    for (const int opacity : {255, 90}) {
+      Image image({101, 53});
+      int index = 0;
+      for (Rgba& pixel : image.pixels) {
+        const int colour = index < colours ? index++ : random.below(colours);
+        pixel = {std::uint8_t(colour), std::uint8_t(colour >> 8), 7, std::uint8_t(opacity)};
+      }
+      const Image back = decode_png(encode_png(image), "a.png");
+      CHECK(back.width == 101);
+      CHECK((back.pixels == image.pixels));
+    }
+  }
+}
+
+TEST_CASE("a truncated or oversized PNG is refused by name", "[picture]") {
+  const std::string png = encode_png(draw(meadow({2, 2})));
+  CHECK_CONTAINS(test::error_of([&] { decode_png(png.substr(0, png.size() / 2), "a.png"); }),
+                 "a.png is a damaged or truncated");
+  CHECK_CONTAINS(test::error_of([&] { decode_png(png, "a.png", 1000); }),
+                 "a.png is 128x128, past the limit of 1000 pixels");
+}
+
+TEST_CASE("every kind of layer shows where it is, though it has no art", "[picture]") {
+  MapContext map = meadow({4, 2});
+  const Image before = draw(map);
+  std::string expected = ".#../..../";
+  SECTION("tiles") {
+    Tiles& tiles = map.add<Tiles>("mine");
+    tiles.set({1, 0}, tiles.id("lava"));
+  }
+  SECTION("mask") { map.add<Mask>("mine").set({1, 0}); }
+  SECTION("points") { map.add<Points>("mine").push_back({{1, 0}}); }
+  SECTION("regions") { map.add<Regions>("mine").push_back({{1, 0, 1, 1}}); }
+  SECTION("paths") {
+    map.add<Paths>("mine").add(std::vector<Cell>{{0, 1}, {3, 1}});
+    expected = "..../####/";
+  }
+  SECTION("field") {
+    Field& field = map.add<Field>("mine");
+    const Image flat = draw(map);
+    field.set({1, 0}, 5);
+    CHECK(changed_cells(flat, draw(map)) == expected);
+    expected = "####/####/";
+  }
+  CHECK(changed_cells(before, draw(map)) == expected);
+}
+
+TEST_CASE("bookkeeping shows only when it is highlighted", "[picture]") {
+  MapContext map = meadow({3, 1});
+  const Image before = draw(map);
+  map.add<Mask>("walkable").fill({0, 0, 2, 1});
+  map.add<Mask>("safe").set({0, 0});
+  CHECK(changed_cells(before, draw(map)) == ".../");
+  CHECK(changed_cells(before, draw(map, {.highlight = {"safe"}})) == "#../");
+  CHECK(changed_cells(before, draw(map, {.highlight = {"walkable"}})) == "..#/");
+}
+
+TEST_CASE("a window is that part of the whole picture", "[picture]") {
+  MapContext map = meadow({9, 6});
+  Tiles& road = map.add<Tiles>("road");
+  road.fill({0, 3, 9, 1}, road.id("road"));
+  const Image whole = draw(map);
+  const Image part = draw(map, {.window = Rect{4, 2, 50, 2}});
+  REQUIRE(part.width == 5 * 64);
+  REQUIRE(part.height == 2 * 64);
+  for (int y = 0; y < part.height; ++y)
+    REQUIRE(std::equal(&part.at(0, y), &part.at(0, y) + part.width, &whole.at(4 * 64, 2 * 64 + y)));
+}
+
+TEST_CASE("large maps scale down", "[picture]") {
+  const auto size_for = [](Size cells, int side) {
+    const Image image = draw(meadow(cells), {.largest_side = side});
+    return Size{image.width, image.height};
+  };
+  CHECK(size_for({47, 24}, 3000) == Size{1504, 768});
+  CHECK(size_for({47, 24}, 300) == Size{282, 144});
+  CHECK(size_for({16384, 3}, 3000) == Size{2731, 1});
+}
+
+TEST_CASE("tiles are cut past margin and spacing, and flipped as in Godot", "[picture]") {
+  const Rgba red{255, 0, 0, 255};
+  Image sheet({7, 4}, {0, 0, 255, 255});
+  sheet.at(5, 1) = red;  // The top right of the second tile.
+  const std::vector<std::pair<int, Cell>> cases{{0, {1, 0}},
+                                                {AtlasTile::flip_h, {0, 0}},
+                                                {AtlasTile::flip_v, {1, 1}},
+                                                {AtlasTile::transpose, {0, 1}},
+                                                {AtlasTile::transpose | AtlasTile::flip_h, {1, 1}}};
+  for (const auto& each : cases) {
+    Tileset tileset;
+    tileset.tile_size = {2, 2};
+    tileset.add(Atlas{0, "a", "a.png", {7, 4}, {2, 2}, 1, 1, 2, 1});
+    tileset.add(TileArt{"grass", {{AtlasTile{0, 1, 0, std::uint16_t(each.first)}}}});
+    const auto files = [&](const std::string& /*path*/, std::size_t /*limit*/) {
+      return encode_png(sheet);
+    };
+    const Image image = render(meadow({1, 1}), tileset, files, {.largest_cell = 2});
+    CHECK(image.at(each.second.x, each.second.y) == red);
+    CHECK(std::count(image.pixels.begin(), image.pixels.end(), red) == 1);
+  }
+}
