@@ -3,6 +3,7 @@
 #include <new>
 
 #include "assembler.hpp"
+#include "requirements.hpp"
 
 namespace mapstage {
 namespace {
@@ -35,33 +36,65 @@ struct SeedSetting {
   static Seed read(Value& value) { return Seed::parse(Text::read(value)); }
 };
 
+/// A list of texts, or one text alone. Each keeps its place in the file.
+struct ConditionsSetting {
+  static Value schema() {
+    return Value::Table{{"anyOf", Value::List{ListOf{Text{}}.schema(), Text::schema()}}};
+  }
+  static Value::List read(Value& value) {
+    if (!value.get<Value::List>()) value.data = Value::List{value};
+    for (Value& item : *value.get<Value::List>()) {
+      if (!item.get<std::string>()) throw_expected("a condition, as in route_length >= 90", item);
+    }
+    return value.items();
+  }
+};
+
 }  // namespace
 
 Pipeline::Pipeline(const Config& config, const Registry& registry) {
   Settings options(config.options);
-  declare_options(options);
+  const Value::List conditions = declare_options(options);
   std::vector<Problem> problems = options.finish();
   // A misspelt `stages` is the cause, and the lack of stages only its effect.
   if (config.stages.empty() && !problems.empty()) throw ConfigError(std::move(problems));
 
   Assembly assembly = assemble(config, registry);
   problems.insert(problems.end(), assembly.problems.begin(), assembly.problems.end());
+  for (const Value& text : conditions) {
+    try {
+      requirements_.push_back(Condition::parse(text.text(), registry, text.where));
+      // After a stage's mistake, its layers may be missing for no other reason.
+      if (assembly.problems.empty())
+        requirements_.back().metric.check(assembly.blueprint.layers, text.where);
+    } catch (const ConfigError& error) {
+      for (const Problem& problem : error.problems())
+        problems.push_back({problem.where, "", "require: " + problem.message});
+    }
+  }
   if (!problems.empty()) throw ConfigError(std::move(problems));
 
   steps_ = std::move(assembly.steps);
   frame_ = assembly.blueprint.frame.value();
   layers_ = std::move(assembly.blueprint.layers);
   resolved_ = options.resolved();
+  if (requirements_.empty()) resolved_.erase("max_attempts");
   resolved_.at("stages") = std::move(assembly.resolved);
 }
 
-void Pipeline::declare_options(Settings& settings) {
+Value::List Pipeline::declare_options(Settings& settings) {
   seed_ = settings.optional("seed", SeedSetting{},
                             "The seed to use when none is given: a number or any text.");
   tileset_ =
       settings
           .optional("tileset", FilePath{}, "The tileset description that turns meanings into art.")
           .value_or("");
+  const auto conditions = settings.optional(
+      "require", ConditionsSetting{},
+      "Conditions on metrics, as in route_length >= 90. A map that misses one is made again.");
+  max_attempts_ = settings.setting("max_attempts", Integer{1, 1'000'000}, 1000,
+                                   "How many maps a seed may try before `require` gives up.");
+  return conditions.value_or(Value::List{});
 }
 
 Value Pipeline::options_schema() {
@@ -77,10 +110,20 @@ MapContext Pipeline::run(const Seed& seed) const {
 }
 
 void Pipeline::run(const Seed& seed, MapContext& map, const Hooks& hooks) const {
+  if (requirements_.empty()) return attempt(seed, seed.number(), map, hooks);
+  const Hooks unwatched{.cancelled = hooks.cancelled};
+  const std::uint64_t passed =
+      attempt_until_met(requirements_, max_attempts_, seed, map,
+                        [&](std::uint64_t source) { attempt(seed, source, map, unwatched); });
+  if (hooks.before_step || hooks.after_step) attempt(seed, passed, map, hooks);
+}
+
+void Pipeline::attempt(const Seed& seed, std::uint64_t source, MapContext& map,
+                       const Hooks& hooks) const {
   map.restart(frame_, seed);
   for (std::size_t index = 0; index < steps_.size(); ++index) {
     if (hooks.before_step) hooks.before_step(index);
-    run_step(steps_[index], layers_, seed.number(), map, hooks);
+    run_step(steps_[index], layers_, source, map, hooks);
     if (hooks.after_step) hooks.after_step(index, map);
   }
 }

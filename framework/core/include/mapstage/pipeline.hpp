@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "mapstage/condition.hpp"
 #include "mapstage/config.hpp"
 #include "mapstage/registry.hpp"
 
@@ -24,7 +25,8 @@ struct Step {
   std::size_t layer_count = 0;
 };
 
-/// All optional. They are called on the thread that runs the pipeline.
+/// All optional. They are called on the thread that runs the pipeline. Each step is reported
+/// once: under `require`, the attempt that passes is found first and then made again for them.
 struct Hooks {
   /// Called with the step's index.
   std::function<void(std::size_t)> before_step;
@@ -39,7 +41,8 @@ class Pipeline {
   /// Throws one ConfigError with every problem of the config. The registry need not outlive this.
   Pipeline(const Config& config, const Registry& registry);
 
-  /// Throws GenerationError if this seed cannot work.
+  /// Throws GenerationError if this seed cannot work. A map that misses the config's `require` is
+  /// made again from seeds derived from this one, but keeps this one as its own.
   MapContext run(const Seed& seed) const;
   /// The same into `map`, reusing its memory. After an error it holds a partly made map.
   void run(const Seed& seed, MapContext& map, const Hooks& hooks = {}) const;
@@ -54,6 +57,9 @@ class Pipeline {
   /// The path of the config's `tileset:`; empty for the built-in art.
   const std::string& tileset() const { return tileset_; }
 
+  /// The config's `require:`.
+  const std::vector<Condition>& requirements() const { return requirements_; }
+
   /// The config with every default and revision written out. It builds the same pipeline again.
   const Value& resolved() const { return resolved_; }
 
@@ -62,13 +68,18 @@ class Pipeline {
 
  private:
   Pipeline() = default;
-  void declare_options(Settings& settings);
+  /// Returns the conditions of `require`, which can be read only once the layers are known.
+  Value::List declare_options(Settings& settings);
+  /// Runs every step once, drawing from `source`.
+  void attempt(const Seed& seed, std::uint64_t source, MapContext& map, const Hooks& hooks) const;
 
   std::vector<Step> steps_;
   Frame frame_;
   std::vector<LayerSpec> layers_;
   std::optional<Seed> seed_;
   std::string tileset_;
+  std::vector<Condition> requirements_;
+  int max_attempts_ = 1;
   Value resolved_;
 };
 

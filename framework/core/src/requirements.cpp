@@ -1,0 +1,82 @@
+#include "requirements.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <optional>
+
+namespace mapstage {
+namespace {
+
+/// How one condition has fared.
+struct Misses {
+  int count = 0;
+  std::optional<double> nearest;
+
+  void add(double value, double bound) {
+    ++count;
+    if (std::isnan(value)) return;
+    if (!nearest || std::abs(value - bound) < std::abs(*nearest - bound)) nearest = value;
+  }
+};
+
+/// A stage that fails this often before any map is finished will not do better later.
+constexpr int hopeless_failures = 50;
+
+std::string summary_of(std::span<const Condition> conditions, std::span<const Misses> misses) {
+  std::string text;
+  for (std::size_t i = 0; i < conditions.size(); ++i) {
+    const Misses& missed = misses[i];
+    if (missed.count == 0) continue;
+    text += fmt::format("{} failed {} time{} ({}); ", conditions[i].text(), missed.count,
+                        missed.count == 1 ? "" : "s",
+                        missed.nearest ? fmt::format("the nearest was {:.7g}", *missed.nearest)
+                                       : "it never had a value");
+  }
+  return text;
+}
+
+}  // namespace
+
+std::uint64_t attempt_until_met(std::span<const Condition> conditions, int max_attempts,
+                                const Seed& seed, const MapContext& map,
+                                const std::function<void(std::uint64_t)>& make) {
+  // A stream of its own, so that the retries of one seed are not the maps of the next.
+  Random derived(seed.number(), hash_text("require"));
+  std::vector<Misses> misses(conditions.size());
+  std::optional<GenerationError> first_failure;
+  int failures = 0;
+
+  for (int attempt = 0; attempt < max_attempts; ++attempt) {
+    const std::uint64_t source = attempt == 0 ? seed.number() : derived.next();
+    try {
+      make(source);
+    } catch (const GenerationError& error) {
+      if (!first_failure) first_failure = error;
+      const bool always = ++failures == attempt + 1;
+      if (always && failures == std::min(hopeless_failures, max_attempts))
+        throw GenerationError(*first_failure);
+      continue;
+    }
+    bool met = true;
+    for (std::size_t i = 0; i < conditions.size(); ++i) {
+      const double value = conditions[i].metric.of(map);
+      if (conditions[i].holds(value)) continue;
+      misses[i].add(value, conditions[i].bound);
+      met = false;
+    }
+    if (met) return source;
+  }
+
+  std::string causes = summary_of(conditions, misses);
+  if (first_failure) {
+    causes += fmt::format("a stage failed in {} ({}: {}); ", failures, first_failure->stage(),
+                          first_failure->cause());
+  }
+  throw GenerationError(
+      "require", seed.text(),
+      fmt::format("no map passed in {} attempt{}: {}loosen a condition, or raise max_attempts",
+                  max_attempts, max_attempts == 1 ? "" : "s", causes));
+}
+
+}  // namespace mapstage
