@@ -3,4 +3,7 @@
 mapstage_library(stages battle ground placing roads terrain)
 
 find_package(hwy 1.0 CONFIG REQUIRED)
-target_link_libraries(mapstage_stages PRIVATE mapstage::formats $<BUILD_INTERFACE:Boost::headers> hwy::hwy)
+target_link_libraries(mapstage_stages PRIVATE mapstage::formats $<BUILD_INTERFACE:Boost::headers>)
+# Highway's headers alone: see terrain/support/perlin.cpp.
+target_include_directories(mapstage_stages SYSTEM PRIVATE
+  $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
