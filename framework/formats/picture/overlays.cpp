@@ -121,17 +121,18 @@ void draw_regions(const Overlay& overlay, const Regions& regions) {
 
 void draw_lines(const Overlay& overlay, const Paths& paths) {
   const PictureScale& scale = overlay.scale;
-  const auto pass = [&](int thickness, Rgba colour) {
+  const auto pass = [&](int width, Rgba colour) {
     for (std::size_t index = 0; index < paths.size(); ++index) {
       const std::span<const Cell> path = paths[index];
       for (std::size_t i = 0; i < path.size(); ++i) {
-        line(overlay.image, centre(scale, path[i == 0 ? 0 : i - 1]), centre(scale, path[i]),
-             thickness, colour);
+        line(overlay.image, centre(scale, path[i == 0 ? 0 : i - 1]), centre(scale, path[i]), width,
+             colour);
       }
     }
   };
-  if (scale.pixels >= 8) pass(stroke(scale) + 2, ink);
-  pass(stroke(scale), overlay.name == "route" ? Rgba{242, 220, 170, 255} : colour_of(overlay.name));
+  const int thickness = std::max(stroke(scale), 1 + overlay.image.width / 1024);
+  if (scale.pixels >= 8) pass(thickness + 2, ink);
+  pass(thickness, overlay.name == "route" ? Rgba{242, 220, 170, 255} : colour_of(overlay.name));
 }
 
 void draw_marks(const Overlay& overlay, std::span<const Cell> cells, const Sprite* sprite) {
@@ -139,7 +140,12 @@ void draw_marks(const Overlay& overlay, std::span<const Cell> cells, const Sprit
   for (const Cell cell : cells) {
     if (!overlay.scale.window.contains(cell)) continue;
     const Pixel middle = centre(overlay.scale, cell);
-    const Rect square{middle.x - side / 2, middle.y - side / 2, side, side};
+    // A mark that is larger than its cell is kept whole at the picture's edge.
+    const auto place = [&](int at, int room) {
+      return std::max(0, std::min(at - side / 2, room - side));
+    };
+    const Rect square{place(middle.x, overlay.image.width), place(middle.y, overlay.image.height),
+                      side, side};
     if (overlay.bold && side >= 8) disc(overlay.image, square.grown(side / 4), faded(white, 130));
     if (sprite) {
       stamp(overlay.image, {square.x, square.y}, *sprite);

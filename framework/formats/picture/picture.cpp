@@ -50,9 +50,8 @@ class Painter {
   bool shown(const Layer& layer) const {
     if (highlighted(layer)) return true;
     if (options_.layers) return among(*options_.layers, layer.name);
-    // Where a pixel stands for several cells, a road's tiles are mostly skipped, and its line takes
-    // over.
-    if (layer.name == "route" && scale_.cells > 1) return true;
+    // A road's tiles are too small to see here, or mostly skipped, so its line takes over.
+    if (layer.name == "route" && scale_.pixels <= 2) return true;
     // Until there are tiles, a field is all that there is to see.
     return shown_by_default(layer.name) ||
            (layer.kind() == Kind::field && !has_tiles_ && options_.highlight.empty());
@@ -83,6 +82,10 @@ class Painter {
       lookups.emplace_back(own_.tileset(), map_, tiles);
     });
     has_tiles_ = !lookups.empty();
+    // This small, the looks of one tile are mere noise, which is slow to compress.
+    if (scale_.pixels <= 4) {
+      for (TileLookup& lookup : lookups) lookup.drop_variety();
+    }
     std::vector<Sprite> sprites(own_.tileset().tiles().size());
     std::vector<TileIndex> row(std::size_t(image_.width / scale_.pixels));
     const Rect window = scale_.window;

@@ -48,7 +48,7 @@ TileLookup::TileLookup(const Tileset& tileset, const MapContext& map, const Tile
     if (!art) art = tileset.art("");
     if (art) {
       meanings_[id] = describe(tileset, *art, tile, map, layer);
-      autotiles_ = autotiles_ || art->autotile != Autotile::none;
+      autotiles_ = autotiles_ || meanings_[id].autotile != Autotile::none;
     } else if (layer.cells_of(TileId(id)).count() > 0) {
       throw_no_tile(tileset, tile.name);
     }
@@ -73,6 +73,9 @@ TileLookup::Meaning TileLookup::describe(const Tileset& tileset, const TileArt& 
     if (layer.legend()[id].name == tile.name) meaning.joins[id] = true;
   }
   meaning.joins[no_tile] = art.joins_all_but;
+  if (std::find(meaning.joins.begin(), meaning.joins.end(), false) == meaning.joins.end()) {
+    meaning.autotile = Autotile::none;  // Nothing here gives it an edge.
+  }
   if (art.joins_all_but) return meaning;
   for (const Layer& each : map.layers()) {
     const auto* other = std::get_if<Tiles>(&each.data);
@@ -95,7 +98,7 @@ bool TileLookup::joined(const Meaning& meaning, Cell neighbour) const {
 }
 
 Links TileLookup::links_at(const Meaning& meaning, Cell cell) const {
-  if (meaning.autotile == Autotile::none) return 0;
+  if (meaning.autotile == Autotile::none) return meaning.amid;
   unsigned same = layer_->used().around(cell);
   for (const Mask& plane : layer_->planes()) {
     const unsigned bits = plane.around(cell);
@@ -164,7 +167,7 @@ void TileLookup::row(Cell first, std::span<TileIndex> out, int step) const {
       const Tileset::Draw draw =
           meaning.draws[2 * around + (walkable_ ? blocked >> bit & 1 : std::size_t{meaning.solid})];
       out[next + (stride == 1 ? bit - lead : std::uint32_t(bit - lead) / std::uint32_t(stride))] =
-          picks_[draw.first + (hash_cell(cell) & draw.mask)];
+          picks_[draw.first + (hash_cell(cell) & draw.mask & variety_)];
     }
   }
 }

@@ -25,6 +25,9 @@ class TileLookup {
   /// One cell's tile; 0 outside the bounds.
   TileIndex at(Cell cell) const;
 
+  /// From now on, always takes the first of the tiles that fit a cell equally.
+  void drop_variety() { variety_ = 0; }
+
  private:
   /// The ids of another layer that a meaning runs on into.
   struct Elsewhere {
@@ -56,6 +59,8 @@ class TileLookup {
   const TileIndex* picks_;
   std::vector<Meaning> meanings_;
   bool autotiles_ = false;
+  /// A mask for the bits of a cell's hash that count.
+  std::uint32_t variety_ = ~0U;
 };
 
 }  // namespace mapstage
