@@ -89,12 +89,17 @@ const Image& Atlases::image_of(const Atlas& atlas) {
   if (atlas.image.empty())
     throw ConfigError(fmt::format("the atlas {} of the tileset {} has no image to draw", atlas.name,
                                   tileset_->name));
-  return by_source_[atlas.source] =
-             decode_png((*files_)(atlas.image, max_image_bytes), atlas.image);
+  return by_source_[atlas.source] = decode_png(files_(atlas.image, max_image_bytes), atlas.image);
 }
 
-Sprite Atlases::sprite(TileIndex index, int side) {
-  const AtlasTile tile = tileset_->tiles()[index];
+const Sprite& Atlases::sprite(TileIndex index, int side) {
+  const std::lock_guard lock(mutex_);
+  Sprite& kept = sprites_[{index, side}];
+  if (kept.image.pixels.empty()) kept = cut(tileset_->tiles()[index], side);
+  return kept;
+}
+
+Sprite Atlases::cut(AtlasTile tile, int side) {
   const Atlas& atlas = *tileset_->atlas(tile.source);
   const Image& sheet = image_of(atlas);
   const auto [width, height] = atlas.tile_size;

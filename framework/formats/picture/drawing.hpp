@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 
 #include "mapstage/image.hpp"
 #include "mapstage/tileset.hpp"
@@ -33,20 +34,25 @@ struct Sprite {
 };
 void stamp(Image& image, Pixel corner, const Sprite& sprite);
 
-/// Cuts sprites from a tileset, decoding only the atlases that are used.
+/// Cuts sprites from a tileset and keeps them, decoding only the atlases that are used.
+/// Thread-safe.
 class Atlases {
  public:
-  Atlases(const Tileset& tileset, const FileReader& files) : tileset_(&tileset), files_(&files) {}
+  Atlases(const Tileset& tileset, FileReader files)
+      : tileset_(&tileset), files_(std::move(files)) {}
 
   const Tileset& tileset() const { return *tileset_; }
-  Sprite sprite(TileIndex index, int side);
+  const Sprite& sprite(TileIndex index, int side);
 
  private:
   const Image& image_of(const Atlas& atlas);
+  Sprite cut(AtlasTile tile, int side);
 
   const Tileset* tileset_;
-  const FileReader* files_;
+  FileReader files_;
+  std::mutex mutex_;
   std::map<int, Image> by_source_;
+  std::map<std::pair<TileIndex, int>, Sprite> sprites_;
 };
 
 }  // namespace mapstage::picture

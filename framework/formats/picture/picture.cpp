@@ -8,6 +8,7 @@
 namespace mapstage {
 namespace {
 
+using picture::Atlases;
 using picture::Overlay;
 using picture::Sprite;
 
@@ -18,16 +19,24 @@ bool among(const Names& names, std::string_view name) {
   return std::find(names.begin(), names.end(), name) != names.end();
 }
 
+const std::shared_ptr<Atlases>& builtin_atlases() {
+  static const auto atlases = std::make_shared<Atlases>(*builtin_tileset(), with_builtin_files());
+  return atlases;
+}
+
+std::shared_ptr<Atlases> atlases_of(const Tileset& tileset, FileReader files) {
+  if (&tileset == builtin_tileset().get()) return builtin_atlases();
+  return std::make_shared<Atlases>(tileset, std::move(files));
+}
+
 class Painter {
  public:
-  Painter(const MapContext& map, const Tileset& tileset, const FileReader& files,
-          const PictureOptions& options)
+  Painter(const MapContext& map, Atlases& atlases, const PictureOptions& options)
       : map_(map),
         options_(options),
-        scale_(picture_scale(map, tileset, options)),
+        scale_(picture_scale(map, atlases.tileset(), options)),
         image_(scale_.size(), background),
-        own_(tileset, files),
-        builtin_(*builtin_tileset(), builtin_files_) {}
+        own_(atlases) {}
 
   Image paint() && {
     if (scale_.window.empty()) return std::move(image_);
@@ -86,7 +95,7 @@ class Painter {
     if (scale_.pixels <= 4) {
       for (TileLookup& lookup : lookups) lookup.drop_variety();
     }
-    std::vector<Sprite> sprites(own_.tileset().tiles().size());
+    std::vector<const Sprite*> sprites(own_.tileset().tiles().size());
     std::vector<TileIndex> row(std::size_t(image_.width / scale_.pixels));
     const Rect window = scale_.window;
     for (int y = window.y, top = 0; y < window.bottom(); y += scale_.cells, top += scale_.pixels) {
@@ -94,8 +103,9 @@ class Painter {
         lookup.row({window.x, y}, row, scale_.cells);
         for (std::size_t column = 0; column < row.size(); ++column) {
           if (row[column] == 0) continue;
-          Sprite& sprite = sprites[row[column]];
-          if (sprite.image.pixels.empty()) sprite = own_.sprite(row[column], scale_.pixels);
+          const Sprite*& known = sprites[row[column]];
+          if (!known) known = &own_.sprite(row[column], scale_.pixels);
+          const Sprite& sprite = *known;
           if (scale_.pixels == 1) {
             Rgba& pixel = image_.at(int(column), top);
             pixel = sprite.opaque ? sprite.image.pixels[0]
@@ -109,12 +119,12 @@ class Painter {
   }
 
   /// From the tileset if it has a marker for the layer, and otherwise from the built-in art.
-  std::optional<Sprite> marker(std::string_view layer, std::size_t count) {
-    for (picture::Atlases* atlases : {&own_, &builtin_}) {
+  const Sprite* marker(std::string_view layer, std::size_t count) {
+    for (Atlases* atlases : {&own_, builtin_atlases().get()}) {
       if (const TileIndex tile = atlases->tileset().marker(layer); tile != 0)
-        return atlases->sprite(tile, picture::mark_side(scale_, count));
+        return &atlases->sprite(tile, picture::mark_side(scale_, count));
     }
-    return std::nullopt;
+    return nullptr;
   }
 
   void paint_paths(const Overlay& overlay, const Paths& paths) {
@@ -125,10 +135,9 @@ class Painter {
       if (path.size() == 1 || std::adjacent_find(path.begin(), path.end(), apart) != path.end())
         stops.insert(stops.end(), path.begin(), path.end());
     }
-    const std::optional<Sprite> sprite =
-        stops.empty() ? std::nullopt : marker(overlay.name, stops.size());
+    const Sprite* sprite = stops.empty() ? nullptr : marker(overlay.name, stops.size());
     if (!sprite || overlay.bold) picture::draw_lines(overlay, paths);
-    picture::draw_marks(overlay, stops, sprite ? &*sprite : nullptr);
+    picture::draw_marks(overlay, stops, sprite);
   }
 
   void paint_points() {
@@ -136,8 +145,8 @@ class Painter {
       std::vector<Cell> cells;
       cells.reserve(points.size());
       for (const Point& point : points) cells.push_back(point.cell);
-      const std::optional<Sprite> sprite = marker(overlay.name, cells.size());
-      picture::draw_marks(overlay, cells, sprite ? &*sprite : nullptr);
+      const Sprite* sprite = marker(overlay.name, cells.size());
+      picture::draw_marks(overlay, cells, sprite);
     });
   }
 
@@ -145,9 +154,7 @@ class Painter {
   const PictureOptions& options_;
   PictureScale scale_;
   Image image_;
-  picture::Atlases own_;
-  FileReader builtin_files_ = with_builtin_files();
-  picture::Atlases builtin_;
+  Atlases& own_;
   bool has_tiles_ = false;
 };
 
@@ -177,7 +184,14 @@ bool shown_by_default(std::string_view layer) {
 
 Image render(const MapContext& map, const Tileset& tileset, const FileReader& files,
              const PictureOptions& options) {
-  return Painter(map, tileset, files, options).paint();
+  return Painter(map, *atlases_of(tileset, files), options).paint();
+}
+
+Renderer::Renderer(std::shared_ptr<const Tileset> tileset, FileReader files)
+    : tileset_(std::move(tileset)), atlases_(atlases_of(*tileset_, std::move(files))) {}
+
+Image Renderer::render(const MapContext& map, const PictureOptions& options) const {
+  return Painter(map, *atlases_, options).paint();
 }
 
 }  // namespace mapstage

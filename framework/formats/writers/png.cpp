@@ -6,9 +6,9 @@ namespace mapstage::writers {
 namespace {
 
 Writer prepare_png(const WriteOptions& options) {
-  return [tileset = picture_tileset_of(options), files = options.files](const Export& item,
-                                                                        Written& out) {
-    out.bytes += encode_png(render(item.map, *tileset, files, {.highlight = item.highlight}));
+  const Renderer renderer(picture_tileset_of(options), options.files);
+  return [renderer](const Export& item, Written& out) {
+    out.bytes += encode_png(renderer.render(item.map, {.highlight = item.highlight}));
   };
 }
 

@@ -1,6 +1,7 @@
 // Draws a map.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,6 +11,9 @@
 #include "mapstage/tileset.hpp"
 
 namespace mapstage {
+namespace picture {
+class Atlases;
+}
 
 struct PictureOptions {
   /// The picture is scaled down until neither side has more pixels than this.
@@ -48,9 +52,24 @@ PictureScale picture_scale(const MapContext& map, const Tileset& tileset,
 /// map.
 bool shown_by_default(std::string_view layer);
 
-/// An opaque picture, in time and memory that go with its size and not with the map's. `files`
-/// reads the tileset's images. Throws ConfigError for a meaning with no tile, or an image that
-/// cannot be read.
+/// Keeps the decoded and scaled art from picture to picture. Many threads can use one at once.
+class Renderer {
+ public:
+  /// `files` reads the tileset's images.
+  Renderer(std::shared_ptr<const Tileset> tileset, FileReader files);
+
+  const Tileset& tileset() const { return *tileset_; }
+
+  /// An opaque picture, in time and memory that go with its size and not with the map's.
+  /// Throws ConfigError for a meaning with no tile, or an image that cannot be read.
+  Image render(const MapContext& map, const PictureOptions& options = {}) const;
+
+ private:
+  std::shared_ptr<const Tileset> tileset_;
+  std::shared_ptr<picture::Atlases> atlases_;
+};
+
+/// The same for a single picture.
 Image render(const MapContext& map, const Tileset& tileset, const FileReader& files,
              const PictureOptions& options = {});
 
