@@ -1,0 +1,79 @@
+// An image with a pixel for each cell.
+#include <fmt/core.h>
+
+#include <charconv>
+#include <map>
+
+#include "grid/grid_readers.hpp"
+#include "mapstage/image.hpp"
+
+namespace mapstage {
+namespace {
+
+/// 0xRRGGBB, or this for a pixel that is more clear than opaque.
+constexpr std::uint32_t clear = 1 << 24;
+
+std::uint32_t colour_of(Rgba pixel) {
+  return pixel.a < 128 ? clear : std::uint32_t(pixel.r << 16 | pixel.g << 8 | pixel.b);
+}
+
+/// Reads "#rrggbb" or "#rgb", with or without the #.
+std::optional<std::uint32_t> parse_colour(std::string_view key) {
+  if (key.starts_with('#')) key.remove_prefix(1);
+  std::string digits;
+  for (const char digit : key) digits.append(key.size() == 3 ? 2 : 1, digit);
+  std::uint32_t colour = 0;
+  const char* end = digits.data() + digits.size();
+  if (digits.size() != 6 || std::from_chars(digits.data(), end, colour, 16).ptr != end)
+    return std::nullopt;
+  return colour;
+}
+
+std::map<std::uint32_t, Symbol> symbols_by_colour(const Legend& palette) {
+  std::map<std::uint32_t, Symbol> symbols;
+  for (const Symbol& symbol : palette) {
+    if (const auto colour = parse_colour(symbol.key)) symbols.try_emplace(*colour, symbol);
+  }
+  symbols.insert({{0x000000, symbol_for("wall")},
+                  {0xffffff, symbol_for("grass")},
+                  {0x0000ff, symbol_for("water")},
+                  {0x00ff00, symbol_for("tree")},
+                  {clear, {}}});
+  return symbols;
+}
+
+}  // namespace
+
+Grid parse_png_grid(std::string_view bytes, const Legend& palette, const std::string& path) {
+  const Size size = png_size(bytes, path);
+  Grid grid{checked_grid_size(size.width, size.height, path), {}, {}};
+  const Image image = decode_png(bytes, path);
+  const std::map<std::uint32_t, Symbol> symbols = symbols_by_colour(palette);
+  std::map<std::uint32_t, std::uint16_t> indexes;
+  grid.cells.resize(image.pixels.size());
+  for (std::size_t i = 0; i < image.pixels.size(); ++i) {
+    if (i > 0 && image.pixels[i] == image.pixels[i - 1]) {
+      grid.cells[i] = grid.cells[i - 1];
+      continue;
+    }
+    const std::uint32_t colour = colour_of(image.pixels[i]);
+    const auto [entry, is_new] = indexes.try_emplace(colour);
+    if (is_new) {
+      const auto found = symbols.find(colour);
+      const std::string key = colour == clear ? "clear" : fmt::format("#{:06x}", colour);
+      if (found == symbols.end()) {
+        throw ConfigError(
+            fmt::format(R"(the pixel at ({1}, {2}) has the colour {0}, which the legend lacks: )"
+                        R"(add it, as in legend: {{"{0}": wall}})",
+                        key, i % std::size_t(size.width), i / std::size_t(size.width)),
+            Location::in(path));
+      }
+      entry->second = add_symbol(grid, found->second, path);
+      grid.symbols.back().key = key;
+    }
+    grid.cells[i] = entry->second;
+  }
+  return grid;
+}
+
+}  // namespace mapstage
