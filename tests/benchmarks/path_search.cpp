@@ -53,19 +53,28 @@ void compare(const Workload& work) {
   while (std::ssize(queries) < work.queries) {
     const Cell from{random.below(bounds.width), random.below(bounds.height)};
     const Rect near = Rect{from.x, from.y, 1, 1}.grown(work.reach).clipped(bounds);
-    const PathQuery query{open, from, {near.x + random.below(near.width), near.y + random.below(near.height)}, work.costs ? &cost : nullptr};
+    const PathQuery query{open,
+                          from,
+                          {near.x + random.below(near.width), near.y + random.below(near.height)},
+                          work.costs ? &cost : nullptr};
     if (open.test(from) && !finder.find(query).empty()) queries.push_back(query);
   }
 
-  const auto cost_of = [](int, int, int x, int y, void* field) { return float(static_cast<Field*>(field)->get({x, y})); };
-  TCOD_path_t peer = work.costs ? TCOD_path_new_using_function(bounds.width, bounds.height, cost_of, &cost, 0) : TCOD_path_new_using_map(map, 0);
+  const auto cost_of = [](int, int, int x, int y, void* field) {
+    return float(static_cast<Field*>(field)->get({x, y}));
+  };
+  TCOD_path_t peer =
+      work.costs ? TCOD_path_new_using_function(bounds.width, bounds.height, cost_of, &cost, 0)
+                 : TCOD_path_new_using_map(map, 0);
   const double ours = best_seconds([&] {
     for (const PathQuery& query : queries) finder.find(query);
   });
   const double theirs = best_seconds([&] {
-    for (const PathQuery& query : queries) TCOD_path_compute(peer, query.from.x, query.from.y, query.to.x, query.to.y);
+    for (const PathQuery& query : queries)
+      TCOD_path_compute(peer, query.from.x, query.from.y, query.to.x, query.to.y);
   });
-  fmt::print("{:<28} {:>10.2f} {:>10.2f} {:>6.1f}×\n", work.name, ours * 1e6 / work.queries, theirs * 1e6 / work.queries, theirs / ours);
+  fmt::print("{:<28} {:>10.2f} {:>10.2f} {:>6.1f}×\n", work.name, ours * 1e6 / work.queries,
+             theirs * 1e6 / work.queries, theirs / ours);
   TCOD_path_delete(peer);
   TCOD_map_delete(map);
 }
@@ -73,7 +82,8 @@ void compare(const Workload& work) {
 }  // namespace
 
 int main() {
-  fmt::print("{:<28} {:>10} {:>10} {:>7}\n", "Path search, µs a query", "Mapstage", "libtcod", "ratio");
+  fmt::print("{:<28} {:>10} {:>10} {:>7}\n", "Path search, µs a query", "Mapstage", "libtcod",
+             "ratio");
   compare({"45×22, empty", {45, 22}, 0, false, 45, 10000});
   compare({"512², 20% walls", {512, 512}, 0.2, false, 512, 60});
   compare({"512², walls and costs 1–9", {512, 512}, 0.2, true, 512, 30});

@@ -11,8 +11,8 @@ std::vector<Option> with_config_options(std::vector<Option> own) {
   return with_registry_options(std::move(own));
 }
 
-Config config_from(const Arguments& arguments) {
-  Config config = load_config(arguments.get("CONFIG").value_or(std::string(default_config)));
+Config config_from(const Arguments& arguments, const FileReader& files) {
+  Config config = load_config(arguments.get("CONFIG").value_or(std::string(default_config)), files);
   for (const std::string& assignment : arguments.all("set")) apply_override(config, assignment);
   if (const auto tileset = arguments.get("tileset")) config.set("tileset", *tileset);
   return config;

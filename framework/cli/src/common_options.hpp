@@ -9,7 +9,7 @@ namespace mapstage::cli {
 /// The options of every command that has the operand CONFIG, after the command's own.
 std::vector<Option> with_config_options(std::vector<Option> own);
 /// CONFIG, or the default one, with --set and --tileset applied.
-Config config_from(const Arguments& arguments);
+Config config_from(const Arguments& arguments, const FileReader& files = read_disk_file);
 
 Option tileset_option();
 

@@ -89,20 +89,32 @@ class GridSearch {
 
   /// Records the edge being relaxed as the way to its end.
   void link() {
-    nodes_[taken_->to.slot] = {taken_->cost, std::uint8_t(taken_->side), std::uint8_t(node_.side & plane_mask_), std::uint16_t(taken_->length)};
+    nodes_[taken_->to.slot] = {taken_->cost, std::uint8_t(taken_->side),
+                               std::uint8_t(node_.side & plane_mask_),
+                               std::uint16_t(taken_->length)};
   }
 
   /// Fills `path` and returns true, if the goal was reached.
   bool trace(std::vector<Cell>& path) {
     if (!goal_) return false;
-    path.clear();
-    Cell cell = query_.to;
-    for (SearchNode node = nodes_[goal_->slot]; node.side != no_side; node = nodes_[nodes_.slot(cell, node.parent_plane)]) {
-      const Cell step = steps[node.side];
-      for (int i = 0; i < node.length; ++i) path.push_back(std::exchange(cell, cell - step));
-    }
-    path.push_back(cell);
-    std::reverse(path.begin(), path.end());
+    const auto for_each_edge = [this](auto visit) {
+      Cell cell = query_.to;
+      for (SearchNode node = nodes_[goal_->slot]; node.side != no_side;) {
+        const Cell step = steps[node.side];
+        visit(cell, step, node.length);
+        cell = {cell.x - step.x * node.length, cell.y - step.y * node.length};
+        node = nodes_[nodes_.slot(cell, node.parent_plane)];
+      }
+    };
+    // An ideal path's length is known; any other is measured first.
+    int cells = 1 + (Allowed == Moves::all ? 0 : manhattan(query_.from, query_.to));
+    if (Allowed == Moves::all) for_each_edge([&](Cell, Cell, int length) { cells += length; });
+    path.resize(std::size_t(cells));
+    Cell* next = &path.back();
+    for_each_edge([&](Cell cell, Cell step, int length) {
+      for (int i = 0; i < length; ++i, cell = cell - step) *next-- = cell;
+    });
+    *next = query_.from;
     return true;
   }
 
@@ -113,34 +125,41 @@ class GridSearch {
 
   std::uint32_t estimate(Cell cell, unsigned side) const {
     const bool must_turn = (side & 1) != 0 ? cell.y != query_.to.y : cell.x != query_.to.x;
-    return std::uint32_t(manhattan(cell, query_.to) * query_.least_cost + (must_turn ? query_.turn_cost : 0));
+    return std::uint32_t(manhattan(cell, query_.to) * query_.least_cost +
+                         (must_turn ? query_.turn_cost : 0));
   }
 
-  /// Whether entering `cell` by `side`, after a step by `side_before`, spoils a clean road.
-  bool is_unclean(Cell cell, unsigned side, unsigned side_before) const {
-    unsigned around = query_.clean_road->around(cell);
-    if (around == 0) return false;
-    if ((around & Mask::bit_around({0, 0})) != 0) return side_before == no_side && cell == query_.came_from;
+  /// Whether a step by `side`, after one by `side_before`, spoils the road that is `around` its
+  /// end.
+  bool is_unclean(unsigned around, unsigned side, unsigned side_before) const {
+    if ((around & Mask::bit_around({0, 0})) != 0)
+      return side_before == no_side && query_.from + steps[side] == query_.came_from;
     // The path's last two cells are not road yet, but will be.
     const Cell back = steps[side ^ 2];
     around |= Mask::bit_around(back);
-    if (side_before != no_side && side_before != side) around |= Mask::bit_around(back - steps[side_before]);
+    if (side_before != no_side && side_before != side)
+      around |= Mask::bit_around(back - steps[side_before]);
     return completes_block(around);
   }
 
   [[gnu::always_inline]] void offer(unsigned side, int length) {
     if (side == (node_.side ^ 2U)) return;
-    const bool turns = node_.side != no_side && node_.side != side;
-    std::uint64_t cost = std::uint64_t{node_.cost} + unsigned(turns ? query_.turn_cost : 0);
     const Cell step = steps[side];
-    Cell cell = from_.cell();
+    const Cell cell{from_.x + step.x * length, from_.y + step.y * length};
+    const int ground = Allowed == Moves::all && query_.cost
+                           ? std::clamp(query_.cost->get(cell), 1, max_cell_cost)
+                           : 1;
+    const bool turns = node_.side != no_side && node_.side != side;
+    std::uint64_t cost =
+        std::uint64_t{node_.cost} + unsigned(ground * length + (turns ? query_.turn_cost : 0));
+
+    const Mask& open = query_.open;
+    Mask::Bit bit = open.bit_of(from_.cell());
     for (int i = 0; i < length; ++i) {
-      cell = cell + step;
-      if (!query_.open.test_near(cell)) return;
-      const bool costed = Allowed == Moves::all && query_.cost;
-      const int ground = costed ? std::clamp(query_.cost->get(cell), 1, max_cell_cost) : 1;
-      cost += unsigned(ground);
-      if (query_.clean_road && is_unclean(cell, side, i == 0 ? node_.side : side)) {
+      bit.index += open.offset(step);
+      if (!open.test_bit(bit)) return;
+      const unsigned around = query_.clean_road ? query_.clean_road->around_bit(bit) : 0;
+      if (around != 0 && is_unclean(around, side, i == 0 ? node_.side : side)) {
         if (Allowed != Moves::all) return;
         cost += unsigned(16 * ground + 4 * query_.turn_cost);
       }

@@ -35,8 +35,9 @@ void throw_outside(Cell cell, Rect bounds) {
 
 void Mask::reset(Rect bounds) {
   bounds_ = bounds;
-  stride_ = std::size_t(bounds.width) / 64 + 1;
-  words_.resize(stride_ * std::size_t(bounds.height + 2) + 2);
+  pitch_ = (std::uint32_t(bounds.width) / 64 + 1) * 64;
+  origin_ = 64 + pitch_ - offset({bounds.x, bounds.y});
+  words_.resize(stride() * std::size_t(bounds.height + 2) + 2);
   std::memset(words_.data(), 0, words_.size() * sizeof(std::uint64_t));
 }
 
@@ -48,7 +49,7 @@ void Mask::fill(Rect rect, bool on) {
   const std::uint64_t value = on ? all_bits : 0;
   const std::uint64_t head = all_bits << (left % 64);
   const std::uint64_t tail = all_bits >> (63 - right % 64);
-  const std::size_t stride = stride_;
+  const std::size_t stride = this->stride();
   std::uint64_t* const top = &words_[word_of(rect.y)];
   const auto fill_column = [&](std::size_t column, std::uint64_t bits) {
     std::uint64_t* word = top + column;
@@ -93,7 +94,7 @@ void Mask::assign_beside(const Mask& other, const Mask& within) {
   require_same_bounds(other, within);
   *this = within;
   const std::uint64_t* from = other.words_.data();
-  const std::size_t stride = stride_;
+  const std::size_t stride = this->stride();
   const std::size_t end = word_of(bounds_.bottom());
   for (std::size_t i = word_of(bounds_.y); i < end; ++i) {
     words_[i] &= from[i - stride] | from[i + stride] | from[i] << 1 | from[i - 1] >> 63 |
@@ -116,12 +117,12 @@ void Mask::flood(const Mask& open, Cell start) {
     words_[word] |= bits;
     waves.push_back({word, bits});
   };
-  reach(bit_of(start) / 64, std::uint64_t{1} << (bit_of(start) % 64));
+  reach(bit_of(start).index / 64, std::uint64_t{1} << (bit_of(start).index % 64));
   while (!waves.empty()) {
     const Wave wave = waves.back();
     waves.pop_back();
-    reach(wave.word - stride_, wave.bits);
-    reach(wave.word + stride_, wave.bits);
+    reach(wave.word - stride(), wave.bits);
+    reach(wave.word + stride(), wave.bits);
     reach(wave.word - 1, wave.bits << 63);
     reach(wave.word + 1, wave.bits >> 63);
   }

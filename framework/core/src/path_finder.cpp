@@ -23,7 +23,9 @@ struct Estimate {
 
 struct Combine {
   Rank operator()(Rank cost, Rank weight) const { return cost + weight; }
-  Rank operator()(Rank cost, Estimate rest) const { return (cost + rest.cost) << 32 | --*countdown; }
+  Rank operator()(Rank cost, Estimate rest) const {
+    return (cost + rest.cost) << 32 | --*countdown;
+  }
 
   std::uint32_t* countdown;
 };
@@ -38,7 +40,8 @@ struct Graph {
   using edge_parallel_category = boost::disallow_parallel_edge_tag;
   using traversal_category = boost::incidence_graph_tag;
 
-  friend std::pair<out_edge_iterator, out_edge_iterator> out_edges(const Vertex& vertex, const Graph& graph) {
+  friend std::pair<out_edge_iterator, out_edge_iterator> out_edges(const Vertex& vertex,
+                                                                   const Graph& graph) {
     const std::span<const Edge> edges = graph.search->edges_of(vertex);
     return {edges.data(), edges.data() + edges.size()};
   }
@@ -69,7 +72,9 @@ struct CostMap : boost::put_get_helper<std::uint32_t&, CostMap<Search>> {
 
 template <class Search>
 struct ParentMap {
-  friend void put(ParentMap map, const Vertex& /*vertex*/, const Vertex& /*parent*/) { map.search->link(); }
+  friend void put(ParentMap map, const Vertex& /*vertex*/, const Vertex& /*parent*/) {
+    map.search->link();
+  }
 
   Search* search;
 };
@@ -86,10 +91,14 @@ bool search_with(const PathQuery& query, SearchNodes& nodes, std::vector<Cell>& 
   Search search(query, nodes);
   std::uint32_t countdown = 0;
   const auto estimate = [&](const Vertex& /*vertex*/) { return Estimate{search.taken().estimate}; };
-  const auto weight = [&](const Edge* edge) { return Rank{edge->cost - search.cost_of(search.current())}; };
-  boost::astar_search_no_init_tree(Graph<Search>{&search}, search.current(), estimate, Visitor{}, ParentMap<Search>{&search}, RankMap{},
-                                   CostMap<Search>{{}, &search}, boost::make_function_property_map<const Edge*>(weight),
-                                   std::less<>(), Combine{&countdown}, Rank{SearchNode::unreached}, Rank{0});
+  const auto weight = [&](const Edge* edge) {
+    return Rank{edge->cost - search.cost_of(search.current())};
+  };
+  boost::astar_search_no_init_tree(
+      Graph<Search>{&search}, search.current(), estimate, Visitor{}, ParentMap<Search>{&search},
+      RankMap{}, CostMap<Search>{{}, &search},
+      boost::make_function_property_map<const Edge*>(weight), std::less<>(), Combine{&countdown},
+      Rank{SearchNode::unreached}, Rank{0});
   return search.trace(path);
 }
 
@@ -112,8 +121,10 @@ PathFinder::~PathFinder() = default;
 std::span<const Cell> PathFinder::find(const PathQuery& query) {
   if (!query.open.bounds().contains(query.from) || !query.open.test(query.to)) return {};
   auto& [nodes, path] = *memory_;
-  const auto ideal = query.turn_cost > 0 ? search_with<Moves::ideal_runs> : search_with<Moves::ideal_steps>;
-  if ((!query.cost && ideal(query, nodes, path)) || search_with<Moves::all>(query, nodes, path)) return path;
+  const auto ideal =
+      query.turn_cost > 0 ? search_with<Moves::ideal_runs> : search_with<Moves::ideal_steps>;
+  if ((!query.cost && ideal(query, nodes, path)) || search_with<Moves::all>(query, nodes, path))
+    return path;
   return {};
 }
 

@@ -56,7 +56,7 @@ class SearchNodes {
   static constexpr std::uint32_t side = 4;
   static constexpr std::uint32_t block = side * side;
 
-  void hand_out(std::uint32_t entry) {
+  [[gnu::noinline]] void hand_out(std::uint32_t entry) {
     touched_.push_back(entry);
     // The first block is never used, so that 0 can mean "none".
     const auto first = std::uint32_t(touched_.size()) * block;

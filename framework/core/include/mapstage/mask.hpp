@@ -28,37 +28,55 @@ class Mask {
   void reset(Rect bounds);
   Rect bounds() const { return bounds_; }
 
+  /// A cell's position in the storage, the same in all masks with the same bounds. A hot loop can
+  /// work it out once for several masks, and step by adding `offset`.
+  struct Bit {
+    std::uint32_t index;
+  };
+  /// For a cell within the bounds or one step outside.
+  Bit bit_of(Cell cell) const { return {origin_ + offset(cell)}; }
+  std::uint32_t offset(Cell step) const {
+    return std::uint32_t(step.y) * pitch_ + std::uint32_t(step.x);
+  }
+
   /// False outside the bounds.
   bool test(Cell cell) const { return bounds_.contains(cell) && test_near(cell); }
-
   /// `test` for a cell known to be within the bounds or one step outside.
-  bool test_near(Cell cell) const {
-    const std::size_t bit = bit_of(cell);
-    return ((words_[bit / 64] >> (bit % 64)) & 1) != 0;
-  }
+  bool test_near(Cell cell) const { return test_bit(bit_of(cell)); }
+  bool test_bit(Bit bit) const { return ((words_[bit.index / 64] >> (bit.index % 64)) & 1) != 0; }
 
   /// Throws std::out_of_range outside the bounds.
   void set(Cell cell, bool on = true) {
     if (!bounds_.contains(cell)) throw_outside(cell, bounds_);
-    const std::size_t bit = bit_of(cell);
-    std::uint64_t& word = words_[bit / 64];
-    word = (word & ~(std::uint64_t{1} << (bit % 64))) | (std::uint64_t{on} << (bit % 64));
+    set_bit(bit_of(cell), on);
   }
   void clear(Cell cell) { set(cell, false); }
+  /// The bit must be within the bounds.
+  void set_bit(Bit bit, bool on) {
+    std::uint64_t& word = words_[bit.index / 64];
+    word =
+        (word & ~(std::uint64_t{1} << (bit.index % 64))) | (std::uint64_t{on} << (bit.index % 64));
+  }
 
   /// The part of `rect` outside the bounds is ignored.
   void fill(Rect rect, bool on = true);
 
   /// The 3×3 cells centred on a cell within the bounds, row by row from the lowest bit.
-  unsigned around(Cell cell) const {
-    const std::size_t bit = bit_of({cell.x - 1, cell.y - 1});
-    const auto* bytes = reinterpret_cast<const unsigned char*>(words_.data()) + bit / 8;
-    const auto three = [&](std::size_t row) {
-      std::uint16_t pair = 0;
-      std::memcpy(&pair, bytes + row * stride_ * 8, 2);
-      return (unsigned{pair} >> (bit % 8)) & 7U;
+  unsigned around(Cell cell) const { return around_bit(bit_of(cell)); }
+  unsigned around_bit(Bit bit) const {
+    const std::uint32_t left = bit.index - 1;
+    const auto* middle = reinterpret_cast<const unsigned char*>(words_.data()) + left / 8;
+    const auto sixteen = [](const unsigned char* bytes) {
+      std::uint16_t bits = 0;
+      std::memcpy(&bits, bytes, 2);
+      return std::uint64_t{bits};
     };
-    return three(0) | three(1) << 3 | three(2) << 6;
+    const std::size_t row = pitch_ / 8;
+    const std::uint64_t rows =
+        sixteen(middle - row) | sixteen(middle) << 16 | sixteen(middle + row) << 32;
+    const std::uint64_t threes = rows >> (left % 8) & 0x7'0007'0007;
+    // The product lines the three groups up side by side.
+    return unsigned(threes * (1 << 26 | 1 << 13 | 1) >> 26) & 0x1ff;
   }
 
   /// The bit of `around` for the cell at `offset` from the centre.
@@ -88,12 +106,12 @@ class Mask {
   /// Calls `visit(cell)` for each set cell, row by row.
   template <class Visit>
   void for_each(Visit&& visit) const {
-    for (int y = bounds_.y; y < bounds_.bottom(); ++y) {
-      int x = bounds_.x;
-      for (std::uint64_t word : row(y)) {
-        for (; word != 0; word &= word - 1) visit(Cell{x + std::countr_zero(word), y});
-        x += 64;
-      }
+    const int left = bounds_.x;
+    const int right = left + int(pitch_);
+    Cell first{left, bounds_.y};
+    for (std::uint64_t word : words()) {
+      for (; word != 0; word &= word - 1) visit(Cell{first.x + std::countr_zero(word), first.y});
+      first = first.x + 64 == right ? Cell{left, first.y + 1} : Cell{first.x + 64, first.y};
     }
   }
 
@@ -102,26 +120,26 @@ class Mask {
 
   /// A row's words; bit i is the cell at x = bounds().x + i. The rows just above and below the
   /// bounds can be read too. A writer must leave the spare bits 0.
-  std::span<std::uint64_t> row(int y) { return {&words_[word_of(y)], stride_}; }
-  std::span<const std::uint64_t> row(int y) const { return {&words_[word_of(y)], stride_}; }
+  std::span<std::uint64_t> row(int y) { return {&words_[word_of(y)], stride()}; }
+  std::span<const std::uint64_t> row(int y) const { return {&words_[word_of(y)], stride()}; }
 
   /// Every row within the bounds.
   std::span<const std::uint64_t> words() const {
-    return std::span(words_).subspan(word_of(bounds_.y), stride_ * std::size_t(bounds_.height));
+    return std::span(words_).subspan(word_of(bounds_.y), stride() * std::size_t(bounds_.height));
   }
 
  private:
-  std::size_t word_of(int y) const { return 1 + std::size_t(y - bounds_.y + 1) * stride_; }
-  std::size_t bit_of(Cell cell) const {
-    return word_of(cell.y) * 64 + std::size_t(cell.x - bounds_.x);
-  }
+  /// Words in a row.
+  std::size_t stride() const { return pitch_ / 64; }
+  std::size_t word_of(int y) const { return bit_of({bounds_.x, y}).index / 64; }
 
   template <class Operation>
   Mask& combine(const Mask& other, Operation operation);
 
   Rect bounds_;
-  /// Words in a row.
-  std::size_t stride_ = 0;
+  /// Bits in a row, and the bit of cell (0, 0). The arithmetic wraps.
+  std::uint32_t pitch_ = 0;
+  std::uint32_t origin_ = 0;
   std::vector<std::uint64_t> words_;
 };
 

@@ -50,7 +50,9 @@ class Tiles {
   void set(Cell cell, TileId id) {
     const unsigned code = code_of(id);
     used_.set(cell, id != no_tile);
-    for (std::size_t bit = 0; bit < depth_; ++bit) planes_[bit].set(cell, (code >> bit & 1) != 0);
+    const Mask::Bit bit = used_.bit_of(cell);
+    for (unsigned plane = 0; plane < depth_; ++plane)
+      planes_[plane].set_bit(bit, (code >> plane & 1) != 0);
   }
   void clear(Cell cell) { set(cell, no_tile); }
   void fill(Rect rect, TileId id);
@@ -80,7 +82,7 @@ class Tiles {
   Mask used_;
   /// Only the first `depth_` are in use; the rest keep their memory for the next map.
   std::vector<Mask> planes_;
-  std::size_t depth_ = 0;
+  unsigned depth_ = 0;
 };
 
 }  // namespace mapstage
