@@ -68,6 +68,7 @@ TEST_CASE("a wrong description is refused by name and line", "[tileset]") {
       {head + "  grass: [0, 0]\n  Grass: [1, 0]", "Grass is given twice"},
       {head + "  road: {tiles: [{at: [0, 0], links: [n]}]}", "need `autotile`"},
       {head + "  road: [{at: [0, 0], links: [n]}]", "need `autotile`"},
+      {head + "  road: {autotile: side, sheet: [0, 0]}", "did you mean sides?"},
       {head + "  road: {like: dirt}", "no art called dirt"},
       {"atlases: [{image: gone.png}]\ntiles: {a: [0, 0]}",
        "set.yaml:1:11: cannot read art/gone.png"},
@@ -79,6 +80,15 @@ TEST_CASE("a wrong description is refused by name and line", "[tileset]") {
   };
   for (const auto& each : cases)
     CHECK_CONTAINS(test::error_of([&] { load(each.first); }), each.second);
+}
+
+TEST_CASE("a small description cannot ask for huge tables", "[tileset]") {
+  std::string description = head + "  first: {autotile: blob, variants: [[0, 0]";
+  for (int variant = 1; variant < 256; ++variant) description += ", [0, 0]";
+  description += "]}\n";
+  for (int copy = 0; copy < 5000; ++copy)
+    description += "  m" + std::to_string(copy) + ": {like: first}\n";
+  CHECK_CONTAINS(test::error_of([&] { load(description); }), "past the limit of");
 }
 
 TEST_CASE("the built-in art has every meaning of the shipped configs, in complete sets",

@@ -89,7 +89,12 @@ const Image& Atlases::image_of(const Atlas& atlas) {
   if (atlas.image.empty())
     throw ConfigError(fmt::format("the atlas {} of the tileset {} has no image to draw", atlas.name,
                                   tileset_->name));
-  return by_source_[atlas.source] = decode_png(files_(atlas.image, max_image_bytes), atlas.image);
+  // The limit is for all of them together, since they all stay in memory.
+  std::int64_t pixels_left = 2 * max_image_pixels;
+  for (const auto& each : by_source_) pixels_left -= std::ssize(each.second.pixels);
+  Image image = decode_png(files_(atlas.image, max_image_bytes), atlas.image,
+                           std::min(pixels_left, max_image_pixels));
+  return by_source_[atlas.source] = std::move(image);
 }
 
 const Sprite& Atlases::sprite(TileIndex index, int side) {

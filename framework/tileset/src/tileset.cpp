@@ -15,6 +15,9 @@ using Choices = std::vector<const TileChoice*>;
 
 /// Weights are honoured to one part in this many.
 constexpr std::uint32_t picks_in_a_draw = 1024;
+constexpr std::size_t max_atlases = 8192;
+/// Bounds the time and memory of building the tables. Real art takes a few percent of it.
+constexpr std::size_t max_effort = 20'000'000;
 
 /// The links that a mode's tiles can differ in.
 Links told_apart(Autotile mode) {
@@ -91,6 +94,8 @@ void Tileset::add(Atlas added) {
     throw ConfigError(fmt::format("source id {} is out of range: keep it from 0 to {}",
                                   added.source, max_source));
   }
+  if (atlases_.size() == max_atlases)
+    throw ConfigError(fmt::format("a tileset can hold at most {} atlases", max_atlases));
   if (atlas(added.source))
     throw ConfigError(
         fmt::format("two atlases have the source id {}: give each its own", added.source));
@@ -180,6 +185,14 @@ void Tileset::add(TileArt added) {
   for (const TileChoice& choice : added.choices) {
     index_of(choice.tile, added.meaning);
     variants = std::max(variants, choice.variant + 1);
+  }
+  const std::size_t cases = added.autotile == Autotile::none ? 16 : 47;
+  effort_ += std::size_t(variants) * cases * added.choices.size();
+  if (effort_ + picks_.size() > max_effort) {
+    throw ConfigError(
+        fmt::format("with {}, the tileset is past the limit of {} combinations of tiles, variants "
+                    "and neighbours",
+                    added.meaning, max_effort));
   }
   Table table;
   for (int variant = 0; variant < variants; ++variant) table.push_back(draws_for(added, variant));

@@ -163,9 +163,9 @@ void read_choices(Settings& settings, const Tileset& tileset, TileArt& art) {
     return settings.optional(key, some, help).value_or(std::vector<TileChoice>{});
   };
 
-  if (const auto first =
-          settings.optional("sheet", some.each, "The first tile of a complete autotile set."))
-    add_sheet(*first, tileset, art);
+  const auto first =
+      settings.optional("sheet", some.each, "The first tile of a complete autotile set.");
+  if (first && settings.ok()) add_sheet(*first, tileset, art);
   for (const TileChoice& choice : listed("tiles", "Tiles, picked by links and then by weight."))
     art.choices.push_back(choice);
   std::size_t variant = 0;
@@ -268,6 +268,8 @@ Tileset read_tileset(const Value& description, const ArtFiles& files) {
 
   std::vector<Problem> problems;
   const auto attempt = [&](const Location& where, const std::function<void()>& step) {
+    constexpr std::size_t enough = 20;
+    if (problems.size() >= enough) return;
     try {
       step();
     } catch (const ConfigError& error) {

@@ -154,6 +154,7 @@ class Tileset {
   std::vector<AtlasTile> tiles_{1};
   std::map<std::uint64_t, TileIndex> index_by_tile_;
   std::vector<TileIndex> picks_;
+  std::size_t effort_ = 0;
 };
 
 }  // namespace mapstage
