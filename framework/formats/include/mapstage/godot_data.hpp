@@ -1,0 +1,51 @@
+// Maps and tilesets in the forms that Godot 4.3 and later take in.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "mapstage/files.hpp"
+#include "mapstage/tile_lookup.hpp"
+
+namespace mapstage {
+
+/// A tile layer as TileMapLayer.tile_map_data: a header, and then a record for each used cell.
+/// It refers to the tileset and the map, which must outlive it unchanged.
+class TileMapData {
+ public:
+  static constexpr std::size_t header_bytes = 2;
+  static constexpr std::size_t cell_bytes = 12;
+
+  /// Throws ConfigError, naming it, for a meaning in use that has no tile.
+  TileMapData(const Tileset& tileset, const MapContext& map, const Tiles& layer);
+
+  /// The bytes of `rows` rows from y = `top`, header included. The rows lie within the bounds.
+  std::size_t size(int top, int rows) const;
+  /// Fills the first `size(top, rows)` bytes of `out`, and returns that number.
+  std::size_t write(int top, int rows, std::span<std::uint8_t> out) const;
+
+  /// The same for the whole layer.
+  std::size_t size() const { return size(bounds_.y, bounds_.height); }
+  std::size_t write(std::span<std::uint8_t> out) const {
+    return write(bounds_.y, bounds_.height, out);
+  }
+
+ private:
+  const Tileset* tileset_;
+  const Mask* used_;
+  Rect bounds_;
+  TileLookup lookup_;
+};
+
+/// The layers on which navigation stays enabled: those with ground that lies on no other such
+/// layer. Godot's navigation breaks where two layers have polygons on one cell.
+std::vector<const Tiles*> navigation_layers(const Tileset& tileset, const MapContext& map);
+
+/// A .tres file of a TileSet with collision, navigation, terrains and the custom data `meaning`.
+/// Its images are inside it, so it loads from any folder and needs no import. `files` reads them.
+/// Throws ConfigError for an atlas that has no image.
+std::string godot_tileset_text(const Tileset& tileset, const FileReader& files);
+
+}  // namespace mapstage
