@@ -1,0 +1,181 @@
+// A dungeon by binary space partitioning.
+//
+// Each cut leaves a lane as wide as a corridor between its two parts, and each room keeps a wall
+// from the edge of its part. A corridor leaves its room straight for the lane and bends only there,
+// so it never breaks into a third room or runs along a room's wall.
+#include <fmt/core.h>
+
+#include "mapstage/registry.hpp"
+#include "terrain/support/terrain.hpp"
+
+namespace mapstage::stages {
+namespace {
+
+struct Style {
+  int min_room;
+  int max_room;
+  int corridor;
+  double loops;
+};
+
+/// Swaps x and y if `turned`, so that every cut can be treated as one between left and right.
+constexpr Rect seen(Rect rect, bool turned) {
+  return turned ? Rect{rect.y, rect.x, rect.height, rect.width} : rect;
+}
+
+constexpr int shared_rows(Rect a, Rect b) {
+  return std::min(a.bottom(), b.bottom()) - std::max(a.y, b.y);
+}
+
+class Dungeon {
+ public:
+  Dungeon(const Style& style, const Frame& frame, Random& random)
+      : floor(frame.bounds), style_(style), random_(random) {
+    divide(frame.area());
+  }
+
+  Mask floor;
+  std::vector<Rect> rooms;
+  /// Where a corridor passes a room's wall, with the step along that wall.
+  std::vector<std::pair<Rect, Cell>> doorways;
+
+ private:
+  /// The rooms of a part are numbered consecutively, after those of the parts before it.
+  void divide(Rect part) {
+    const int least = style_.min_room + 2;
+    const bool turned = part.height > part.width;
+    const Rect whole = seen(part, turned);
+    const int spare = whole.width - 2 * least - style_.corridor;
+    if (spare < 0 || whole.width <= style_.max_room + 2) return add_room(part);
+
+    // Cuts of long parts stay off the ends, which keeps the depth logarithmic.
+    const int slack = std::max(0, whole.width / 4 - least);
+    const int lane = whole.x + least + random_.between(std::min(slack, spare / 2), spare - slack);
+    const int beyond = lane + style_.corridor;
+    const std::size_t first = rooms.size();
+    divide(seen({whole.x, whole.y, lane - whole.x, whole.height}, turned));
+    const std::size_t middle = rooms.size();
+    divide(seen({beyond, whole.y, whole.right() - beyond, whole.height}, turned));
+    join_across(lane, turned, first, middle);
+  }
+
+  void add_room(Rect part) {
+    const auto span = [&](int start, int length) {
+      const int most = std::min(style_.max_room, length - 2);
+      const int size = random_.between(std::max(style_.min_room, most * 2 / 3), most);
+      return std::pair(start + 1 + random_.between(0, length - 2 - size), size);
+    };
+    const auto [x, width] = span(part.x, part.width);
+    const auto [y, height] = span(part.y, part.height);
+    parts_.push_back(part);
+    floor.fill(rooms.emplace_back(Rect{x, y, width, height}));
+  }
+
+  /// Joins one pair of the rooms that face each other across the lane, and others by chance.
+  void join_across(int lane, bool turned, std::size_t first, std::size_t middle) {
+    const auto part = [&](std::size_t room) { return seen(parts_[room], turned); };
+    facing_.clear();
+    // The parts along each side of the lane come in order.
+    for (std::size_t left = first, right = middle; left < middle && right < rooms.size();) {
+      if (part(left).right() != lane) {
+        ++left;
+      } else if (part(right).x != lane + style_.corridor) {
+        ++right;
+      } else {
+        if (shared_rows(part(left), part(right)) > 0) facing_.emplace_back(left, right);
+        part(left).bottom() < part(right).bottom() ? ++left : ++right;
+      }
+    }
+    const std::size_t needed = random_.below(facing_.size());
+    for (std::size_t i = 0; i < facing_.size(); ++i) {
+      if (i != needed && !random_.chance(style_.loops)) continue;
+      add_corridor(seen(rooms[facing_[i].first], turned), seen(rooms[facing_[i].second], turned),
+                   lane, turned);
+    }
+  }
+
+  void add_corridor(Rect left, Rect right, int lane, bool turned) {
+    const int width = style_.corridor;
+    int from = left.y + (left.height - width) / 2;
+    int to = right.y + (right.height - width) / 2;
+    if (const int spare = shared_rows(left, right) - width; spare >= 0) {
+      const int corner = spare >= 2 ? 1 : 0;  // A door looks better away from the corner.
+      from = to = std::max(left.y, right.y) + random_.between(corner, spare - corner);
+    }
+    floor.fill(seen({left.right(), from, lane - left.right(), width}, turned));
+    floor.fill(seen({lane, std::min(from, to), width, std::abs(from - to) + width}, turned));
+    floor.fill(seen({lane, to, right.x - lane, width}, turned));
+    const Cell along = turned ? Cell{1, 0} : Cell{0, 1};
+    doorways.emplace_back(seen({left.right(), from, 1, width}, turned), along);
+    doorways.emplace_back(seen({right.x - 1, to, 1, width}, turned), along);
+  }
+
+  const Style& style_;
+  Random& random_;
+  /// The part that each room lies in.
+  std::vector<Rect> parts_;
+  std::vector<std::pair<std::size_t, std::size_t>> facing_;
+};
+
+class Bsp final : public Stage {
+ public:
+  static About about() {
+    return {"bsp", 1, "Cuts the map into rooms, and joins them by corridors with doors."};
+  }
+
+  explicit Bsp(Declaration& declaration) : Stage(declaration) {
+    const Size size = declaration.frame().size;
+    if (room_size_[0] + 2 > std::min(size.width, size.height)) {
+      declaration.reject("room_size",
+                         fmt::format("a room of {0}×{0} cells and its walls do not fit a map of "
+                                     "{1}×{2}: lower room_size, or enlarge the map",
+                                     room_size_[0], size.width, size.height));
+    }
+    if (corridor_ > room_size_[0]) {
+      declaration.reject("corridor_width",
+                         "corridors are wider than the smallest room: lower corridor_width, or "
+                         "raise room_size");
+    }
+  }
+
+  void run(Run& run) const override {
+    const Style style{room_size_[0], room_size_[1], corridor_, loops_};
+    Dungeon dungeon(style, run.frame(), run.random());
+    plan_.lay(run, std::move(dungeon.floor));
+    for (const Rect room : dungeon.rooms) run[rooms_].push_back({room});
+
+    const Mask& walkable = run[plan_.layers().walkable];
+    Tiles& tiles = run[plan_.layers().tiles];
+    const TileId door = tiles.id(door_);
+    for (const auto& [gap, along] : dungeon.doorways) {
+      // A door needs a wall at each end, and other terrain may have closed the gap.
+      Cell cell{gap.x, gap.y};
+      if (!run.random().chance(doors_) || walkable.test(cell - along)) continue;
+      while (gap.contains(cell) && walkable.test(cell)) cell = cell + along;
+      if (!gap.contains(cell) && !walkable.test(cell)) tiles.fill(gap, door);
+    }
+  }
+
+ private:
+  std::array<int, 2> room_size_ =
+      declare().setting("room_size", Interval{{1, max_map_side, "cells"}}, Value::List{4, 10},
+                        "The least and the greatest length of a room's side, without its walls.");
+  int corridor_ =
+      declare().setting("corridor_width", Integer{1, 64, "cells"}, 1, "The width of corridors.");
+  double loops_ = declare().setting(
+      "loops", Number{0, 1}, 0.2,
+      "The chance of an extra corridor between neighbouring rooms. With 0 there are no more "
+      "corridors than it takes to join the rooms.");
+  double doors_ = declare().setting("doors", Number{0, 1}, 0.75,
+                                    "The chance of a door where a corridor enters a room.");
+  std::string door_ =
+      declare().setting("door", Text{}, "door", "The meaning of a door. Doors are walkable.");
+  FloorPlan plan_{declare(), "floor", "wall"};
+  Writes<Regions> rooms_ = declare().adds_to<Regions>("rooms");
+};
+
+}  // namespace
+
+void add_bsp(Registry& registry) { registry.add<Bsp>(); }
+
+}  // namespace mapstage::stages

@@ -1,0 +1,142 @@
+// Caves by a cellular automaton (Johnson, Yannakakis and Togelius, 2010), 64 cells at a time:
+// each bit of the count of neighbours has a word of its own.
+#include "mapstage/registry.hpp"
+#include "terrain/support/shapes.hpp"
+#include "terrain/support/terrain.hpp"
+
+namespace mapstage::stages {
+namespace {
+
+using Word = std::uint64_t;
+
+/// The automaton keeps floor as 1, so that all beyond the map is wall.
+struct Rule {
+  Rule(const std::vector<int>& birth, const std::vector<int>& survival) {
+    from_floor.fill(~Word{0});
+    from_wall.fill(~Word{0});
+    for (const int walls : birth) from_floor[std::size_t(8 - walls)] = 0;
+    for (const int walls : survival) from_wall[std::size_t(8 - walls)] = 0;
+  }
+
+  /// What a cell becomes, in every bit, by how many of its eight neighbours are floor.
+  std::array<Word, 9> from_floor;
+  std::array<Word, 9> from_wall;
+};
+
+constexpr Word choose(Word which, Word if_clear, Word if_set) {
+  return if_clear ^ (which & (if_clear ^ if_set));
+}
+
+struct Sum {
+  Word low;
+  Word high;
+};
+constexpr Sum add(Word a, Word b, Word c) { return {a ^ b ^ c, choose(a ^ b, a, c)}; }
+
+/// One generation. The rule is a copy, which lets the compiler vectorise the loop.
+void step(const Rule rule, const Mask& before, Mask& after) {
+  const int top = before.bounds().y;
+  const Word* cells = before.row(top).data();
+  Word* next = after.row(top).data();
+  const auto stride = std::ptrdiff_t(before.row(top).size());
+  const auto count = std::ptrdiff_t(before.words().size());
+  for (std::ptrdiff_t i = 0; i < count; ++i) {
+    const auto west = [&](std::ptrdiff_t at) { return cells[at] << 1 | cells[at - 1] >> 63; };
+    const auto east = [&](std::ptrdiff_t at) { return cells[at] >> 1 | cells[at + 1] << 63; };
+    const Sum above = add(west(i - stride), cells[i - stride], east(i - stride));
+    const Sum below = add(west(i + stride), cells[i + stride], east(i + stride));
+    const Sum beside = add(west(i), 0, east(i));
+    const Sum lows = add(above.low, below.low, beside.low);
+    const Sum highs = add(above.high, below.high, beside.high);
+    const Word ones = lows.low;
+    const Word twos = lows.high ^ highs.low;
+    const Word fours = (lows.high & highs.low) ^ highs.high;
+    const Word eights = lows.high & highs.low & highs.high;
+
+    const auto with = [&](std::size_t n) {
+      return choose(cells[i], rule.from_wall[n], rule.from_floor[n]);
+    };
+    const auto two_from = [&](std::size_t n) { return choose(ones, with(n), with(n + 1)); };
+    const auto four_from = [&](std::size_t n) {
+      return choose(twos, two_from(n), two_from(n + 2));
+    };
+    next[i] = choose(eights, choose(fours, four_from(0), four_from(4)), with(8));
+  }
+}
+
+/// Clears each cell with the chance `share`, to the nearest 1/1024. Each binary digit of the
+/// chance, lowest first, takes one random word.
+void thin_out(Mask& cells, double share, Random& stream) {
+  constexpr int digits = 10;
+  const auto chance = (unsigned(share * (2 << digits)) + 1) / 2;
+  if (chance >> digits != 0) return cells.reset(cells.bounds());
+  Random random = stream;  // A copy can stay in a register.
+  for (int y = cells.bounds().y; y < cells.bounds().bottom(); ++y) {
+    for (Word& word : cells.row(y)) {
+      Word hit = 0;
+      for (int digit = std::countr_zero(chance); digit < digits; ++digit)
+        hit = (chance >> digit & 1) != 0 ? hit | random.next() : hit & random.next();
+      word &= ~hit;
+    }
+  }
+  stream = random;
+}
+
+/// Copies `plan` into a mask with the map's bounds. The plan covers the playing area alone, so that
+/// adding a border to a config leaves its caves as they are.
+Mask with_bounds(Mask plan, Rect bounds) {
+  if (plan.bounds() == bounds) return plan;
+  Mask wider(bounds);
+  for (int y = 0; y < plan.bounds().height; ++y) {
+    int left = bounds.x;
+    for (Word& word : wider.row(y)) word = bits_from(plan.row(y), std::exchange(left, left + 64));
+  }
+  return wider;
+}
+
+class Cellular final : public Stage {
+ public:
+  static About about() {
+    return {"cellular", 1, "Grows caves from random walls with a cellular automaton."};
+  }
+  using Stage::Stage;
+
+  void run(Run& run) const override {
+    const Rect area = run.frame().area();
+    const Mask inside = mask_of(area.grown(-edge_), area);
+    Mask floor = inside;
+    thin_out(floor, fill_, run.random());
+    Mask next(area);
+    for (int i = 0; i < steps_; ++i) {
+      run.checkpoint();
+      step(rule_, floor, next);
+      next &= inside;
+      std::swap(floor, next);
+    }
+    plan_.lay(run, with_bounds(std::move(floor), run.frame().bounds));
+  }
+
+ private:
+  double fill_ = declare().setting("fill", Number{0, 1}, 0.45,
+                                   "The share of cells that start as wall. More makes the caves "
+                                   "narrower, and breaks them apart from about 0.48.");
+  std::vector<int> birth_ =
+      declare().setting("birth", ListOf{Integer{0, 8}}, Value::List{5, 6, 7, 8},
+                        "Floor turns to wall if this many of the eight cells round it are wall.");
+  std::vector<int> survival_ =
+      declare().setting("survival", ListOf{Integer{0, 8}}, Value::List{4, 5, 6, 7, 8},
+                        "Wall stays if this many of the eight cells round it are wall.");
+  Rule rule_{birth_, survival_};
+  int steps_ = declare().setting("steps", Integer{0, 100}, 5,
+                                 "How often the rule is applied. More makes smoother walls.");
+  int edge_ = declare().setting(
+      "edge", Integer{0, max_map_side, "cells"}, 1,
+      "The thickness of solid wall along the map's edge. All beyond the edge counts as wall too.");
+  FloorPlan plan_{declare(), "cave_floor", "cave_wall"};
+};
+
+}  // namespace
+
+void add_cellular(Registry& registry) { registry.add<Cellular>(); }
+
+}  // namespace mapstage::stages

@@ -1,0 +1,101 @@
+#include "mapstage/registry.hpp"
+#include "terrain/support/digger.hpp"
+#include "terrain/support/passages.hpp"
+#include "terrain/support/pieces.hpp"
+#include "terrain/support/shapes.hpp"
+
+namespace mapstage::stages {
+namespace {
+
+/// A blocked cell of the playing area beside each piece. Only a piece that fills the area has none.
+std::vector<std::optional<Cell>> walls_beside(const Pieces& pieces, const Mask& ground, Rect area) {
+  std::vector<std::optional<Cell>> walls(pieces.count());
+  for (const Pieces::Stretch& stretch : pieces.stretches) {
+    if (walls[stretch.piece]) continue;
+    for (const Cell offset : {Cell{0, -1}, Cell{-1, 0}, Cell{stretch.length, 0}, Cell{0, 1}}) {
+      const Cell cell = stretch.first + offset;
+      if (area.contains(cell) && !ground.test(cell)) walls[stretch.piece] = cell;
+    }
+  }
+  return walls;
+}
+
+class Connect final : public Stage {
+ public:
+  static About about() {
+    return {"connect", 1,
+            "Makes the walkable ground one piece: fills in small areas, and joins the rest by the "
+            "cheapest passages."};
+  }
+
+  explicit Connect(Declaration& declaration) : Stage(declaration) {
+    declaration.must_precede("free", "passages could run through things that are already placed");
+  }
+
+  void run(Run& run) const override {
+    Mask& walkable = run[walkable_];
+    std::vector<Cell> spawns;
+    for (const Points* points : {run[enemy_start_], run[player_start_]}) {
+      if (!points || !keep_spawns_) continue;
+      for (const Point& point : *points) {
+        if (run.frame().area().contains(point.cell)) spawns.push_back(point.cell);
+      }
+    }
+    if (min_area_ > 1) fill_small_pieces(run, spawns);
+
+    Mask ground = walkable;
+    for (const Cell spawn : spawns) passages_.make_room(run, ground, spawn);
+    if (is_empty(ground))
+      run.fail("no ground is walkable: make the terrain more open, or enlarge the map");
+    passages_.join(run, ground);
+    digger_.dig(run, std::move(ground), walkable);
+  }
+
+ private:
+  /// A filled piece takes on the tiles and the cost of a blocked cell beside it, so an islet
+  /// becomes sea and a hollow becomes rock.
+  void fill_small_pieces(Run& run, const std::vector<Cell>& spawns) const {
+    Mask& walkable = run[walkable_];
+    const Pieces pieces(walkable);
+    if (pieces.count() < 2) return;
+    Mask needed = kept_.cells(run);
+    for (const Cell spawn : spawns) needed.set(spawn);
+    std::vector<bool> stays = pieces.touching(needed);
+    stays[pieces.largest()] = true;
+
+    const auto walls = walls_beside(pieces, walkable, run.frame().area());
+    for (const Pieces::Stretch& stretch : pieces.stretches) {
+      const std::optional<Cell> wall = walls[stretch.piece];
+      if (stays[stretch.piece] || pieces.sizes[stretch.piece] >= min_area_ || !wall) continue;
+      walkable.fill(stretch.rect(), false);
+      for (const Writes<Tiles> layer : digger_.layers())
+        run[layer].fill(stretch.rect(), run[layer].get(*wall));
+      if (Field* cost = run[cost_]) {
+        std::fill_n(&cost->row(stretch.first.y)[std::size_t(stretch.first.x - cost->bounds().x)],
+                    stretch.length, cost->get(*wall));
+      }
+    }
+  }
+
+  Passages passages_{declare()};
+  int min_area_ = declare().setting(
+      "min_area", Integer{0, max_map_side* max_map_side, "cells"}, 8,
+      "Smaller areas are filled in with what surrounds them, and the rest are joined. The largest "
+      "area stays, as does any with road, a safe area or a kept spawn.");
+  bool keep_spawns_ =
+      declare().setting("keep_spawns", Flag{}, true,
+                        "Dig the spawns free and join them too. Turn it off if a later spawns "
+                        "stage moves them anyway.");
+  Digger digger_{declare()};
+  KeptOpen kept_{declare()};
+  Writes<Mask> walkable_ = declare().changes<Mask>("walkable");
+  std::optional<Writes<Field>> cost_ = declare().changes_if_present<Field>("cost");
+  std::optional<Reads<Points>> enemy_start_ = declare().reads_if_present<Points>("enemy_start");
+  std::optional<Reads<Points>> player_start_ = declare().reads_if_present<Points>("player_start");
+};
+
+}  // namespace
+
+void add_connect(Registry& registry) { registry.add<Connect>(); }
+
+}  // namespace mapstage::stages

@@ -1,0 +1,183 @@
+#include <fmt/core.h>
+
+#include "mapstage/placing.hpp"
+#include "mapstage/registry.hpp"
+#include "terrain/support/named_cells.hpp"
+#include "terrain/support/pieces.hpp"
+#include "terrain/support/shapes.hpp"
+
+namespace mapstage::stages {
+namespace {
+
+Mask largest_piece(Mask ground) {
+  const Pieces pieces(ground);
+  if (pieces.count() < 2) return ground;
+  const std::uint32_t largest = pieces.largest();
+  for (const Pieces::Stretch& stretch : pieces.stretches) {
+    if (stretch.piece != largest) ground.fill(stretch.rect(), false);
+  }
+  return ground;
+}
+
+/// The site with the longest walk from `start`, by a breadth-first search over bit positions.
+Cell farthest(Cell start, const Mask& sites, Mask unseen) {
+  const Rect bounds = unseen.bounds();
+  unseen.clear(start);
+  std::uint64_t* open = unseen.row(bounds.y).data();
+  const std::uint64_t* wanted = sites.row(bounds.y).data();
+  const int pitch = int(unseen.row(bounds.y).size()) * 64;
+  int last = (start.y - bounds.y) * pitch + start.x - bounds.x;
+  std::vector<int> front{last};
+  std::vector<int> next;
+  for (std::size_t count = 1; count > 0; std::swap(front, next)) {
+    if (next.size() <= 4 * count) next.resize(8 * count);
+    // No branch depends on the map: a cell is always written, and counted only if it is open.
+    for (const int here : std::span(front).first(std::exchange(count, 0))) {
+      last = (wanted[here >> 6] >> (here & 63) & 1) != 0 ? here : last;
+      for (const int there : {here - pitch, here + 1, here + pitch, here - 1}) {
+        const std::uint64_t word = open[there >> 6];
+        open[there >> 6] = word & ~(std::uint64_t{1} << (there & 63));
+        next[count] = there;
+        count += word >> (there & 63) & 1;
+      }
+    }
+  }
+  return {bounds.x + last % pitch, bounds.y + last / pitch};
+}
+
+/// The first of the sites `within` a rectangle that are nearest to `target`.
+std::optional<Cell> nearest(Cell target, const Mask& sites, Rect within) {
+  if (sites.test(target)) return target;
+  std::optional<Cell> best;
+  within = within.clipped(sites.bounds());
+  for (Cell cell{0, within.y}; cell.y < within.bottom(); ++cell.y) {
+    for (cell.x = within.x; cell.x < within.right(); ++cell.x) {
+      if (!sites.test_near(cell)) continue;
+      if (!best || squared_distance(cell, target) < squared_distance(*best, target)) best = cell;
+    }
+  }
+  return best;
+}
+
+/// A room that can take a spawn, and the site nearest to its middle.
+struct Room {
+  Rect rect;
+  Cell site;
+};
+
+class Spawns final : public Stage {
+ public:
+  static About about() {
+    return {"spawns", 1,
+            "Moves the two spawns onto walkable ground, far apart or into chosen rooms."};
+  }
+
+  explicit Spawns(Declaration& declaration) : Stage(declaration) {
+    for (const char* layer : {"safe", "route", "free"})
+      declaration.must_precede(layer, "it would stay where the spawns were before");
+    if (in_room(enemy_) || in_room(player_)) rooms_ = declaration.reads<Regions>("rooms");
+  }
+
+  void run(Run& run) const override {
+    Mask ground = mask_of(run.frame().area(), run.frame().bounds);
+    ground &= run[walkable_];
+    ground = largest_piece(std::move(ground));
+    Mask sites = sites_on(run, ground);
+
+    // A spawn that goes far from the other is placed second. If both do, the first is the farthest
+    // from a random site, which makes the two about the ends of the map's longest walk.
+    const bool player_first = enemy_.starts_with("far") && !player_.starts_with("far");
+    std::optional<Cell> other;
+    for (const bool player : {player_first, !player_first}) {
+      const std::string& rule = player ? player_ : enemy_;
+      Points& spawn = run[player ? player_start_ : enemy_start_];
+      if (spawn.empty()) spawn.push_back({});
+      spawn.resize(1);
+      other = spawn[0].cell = choose(run, rule, spawn[0].cell, other, sites, ground);
+      sites.clear(*other);
+    }
+  }
+
+ private:
+  static bool in_room(const std::string& rule) { return rule.ends_with("_room"); }
+
+  /// At least two cells: those that meet the wishes `on` and `clearance`, as far as any do.
+  Mask sites_on(const Run& run, const Mask& ground) const {
+    if (ground.count() < 2) {
+      run.fail(
+          "no two walkable cells are joined, so the spawns have nowhere to stand: make the terrain "
+          "more open, or enlarge the map");
+    }
+    Mask wanted = on_.cells(run);
+    wanted &= ground;
+    if (wanted.count() < 2) wanted = ground;
+    for (int clearance = clearance_; clearance > 0; --clearance) {
+      Mask sites = places_for(square_round(clearance), ground, run.frame().area());
+      sites &= wanted;
+      if (sites.count() >= 2) return sites;
+    }
+    return wanted;
+  }
+
+  Cell choose(Run& run, const std::string& rule, Cell present, std::optional<Cell> other,
+              const Mask& sites, const Mask& ground) const {
+    const auto far_among = [&](const Mask& cells) {
+      const Cell from =
+          other ? *other : *Picker(sites, run.random()).pick([](Cell) { return true; });
+      return farthest(from, cells, ground);
+    };
+    if (rule == "nearest") return *nearest(present, sites, sites.bounds());
+    const std::vector<Room> rooms =
+        rule == "far" ? std::vector<Room>() : rooms_for(run, sites, other);
+    if (rooms.empty()) return far_among(sites);
+
+    const auto smaller = [](const Room& a, const Room& b) { return a.rect.area() < b.rect.area(); };
+    if (rule == "first_room") return rooms.front().site;
+    if (rule == "last_room") return rooms.back().site;
+    if (rule == "random_room") return rooms[run.random().below(rooms.size())].site;
+    if (rule == "largest_room") return std::max_element(rooms.begin(), rooms.end(), smaller)->site;
+    if (rule == "smallest_room") return std::min_element(rooms.begin(), rooms.end(), smaller)->site;
+    Mask middles(sites.bounds());
+    for (const Room& room : rooms) middles.set(room.site);
+    return far_among(middles);
+  }
+
+  /// The rooms with a site, but for the one that the other spawn is in.
+  std::vector<Room> rooms_for(const Run& run, const Mask& sites, std::optional<Cell> other) const {
+    std::vector<Room> rooms;
+    for (const Region& region : run[*rooms_]) {
+      const Rect rect = region.rect;
+      if (other && rect.contains(*other)) continue;
+      const Cell middle{rect.x + rect.width / 2, rect.y + rect.height / 2};
+      if (const auto site = nearest(middle, sites, rect)) rooms.push_back({rect, *site});
+    }
+    return rooms;
+  }
+
+  Choice rules_{{"far", "nearest", "far_room", "largest_room", "smallest_room", "first_room",
+                 "last_room", "random_room"}};
+  std::string enemy_ = declare().setting(
+      "enemy", rules_, "far",
+      "Where enemy_start goes: far is the longest walk from the other spawn, nearest the closest "
+      "ground to where it is now, and the rest are the middle of a room. The spawns never share a "
+      "room: with no room left, far is used.");
+  std::string player_ =
+      declare().setting("player", rules_, "far", "Where player_start goes, likewise.");
+  int clearance_ = declare().setting("clearance", Integer{0, 16, "cells"}, 1,
+                                     "Walkable ground wanted on every side of a spawn. Less is "
+                                     "taken if the map has no such place.");
+  NamedCells on_{declare(), "on",
+                 declare().setting("on", ListOf{Text{}}, Value::List{},
+                                   "Tiles or layers to stand on, as in [sand]. Any ground is taken "
+                                   "if the list is empty, or the map has none of them.")};
+  Reads<Mask> walkable_ = declare().reads<Mask>("walkable");
+  std::optional<Reads<Regions>> rooms_;
+  Writes<Points> enemy_start_ = declare().adds_to<Points>("enemy_start");
+  Writes<Points> player_start_ = declare().adds_to<Points>("player_start");
+};
+
+}  // namespace
+
+void add_spawns(Registry& registry) { registry.add<Spawns>(); }
+
+}  // namespace mapstage::stages

@@ -1,0 +1,59 @@
+#include "terrain/support/digger.hpp"
+
+#include "mapstage/names.hpp"
+#include "terrain/support/shapes.hpp"
+
+namespace mapstage::stages {
+namespace {
+
+/// How many of the cells hold each id.
+std::vector<std::int64_t> tally(const Tiles& tiles, const Mask& cells) {
+  std::vector<std::int64_t> counts(tiles.legend().size());
+  const Rect bounds = tiles.bounds();
+  std::vector<TileId> ids(std::size_t(bounds.width));
+  for (int y = bounds.y; y < bounds.bottom(); ++y) {
+    tiles.read_row(y, ids);
+    std::size_t left = 0;
+    for (std::uint64_t word : cells.row(y)) {
+      for (; word != 0; word &= word - 1) ++counts[ids[left + std::size_t(std::countr_zero(word))]];
+      left += 64;
+    }
+  }
+  return counts;
+}
+
+}  // namespace
+
+Digger::Digger(Declaration& declare)
+    : replacements_(declare.setting(
+          "dig", MapOf{Text{}}, Value::Table{},
+          "What a blocking tile turns into where it is dug, as in {water: sand}. One that is not "
+          "listed turns into the commonest tile of its layer's walkable cells, or into nothing.")),
+      layers_(every_layer<Writes, Tiles>(declare)) {}
+
+Mask Digger::dig(const Run& run, Mask ground, Mask& walkable) const {
+  ground -= walkable;
+  if (is_empty(ground)) return ground;
+  for (const Writes<Tiles> layer : layers_) {
+    Mask cells = ground;
+    cells &= run[layer].used();
+    if (!is_empty(cells)) repaint(run[layer], cells, walkable);
+  }
+  walkable |= ground;
+  return ground;
+}
+
+void Digger::repaint(Tiles& tiles, const Mask& cells, const Mask& walkable) const {
+  const std::vector<std::int64_t> counts = tally(tiles, walkable);
+  const auto commonest = TileId(std::max_element(counts.begin(), counts.end()) - counts.begin());
+  std::vector<TileId> becomes(counts.size());
+  for (std::size_t id = 1; id < counts.size(); ++id) {
+    becomes[id] = counts[id] > 0 ? TileId(id) : commonest;
+    for (const auto& [from, to] : replacements_) {
+      if (same_name(from, tiles.legend()[id].name)) becomes[id] = tiles.id(to);
+    }
+  }
+  cells.for_each([&](Cell cell) { tiles.set(cell, becomes[tiles.get(cell)]); });
+}
+
+}  // namespace mapstage::stages

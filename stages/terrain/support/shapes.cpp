@@ -1,0 +1,83 @@
+#include "terrain/support/shapes.hpp"
+
+#include <cstdlib>
+
+namespace mapstage::stages {
+namespace {
+
+/// Adds a copy of the mask that is moved `by` cells along x. Each row is walked against the move,
+/// so that a word is read before it changes.
+void add_moved_across(Mask& mask, int by) {
+  const Rect bounds = mask.bounds();
+  const std::uint64_t last_word = (std::uint64_t{1} << (bounds.width % 64)) - 1;
+  for (int y = bounds.y; y < bounds.bottom(); ++y) {
+    const std::span<std::uint64_t> row = mask.row(y);
+    for (std::size_t step = 0; step < row.size(); ++step) {
+      const std::size_t word = by < 0 ? step : row.size() - 1 - step;
+      row[word] |= bits_from(row, int(word) * 64 - by);
+    }
+    row.back() &= last_word;
+  }
+}
+
+/// The same along y.
+void add_moved_down(Mask& mask, int by) {
+  const Rect bounds = mask.bounds();
+  for (int step = 0; step < bounds.height - std::abs(by); ++step) {
+    const int y = by < 0 ? bounds.y + step : bounds.bottom() - 1 - step;
+    const std::span<std::uint64_t> row = mask.row(y);
+    const std::span<const std::uint64_t> source = mask.row(y - by);
+    for (std::size_t word = 0; word < row.size(); ++word) row[word] |= source[word];
+  }
+}
+
+}  // namespace
+
+std::uint64_t bits_from(std::span<const std::uint64_t> row, int first) {
+  // A negative index wraps to one past the end.
+  const auto word = [&](int index) { return std::size_t(index) < row.size() ? row[index] : 0; };
+  const int shift = first & 63;
+  return word(first >> 6) >> shift | word((first >> 6) + 1) << 1 << (63 - shift);
+}
+
+Mask mask_of(Rect rect, Rect bounds) {
+  Mask mask(bounds);
+  mask.fill(rect);
+  return mask;
+}
+
+bool is_empty(const Mask& mask) {
+  const auto words = mask.words();
+  return std::all_of(words.begin(), words.end(), [](std::uint64_t word) { return word == 0; });
+}
+
+void smear(Mask& mask, Cell reach) {
+  // Each pass doubles the length that is covered.
+  const auto along = [&](int length, void (*add_moved)(Mask&, int)) {
+    for (int covered = 1; covered <= std::abs(length); covered *= 2) {
+      const int by = std::min(covered, std::abs(length) + 1 - covered);
+      add_moved(mask, length < 0 ? -by : by);
+    }
+  };
+  along(reach.x, add_moved_across);
+  along(reach.y, add_moved_down);
+}
+
+void grow(Mask& mask, int distance) {
+  smear(mask, {distance, distance});
+  smear(mask, {-distance, -distance});
+}
+
+Mask places_for(Rect shape, const Mask& mask, Rect area) {
+  Mask spoilt = mask_of(area, mask.bounds());
+  spoilt -= mask;
+  smear(spoilt, {-shape.x, -shape.y});
+  smear(spoilt, {1 - shape.right(), 1 - shape.bottom()});
+  Mask places = mask_of({area.x - shape.x, area.y - shape.y, area.width - shape.width + 1,
+                         area.height - shape.height + 1},
+                        mask.bounds());
+  places -= spoilt;
+  return places;
+}
+
+}  // namespace mapstage::stages

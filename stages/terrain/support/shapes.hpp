@@ -1,0 +1,29 @@
+// Whole-mask geometry, a word at a time.
+#pragma once
+
+#include "mapstage/mask.hpp"
+
+namespace mapstage::stages {
+
+/// The 64 bits of a row that start at bit `first`. Those beyond either end are 0.
+std::uint64_t bits_from(std::span<const std::uint64_t> row, int first);
+
+/// The cells of `rect`, in a mask with these bounds.
+Mask mask_of(Rect rect, Rect bounds);
+
+bool is_empty(const Mask& mask);
+
+/// Each set cell also sets the rectangle between itself and itself + `reach`.
+void smear(Mask& mask, Cell reach);
+
+/// Adds the cells within `distance` of a set one. A diagonal step counts as one.
+void grow(Mask& mask, int distance);
+
+/// The cells of `area` from which `shape` covers only set cells within `area`. The shape is
+/// relative to the cell, and holds (0, 0).
+Mask places_for(Rect shape, const Mask& mask, Rect area);
+
+/// The shape of a cell with `margin` cells round it.
+constexpr Rect square_round(int margin) { return Rect{0, 0, 1, 1}.grown(margin); }
+
+}  // namespace mapstage::stages
