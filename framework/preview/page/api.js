@@ -1,0 +1,84 @@
+// Requests to the program. src/studio.hpp describes each.
+/** @import {Rect} from "./types.js" */
+
+export class Refusal extends Error {
+  /**
+   * @param {number} status
+   * @param {string} message
+   */
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** @param {unknown} error */
+export const isForgotten = (error) => error instanceof Refusal && error.status === 410;
+
+/**
+ * @param {string} name
+ * @param {object} request
+ * @param {RequestInit} [options]
+ */
+function send(name, request, options) {
+  const headers = { "Content-Type": "application/json" };
+  return fetch(`api/${name}`, {
+    method: "POST",
+    headers,
+    body: JSON.stringify(request),
+    ...options,
+  });
+}
+
+/**
+ * Aborting `signal`, or leaving the page, also stops the work in the program.
+ * @param {string} name
+ * @param {object} request
+ * @param {AbortSignal} [signal]
+ */
+export async function post(name, request, signal) {
+  const job = crypto.randomUUID();
+  const cancel = () => send("cancel", { job }, { keepalive: true }).catch(() => {});
+  signal?.addEventListener("abort", cancel);
+  addEventListener("pagehide", cancel);
+  try {
+    const response = await send(name, { ...request, job }, { signal });
+    if (!response.ok) throw new Refusal(response.status, (await response.text()).trim());
+    return response;
+  } finally {
+    signal?.removeEventListener("abort", cancel);
+    removeEventListener("pagehide", cancel);
+  }
+}
+
+/**
+ * @template T
+ * @param {string} name
+ * @param {object} request
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<T>}
+ */
+export async function ask(name, request, signal) {
+  return (await post(name, request, signal)).json();
+}
+
+/**
+ * @param {"picture" | "thumbnail"} name
+ * @param {object} request
+ * @param {AbortSignal} signal
+ * @returns {Promise<{canvas: HTMLCanvasElement, cells: Rect, note: string}>} `cells` is what the
+ *   canvas covers, and `note` whatever follows the pixels.
+ */
+export async function askPicture(name, request, signal) {
+  const bytes = await (await post(name, request, signal)).arrayBuffer();
+  const header = new Int32Array(bytes, 0, 8);
+  const [x, y, , , width, height, pixels, cells] = header;
+  const rgba = new Uint8ClampedArray(bytes, header.byteLength, width * height * 4);
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  canvas.getContext("2d", { alpha: false })?.putImageData(new ImageData(rgba, width), 0, 0);
+  return {
+    canvas,
+    cells: { x, y, width: (width * cells) / pixels, height: (height * cells) / pixels },
+    note: new TextDecoder().decode(bytes.slice(header.byteLength + rgba.length)),
+  };
+}

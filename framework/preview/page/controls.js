@@ -1,0 +1,204 @@
+// The control for any setting, from its JSON Schema. Lists, maps and groups nest to any depth.
+/** @import {Json, JsonTable, Schema} from "./types.js" */
+/** @import {Slot} from "./scalar_controls.js" */
+import { clamp } from "./camera.js";
+import { el, icon, iconButton, replaceKeepingFocus } from "./dom.js";
+import * as scalars from "./scalar_controls.js";
+
+/** @param {Json | undefined} value @returns {JsonTable} */
+const tableOf = (value) => (value instanceof Object && !Array.isArray(value) ? value : {});
+
+/** @param {Schema} schema */
+const isPair = (schema) => schema.minItems === 2 && schema.maxItems === 2;
+
+/** @param {Schema} schema */
+const isNumber = (schema) => schema.type === "integer" || schema.type === "number";
+
+/**
+ * A value to start a new item with; undefined if only the user can supply one.
+ * @param {Schema} schema
+ * @returns {Json | undefined}
+ */
+function blank(schema) {
+  if (schema.default !== undefined) return schema.default;
+  if (schema.anyOf) return blank(schema.anyOf[0]);
+  if (isNumber(schema)) return clamp(1, schema.minimum ?? 1, schema.maximum ?? 1);
+  if (schema.type === "boolean") return false;
+  if (schema.items) return isPair(schema) ? Array(2).fill(blank(schema.items)) : [];
+  if (schema.type !== "object") return schema.enum?.[0];
+  const required = (schema.required ?? []).map((key) => [
+    key,
+    blank(schema.properties?.[key] ?? {}),
+  ]);
+  return Object.fromEntries(required);
+}
+
+/** @param {Slot} slot @param {Schema} each */
+function pairControl({ value, label, emit }, each) {
+  /** @type {(Json | undefined)[]} */
+  const pair = Array.isArray(value) ? [...value] : [];
+  const halves = ["first", "second"].map((name, index) =>
+    scalars.numberBox({
+      schema: each,
+      value: pair[index],
+      label: `${label}, ${name}`,
+      emit(half) {
+        pair[index] = half;
+        const [first, second] = pair;
+        if (first !== undefined && second !== undefined) emit([first, second]);
+        else if (first === second) emit(undefined);
+      },
+    }),
+  );
+  return el("div", { className: "row pair" }, ...halves);
+}
+
+/**
+ * Rows that can be added and removed: a list, or with `named` a map. A row joins the value once it
+ * is filled in.
+ * @param {Slot} slot
+ * @param {Schema} each
+ * @param {boolean} named
+ */
+function rowsControl({ value, label, emit }, each, named) {
+  const given = Object.entries(named ? tableOf(value) : Array.isArray(value) ? value : []);
+  const rows = given.map(([name, item]) => ({ name, item }));
+  const element = el("div", { className: "rows" });
+  const send = () => {
+    const filled = rows.filter(({ name, item }) => item !== undefined && (name || !named));
+    const table = () => Object.fromEntries(filled.map(({ name, item }) => [name, item]));
+    emit(named ? table() : filled.map(({ item }) => item ?? null));
+  };
+
+  /** @param {(typeof rows)[0]} row @param {number} index */
+  const rowOf = (row, index) => {
+    const title = `${label} ${index + 1}`;
+    /** @param {Partial<typeof row>} changes */
+    const change = (changes) => {
+      Object.assign(row, changes);
+      send();
+    };
+    const name = scalars.textControl({
+      schema: { title: "name" },
+      value: row.name,
+      label: `${title}, name`,
+      emit: (text) => change({ name: String(text ?? "") }),
+    });
+    const item = control({
+      schema: each,
+      value: row.item,
+      label: title,
+      emit: (item) => change({ item }),
+    });
+    const remove = iconButton("close", `Remove ${title}`, () => {
+      rows.splice(index, 1);
+      draw();
+      send();
+    });
+    return el("div", { className: named ? "item named" : "item" }, named && name, item, remove);
+  };
+
+  const add = el(
+    "button",
+    { className: "link", ariaLabel: `Add to ${label}` },
+    icon("plus"),
+    "Add",
+  );
+  add.onclick = () => {
+    rows.push({ name: "", item: blank(each) });
+    draw();
+    add.previousElementSibling?.querySelector("input")?.focus();
+    if (!named && blank(each) !== undefined) send();
+  };
+  const draw = () => replaceKeepingFocus(element, [...rows.map(rowOf), add]);
+  draw();
+  return element;
+}
+
+/** @param {Slot} slot */
+function groupControl({ schema, value, label, emit }) {
+  let table = tableOf(value);
+  const fields = Object.entries(schema.properties ?? {}).map(([key, each]) =>
+    field(key, {
+      schema: each,
+      value: table[key] ?? each.default,
+      label: `${label}, ${key}`,
+      emit(item) {
+        table = { ...table, [key]: item };
+        emit(Object.values(table).every((given) => given === undefined) ? undefined : table);
+      },
+    }),
+  );
+  return el("div", { className: "group" }, ...fields);
+}
+
+/** @param {Schema} schema One of several forms that a value may take. */
+function formName(schema) {
+  if (schema.items) return isPair(schema) ? "pair" : "list";
+  const keys = Object.keys(schema.properties ?? {});
+  if (schema.type === "object") return keys.length === 1 ? keys[0] : "table";
+  return isNumber(schema) ? "number" : schema.type === "boolean" ? "flag" : "text";
+}
+
+/** @param {Schema} schema @param {Json} value */
+function hasForm(schema, value) {
+  if (Array.isArray(value)) return schema.type === "array";
+  if (value instanceof Object) return schema.type === "object";
+  return isNumber(schema) ? !isNaN(Number(value)) : !schema.items && schema.type !== "object";
+}
+
+/** @param {Slot} slot @param {Schema[]} forms */
+function eitherControl(slot, forms) {
+  const { value } = slot;
+  const given = value === undefined ? 0 : forms.findIndex((form) => hasForm(form, value));
+  const select = el(
+    "select",
+    { ariaLabel: `${slot.label}, written as` },
+    ...forms.map((form) => new Option(formName(form))),
+  );
+  select.selectedIndex = Math.max(0, given);
+  let current = control({ ...slot, schema: forms[select.selectedIndex] });
+  // The value stays as it is until one is entered in the new form.
+  select.onchange = () => {
+    const old = current;
+    current = control({ ...slot, schema: forms[select.selectedIndex], value: undefined });
+    old.replaceWith(current);
+  };
+  return el("div", { className: "either" }, current, select);
+}
+
+/** @param {Slot} slot @returns {HTMLElement} */
+function control(slot) {
+  const { schema } = slot;
+  const { items, additionalProperties: each } = schema;
+  if (schema.anyOf) return eitherControl(slot, schema.anyOf);
+  if (schema.enum) return scalars.choiceControl(slot);
+  if (isNumber(schema)) return scalars.numberControl(slot);
+  if (schema.type === "boolean") return scalars.flagControl(slot);
+  if (items)
+    return isPair(schema) && isNumber(items)
+      ? pairControl(slot, items)
+      : rowsControl(slot, items, false);
+  if (each instanceof Object) return rowsControl(slot, each, true);
+  return schema.properties ? groupControl(slot) : scalars.textControl(slot);
+}
+
+/**
+ * A setting's name, unit, control and help.
+ * @param {string} name
+ * @param {Slot} slot
+ * @param {HTMLElement} [action] A button beside the name.
+ */
+export function field(name, slot, action) {
+  const { schema } = slot;
+  const unit = schema["x-unit"] ?? (isPair(schema) ? schema.items?.["x-unit"] : undefined);
+  return el(
+    "div",
+    {
+      className: schema.type === "boolean" ? "field flag" : "field",
+    },
+    el("div", { className: "name" }, el("span", {}, name), el("small", {}, unit), action),
+    control(slot),
+    el("p", { className: "help" }, schema.description),
+  );
+}

@@ -1,0 +1,82 @@
+// Building elements. Text is only ever set as text, so nothing in a config can become markup.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
+ * @param {(Node | string | false | undefined)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function el(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children.filter((child) => child !== false && child !== undefined));
+  return element;
+}
+
+/**
+ * An element of index.html.
+ * @template {HTMLElement} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [type]
+ * @returns {T}
+ */
+export function byId(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof (type ?? HTMLElement))) throw new Error(`the page lacks #${id}`);
+  return /** @type {T} */ (element);
+}
+
+/** @param {string} name A symbol of index.html. */
+export function icon(name) {
+  const namespace = "http://www.w3.org/2000/svg";
+  const svg = document.createElementNS(namespace, "svg");
+  svg.appendChild(document.createElementNS(namespace, "use")).setAttribute("href", `#i-${name}`);
+  return svg;
+}
+
+/**
+ * @param {string} name
+ * @param {string} label
+ * @param {() => void} onclick
+ */
+export function iconButton(name, label, onclick) {
+  return el("button", { className: "icon", title: label, ariaLabel: label, onclick }, icon(name));
+}
+
+/** @type {WeakMap<Element, string>} */
+const shown = new WeakMap();
+
+/**
+ * Refills a container unless it already shows `key`. The keyboard stays on the control that has the
+ * same label, or else the same place.
+ * @param {Element} container
+ * @param {unknown} key
+ * @param {() => (Node | string)[]} build
+ */
+export function refill(container, key, build) {
+  const text = JSON.stringify(key);
+  if (shown.get(container) === text) return;
+  shown.set(container, text);
+  replaceKeepingFocus(container, build());
+}
+
+/**
+ * @param {Element} container
+ * @param {(Node | string)[]} children
+ */
+export function replaceKeepingFocus(container, children) {
+  const controls = () =>
+    [...container.querySelectorAll("button, input, select, summary")].filter(
+      (control) => control instanceof HTMLElement,
+    );
+  const old = controls();
+  const index = old.findIndex((control) => control === document.activeElement);
+  container.replaceChildren(...children);
+  if (index < 0) return;
+  const now = controls();
+  const label = old[index].ariaLabel;
+  const same = old[index].isConnected
+    ? old[index]
+    : now.find((c) => label && c.ariaLabel === label);
+  (same ?? now[Math.min(index, now.length - 1)])?.focus();
+}

@@ -1,0 +1,119 @@
+// Draws a variant's map. The program renders what is in view; this only moves and scales that
+// picture until a better one arrives.
+/** @import {MapInfo, Point, Rect} from "./types.js" */
+/** @import {Variant} from "./variant.js" */
+import { askPicture } from "./api.js";
+import { Camera, covers } from "./camera.js";
+import { el } from "./dom.js";
+import { Latest } from "./latest.js";
+import { layerChoice } from "./layers.js";
+import { state } from "./store.js";
+
+/** @typedef {{subject: string, map: MapInfo, canvas: HTMLCanvasElement, cells: Rect}} Picture */
+
+/** The program's limit on a picture's side. */
+const maxSide = 4096;
+
+export class MapCanvas {
+  element = el("canvas", { tabIndex: 0, role: "application" });
+  /** @type {Camera | null} */
+  camera = null;
+
+  #variant;
+  #pane = { width: 0, height: 0 };
+  /** @type {Picture | null} */
+  #picture = null;
+  /** @type {Picture | null} The last of the whole map, which fills the edges while panning. */
+  #backdrop = null;
+  /** @type {{subject: string, scale: number, window: Rect} | null} */
+  #asked = null;
+  #pictures = new Latest(1000, (error) => this.#variant.fail(error));
+  #drawn = "";
+
+  /** @param {Variant} variant */
+  constructor(variant) {
+    this.#variant = variant;
+    this.element.ariaLabel = `Map ${variant.side.toUpperCase()}. The arrow keys move from cell to cell.`;
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#pane = { width: contentRect.width, height: contentRect.height };
+      this.update();
+    }).observe(this.element);
+  }
+
+  /** @type {() => void} Called whenever the camera may have moved. */
+  onMove = () => {};
+
+  update() {
+    const { map } = this.#variant;
+    if (!map || this.#pane.width === 0 || this.#pane.height === 0) return;
+    this.camera = new Camera(state.view, map.bounds, this.#pane);
+    this.#request(map, this.camera);
+    this.#draw();
+    this.onMove();
+  }
+
+  /** @param {Point} pixel @returns {Point | null} */
+  cellAt(pixel) {
+    if (!this.camera) return null;
+    const { x, y } = this.camera.toCell(pixel);
+    const cell = { x: Math.floor(x), y: Math.floor(y) };
+    return covers(this.camera.bounds, { ...cell, width: 1, height: 1 }) ? cell : null;
+  }
+
+  /**
+   * @param {MapInfo} map
+   * @param {Camera} camera
+   */
+  #request(map, camera) {
+    const { step } = this.#variant;
+    const content = { map: map.number, step, ...layerChoice(map, step) };
+    const subject = JSON.stringify(content);
+    // Pixels a cell. Powers of two keep art crisp, and let one picture serve a range of zooms.
+    const scale = Math.min(64, 2 ** Math.ceil(Math.log2(camera.zoom * devicePixelRatio * 0.85)));
+    const asked = this.#asked;
+    if (
+      asked?.subject === subject &&
+      asked.scale === scale &&
+      covers(asked.window, camera.window())
+    )
+      return;
+
+    const window = camera.window(128 / scale);
+    this.#asked = { subject, scale, window };
+    const side = Math.min(maxSide, Math.ceil(Math.max(window.width, window.height) * scale));
+    const request = { ...content, window, side, cell: Math.max(1, scale) };
+    this.#pictures.run(async (signal) => {
+      this.#picture = { subject, map, ...(await askPicture("picture", request, signal)) };
+      if (covers(window, map.bounds)) this.#backdrop = this.#picture;
+      this.#drawn = "";
+      this.#draw();
+      Object.assign(this.element.dataset, { shows: subject, seed: map.seed });
+      this.#variant.measure();
+    });
+  }
+
+  #draw() {
+    const picture = this.#picture;
+    const key = JSON.stringify([state.view, this.#pane, devicePixelRatio]);
+    const context = this.element.getContext("2d");
+    if (!picture || !context || key === this.#drawn) return;
+    this.#drawn = key;
+
+    const width = Math.round(this.#pane.width * devicePixelRatio);
+    const height = Math.round(this.#pane.height * devicePixelRatio);
+    if (this.element.width !== width || this.element.height !== height)
+      Object.assign(this.element, { width, height });
+    context.clearRect(0, 0, width, height);
+
+    // The picture's own bounds, since a new map's may differ before its picture is here.
+    const camera = new Camera(state.view, picture.map.bounds, this.#pane);
+    const backdrop = this.#backdrop?.subject === picture.subject ? this.#backdrop : picture;
+    for (const { canvas, cells } of new Set([backdrop, picture])) {
+      const { x, y } = camera.toPixel(cells);
+      const size = camera.zoom * devicePixelRatio;
+      context.imageSmoothingEnabled = cells.width * size < canvas.width * 1.5;
+      const [left, top] = [x, y].map((pixel) => Math.round(pixel * devicePixelRatio));
+      context.drawImage(canvas, left, top, cells.width * size, cells.height * size);
+    }
+  }
+}

@@ -1,0 +1,90 @@
+// Panning, zooming and pointing at cells, by mouse, touch and keyboard.
+/** @import {Point} from "./types.js" */
+/** @import {MapCanvas} from "./map_canvas.js" */
+import { clamp } from "./camera.js";
+import { pointAt, pointed } from "./cell_panel.js";
+import { update } from "./store.js";
+
+const arrows = new Map([
+  ["ArrowLeft", { x: -1, y: 0 }],
+  ["ArrowRight", { x: 1, y: 0 }],
+  ["ArrowUp", { x: 0, y: -1 }],
+  ["ArrowDown", { x: 0, y: 1 }],
+]);
+
+/** @param {MouseEvent} event @returns {Point} */
+const pixelOf = (event) => ({ x: event.offsetX, y: event.offsetY });
+
+/**
+ * @param {Point} a
+ * @param {Point} b
+ */
+const distance = (a, b) => Math.max(1, Math.hypot(a.x - b.x, a.y - b.y));
+
+/** @param {MapCanvas} map */
+function listenToPointers(map) {
+  const { element } = map;
+  /** @type {Map<number, Point>} The pointers that are down. */
+  const held = new Map();
+  element.onpointerdown = (event) => {
+    if (event.button !== 2) element.setPointerCapture(event.pointerId);
+    if (event.button !== 2) held.set(event.pointerId, pixelOf(event));
+    pointAt(map.cellAt(pixelOf(event)));
+  };
+  element.onlostpointercapture = (event) => held.delete(event.pointerId);
+  element.onpointermove = (event) => {
+    const [from, to] = [held.get(event.pointerId), pixelOf(event)];
+    if (!from || !map.camera) return pointAt(map.cellAt(to));
+    held.set(event.pointerId, to);
+    const other = [...held.values()].find((pixel) => pixel !== to);
+    const view = other
+      ? map.camera.zoomed(distance(to, other) / distance(from, other), other)
+      : map.camera.panned(from.x - to.x, from.y - to.y);
+    update({ view });
+  };
+  element.onpointerleave = (event) => event.pointerType === "mouse" && pointAt(null);
+  element.ondblclick = () => update({ view: null });
+  element.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      // A pinch on a touchpad arrives as small steps with Ctrl.
+      const factor = 2 ** clamp(-event.deltaY / (event.ctrlKey ? 60 : 300), -0.5, 0.5);
+      if (map.camera) update({ view: map.camera.zoomed(factor, pixelOf(event)) });
+    },
+    { passive: false },
+  );
+}
+
+/**
+ * Moves the cursor a cell, or more where cells are tiny, and keeps it in view.
+ * @param {MapCanvas} map
+ * @param {Point} step
+ */
+function moveCursor({ camera }, step) {
+  if (!camera) return;
+  const { bounds, pane } = camera;
+  const stride = pointed ? Math.ceil(4 / camera.zoom) : 0;
+  const from = pointed ?? { x: Math.floor(camera.x), y: Math.floor(camera.y) };
+  const cell = {
+    x: clamp(from.x + step.x * stride, bounds.x, bounds.x + bounds.width - 1),
+    y: clamp(from.y + step.y * stride, bounds.y, bounds.y + bounds.height - 1),
+  };
+  const { x, y } = camera.toPixel(cell);
+  const right = x - clamp(x, 0, pane.width - camera.zoom);
+  const down = y - clamp(y, 0, pane.height - camera.zoom);
+  if (right || down) update({ view: camera.panned(right, down) });
+  pointAt(cell);
+}
+
+/** @param {MapCanvas} map */
+export function listenTo(map) {
+  listenToPointers(map);
+  map.element.onkeydown = (event) => {
+    const step = arrows.get(event.key);
+    if (!step || !map.camera || event.altKey) return;
+    event.preventDefault();
+    if (event.shiftKey) update({ view: map.camera.panned(step.x * 80, step.y * 80) });
+    else moveCursor(map, step);
+  };
+}

@@ -1,0 +1,61 @@
+// One variant on screen: its map, its cursor, and in a comparison its title.
+/** @import {Variant} from "./variant.js" */
+import { pointed } from "./cell_panel.js";
+import { el } from "./dom.js";
+import { editText } from "./edits.js";
+import { MapCanvas } from "./map_canvas.js";
+import { listenTo } from "./map_input.js";
+import { editsOf, state, update } from "./store.js";
+import { visible } from "./variant.js";
+
+export class Pane {
+  #variant;
+  #cursor = el("div", { className: "cursor", hidden: true });
+  #summary = el("span");
+  #size = el("span", { className: "size" });
+  #title;
+
+  /** @param {Variant} variant */
+  constructor(variant) {
+    const { side } = variant;
+    const choose = () => state.side !== side && update({ side });
+    this.#variant = variant;
+    this.map = new MapCanvas(variant);
+    this.map.onMove = () => this.#placeCursor();
+    this.map.element.addEventListener("pointerdown", choose);
+    listenTo(this.map);
+    this.#title = el(
+      "button",
+      { className: "pane-title", onclick: choose },
+      el("b", { className: "badge" }, side.toUpperCase()),
+      this.#summary,
+    );
+    this.element = el(
+      "section",
+      { className: "pane", id: `pane-${side}` },
+      this.#title,
+      el("div", { className: "viewport" }, this.map.element, this.#cursor, this.#size),
+    );
+  }
+
+  update() {
+    const { map, side, problems } = this.#variant;
+    this.element.hidden = state.mode === "seeds" || !visible().includes(this.#variant);
+    if (this.element.hidden) return;
+    this.map.update();
+    this.element.classList.toggle("outdated", problems.length > 0);
+    this.#title.hidden = state.mode !== "compare";
+    this.#title.ariaPressed = String(state.side === side);
+    this.#summary.textContent = editsOf(side).map(editText).join(" · ") || "As on disk";
+    this.#size.textContent = map ? `${map.size.join(" × ")} · seed ${map.seed}` : "";
+  }
+
+  #placeCursor() {
+    const { camera } = this.map;
+    this.#cursor.hidden = !pointed;
+    if (!pointed || !camera) return;
+    const { x, y } = camera.toPixel(pointed);
+    const side = `${camera.zoom}px`;
+    Object.assign(this.#cursor.style, { translate: `${x}px ${y}px`, width: side, height: side });
+  }
+}

@@ -1,0 +1,110 @@
+// The controls for single values.
+/** @import {Json, Schema} from "./types.js" */
+import { el } from "./dom.js";
+import { valueText } from "./text.js";
+
+/**
+ * @typedef {object} Slot What a control edits.
+ * @property {Schema} schema
+ * @property {Json | undefined} value
+ * @property {string} label
+ * @property {(value: Json | undefined) => void} emit Undefined means "not given".
+ */
+
+/**
+ * The values that a slider stops at: even steps in a narrow range, and in a wide one steps that grow
+ * with the value, so that 8 and 8000 are both within reach.
+ * @param {number} min
+ * @param {number} max
+ * @param {boolean} whole
+ */
+function stopsFor(min, max, whole) {
+  const finest = whole ? 1 : 10 ** Math.floor(Math.log10(Math.min(max - min, 10) / 100));
+  const even = (max - min) / finest <= 200;
+  const stops = [min];
+  for (let value = min; value < max; ) {
+    const decade = 10 ** Math.floor(Math.log10(Math.abs(value) || finest));
+    const parts = (Math.abs(value) < 3 * decade ? 10 : 2) / (decade < 1000 ? 1 : 4);
+    const step = even ? finest : Math.max(finest, decade / Math.max(1, parts));
+    value = Number(((Math.floor(value / step + 1e-6) + 1) * step).toPrecision(12));
+    stops.push(Math.min(value, max));
+  }
+  return stops;
+}
+
+/** @param {Slot} slot */
+export function numberBox({ schema, value, label, emit }) {
+  const box = el("input", {
+    type: "number",
+    ariaLabel: label,
+    min: valueText(schema.minimum),
+    max: valueText(schema.maximum),
+    step: schema.type === "integer" ? "1" : "any",
+    placeholder: "auto",
+    title: `${schema.minimum} to ${schema.maximum} ${schema["x-unit"] ?? ""}`,
+    valueAsNumber: value === undefined ? NaN : Number(value),
+    onchange: () => box.validity.badInput || emit(box.value === "" ? undefined : box.valueAsNumber),
+  });
+  return box;
+}
+
+/** @param {Slot} slot */
+export function numberControl(slot) {
+  const { minimum, maximum, type } = slot.schema;
+  if (minimum === undefined || maximum === undefined) return numberBox(slot);
+  const stops = stopsFor(minimum, maximum, type === "integer");
+  const box = numberBox(slot);
+  const slider = el("input", { type: "range", ariaLabel: slot.label, max: `${stops.length - 1}` });
+  const follow = () => {
+    const index = stops.findIndex((stop) => !(stop < box.valueAsNumber));
+    slider.valueAsNumber = index < 0 ? stops.length : index;
+    slider.ariaValueText = box.value;
+    slider.style.setProperty("--share", String(slider.valueAsNumber / (stops.length - 1)));
+  };
+  slider.oninput = () => {
+    box.valueAsNumber = stops[slider.valueAsNumber];
+    follow();
+    slot.emit(box.valueAsNumber);
+  };
+  box.oninput = follow;
+  follow();
+  return el("div", { className: "row" }, slider, box);
+}
+
+/** @param {Slot} slot */
+export function flagControl({ value, label, emit }) {
+  const box = el("input", {
+    type: "checkbox",
+    role: "switch",
+    ariaLabel: label,
+    checked: /^(true|yes|on)$/i.test(valueText(value)),
+    onchange: () => emit(box.checked),
+  });
+  return box;
+}
+
+/** @param {Slot} slot */
+export function choiceControl({ schema, value, label, emit }) {
+  const words = [...(schema.default === undefined ? [""] : []), ...(schema.enum ?? [])];
+  const chosen = valueText(value).toLowerCase();
+  const select = el(
+    "select",
+    { ariaLabel: label, onchange: () => emit(select.value || undefined) },
+    ...words.map((word) => new Option(word || "not set", word)),
+  );
+  select.selectedIndex = words.findIndex((word) => word.toLowerCase() === chosen);
+  return select;
+}
+
+/** @param {Slot} slot */
+export function textControl({ schema, value, label, emit }) {
+  const text = valueText(value);
+  const common = { ariaLabel: label, value: text, spellcheck: false };
+  // A text input would drop the line ends of a grid that is drawn in the config.
+  const box = text.includes("\n")
+    ? el("textarea", { ...common, rows: Math.min(12, text.split("\n").length), wrap: "off" })
+    : el("input", { ...common, type: "text" });
+  box.placeholder = schema.title ?? (schema["x-file"] ? "a file in the config's folder" : "");
+  box.onchange = () => emit(box.value || undefined);
+  return box;
+}

@@ -1,0 +1,38 @@
+// The modes, the choice of variant, and undo.
+/** @import {State} from "./types.js" */
+import { byId } from "./dom.js";
+import { currentSeed, seedPlus } from "./seeds.js";
+import { change, editsOf, past, state, travel, update } from "./store.js";
+import { active, visible } from "./variant.js";
+
+const modes = /** @type {const} */ (["map", "seeds", "compare"]);
+const sides = /** @type {const} */ (["a", "b"]);
+
+/** @param {State["mode"]} mode */
+export function setMode(mode) {
+  // B starts as a copy of A, ready to be changed.
+  if (mode === "compare" && !state.b) change({ mode, b: state.a, side: "b" });
+  else if (mode === "seeds") update({ mode, first: state.first ?? seedPlus(currentSeed(), 0) });
+  else update({ mode });
+}
+
+export const switchSide = () => update({ side: state.side === "a" ? "b" : "a" });
+
+export function showToolbar() {
+  document.body.dataset.mode = state.mode;
+  byId("progress").hidden = !visible().some((variant) => variant.busy);
+  for (const mode of modes) byId(`mode-${mode}`).ariaPressed = String(state.mode === mode);
+  for (const side of sides) byId(`side-${side}`).ariaPressed = String(state.side === side);
+  byId("variants").hidden = !state.b;
+  byId("keep-side").textContent = `Keep only ${state.side.toUpperCase()}`;
+  byId("undo", HTMLButtonElement).disabled = past.undo.length === 0;
+  byId("redo", HTMLButtonElement).disabled = past.redo.length === 0;
+  byId("download", HTMLButtonElement).disabled = !active().map;
+}
+
+for (const mode of modes) byId(`mode-${mode}`).onclick = () => setMode(mode);
+for (const side of sides) byId(`side-${side}`).onclick = () => update({ side });
+byId("keep-side").onclick = () =>
+  change({ a: editsOf(), b: null, seed: currentSeed(), seedB: null });
+byId("undo").onclick = () => travel("undo");
+byId("redo").onclick = () => travel("redo");

@@ -1,0 +1,76 @@
+// The shapes that the modules and the server (src/reports.cpp) share.
+
+/**
+ * A setting's value. One that was read from YAML is text even where it stands for a number.
+ * @typedef {string | number | boolean | null | JsonList | JsonTable} Json
+ * @typedef {Json[]} JsonList
+ * @typedef {{[key: string]: Json | undefined}} JsonTable
+ */
+
+/**
+ * The part of JSON Schema that setting types produce.
+ * @typedef {{
+ *   type?: string | string[], title?: string, description?: string, default?: Json,
+ *   enum?: string[], minimum?: number, maximum?: number, anyOf?: Schema[],
+ *   items?: Schema, minItems?: number, maxItems?: number, required?: string[],
+ *   properties?: Record<string, Schema>, additionalProperties?: Schema | boolean,
+ *   "x-unit"?: string, "x-file"?: boolean,
+ * }} Schema
+ */
+
+/**
+ * @typedef {{name: string, kind: string, access: string}} LayerUse
+ * @typedef {{name: string, summary: string, settings: Schema, layers: LayerUse[]}} StageType
+ * @typedef {{name: string, summary: string, extension: string}} Format
+ * @typedef {{config: string, stages: StageType[], options: Schema, formats: Format[]}} Catalogue
+ */
+
+/**
+ * @typedef {JsonTable & {id: string, use: string}} Stage
+ * @typedef {JsonTable & {stages: Stage[]}} Config
+ * @typedef {{
+ *   set?: string, to?: Json, unset?: string, add?: string, use?: string, remove?: string,
+ *   move?: string, before?: string,
+ * }} Edit See src/edits.hpp.
+ * @typedef {{message: string, stage?: string, place?: string, line?: number, excerpt?: string}} Problem
+ */
+
+/**
+ * @typedef {{x: number, y: number}} Point
+ * @typedef {{x: number, y: number, width: number, height: number}} Rect
+ * @typedef {{name: string, kind: string, shown: boolean, rows?: JsonTable[], count?: number}} Layer
+ * @typedef {{id: string, microseconds: number, writes: string[], layer_count: number}} Step
+ * @typedef {{
+ *   number: number, seed: string, size: [number, number], cell_size: number, bounds: Rect,
+ *   layers: Layer[], steps: Step[],
+ * }} MapInfo
+ * @typedef {{name: string, summary: string, value: number | null}} Metric
+ * @typedef {{
+ *   revision: number, problems: Problem[], skipped?: number[], config?: Config, map?: MapInfo,
+ * }} RunReport
+ */
+
+/**
+ * `x` and `y` are the cell at the centre, and `zoom` is CSS pixels a cell.
+ * @typedef {{x: number, y: number, zoom: number}} View
+ * @typedef {"a" | "b"} Side One of the two variants.
+ */
+
+/**
+ * All that the address holds.
+ * @typedef {object} State
+ * @property {"map" | "seeds" | "compare"} mode
+ * @property {string | null} seed Null for the config's own.
+ * @property {string | null} seedB Null while B shares A's.
+ * @property {Edit[]} a
+ * @property {Edit[] | null} b Null until the first comparison.
+ * @property {Side} side The variant that the panels show and edit.
+ * @property {string | null} step The id of the stage after which the map is shown.
+ * @property {string[]} show Layers turned on.
+ * @property {string[]} hide Layers turned off.
+ * @property {View | null} view Null fits the map to its pane.
+ * @property {string | null} first The seed that the grid starts at.
+ * @property {string | null} metric Shown under each map of the grid.
+ */
+
+export {};

@@ -1,0 +1,144 @@
+#include "source.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "mapstage/names.hpp"
+#include "mapstage/pipeline.hpp"
+#include "mapstage/tileset_files.hpp"
+#include "mapstage/yaml.hpp"
+
+namespace mapstage::preview {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// With every symbolic link and ".." followed; empty if there is no such file.
+fs::path real_path(const std::string& path) {
+  std::error_code missing;
+  return fs::canonical(native_path(path), missing);
+}
+
+bool is_under(const fs::path& folder, const fs::path& file) {
+  return !folder.empty() &&
+         std::mismatch(folder.begin(), folder.end(), file.begin(), file.end()).first ==
+             folder.end();
+}
+
+/// The files that a request may read.
+struct Permitted {
+  /// A real path. A built-in config has none.
+  fs::path folder;
+  /// As the config's readers spell them.
+  std::set<std::string> named;
+
+  /// The path to open. A missing file and a forbidden one get the same answer, so that a request
+  /// learns nothing of what lies outside.
+  std::string resolve(const std::string& path) const {
+    if (named.contains(path)) return path;
+    const fs::path real = real_path(path);
+    const auto is_it = [&](const std::string& name) { return real_path(name) == real; };
+    std::error_code error;
+    if (fs::is_regular_file(real, error) &&
+        (is_under(folder, real) || std::any_of(named.begin(), named.end(), is_it))) {
+      return utf8_path(real);
+    }
+    throw ConfigError(
+        fmt::format("cannot read {}: it is no file in the config's folder. To use a file from "
+                    "elsewhere, name it in the config on disk",
+                    path));
+  }
+};
+
+std::string path_of(const std::string& config) {
+  for (const std::string& builtin : builtin_configs()) {
+    if (same_name(builtin, config)) return "builtin://" + builtin + ".yaml";
+  }
+  return config;
+}
+
+/// The tileset that a config names, even if the config has mistakes elsewhere.
+std::string tileset_named_by(const Config& config) {
+  Value name = config.options["tileset"];
+  return name.is_null() ? "" : FilePath::read(name);
+}
+
+/// The problems of the ConfigError that `work` throws, if it does.
+std::vector<Problem> problems_of(const std::function<void()>& work) {
+  try {
+    work();
+    return {};
+  } catch (const ConfigError& error) {
+    return error.problems();
+  }
+}
+
+}  // namespace
+
+Source::Stamp Source::Stamp::of(const std::string& path) {
+  std::error_code missing;
+  const fs::path native = native_path(path);
+  return {fs::last_write_time(native, missing), fs::file_size(native, missing)};
+}
+
+Source::Source(const Options& options)
+    : options_(options), path_(path_of(options.config)), saved_(std::make_shared<Saved>(load(1))) {
+  // A mistake in the file is shown in the page. A mistake in its name is better told at once.
+  if (!saved_->config && !problems_of([&] { saved_->files(path_, max_yaml_bytes); }).empty())
+    throw ConfigError(saved_->problems);
+}
+
+std::shared_ptr<const Saved> Source::current() {
+  const std::lock_guard lock(loading_);
+  if (changed()) saved_ = std::make_shared<Saved>(load(saved_->revision + 1));
+  return saved_;
+}
+
+Saved Source::load(int revision) {
+  Permitted permitted{path_.starts_with("builtin://") ? "" : real_path(path_from(path_, "."))};
+  const auto name = [&](const std::string& path) {
+    permitted.named.insert(path);
+    watch(path);
+  };
+  const FileReader trusting = with_builtin_files([&](const std::string& path, std::size_t limit) {
+    name(path);
+    return read_disk_file(path, limit);
+  });
+
+  Saved saved{revision};
+  saved.problems = problems_of([&] { saved.config = options_.load(trusting); });
+  if (saved.config) {
+    // These only learn which files the config names. Each run reports its own problems.
+    problems_of(
+        [&] { saved.cells = Pipeline(*saved.config, options_.registry).frame().area().area(); });
+    problems_of([&] {
+      const auto art = tileset_of({.tileset = tileset_named_by(*saved.config), .files = trusting});
+      for (const Atlas& atlas : art->atlases()) name(atlas.image);
+    });
+  }
+
+  saved.files = with_builtin_files([this, permitted](const std::string& path, std::size_t limit) {
+    const std::string resolved = permitted.resolve(path);
+    watch(resolved);
+    return read_disk_file(resolved, limit);
+  });
+  if (saved.config) saved.config->files = saved.files;
+  return saved;
+}
+
+/// Call this before the file is read, so that no change falls between the two.
+void Source::watch(const std::string& path) {
+  const std::lock_guard lock(watching_);
+  stamps_.try_emplace(path, Stamp::of(path));
+}
+
+bool Source::changed() {
+  const std::lock_guard lock(watching_);
+  const auto same = [](const auto& file) { return Stamp::of(file.first) == file.second; };
+  if (std::all_of(stamps_.begin(), stamps_.end(), same)) return false;
+  stamps_.clear();
+  return true;
+}
+
+}  // namespace mapstage::preview

@@ -1,0 +1,57 @@
+// A preview of a config in a folder of its own, and Chromium to look at it.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import os from "node:os";
+import path from "node:path";
+
+export const program = path.resolve(process.env.MAPSTAGE ?? "build/bin/mapstage");
+
+// Returns `root`, a new folder that holds `files`.
+export function folderWith(files) {
+  const root = fs.mkdtempSync(path.join(os.tmpdir(), "mapstage-"));
+  process.on("exit", () => fs.rmSync(root, { recursive: true }));
+  for (const [name, bytes] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(root, name)), { recursive: true });
+    fs.writeFileSync(path.join(root, name), bytes);
+  }
+  return root;
+}
+
+export async function startPreview(cwd, ...words) {
+  const child = spawn(program, ["preview", "--port", "0", ...words], { cwd });
+  let said = "";
+  child.stderr.on("data", (text) => (said += text));
+  const url = await new Promise((resolve, reject) => {
+    child.stdout.once("data", (text) => resolve(String(text).trim()));
+    child.once("close", () => reject(new Error(`the preview did not start: ${said}`)));
+  });
+  const stop = async () => child.kill() && once(child, "exit");
+  const post = (name, request) =>
+    fetch(`${url}api/${name}`, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(request),
+    });
+  const ask = async (name, request) => (await post(name, request)).json();
+  return { url, port: Number(new URL(url).port), stop, post, ask };
+}
+
+export function launchChromium() {
+  // Unlike import, require looks in NODE_PATH, which tools/install.sh sets.
+  const { chromium } = createRequire(import.meta.url)("playwright-core");
+  const places = process.env.PATH.split(path.delimiter).map((dir) => path.join(dir, "chromium"));
+  return chromium.launch({
+    executablePath: places.find((file) => fs.existsSync(file)),
+    chromiumSandbox: process.getuid?.() !== 0,
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--no-first-run",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+    ],
+  });
+}
