@@ -246,102 +246,136 @@ tiles:
   cave_floor:
     source: 2
     blocked_alternative: 1
+    joins_all_but: [wall, cave_wall]
+    autotile: blob
+    sheet: [0, 0]
     tiles:
-      - [0, 0]
-      - [1, 0]
-      - [2, 0]
-      - [3, 0]
-      - [4, 0]
-      - {at: [5, 0], weight: 0.3}
+      - [15, 2]
+      - [0, 3]
+      - [1, 3]
+      - [2, 3]
+      - {at: [3, 3], weight: 0.3}
+      - {at: [4, 3], weight: 0.3}
+      - {at: [5, 3], weight: 0.3}
+      - {at: [6, 3], weight: 0.3}
+      - {at: [7, 3], weight: 0.12}
+      - {at: [8, 3], weight: 0.06}
   cave_wall:
     source: 2
     blocked_alternative: 1
     solid: true
     joins: [wall]
     autotile: blob
-    sheet: [6, 0]
+    sheet: [9, 3]
     tiles:
-      - [5, 3]
-      - [6, 3]
-      - [7, 3]
-      - [8, 3]
-      - {at: [9, 3], links: [e, se, s, sw, w]}
-      - {at: [10, 3], links: [e, se, s, sw, w]}
-      - {at: [11, 3], links: [e, se, s, sw, w]}
-      - {at: [12, 3], links: [n, s, sw, w, nw]}
-      - {at: [13, 3], links: [n, s, sw, w, nw]}
-      - {at: [14, 3], links: [n, s, sw, w, nw]}
-      - {at: [15, 3], links: [n, ne, e, w, nw]}
-      - {at: [0, 4], links: [n, ne, e, w, nw]}
-      - {at: [1, 4], links: [n, ne, e, w, nw]}
-      - {at: [2, 4], links: [n, ne, e, se, s]}
-      - {at: [3, 4], links: [n, ne, e, se, s]}
-      - {at: [4, 4], links: [n, ne, e, se, s]}
+      - [8, 6]
+      - [9, 6]
+      - [10, 6]
+      - [11, 6]
+      - {at: [12, 6], links: [e, se, s, sw, w]}
+      - {at: [13, 6], links: [e, se, s, sw, w]}
+      - {at: [14, 6], links: [e, se, s, sw, w]}
+      - {at: [15, 6], links: [n, s, sw, w, nw]}
+      - {at: [0, 7], links: [n, s, sw, w, nw]}
+      - {at: [1, 7], links: [n, s, sw, w, nw]}
+      - {at: [2, 7], links: [n, ne, e, w, nw]}
+      - {at: [3, 7], links: [n, ne, e, w, nw]}
+      - {at: [4, 7], links: [n, ne, e, w, nw]}
+      - {at: [5, 7], links: [n, ne, e, se, s]}
+      - {at: [6, 7], links: [n, ne, e, se, s]}
+      - {at: [7, 7], links: [n, ne, e, se, s]}
   floor:
     source: 2
     blocked_alternative: 1
+    joins_all_but: [wall, cave_wall]
+    autotile: blob
+    sheet: [8, 7]
     tiles:
-      - [5, 4]
-      - [6, 4]
-      - [7, 4]
-      - [8, 4]
-      - {at: [9, 4], weight: 0.35}
-      - {at: [10, 4], weight: 0.2}
+      - [7, 10]
+      - [8, 10]
+      - {at: [9, 10], weight: 0.25}
+      - {at: [10, 10], weight: 0.35}
+      - {at: [11, 10], weight: 0.2}
+      - {at: [12, 10], weight: 0.05}
+      - {at: [13, 10], links: [e, se, s, sw, w]}
+      - {at: [14, 10], links: [e, se, s, sw, w]}
+      - {at: [15, 10], links: [n, s, sw, w, nw]}
+      - {at: [0, 11], links: [n, s, sw, w, nw]}
+      - {at: [1, 11], links: [n, ne, e, w, nw]}
+      - {at: [2, 11], links: [n, ne, e, w, nw]}
+      - {at: [3, 11], links: [n, ne, e, se, s]}
+      - {at: [4, 11], links: [n, ne, e, se, s]}
   wall:
     source: 2
     blocked_alternative: 1
     solid: true
     joins: [cave_wall]
     autotile: blob
-    sheet: [11, 4]
+    sheet: [5, 11]
     tiles:
-      - {at: [10, 7], links: [e, se, s, sw, w]}
-      - {at: [11, 7], links: [e, se, s, sw, w]}
-      - {at: [12, 7], links: [e, se, s, sw, w]}
-      - {at: [13, 7], links: [n, s, sw, w, nw]}
-      - {at: [14, 7], links: [n, s, sw, w, nw]}
-      - {at: [15, 7], links: [n, s, sw, w, nw]}
-      - {at: [0, 8], links: [n, ne, e, w, nw]}
-      - {at: [1, 8], links: [n, ne, e, w, nw]}
-      - {at: [2, 8], links: [n, ne, e, w, nw]}
-      - {at: [3, 8], links: [n, ne, e, se, s]}
-      - {at: [4, 8], links: [n, ne, e, se, s]}
-      - {at: [5, 8], links: [n, ne, e, se, s]}
+      - {at: [4, 14], links: [e, se, s, sw, w]}
+      - {at: [5, 14], links: [e, se, s, sw, w]}
+      - {at: [6, 14], links: [e, se, s, sw, w]}
+      - {at: [7, 14], links: [e, se, s, sw, w]}
+      - {at: [8, 14], links: [e, se, s, sw, w]}
+      - {at: [9, 14], links: [e, se, s, sw, w]}
+      - {at: [10, 14], links: [e, se, s, sw, w]}
+      - {at: [11, 14], links: [n, s, sw, w, nw]}
+      - {at: [12, 14], links: [n, s, sw, w, nw]}
+      - {at: [13, 14], links: [n, s, sw, w, nw]}
+      - {at: [14, 14], links: [n, s, sw, w, nw]}
+      - {at: [15, 14], links: [n, s, sw, w, nw]}
+      - {at: [0, 15], links: [n, s, sw, w, nw]}
+      - {at: [1, 15], links: [n, s, sw, w, nw]}
+      - {at: [2, 15], links: [n, ne, e, w, nw]}
+      - {at: [3, 15], links: [n, ne, e, w, nw]}
+      - {at: [4, 15], links: [n, ne, e, w, nw]}
+      - {at: [5, 15], links: [n, ne, e, w, nw]}
+      - {at: [6, 15], links: [n, ne, e, w, nw]}
+      - {at: [7, 15], links: [n, ne, e, w, nw]}
+      - {at: [8, 15], links: [n, ne, e, w, nw]}
+      - {at: [9, 15], links: [n, ne, e, se, s]}
+      - {at: [10, 15], links: [n, ne, e, se, s]}
+      - {at: [11, 15], links: [n, ne, e, se, s]}
+      - {at: [12, 15], links: [n, ne, e, se, s]}
+      - {at: [13, 15], links: [n, ne, e, se, s]}
+      - {at: [14, 15], links: [n, ne, e, se, s]}
+      - {at: [15, 15], links: [n, ne, e, se, s]}
   door:
     source: 2
     blocked_alternative: 1
     joins: [wall, cave_wall]
     autotile: sides
-    sheet: [6, 8]
+    sheet: [0, 16]
   crystal:
     source: 2
     tiles:
-      - [6, 9]
-      - {at: [7, 9], weight: 0.5}
-      - {at: [8, 9], weight: 0.25}
+      - [0, 17]
+      - {at: [1, 17], weight: 0.5}
+      - {at: [2, 17], weight: 0.25}
   mushroom:
     source: 2
     tiles:
-      - [9, 9]
-      - [10, 9]
-      - [11, 9]
+      - [3, 17]
+      - [4, 17]
+      - [5, 17]
   chest:
     source: 2
     tiles:
-      - [12, 9]
+      - [6, 17]
   barrel:
     source: 2
     tiles:
-      - [13, 9]
+      - [7, 17]
   torch:
     source: 2
     tiles:
-      - [14, 9]
+      - [8, 17]
   pillar:
     source: 2
     solid: true
     tiles:
-      - [15, 9]
+      - [9, 17]
   house:
     source: 3
     solid: true

@@ -22,6 +22,7 @@ import * as underground from "./underground.mjs";
 const even = (count) => Array.from({ length: count }, () => 1);
 const GROUND = { blocked_alternative: 1 };
 const BARRIER = { ...GROUND, solid: true };
+const INDOORS = { ...GROUND, joins_all_but: ["wall", "cave_wall"] };
 const SOLID = { solid: true };
 
 /** @type {Record<string, Entry[]>} */
@@ -105,7 +106,13 @@ export const ATLASES = {
     { name: "snow", draw: ground.snow, autotile: "blob", weights: even(8), keys: GROUND },
   ],
   underground: [
-    { name: "cave_floor", draw: underground.caveFloor, weights: [...even(5), 0.3], keys: GROUND },
+    {
+      name: "cave_floor",
+      draw: underground.caveFloor,
+      autotile: "blob",
+      weights: [...even(5), 0.3, 0.3, 0.3, 0.3, 0.12, 0.06],
+      keys: INDOORS,
+    },
     {
       name: "cave_wall",
       draw: underground.caveWall,
@@ -114,11 +121,18 @@ export const ATLASES = {
       weights: even(5),
       keys: { ...BARRIER, joins: ["wall"] },
     },
-    { name: "floor", draw: underground.floor, weights: [...even(4), 0.35, 0.2], keys: GROUND },
+    {
+      name: "floor",
+      draw: underground.floor,
+      autotile: "blob",
+      edges: 3,
+      weights: [1, 1, 1, 0.25, 0.35, 0.2, 0.05],
+      keys: INDOORS,
+    },
     {
       name: "wall",
       draw: underground.wall,
-      edges: 4,
+      edges: 8,
       autotile: "blob",
       keys: { ...BARRIER, joins: ["cave_wall"] },
     },

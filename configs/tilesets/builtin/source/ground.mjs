@@ -80,7 +80,7 @@ export function plateau(canvas, inside, height, cliff, ramp, top) {
 }
 
 /** A ragged patch within the tile. @param {number} look @param {number} radius @returns {Field} */
-function patch(look, radius) {
+export function patch(look, radius) {
   const [cx, cy] = [13 + 6 * hash(look, 0, 1), 11 + 10 * hash(look, 0, 2)];
   return (x, y) =>
     radius -

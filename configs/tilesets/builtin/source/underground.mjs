@@ -1,70 +1,109 @@
 // Caves and dungeons. Walls show their south face, and fade to dark away from the floor.
 
 import { box, oval } from "./canvas.mjs";
-import { gravel, mottled, plateau } from "./ground.mjs";
-import {
-  CAVE_FLOOR,
-  CAVE_ROCK,
-  FLAGSTONE,
-  GOLD,
-  lit,
-  MASONRY,
-  WOOD,
-  WOODLAND,
-} from "./palette.mjs";
-import { brick, coast, cobble, depth, E, hash, N, noise, S, W } from "./patterns.mjs";
+import { gravel, patch, plateau } from "./ground.mjs";
+import { CAVE_FLOOR, CAVE_ROCK, FLAGSTONE, GOLD, lit, MASONRY, RED, WOOD } from "./palette.mjs";
+import { ALL, brick, coast, cobble, depth, E, hash, N, noise, NW, S, W } from "./patterns.mjs";
 
 /** @typedef {import("./canvas.mjs").Canvas} Canvas */
 
+const [MOSS, PUDDLE] = [0x6f8450, 0x5f7f93];
+const BANNER = [
+  "444444444",
+  "132222210",
+  "132222210",
+  "132242210",
+  "132444210",
+  "132242210",
+  "132222210",
+  "132222210",
+  "1322 2210",
+  "132   210",
+  "13     10",
+];
 const CRACK = ["1     ", " 11   ", "   1 1", "   11 ", "  1   "];
 
-/** @param {Canvas} canvas @param {number} look */
-export function caveFloor(canvas, look) {
+/** Darker along the walls. @param {Canvas} canvas @param {number} look @param {number} links */
+export function caveFloor(canvas, look, links) {
   gravel(canvas, CAVE_FLOOR, look);
-  if (look === 5) canvas.glyph(12, 14, CRACK, CAVE_FLOOR);
+  const open = coast(links, 5.5, 22);
+  canvas
+    .fill((x, y) => open(x, y) + noise(x, y, 16, 3) < 4, CAVE_FLOOR[1], 0.45)
+    .paint((x, y) => open(x, y) < 0 && CAVE_FLOOR[1]);
+  const inside = patch(look, 9);
+  if (look === 5) canvas.glyph(12, 14, CRACK, CAVE_FLOOR).glyph(17, 10, CRACK, CAVE_FLOOR);
+  if (look >= 6 && look <= 8) {
+    canvas.paint((x, y) => {
+      const slab = cobble(x, y, 5, look);
+      return (
+        inside(x, y) > 4 * slab.tone - 3 &&
+        (slab.gap < 0.9 ? CAVE_FLOOR[1] : slab.faces > 0.05 && CAVE_FLOOR[4])
+      );
+    });
+  }
+  if (look === 9) canvas.fill((x, y) => inside(x, y) + 3 * noise(x, y, 16, 2) > 0, MOSS, 0.6);
+  if (look === 10)
+    canvas.paint(
+      (x, y) =>
+        inside(x, y) > 0 &&
+        (inside(x, y - 2) < 0 ? CAVE_FLOOR[0] : inside(x, y + 1) < 0 ? CAVE_FLOOR[5] : PUDDLE),
+    );
 }
 
 /** @param {Canvas} canvas @param {number} look @param {number} links */
 export function caveWall(canvas, look, links) {
   const inside = coast(links, 3.5, 21, look);
-  const face = 9;
-  plateau(canvas.paint(mottled(CAVE_FLOOR)), inside, face, CAVE_ROCK, CAVE_ROCK, (x, y) => {
-    const rock = cobble(x, y, 4, 30);
-    const level = Math.min(inside(x, y), inside(x, y + face)) + 4 * rock.tone;
-    if (level > 12)
-      return CAVE_ROCK[
-        rock.gap > 1.5 &&
-        hash(rock.tone * 999, 0, rock.tone < 0.5 ? 0 : look) < 0.5 &&
-        rock.faces > -0.1
-          ? 2
-          : 1
-      ];
-    return CAVE_ROCK[(level < 7.5 ? 4 : 3) - (rock.gap < 1 ? 1 : 0)];
-  });
+  const face = 12;
+  plateau(
+    canvas.paint(() => CAVE_FLOOR[1]),
+    inside,
+    face,
+    CAVE_ROCK,
+    CAVE_ROCK,
+    (x, y) => {
+      const rock = cobble(x, y, 4, 30);
+      const level = Math.min(inside(x, y), inside(x, y + face)) + 4 * rock.tone;
+      if (level > 12)
+        return CAVE_ROCK[
+          rock.gap > 1.5 &&
+          hash(rock.tone * 999, 0, rock.tone < 0.5 ? 0 : look) < 0.5 &&
+          rock.faces > -0.1
+            ? 2
+            : 1
+        ];
+      return CAVE_ROCK[(level < 7.5 ? 4 : 3) - (rock.gap < 1 ? 1 : 0)];
+    },
+  );
 }
 
-/** @param {Canvas} canvas @param {number} look */
-export function floor(canvas, look) {
+/** Flagstones, in the shadow of any wall to the north or west. @param {Canvas} canvas @param {number} look @param {number} links */
+export function floor(canvas, look, links) {
   canvas.paint((x, y) => {
-    const [u, v] = [Math.floor(x) % 16, Math.floor(y) % 16];
-    if (u === 15 || v === 15 || (u % 14 === 0 && v % 14 === 0)) return FLAGSTONE[1];
+    const size = look === 3 ? 32 : 16;
+    const [u, v] = [Math.floor(x) % size, Math.floor(y) % size];
+    if (u === size - 1 || v === size - 1 || (u % (size - 2) === 0 && v % (size - 2) === 0))
+      return FLAGSTONE[1];
     if (u === 0 || v === 0) return FLAGSTONE[4];
-    const tone = hash(x / 16, y / 16, look) < 0.5 ? 2 : 3;
+    const tone = 2 + Math.floor(2 * hash(x / size, y / size, look));
     return FLAGSTONE[hash(x, y, look) < 0.04 ? tone + 1 : tone];
   });
   if (look === 4) canvas.glyph(4, 20, CRACK, FLAGSTONE).glyph(22, 2, CRACK, FLAGSTONE);
-  if (look === 5)
-    canvas.fill(
-      (x, y) => noise(x, y, 12, 1) + 0.8 > Math.hypot(x - 14, y - 18) / 8,
-      WOODLAND[2],
-      0.45,
-    );
+  if (look === 5) canvas.fill((x, y) => patch(look, 9)(x, y) > 14 * hash(x, y, 1) - 4, MOSS, 0.6);
+  if (look === 6)
+    canvas
+      .rect(16, 0, 15, 15, FLAGSTONE[0])
+      .fill((x, y) => box(17, 1, 13, 13)(x, y) && Math.floor(x) % 3 === 2, FLAGSTONE[2]);
+  canvas.shadow(
+    (x, y) =>
+      (!(links & N) && y < 8) || (!(links & W) && x < 5) || (!(links & NW) && x < 5 && y < 8),
+  );
+  canvas.shadow((x, y) => depth(links, x, y, 0) < 2);
 }
 
 /** @param {Canvas} canvas @param {number} look @param {number} links */
 export function wall(canvas, look, links) {
   const face = 13;
-  floor(canvas, 0);
+  floor(canvas, 0, ALL);
   canvas
     .shadow(() => true)
     .paint((x, y) => {
@@ -82,12 +121,19 @@ export function wall(canvas, look, links) {
       if (level < 7) return MASONRY[Math.floor(x) % 8 === 7 || Math.floor(y) % 8 === 7 ? 3 : 4];
       return MASONRY[level < 8 ? 2 : level < 10 ? 0 : 1];
     });
+  if (links & S) return;
+  if (look === 4) canvas.glyph(12, 18, BANNER, [...RED.slice(0, 4), GOLD[3]]);
+  if (look === 5)
+    canvas
+      .rect(11, 21, 10, 8, MASONRY[5])
+      .fill((x, y) => box(12, 22, 8, 6)(x, y) && Math.floor(x) % 3 !== 2, MASONRY[0]);
 }
 
 /** A door across the gap between two walls. @param {Canvas} canvas @param {number} _look @param {number} links */
 export function door(canvas, _look, links) {
-  floor(canvas, 0);
-  if (links & (N | S) && !(links & E && links & W)) {
+  const sideways = links & (N | S) && !(links & E && links & W);
+  floor(canvas, 0, sideways ? E | W : ALL);
+  if (sideways) {
     canvas.shadow(box(12, 0, 12, 32));
     canvas.sprite(WOOD[0], (thing) =>
       thing.rect(12, 0, 8, 32, WOOD[3]).rect(12, 0, 2, 32, WOOD[4]).rect(16, 0, 1, 32, WOOD[2]),
