@@ -1,16 +1,25 @@
 #include "mapstage/map_file.hpp"
 
-#include "mapstage/json.hpp"
+#include "tiled/tiled_map.hpp"
 
 namespace mapstage {
 
 bool has_layers(std::string_view path) {
   const std::string extension = extension_of(path);
-  return extension == "json" || extension == "jsonl";
+  return extension == "json" || extension == "jsonl" || extension == "tmx" || extension == "tmj";
 }
 
-MapFile read_map_file(const std::string& path, const FileReader& files, const Legend& /*legend*/) {
-  return {read_json_map(files(path, max_map_bytes), path).map, true};
+MapFile read_map_file(const std::string& path, const FileReader& files, const Legend& legend) {
+  tiled::Document document;
+  if (extension_of(path).starts_with("tm")) {
+    document = tiled::parse_document(files(path, tiled::max_file_bytes), path, "map");
+  } else {
+    // Tiled saves its JSON maps as .json too.
+    const JsonDocument json = parse_json_document(files(path, max_map_bytes), path);
+    if (!json.root.find("tilewidth")) return {read_json_map(json, path).map, true};
+    tiled::from_tmj(json, json.root, document.append_child("map"));
+  }
+  return tiled::read_map(document.document_element(), path, files, legend);
 }
 
 }  // namespace mapstage

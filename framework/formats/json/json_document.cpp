@@ -65,8 +65,8 @@ class Builder {
   bool end_object() { return close(); }
 
   bool start_array(std::size_t /*size*/) {
-    if (in_grid_ || !sets_grids_aside_ || !is_under(1, "data") || !is_under(3, "layers"))
-      return open(Value::List{});
+    const bool is_grid = is_under(1, "data") && (is_under(3, "layers") || is_under(3, "chunks"));
+    if (in_grid_ || !sets_grids_aside_ || !is_grid) return open(Value::List{});
     add(Value::Table{{grid_key, document_.grids.size()}});
     document_.grids.emplace_back();
     in_grid_ = true;

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "mapstage/value.hpp"
+#include "mapstage/json.hpp"
 
 namespace mapstage {
 
@@ -19,8 +19,11 @@ struct JsonDocument {
   const std::vector<std::int64_t>* grid(const Value& value) const;
 };
 
-/// A list under the key "data" in an item of a list "layers" must hold whole numbers, and is set
-/// aside compactly. Throws ConfigError, naming `path`.
+/// A list under the key "data" in an item of a list "layers" or "chunks" must hold whole numbers,
+/// and is set aside compactly. Throws ConfigError, naming `path`.
 JsonDocument parse_json_document(std::string_view bytes, const std::string& path);
+
+/// `read_json_map` for a file that is already parsed.
+StoredMap read_json_map(const JsonDocument& document, const std::string& path);
 
 }  // namespace mapstage

@@ -200,7 +200,10 @@ StoredMap read_map(const JsonDocument& document) {
 }  // namespace
 
 StoredMap read_json_map(std::string_view bytes, const std::string& path) {
-  const JsonDocument document = parse_json_document(bytes, path);
+  return read_json_map(parse_json_document(bytes, path), path);
+}
+
+StoredMap read_json_map(const JsonDocument& document, const std::string& path) {
   try {
     return read_map(document);
   } catch (const ConfigError& error) {

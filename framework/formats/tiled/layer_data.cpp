@@ -1,0 +1,128 @@
+#include "tiled/layer_data.hpp"
+
+#define ZLIB_CONST
+#include <fmt/core.h>
+#include <zlib.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+#include <charconv>
+#include <memory>
+
+#include "src/base64.hpp"
+
+namespace mapstage::tiled {
+namespace {
+
+[[noreturn]] void throw_count(std::size_t count, bool more) {
+  throw ConfigError(
+      more ? fmt::format("its data holds more than its size, the limit of {} cells", count)
+           : fmt::format("its data holds fewer than {} cells: is it cut short?", count));
+}
+
+[[noreturn]] void throw_damaged(std::string_view form) {
+  throw ConfigError(fmt::format("its {} data is damaged or cut short", form));
+}
+
+/// These three return how many bytes there are, or more than fit `out` if they do not fit.
+std::size_t unzip(const std::string& packed, std::span<std::byte> out) {
+  constexpr int zlib_or_gzip = 32 + MAX_WBITS;
+  z_stream stream{};
+  if (inflateInit2(&stream, zlib_or_gzip) != Z_OK) throw std::bad_alloc();
+  stream.next_in = reinterpret_cast<const Bytef*>(packed.data());
+  stream.avail_in = uInt(packed.size());
+  stream.next_out = reinterpret_cast<Bytef*>(out.data());
+  stream.avail_out = uInt(out.size());
+  const int result = inflate(&stream, Z_FINISH);
+  inflateEnd(&stream);
+  if (result == Z_STREAM_END) return stream.total_out;
+  if (result != Z_BUF_ERROR || stream.avail_in == 0) throw_damaged("compressed");
+  return out.size() + 1;
+}
+
+std::size_t unzstd(const std::string& packed, std::span<std::byte> out) {
+  const std::size_t size = ZSTD_decompress(out.data(), out.size(), packed.data(), packed.size());
+  if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall) return out.size() + 1;
+  if (ZSTD_isError(size) != 0) throw_damaged("compressed");
+  return size;
+}
+
+std::size_t unpack(std::string_view compression, const std::string& packed,
+                   std::span<std::byte> out) {
+  if (compression == "zlib" || compression == "gzip") return unzip(packed, out);
+  if (compression == "zstd") return unzstd(packed, out);
+  if (!compression.empty())
+    throw ConfigError(fmt::format("its compression {:.40} is not zlib, gzip or zstd", compression));
+  std::memcpy(out.data(), packed.data(), std::min(out.size(), packed.size()));
+  return packed.size();
+}
+
+void read_csv(std::string_view csv, std::size_t count, std::vector<Gid>& cells) {
+  const char* end = csv.data() + csv.size();
+  for (const char* at = csv.data(); at != end;) {
+    if (*at == ',' || std::uint8_t(*at) <= ' ') {
+      ++at;
+      continue;
+    }
+    if (cells.size() == count) throw_count(count, true);
+    const auto [next, error] = std::from_chars(at, end, cells.emplace_back());
+    if (error != std::errc()) throw_damaged("csv");
+    at = next;
+  }
+}
+
+}  // namespace
+
+std::vector<Gid> decode_cells(Node data, Node holder, std::size_t count) {
+  const std::string_view encoding = text(data, "encoding");
+  std::vector<Gid> cells;
+  if (encoding == "base64") {
+    const std::optional<std::string> packed = from_base64(holder.child_value());
+    if (!packed) throw_damaged("base64");
+    cells.resize(count);
+    const auto bytes = std::as_writable_bytes(std::span(cells));
+    const std::size_t size = unpack(text(data, "compression"), *packed, bytes);
+    if (size != bytes.size()) throw_count(count, size > bytes.size());
+  } else if (encoding == "csv") {
+    read_csv(holder.child_value(), count, cells);
+  } else if (encoding.empty()) {
+    for (const Node tile : holder.children("tile"))
+      cells.push_back(tile.attribute("gid").as_uint());
+  } else {
+    throw ConfigError(fmt::format("its encoding {:.40} is not csv or base64", encoding));
+  }
+  if (cells.size() != count) throw_count(count, cells.size() > count);
+  return cells;
+}
+
+void add_cells(Node layer, Size size, bool sparse,
+               const std::function<void(int row, std::span<Gid> cells)>& fill) {
+  z_stream stream{};
+  if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, MAX_WBITS, 8,
+                   sparse ? Z_RLE : Z_DEFAULT_STRATEGY) != Z_OK) {
+    throw std::bad_alloc();
+  }
+  const std::unique_ptr<z_stream, int (*)(z_streamp)> ender(&stream, deflateEnd);
+  std::vector<Gid> cells(std::size_t(size.width));
+  std::string packed;
+  std::array<char, 4096> block{};
+  for (int row = 0; row < size.height; ++row) {
+    fill(row, cells);
+    stream.next_in = reinterpret_cast<const Bytef*>(cells.data());
+    stream.avail_in = uInt(cells.size() * sizeof(Gid));
+    do {
+      stream.next_out = reinterpret_cast<Bytef*>(block.data());
+      stream.avail_out = uInt(block.size());
+      deflate(&stream, row + 1 == size.height ? Z_FINISH : Z_NO_FLUSH);
+      packed.append(block.data(), block.size() - stream.avail_out);
+    } while (stream.avail_out == 0);
+  }
+  std::string encoded;
+  append_base64(encoded, packed);
+  const Node data = layer.append_child("data");
+  set(data, "encoding", "base64");
+  set(data, "compression", "zlib");
+  data.text().set(encoded.c_str());
+}
+
+}  // namespace mapstage::tiled

@@ -1,0 +1,284 @@
+// A Tiled map as our layers. `walkable` is worked out from what is drawn, so that it follows a
+// designer's edits.
+#include <fmt/core.h>
+
+#include <set>
+#include <unordered_map>
+
+#include "mapstage/names.hpp"
+#include "tiled/drawn.hpp"
+#include "tiled/layout.hpp"
+#include "tiled/map_tiles.hpp"
+#include "tiled/tiled_map.hpp"
+
+namespace mapstage::tiled {
+namespace {
+
+/// The spawn that a name such as "Player Start" or "player-start" stands for, if any.
+std::optional<std::string> spawn_named(std::string_view name) {
+  std::string letters = lower_case(name);
+  std::erase_if(letters, [](char c) { return c == ' ' || c == '_' || c == '-'; });
+  if (letters == "enemystart") return "enemy_start";
+  if (letters == "playerstart") return "player_start";
+  return std::nullopt;
+}
+
+/// An element as `tag`, with its properties and its attributes other than `dropped`.
+std::string remembered(Node element, const char* tag, std::initializer_list<const char*> dropped) {
+  Document document;
+  Node copy = document.append_child(tag);
+  for (const pugi::xml_attribute each : element.attributes()) copy.append_copy(each);
+  for (const char* key : dropped) copy.remove_attribute(key);
+  Node properties = copy.append_child("properties");
+  const bool ours = !property(element, own::border).is_null();
+  for (const Node each : element.child("properties").children()) {
+    const std::string_view name = text(each, "name");
+    const bool rewritten = name == "seed" || name == "cell_size" || name.starts_with("origin_") ||
+                           name.starts_with(own::records);
+    if (!name.starts_with("mapstage_") && !(ours && rewritten)) properties.append_copy(each);
+  }
+  if (properties.first_child().empty()) copy.remove_child(properties);
+  return xml_text(copy);
+}
+
+class MapReader {
+ public:
+  MapReader(Node root, const std::string& path, const FileReader& files, const Legend& legend)
+      : root_(root),
+        legend_(legend),
+        layout_(root, path),
+        tiles_(root, path, files),
+        map_(layout_.frame),
+        walkable_(layout_.frame.bounds),
+        objects_(layout_.frame.bounds) {}
+
+  MapFile read() && {
+    // Where nothing is drawn, `load` lays ground; in a map of ours such a cell is meant to be void.
+    if (!layout_.ours) walkable_.fill(layout_.frame.area());
+    for (const Node layer : layout_.layers)
+      in_layer(layer, [&] { is(layer, "layer") ? read_tiles(layer) : read_objects(layer); });
+    walkable_ -= objects_;
+    Mask area(layout_.frame.bounds);
+    area.fill(layout_.frame.area());
+    walkable_ &= area;
+    map_.add<Mask>("walkable") = std::move(walkable_);
+    if (cost_) map_.add<Field>("cost") = *std::move(cost_);
+    for (auto& [name, points] : points_) {
+      if (!map_.find_layer(name)) map_.add<Points>(name) = std::move(points);
+    }
+    read_records();
+    remember_drawing();
+    return {std::move(map_), layout_.ours, {blocking_.begin(), blocking_.end()}};
+  }
+
+ private:
+  std::string name_for(Node layer) const {
+    const std::string_view name = text(layer, "name");
+    return unused_name(name.empty() ? "layer" : std::string(name), [&](const std::string& each) {
+      return map_.find_layer(each) || each == "walkable" || each == "cost" || each == drawn_layer;
+    });
+  }
+
+  /// What the tiles of one layer stand for, found as they turn up.
+  struct Use {
+    TileId id = no_tile;
+    Symbol symbol;
+    bool opens = false;
+  };
+  struct LayerUses {
+    Value meanings;
+    Value blocks;
+    bool all_block = false;
+    std::unordered_map<Gid, Use> by_gid{};
+    std::map<std::pair<std::string, int>, TileId> ids{};
+  };
+
+  const Use& use_of(Gid gid, LayerUses& uses, Tiles& tiles) {
+    const auto [entry, is_new] = uses.by_gid.try_emplace(gid);
+    Use& use = entry->second;
+    if (!is_new) return use;
+    Symbol& symbol = use.symbol = tiles_.symbol(gid, uses.meanings, legend_);
+    // The legend has the last word, and only its symbols have a key.
+    if (symbol.key.empty()) {
+      const auto* stated = uses.blocks[symbol.tile.name].get<bool>();
+      symbol.blocks = stated ? *stated : symbol.blocks || uses.all_block;
+    }
+    if (symbol.blocks) blocking_.insert(symbol.tile.name);
+    use.opens = spans_gaps(symbol.tile.name) && !symbol.blocks;
+    const auto [known, is_first] = uses.ids.try_emplace({symbol.tile.name, symbol.tile.variant});
+    if (tiles.legend().size() > 65535)
+      throw ConfigError("it has more different tiles than the limit of 65535");
+    if (is_first) known->second = tiles.add(symbol.tile);
+    use.id = known->second;
+    return use;
+  }
+
+  void read_tiles(Node layer) {
+    const std::vector<Gid> gids = layout_.cells(layer);
+    const std::string name = name_for(layer);
+    Tiles& tiles = map_.add<Tiles>(name);
+    LayerUses uses{json_property(layer, own::tiles), json_property(layer, own::blocks),
+                   layer_blocks(layer)};
+    const Rect bounds = tiles.bounds();
+    std::vector<TileId> ids(std::size_t(bounds.width));
+    Mask blocked(bounds);
+    Mask opened(bounds);
+    const Gid* gid = gids.data();
+    for (int y = bounds.y; y < bounds.bottom(); ++y) {
+      const Use* use = nullptr;
+      for (std::size_t i = 0; i < ids.size(); ++i, ++gid) {
+        ids[i] = no_tile;
+        if ((*gid & gid_number) == 0) continue;
+        const Cell cell{bounds.x + int(i), y};
+        if (!use || *gid != gid[-1]) use = &use_of(*gid, uses, tiles);
+        ids[i] = use->id;
+        if (use->symbol.blocks) blocked.set(cell);
+        if (use->opens) opened.set(cell);
+        if (!use->symbol.point.empty()) points_[use->symbol.point].push_back({cell});
+        if (use->symbol.cost > 0)
+          (cost_ ? *cost_ : cost_.emplace(bounds)).set(cell, use->symbol.cost);
+      }
+      tiles.write_row(y, ids);
+    }
+    // A tile on a cell that was void is ground. Any other leaves a blocked cell blocked.
+    opened |= without(tiles.used(), covered_);
+    covered_ |= tiles.used();
+    walkable_ |= opened;
+    walkable_ -= blocked;
+    remember(layer, name);
+  }
+
+  static Mask without(Mask cells, const Mask& others) {
+    cells -= others;
+    return cells;
+  }
+
+  void read_objects(Node layer) {
+    const Position offset{
+        real(layer, "offsetx") - double(layout_.extent.x) * layout_.grid.tile.width,
+        real(layer, "offsety") - double(layout_.extent.y) * layout_.grid.tile.height};
+    layer.remove_attribute("offsetx");
+    layer.remove_attribute("offsety");
+    bool rectangles = !layer.child("object").empty();
+    for (const Node object : layer.children("object")) {
+      tiles_.apply_template(object);
+      shift(object, offset);
+      rectangles = rectangles && is_rectangle(object);
+    }
+    if (layer_blocks(layer)) objects_ |= covered_cells(layer, layout_.grid);
+
+    const Value stated = property(layer, own::kind);
+    const bool drawn = stated.is_null();
+    const std::string kind = !drawn ? stated.text() : rectangles ? "regions" : "points";
+    if (kind == "walls") return;
+    const std::string name = name_for(layer);
+    const bool is_spawn = drawn && spawn_named(name) == name;
+    Layer& added = map_.add({name, kind == "paths"                  ? Kind::paths
+                                   : kind == "regions" && !is_spawn ? Kind::regions
+                                                                    : Kind::points});
+    for (const Node object : layer.children("object")) {
+      add_object(object, drawn, added.data);
+      for (const std::string_view word :
+           {text(object, "name"), class_of(object), text(layer, "name")}) {
+        const std::optional<std::string> spawn = drawn ? spawn_named(word) : std::nullopt;
+        if (!spawn) continue;
+        points_[*spawn].push_back({cell_of(object, layout_.grid)});
+        break;
+      }
+    }
+    if (drawn) remember(layer, name);
+  }
+
+  void add_object(Node object, bool drawn, LayerData& to) {
+    const PixelGrid& grid = layout_.grid;
+    if (auto* paths = std::get_if<Paths>(&to)) {
+      std::vector<Cell> cells;
+      for (const Position position : outline(object)) cells.push_back(grid.cell(position));
+      paths->add(cells);
+    } else if (auto* regions = std::get_if<Regions>(&to)) {
+      const Rect rect = rect_of(object, grid);
+      regions->push_back({rect, describe(object, drawn, {rect.x, rect.y})});
+    } else {
+      const Cell cell = cell_of(object, grid);
+      std::get<Points>(to).push_back({cell, describe(object, drawn, cell)});
+    }
+  }
+
+  Properties describe(Node object, bool drawn, Cell cell) {
+    Properties properties = properties_of(object);
+    if (!drawn) return properties;
+    const auto add = [&](const char* key, std::string_view value) {
+      if (!value.empty() && !find_named(properties, key)) properties.push_back({key, value});
+    };
+    add("name", text(object, "name"));
+    add("class", class_of(object));
+    Document document;
+    const Node copy = document.append_copy(object);
+    const Position corner = layout_.grid.corner(cell);
+    shift(copy, {-corner.x, -corner.y});
+    if (const Gid gid = object.attribute("gid").as_uint(); gid != 0)
+      set(copy, "gid", tiles_.drawn_meaning(gid));
+    add(drawn_object, xml_text(copy));
+    return properties;
+  }
+
+  void read_records() {
+    for (const Entry& entry : layout_.ours ? properties_of(root_) : Properties()) {
+      const std::string name = entry.name.substr(std::min(own::records.size(), entry.name.size()));
+      if (!entry.name.starts_with(own::records) || name.empty() || name == drawn_layer ||
+          map_.find_layer(name) || map_.layers().size() > 2000) {
+        continue;
+      }
+      const Value rows = json_property(root_, entry.name);
+      Records& records = map_.add<Records>(name);
+      for (const Value& row : rows.items()) records.push_back(row.entries());
+    }
+  }
+
+  void remember(Node layer, const std::string& name) {
+    const std::string xml = remembered(layer, "layer", {"id", "name", "width", "height", "x", "y"});
+    if (is(layer, "objectgroup") || xml != "<layer/>")
+      drawn_.push_back({{"layer", name}, {"xml", xml}});
+  }
+
+  void remember_drawing() {
+    if (layout_.extent.x != 0 || layout_.extent.y != 0) {
+      set_property(root_, "drawn_x", layout_.extent.x);
+      set_property(root_, "drawn_y", layout_.extent.y);
+    }
+    const std::string xml =
+        remembered(root_, "map",
+                   {"version", "tiledversion", "orientation", "width", "height", "infinite",
+                    "nextlayerid", "nextobjectid", "compressionlevel"});
+    for (Properties& row : tiles_.used()) drawn_.push_back(std::move(row));
+    const bool plain =
+        xml.find("<properties") == std::string::npos && root_.attribute("backgroundcolor").empty();
+    if (layout_.ours && drawn_.empty() && plain) return;
+    drawn_.insert(drawn_.begin(), Properties{{"map", "tiled"}, {"xml", xml}});
+    map_.add<Records>(std::string(drawn_layer)) = std::move(drawn_);
+  }
+
+  Node root_;
+  const Legend& legend_;
+  Layout layout_;
+  MapTiles tiles_;
+  MapContext map_;
+  Mask walkable_;
+  /// The cells that objects block.
+  Mask objects_;
+  /// The cells that hold a tile of any layer so far.
+  Mask covered_{layout_.frame.bounds};
+  std::optional<Field> cost_;
+  /// The spawns among the objects, and the points that the legend asks for.
+  std::map<std::string, Points> points_;
+  std::set<std::string> blocking_;
+  Records drawn_;
+};
+
+}  // namespace
+
+MapFile read_map(Node map, const std::string& path, const FileReader& files, const Legend& legend) {
+  return within(path, [&] { return MapReader(map, path, files, legend).read(); });
+}
+
+}  // namespace mapstage::tiled
