@@ -82,7 +82,10 @@ Mask mark_blocking(const MapContext& map, std::span<const WrittenLayer> layers, 
       left |= tiles->used();
       lineup.push_back(tile_suspects(*tiles, each->element, drawn, spanned));
     } else if (each->layer->kind() == Kind::points || layer_blocks(each->element)) {
-      lineup.insert(lineup.begin(), {each->element, nullptr, covered_cells(each->element, grid), {0},
+      lineup.insert(lineup.begin(), {each->element,
+                                     nullptr,
+                                     covered_cells(each->element, grid),
+                                     {0},
                                      {{layer_blocks(each->element)}}});
     }
   }

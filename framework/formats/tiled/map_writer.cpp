@@ -76,7 +76,8 @@ class MapWriter {
   }
 
   Node start(const Layer& layer) {
-    const Node element = add_layer(layer.kind() == Kind::tiles ? "layer" : "objectgroup", layer.name);
+    const Node element =
+        add_layer(layer.kind() == Kind::tiles ? "layer" : "objectgroup", layer.name);
     const Node remembered = art_.drawn.layer(layer.name);
     copy_remembered(remembered, element);
     if (layer.kind() != Kind::tiles && remembered.empty()) {
@@ -137,7 +138,8 @@ class MapWriter {
       std::string points;
       for (const Cell cell : paths[i]) {
         fmt::format_to(std::back_inserter(points), FMT_COMPILE("{},{} "),
-                       (cell.x - first.x) * grid_.tile.width, (cell.y - first.y) * grid_.tile.height);
+                       (cell.x - first.x) * grid_.tile.width,
+                       (cell.y - first.y) * grid_.tile.height);
       }
       points.pop_back();
       set(add_object(element, grid_.centre(first), {}).append_child("polyline"), "points", points);
@@ -163,8 +165,9 @@ class MapWriter {
   }
 
   void add_rectangle(Node layer, Rect rect, const Properties& properties) const {
-    set_all(add_object(layer, grid_.corner({rect.x, rect.y}), properties),
-            {{"width", rect.width * grid_.tile.width}, {"height", rect.height * grid_.tile.height}});
+    set_all(
+        add_object(layer, grid_.corner({rect.x, rect.y}), properties),
+        {{"width", rect.width * grid_.tile.width}, {"height", rect.height * grid_.tile.height}});
   }
 
   /// Returns whether the item was an object in Tiled, which it now is again.

@@ -39,7 +39,8 @@ int backdrop_of(const WangSet& set, int colour, Links told) {
   return int(std::max_element(counts.begin(), counts.end()) - counts.begin());
 }
 
-/// Adds the tile, and each of its flips and turns that the tileset allows and that has other colours.
+/// Adds the tile, and each of its flips and turns that the tileset allows and that has other
+/// colours.
 void add_turns(const Tsx& tsx, const WangTile& tile, const Legend& legend,
                std::vector<WangTile>& to) {
   const tiled::Node allowed = tsx.element().child("transformations");
@@ -52,7 +53,8 @@ void add_turns(const Tsx& tsx, const WangTile& tile, const Legend& legend,
     const bool v = (flips & 2) != 0;
     const bool d = (flips & 4) != 0;
     // An even number of flips is a turn.
-    if (may_turn ? !may_h && !may_v && (h != v) != d : d || (h && !may_h) || (v && !may_v)) continue;
+    if (may_turn ? !may_h && !may_v && (h != v) != d : d || (h && !may_h) || (v && !may_v))
+      continue;
     WangTile turned = tile;
     for (unsigned from = 0; from < 8; ++from) {
       unsigned place = d ? 6 - from : from;
@@ -63,7 +65,8 @@ void add_turns(const Tsx& tsx, const WangTile& tile, const Legend& legend,
     const auto alike = [&](const WangTile& other) { return other.colours == turned.colours; };
     if (std::any_of(to.begin() + first, to.end(), alike)) continue;
     const auto [h_flag, v_flag, d_flag] = tiled::gid_flips;
-    turned.symbol = tsx.symbol(tile.id, (h ? h_flag : 0) | (v ? v_flag : 0) | (d ? d_flag : 0), legend);
+    turned.symbol =
+        tsx.symbol(tile.id, (h ? h_flag : 0) | (v ? v_flag : 0) | (d ? d_flag : 0), legend);
     to.push_back(std::move(turned));
   }
 }

@@ -121,9 +121,9 @@ WrittenArt::WrittenArt(const MapContext& map, const MapArt& base, Size undrawn_g
     for (std::size_t i = 0; i < tsx.sheets().size(); ++i) {
       starts[source++].gid = next_gid_ + Gid(tsx.id_of({std::uint16_t(i), 0, 0}));
       const Node holder = tsx.images()[i].parent();
-      const Node same = holder == tsx.element()
-                            ? root
-                            : root.find_child_by_attribute("tile", "id", holder.attribute("id").value());
+      const Node same = holder == tsx.element() ? root
+                                                : root.find_child_by_attribute(
+                                                      "tile", "id", holder.attribute("id").value());
       set(same.child("image"), "source", add_image(tsx.sheets()[i]));
     }
     names.insert(tsx.name());
@@ -131,11 +131,13 @@ WrittenArt::WrittenArt(const MapContext& map, const MapArt& base, Size undrawn_g
   }
   for (const Atlas& atlas : base.tileset->atlases()) {
     const Sheet sheet = sheet_of(*base.tileset, atlas, base.files, grid);
-    const std::string name = unused_name(fmt::format("{} {}", base.tileset->name, atlas.name),
-                                         [&](const std::string& each) { return names.contains(each); });
+    const std::string name =
+        unused_name(fmt::format("{} {}", base.tileset->name, atlas.name),
+                    [&](const std::string& each) { return names.contains(each); });
     names.insert(name);
     starts[atlas.source] = {next_gid_, name, owners_in(*base.tileset, atlas)};
-    add_set(own_tsx(*base.tileset, sheet.atlas, name, add_image(sheet)), atlas.columns * atlas.rows);
+    add_set(own_tsx(*base.tileset, sheet.atlas, name, add_image(sheet)),
+            atlas.columns * atlas.rows);
   }
 
   gids.resize(art.tileset->tiles().size());
@@ -170,11 +172,13 @@ void WrittenArt::add_set(Document tsx, int tiles) {
   sets.push_back({std::move(tsx), next_gid_, std::move(file)});
   next_gid_ += Gid(tiles);
   if (next_gid_ > gid_number)
-    throw ConfigError(fmt::format("the tilesets have more tiles than Tiled's limit of {}", gid_number));
+    throw ConfigError(
+        fmt::format("the tilesets have more tiles than Tiled's limit of {}", gid_number));
 }
 
 std::string WrittenArt::add_image(const Sheet& sheet) {
-  const std::string extension = sheet.image.starts_with("\x89PNG") ? "png" : extension_of(sheet.atlas.image);
+  const std::string extension =
+      sheet.image.starts_with("\x89PNG") ? "png" : extension_of(sheet.atlas.image);
   const std::string stem = utf8_path(native_path(path_from("", sheet.atlas.image)).stem());
   return images.emplace_back(named_by_content(stem, extension, sheet.image)).name;
 }

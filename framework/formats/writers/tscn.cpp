@@ -21,7 +21,9 @@ std::string literal(const Value& value) { return to_json(value); }
 /// The art that the layers of one map need.
 struct SceneArt {
   SceneArt(const MapContext& map, const MapArt& base)
-      : drawn(map), art(drawn.art(map, base)), grid(drawn.grid().value_or(base.tileset->tile_size)) {
+      : drawn(map),
+        art(drawn.art(map, base)),
+        grid(drawn.grid().value_or(base.tileset->tile_size)) {
     const Tileset& tileset = *art.tileset;
     std::set<int> sources;
     for (const Layer& layer : map.layers()) {
@@ -46,7 +48,8 @@ struct SceneArt {
     }
     if (tileset.godot_resource.empty() || !sheets.empty()) {
       const TileSetText text = tileset_text(tileset, sheets, grid);
-      resources += text.parts + "[sub_resource type=\"TileSet\" id=\"tiles\"]\n" + text.properties + '\n';
+      resources +=
+          text.parts + "[sub_resource type=\"TileSet\" id=\"tiles\"]\n" + text.properties + '\n';
     }
   }
 
@@ -140,7 +143,9 @@ class SceneWriter {
   std::string start_layer(const std::string& layer, std::string_view type) {
     std::string name = layer;
     // These have a meaning in a node's path.
-    const auto is_special = [](char c) { return std::string_view(".:@/%").find(c) != std::string_view::npos; };
+    const auto is_special = [](char c) {
+      return std::string_view(".:@/%").find(c) != std::string_view::npos;
+    };
     std::replace_if(name.begin(), name.end(), is_special, '_');
     name = tiled::unused_name(name, [&](const std::string& each) {
       return names_.contains(each) || (each != layer && map_.find_layer(each));

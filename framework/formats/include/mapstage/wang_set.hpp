@@ -33,8 +33,8 @@ struct WangSet {
   Records drawn;
 };
 
-/// The set called `name`, or without a name the first, with the flips and turns that the tileset allows. `legend` may say which colours or classes
-/// block. Throws ConfigError.
+/// The set called `name`, or without a name the first, with the flips and turns that the tileset
+/// allows. `legend` may say which colours or classes block. Throws ConfigError.
 WangSet read_wang_set(const std::string& path, const FileReader& files, std::string_view name = {},
                       const Legend& legend = {});
 
