@@ -28,6 +28,7 @@ TEST_CASE("a description gives tiles in each of its forms", "[tileset]") {
   tree: [2, 0]
   grass: {tiles: [[0, 0], {at: [1, 0], weight: 0.25, flip_h: true}], blocked_alternative: 2}
   road: {autotile: sides, sheet: [2, 1], joins: [bridge]}
+  square: {like: road, autotile: none}
   pine: {like: TREE, solid: true}
 markers: {towers: [3, 5]}
 )");
@@ -42,6 +43,7 @@ markers: {towers: [3, 5]}
   const TileChoice& third = tileset.art("road")->choices.at(2);
   CHECK(third.tile == AtlasTile{0, 0, 2, 0});
   CHECK(third.links == links::e);
+  CHECK(tileset.art("square")->choices.size() == 1);
   CHECK(tileset.art("pine")->solid);
   CHECK(tileset.art("pine")->choices.at(0).tile == AtlasTile{0, 2, 0, 0});
   CHECK(tileset.tiles()[tileset.marker("towers")] == AtlasTile{0, 3, 5, 0});
@@ -80,6 +82,18 @@ TEST_CASE("a wrong description is refused by name and line", "[tileset]") {
   };
   for (const auto& each : cases)
     CHECK_CONTAINS(test::error_of([&] { load(each.first); }), each.second);
+}
+
+TEST_CASE("a Tiled tileset serves by itself, or under other names", "[tileset]") {
+  const FileReader files = test::reader_of(
+      {{"a.png", encode_png(Image({32, 16}))},
+       {"set.yaml", "tsx: a.tsx\ntiles: {stone: {like: rock}}"},
+       {"a.tsx", R"(<tileset name="a" tilewidth="16" tileheight="16" tilecount="2" columns="2">
+  <image source="a.png" width="32" height="16"/><tile id="1" type="Rock"/></tileset>)"}});
+  const Tileset alone = load_tileset("a.tsx", files);
+  CHECK(alone.tile_size == Size{16, 16});
+  CHECK(alone.art("rock")->choices.at(0).tile == AtlasTile{0, 1, 0, 0});
+  CHECK(load_tileset("set.yaml", files).art("stone")->choices.at(0).tile.x == 1);
 }
 
 TEST_CASE("a small description cannot ask for huge tables", "[tileset]") {

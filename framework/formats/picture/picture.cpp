@@ -4,6 +4,7 @@
 #include "mapstage/tile_lookup.hpp"
 #include "mapstage/tileset_files.hpp"
 #include "overlays.hpp"
+#include "tiled/drawn.hpp"
 
 namespace mapstage {
 namespace {
@@ -24,19 +25,35 @@ const std::shared_ptr<Atlases>& builtin_atlases() {
   return atlases;
 }
 
-std::shared_ptr<Atlases> atlases_of(const Tileset& tileset, FileReader files) {
-  if (&tileset == builtin_tileset().get()) return builtin_atlases();
-  return std::make_shared<Atlases>(tileset, std::move(files));
-}
+/// The tileset with any tiles that a map was drawn with in Tiled.
+struct Art {
+  std::shared_ptr<const Tileset> tileset;
+  std::shared_ptr<Atlases> atlases;
+  /// The layers that were hidden in the drawing, such as one for collision.
+  std::vector<std::string> hidden{};
+
+  Art(const MapContext& map, MapArt base) {
+    const tiled::Drawn drawn(map);
+    MapArt art = drawn.art(map, std::move(base));
+    tileset = art.tileset;
+    atlases = tileset == builtin_tileset()
+                  ? builtin_atlases()
+                  : std::make_shared<Atlases>(*tileset, std::move(art.files));
+    for (const Layer& layer : map.layers()) {
+      if (!drawn.layer(layer.name).attribute("visible").as_bool(true)) hidden.push_back(layer.name);
+    }
+  }
+};
 
 class Painter {
  public:
-  Painter(const MapContext& map, Atlases& atlases, const PictureOptions& options)
+  Painter(const MapContext& map, const Art& art, const PictureOptions& options)
       : map_(map),
         options_(options),
-        scale_(picture_scale(map, atlases.tileset(), options)),
+        scale_(picture_scale(map, *art.tileset, options)),
         image_(scale_.size(), background),
-        own_(atlases) {}
+        own_(*art.atlases),
+        hidden_(art.hidden) {}
 
   Image paint() && {
     if (scale_.window.empty()) return std::move(image_);
@@ -59,6 +76,7 @@ class Painter {
   bool shown(const Layer& layer) const {
     if (highlighted(layer)) return true;
     if (options_.layers) return among(*options_.layers, layer.name);
+    if (among(hidden_, layer.name)) return false;
     // A road's tiles are too small to see here, or mostly skipped, so its line takes over.
     if (layer.name == "route" && scale_.pixels <= 2) return true;
     // Until there are tiles, a field is all that there is to see.
@@ -155,6 +173,7 @@ class Painter {
   PictureScale scale_;
   Image image_;
   Atlases& own_;
+  const std::vector<std::string>& hidden_;
   bool has_tiles_ = false;
 };
 
@@ -184,14 +203,18 @@ bool shown_by_default(std::string_view layer) {
 
 Image render(const MapContext& map, const Tileset& tileset, const FileReader& files,
              const PictureOptions& options) {
-  return Painter(map, *atlases_of(tileset, files), options).paint();
+  const std::shared_ptr<const Tileset> borrowed(std::shared_ptr<void>(), &tileset);
+  return Renderer(borrowed, files).render(map, options);
 }
 
+struct Renderer::Cache : tiled::Kept<Art> {};
+
 Renderer::Renderer(std::shared_ptr<const Tileset> tileset, FileReader files)
-    : tileset_(std::move(tileset)), atlases_(atlases_of(*tileset_, std::move(files))) {}
+    : tileset_(std::move(tileset)), files_(std::move(files)), cache_(std::make_shared<Cache>()) {}
 
 Image Renderer::render(const MapContext& map, const PictureOptions& options) const {
-  return Painter(map, *atlases_, options).paint();
+  const auto art = cache_->get(tiled::drawn_key(map), [&] { return Art(map, {tileset_, files_}); });
+  return Painter(map, *art, options).paint();
 }
 
 }  // namespace mapstage

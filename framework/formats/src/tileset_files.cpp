@@ -2,6 +2,7 @@
 
 #include "mapstage/image.hpp"
 #include "mapstage/tileset_description.hpp"
+#include "mapstage/wang_set.hpp"
 #include "mapstage/yaml.hpp"
 
 namespace mapstage {
@@ -9,9 +10,12 @@ namespace mapstage {
 Tileset load_tileset(const std::string& path, const FileReader& files) {
   const ArtFiles art{
       [&](const std::string& image) { return png_size(files(image, max_image_bytes), image); },
-      [&](const std::string& tsx, Tileset& /*tileset*/) {
-        throw ConfigError("cannot read " + tsx);
-      }};
+      [&](const std::string& tsx, Tileset& tileset) { read_tsx(tsx, files, tileset); }};
+  if (const std::string extension = extension_of(path); extension == "tsx" || extension == "tsj") {
+    Value description = Value::Table{{"tsx", path}};
+    description.where = Location::in(path);
+    return read_tileset(description, art);
+  }
   return read_tileset(parse_yaml(files(path, max_yaml_bytes), path), art);
 }
 

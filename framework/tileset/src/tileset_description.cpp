@@ -216,6 +216,12 @@ TileArt read_art(const Entry& entry, const Tileset& tileset) {
   const std::string mode =
       settings.setting("autotile", Choice{modes}, modes[std::size_t(art.autotile)],
                        "Which neighbours decide the tile.");
+  if (mode == "none") {
+    // Of borrowed autotiles, only those with no edge can stand anywhere.
+    const Links full = shown_links(art.autotile, links::all);
+    std::erase_if(art.choices,
+                  [&](const TileChoice& choice) { return (choice.links & full) != full; });
+  }
   art.autotile = Autotile(std::find(modes.begin(), modes.end(), mode) - modes.begin());
   art.solid = settings.setting("solid", Flag{}, art.solid, "Units cannot pass it.");
   const auto joins =

@@ -89,7 +89,7 @@ export function patch(look, radius) {
     1.5 * noise(x, y, 16, look);
 }
 
-/** @typedef {(canvas: Canvas, look: number) => unknown} Detail */
+/** @typedef {(canvas: Canvas, look: number) => void} Detail */
 
 /** @param {number} petal @param {number} count @returns {Detail} */
 const daisies = (petal, count) => (canvas, look) =>

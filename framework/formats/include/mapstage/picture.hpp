@@ -11,9 +11,6 @@
 #include "mapstage/tileset.hpp"
 
 namespace mapstage {
-namespace picture {
-class Atlases;
-}
 
 struct PictureOptions {
   /// The picture is scaled down until neither side has more pixels than this.
@@ -65,8 +62,11 @@ class Renderer {
   Image render(const MapContext& map, const PictureOptions& options = {}) const;
 
  private:
+  struct Cache;
+
   std::shared_ptr<const Tileset> tileset_;
-  std::shared_ptr<picture::Atlases> atlases_;
+  FileReader files_;
+  std::shared_ptr<Cache> cache_;
 };
 
 /// The same for a single picture.

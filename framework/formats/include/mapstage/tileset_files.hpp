@@ -8,7 +8,7 @@
 
 namespace mapstage {
 
-/// Reads a YAML description. Throws ConfigError.
+/// Reads a YAML description, or a Tiled tileset by itself. Throws ConfigError.
 Tileset load_tileset(const std::string& path, const FileReader& files);
 
 /// The built-in art, which has a tile for every meaning. Its images are at builtin:// paths.
