@@ -1,5 +1,5 @@
 // A preview of a config in a folder of its own, and Chromium to look at it.
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import { createRequire } from "node:module";
@@ -7,11 +7,26 @@ import os from "node:os";
 import path from "node:path";
 
 export const program = path.resolve(process.env.MAPSTAGE ?? "build/bin/mapstage");
+export const plugin = path.join(program, "../../tests/preview/preview_plugin");
 
-// Returns `root`, a new folder that holds `files`.
+export const generate = (cwd, ...words) =>
+  execFileSync(program, ["generate", "--plugin", plugin, ...words], { cwd });
+
+// Asks until the answer is true, and fails if that takes too long.
+export async function until(holds) {
+  const end = Date.now() + 15_000;
+  while (!(await holds())) {
+    if (Date.now() > end) throw new Error(`never true: ${holds}`);
+    await new Promise((done) => setTimeout(done, 10));
+  }
+}
+
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "mapstage-"));
+process.on("exit", () => fs.rmSync(scratch, { recursive: true }));
+
+// A new folder that holds `files`.
 export function folderWith(files) {
-  const root = fs.mkdtempSync(path.join(os.tmpdir(), "mapstage-"));
-  process.on("exit", () => fs.rmSync(root, { recursive: true }));
+  const root = fs.mkdtempSync(path.join(scratch, "test-"));
   for (const [name, bytes] of Object.entries(files)) {
     fs.mkdirSync(path.dirname(path.join(root, name)), { recursive: true });
     fs.writeFileSync(path.join(root, name), bytes);
@@ -55,3 +70,18 @@ export function launchChromium() {
     ],
   });
 }
+
+// A preview of `config`, with the test plugin, that lasts as long as the test `t`.
+export async function previewOf(t, files, config = "level.yaml", ...words) {
+  const root = folderWith(files);
+  const preview = await startPreview(root, config, "--plugin", plugin, ...words);
+  t.after(preview.stop);
+  const save = (name, text) => fs.writeFileSync(path.join(root, name), text);
+  const run = (edits = [], more = {}) => preview.ask("run", { edits, seed: "7", ...more });
+  const download = async (map, format) =>
+    Buffer.from(await (await preview.post("download", { map: map.number, format })).arrayBuffer());
+  return { ...preview, root, save, run, download };
+}
+
+export const battle = { "level.yaml": "extends: battle_tank\n" };
+export const flags = { "level.yaml": "extends: battle_tank\nstages:\n  - use: flags\n" };

@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# The preview in Chromium, from a change to the redrawn map.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+# shellcheck source=framework/preview/tools/install.sh
+source framework/preview/tools/install.sh
+need chromium
+timeout 300 node tests/benchmarks/preview.mjs

@@ -1,0 +1,149 @@
+// The preview's maps and files are those that the command line makes.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import test from "node:test";
+import { battle, flags, generate, previewOf } from "./support.mjs";
+
+const hashOf = (root, ...words) => generate(root, ...words, "--seed", "7", "--format", "hash");
+
+test("every format downloads as generate writes it, with its sidecars", async (t) => {
+  const { root, ask, run, download, save } = await previewOf(t, battle);
+  const { map } = await run([{ set: "towers.count", to: 3 }]);
+  const { formats } = await ask("catalogue", {});
+  assert.ok(formats.length >= 4);
+  for (const { name, extension } of formats) {
+    const file = `level_7.${extension}`;
+    const words = ["--seed", "7", "--set", "towers.count=3", "--format", name];
+    generate(root, "level.yaml", ...words, "-o", `${name}/${file}`);
+    const bytes = await download(map, name);
+    if (fs.readdirSync(path.join(root, name)).length === 1) {
+      assert.deepEqual(bytes, fs.readFileSync(path.join(root, name, file)), name);
+      continue;
+    }
+    save(`${name}.zip`, bytes);
+    execFileSync("unzip", ["-q", `${name}.zip`, "-d", `${name}-zip`], { cwd: root });
+    execFileSync("diff", ["-r", name, `${name}-zip`], { cwd: root });
+  }
+});
+
+test("the edited config is clean YAML that makes the same map", async (t) => {
+  const files = {
+    "base/base.yaml":
+      "Seed: 12\nstages:\n- {use: parameters, Size: [30, '20']}\n- use: grass\n- use: border\n" +
+      "- {id: Second, use: safe_area, radius: 3}\n- {use: flags, motto: motto.txt}\n",
+    "base/motto.txt": "onward",
+    "game/level.yaml": "extends: ../base/base.yaml\n",
+  };
+  const { root, run, download, save } = await previewOf(t, files, "game/level.yaml");
+  const { map } = await run([
+    { remove: "border" },
+    { set: "Second.use", to: "border" },
+    { move: "flags", before: "grass" },
+    { set: "flags.weights", to: { "a: #b": 0.25, null: 1 } },
+    { add: "more", use: "flags" },
+    { set: "more.layers", to: { flags: "旗" } },
+    { set: "more.flags", to: [{ colour: "blue", at: [2, 3] }] },
+    { unset: "seed" },
+  ]);
+  const yaml = String(await download(map));
+  const expected = `stages:
+  - use: parameters
+    size: [30, 20]
+  - use: flags
+    weights: {"a: #b": 0.25, "null": 1}
+    motto: ../base/motto.txt
+  - use: grass
+  - id: Second
+    use: border
+  - id: more
+    use: flags
+    flags: [{at: [2, 3], colour: blue}]
+    layers: {flags: 旗}
+`;
+  assert.equal(yaml, expected);
+  save("game/edited.yaml", yaml);
+  assert.deepEqual(hashOf(root, "game/edited.yaml"), await download(map, "hash"));
+  for (const [name, text] of Object.entries(files))
+    assert.equal(fs.readFileSync(path.join(root, name), "utf8"), text);
+});
+
+test("every built-in config survives being downloaded", async (t) => {
+  const folder = new URL("../../configs/", import.meta.url);
+  for (const file of fs.readdirSync(folder).filter((name) => name.endsWith(".yaml"))) {
+    const name = path.parse(file).name;
+    const { root, run, download, save } = await previewOf(t, {}, name);
+    save("copy.yaml", await download((await run()).map));
+    assert.deepEqual(hashOf(root, "copy.yaml"), hashOf(root, name), name);
+  }
+});
+
+test("the map after a stage is the map of a pipeline that ends there", async (t) => {
+  const { run, post } = await previewOf(t, battle);
+  const { map } = await run();
+  const layers = map.layers.map((layer) => layer.name);
+  const pixels = async (request) =>
+    Buffer.from(await (await post("picture", { side: 400, layers, ...request })).arrayBuffer());
+  // Before the border, a shorter pipeline has other bounds.
+  for (
+    let step = map.steps.findIndex(({ id }) => id === "border");
+    step < map.steps.length;
+    step++
+  ) {
+    const shorter = await run(map.steps.slice(step + 1).map(({ id }) => ({ remove: id })));
+    const expected = await pixels({ map: shorter.map.number });
+    assert.ok(expected.equals(await pixels({ map: map.number, step })), map.steps[step].id);
+  }
+});
+
+test("options, requirements and metrics are those of the command line", async (t) => {
+  const words = ["--set", "towers.count=2", "--set", "require=route_length >= 90"];
+  const { root, run, ask, download } = await previewOf(t, battle, "level.yaml", ...words);
+  const { map } = await run();
+  assert.deepEqual(await download(map, "hash"), hashOf(root, "level.yaml", ...words));
+  const stored = generate(
+    root,
+    "level.yaml",
+    ...words,
+    "--seed=7",
+    "--metrics=all",
+    "--format=json",
+  );
+  const metrics = await ask("metrics", { map: map.number });
+  assert.deepEqual(
+    Object.fromEntries(metrics.map(({ name, value }) => [name, value])),
+    JSON.parse(stored).metrics,
+  );
+});
+
+test("edits of a stage that the file has lost are skipped", async (t) => {
+  const { run } = await previewOf(t, flags);
+  const edits = [
+    { set: "gone.count", to: 1 },
+    { set: "towers.count", to: 1 },
+    { add: "flags", use: "flags" },
+    { move: "gone" },
+  ];
+  const { skipped, problems } = await run(edits);
+  assert.deepEqual([skipped, problems], [[0, 2, 3], []]);
+});
+
+test("files that the config extends or names are watched, even before they exist", async (t) => {
+  const files = { "level.yaml": "extends: base.yaml\n" };
+  const { root, run, ask, save } = await previewOf(t, files);
+  const after = async (change) => {
+    const { revision } = await run();
+    const waiting = ask("watch", { revision });
+    change();
+    assert.ok((await waiting).revision > revision);
+    return run();
+  };
+  const base = "stages: [{use: parameters}, {use: flags, motto: motto.txt}]";
+  assert.match((await after(() => save("base.yaml", base))).problems[0].message, /motto.txt/);
+  assert.ok((await after(() => save("motto.txt", "onward"))).map);
+  // Many editors save by renaming a new file over the old one.
+  save("new", "stages: [{use: parameters, size: [9, 9]}]");
+  const rename = () => fs.renameSync(path.join(root, "new"), path.join(root, "base.yaml"));
+  assert.deepEqual((await after(rename)).map.size, [9, 9]);
+});

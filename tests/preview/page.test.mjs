@@ -1,0 +1,259 @@
+// The page, used in Chromium as a person would use it.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import test from "node:test";
+import { battle, flags, generate, launchChromium, previewOf, until } from "./support.mjs";
+
+const browser = await launchChromium();
+
+// A test that gets a page on a preview of `files`, and fails on any error or outside request there.
+function pageTest(name, files, body, hash = "#seed=7") {
+  return test(name, async (t) => {
+    const preview = await previewOf(t, files);
+    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    t.after(() => page.close());
+    page.setDefaultTimeout(15_000);
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error));
+    page.on("console", (line) => /Security Policy/.test(line.text()) && faults.push(line.text()));
+    page.on(
+      "request",
+      (request) => request.url().includes(preview.url) || faults.push(request.url()),
+    );
+
+    const canvas = page.locator("#pane-a canvas");
+    const tools = {
+      ...preview,
+      page,
+      canvas,
+      press: async (...keys) => {
+        for (const key of keys) await page.keyboard.press(key);
+      },
+      pixels: (of = canvas) => of.evaluate((element) => element.toDataURL()),
+      // Does something, and waits for the new picture.
+      async redraw(action, of = canvas) {
+        const before = await of.getAttribute("data-shows");
+        await action();
+        await until(async () => (await of.getAttribute("data-shows")) !== before);
+      },
+      labelled: (label) => page.getByLabel(label, { exact: true }),
+      async type(label, text) {
+        const box = tools.labelled(label).last();
+        await box.fill(text);
+        await box.press("Enter");
+      },
+      async saved(format) {
+        await page.locator("#progress").waitFor({ state: "hidden" });
+        await page.locator("#download").click();
+        const started = page.waitForEvent("download");
+        await page.locator("#download-list b", { hasText: new RegExp(`^${format}$`) }).click();
+        const download = await started;
+        return [download.suggestedFilename(), fs.readFileSync(await download.path(), "utf8")];
+      },
+    };
+    await page.goto(preview.url + hash);
+    await page.waitForSelector("canvas[data-shows]");
+    await body(tools);
+    assert.deepEqual(faults, []);
+  });
+}
+
+const hashOf = (root, ...words) =>
+  String(generate(root, "level.yaml", "--seed", "7", "--format", "hash", ...words));
+
+await pageTest("a slider changes the map, and the address brings it back", battle, async (ui) => {
+  const { page, redraw, pixels } = ui;
+  const original = await pixels();
+  await ui.labelled("Stage towers").click();
+  const slider = page.getByRole("slider", { name: "towers.count" });
+  await redraw(() => slider.press("ArrowRight"));
+  await redraw(() => ui.press("ArrowRight"));
+  assert.deepEqual(await ui.saved("hash"), [
+    "level_7.hash",
+    hashOf(ui.root, "--set=towers.count=10"),
+  ]);
+  const edited = await pixels();
+  assert.notEqual(edited, original);
+
+  await until(() => decodeURIComponent(page.url()).includes('"to":10'));
+  await page.reload();
+  await page.waitForSelector("canvas[data-shows]");
+  assert.equal(await pixels(), edited);
+  await redraw(() => page.getByText("Discard all").click());
+  assert.equal(await pixels(), original);
+  await redraw(() => ui.press("Control+z"));
+  assert.equal(await pixels(), edited);
+  assert.deepEqual(fs.readdirSync(ui.root), ["level.yaml"]);
+  assert.equal(fs.readFileSync(path.join(ui.root, "level.yaml"), "utf8"), battle["level.yaml"]);
+});
+
+await pageTest("stages are added, moved, swapped and removed", battle, async (ui) => {
+  const { page, redraw, press } = ui;
+  const order = async () => (await page.locator("#timeline span").allTextContents()).slice(-5, -1);
+  await press("a");
+  await page.keyboard.type("flag");
+  await redraw(() => press("Enter"));
+  assert.deepEqual(await order(), ["trees", "patrol", "towers", "flags"]);
+  await redraw(() => press("Alt+ArrowUp"));
+  await redraw(() => press("Alt+ArrowUp"));
+  assert.deepEqual(await order(), ["trees", "flags", "patrol", "towers"]);
+  await redraw(() => press("Delete"));
+  assert.deepEqual(await order(), ["stones", "trees", "patrol", "towers"]);
+  await redraw(() => ui.labelled("Stage trees").dragTo(ui.labelled("Stage stones")));
+  assert.deepEqual(await order(), ["trees", "stones", "patrol", "towers"]);
+
+  await ui.labelled("Stage towers").click();
+  await redraw(() => ui.labelled("towers.use").selectOption("waves"));
+  await ui.labelled("towers.growth").first().waitFor();
+  const [name, yaml] = await ui.saved("config");
+  assert.equal(name, "level_edited.yaml");
+  assert.ok(yaml.endsWith("  - id: towers\n    use: waves\n    count: 8\n"), yaml);
+});
+
+await pageTest("a plugin's lists, maps and groups are edited", flags, async (ui) => {
+  const { redraw, labelled, type } = ui;
+  await labelled("Stage flags").click();
+  await redraw(() => labelled("Add to flags.flags").click());
+  await redraw(() => type("flags.flags 1, at, second", "5"));
+  await redraw(() => labelled("flags.flags 1, colour").selectOption("blue"));
+  await redraw(() => labelled("Add to flags.flags").click());
+  await redraw(() => labelled("Remove flags.flags 2").click());
+  await labelled("Add to flags.weights").click();
+  await redraw(() => type("flags.weights 1, name", "__proto__"));
+  await redraw(() => type("flags.weights 1", "0.25"));
+  await redraw(() => labelled("flags.waving").click());
+  await labelled("Stage parameters").click();
+  await labelled("parameters.enemy_start, written as").selectOption("pixel");
+  await type("parameters.enemy_start, pixel, first", "100");
+  await redraw(() => type("parameters.enemy_start, pixel, second", "200"));
+  const [, yaml] = await ui.saved("config");
+  assert.match(yaml, /enemy_start: {pixel: \[100, 200\]}/);
+  const settings =
+    "flags: [{at: [1, 5], colour: blue}]\n    weights: {__proto__: 0.25}\n    waving: true\n";
+  assert.ok(yaml.endsWith(settings), yaml);
+});
+
+await pageTest("a saved file redraws, and a mistake shows its line", battle, async (ui) => {
+  const { page, save, redraw, pixels } = ui;
+  const original = await pixels();
+  const head = "extends: battle_tank\nstages:\n  - id: towers\n";
+  await redraw(() => save("level.yaml", `${head}    count: 20\n`));
+  const good = await pixels();
+  assert.notEqual(good, original);
+  for (const line of ["    cuont: 3", "\tcount: 3"]) {
+    save("level.yaml", `${head}${line}\n`);
+    await until(async () => (await page.locator("#problems").textContent()).endsWith(line));
+    assert.match(await page.locator("#problems code").textContent(), /^level.yaml:4:/);
+    assert.equal(await pixels(), good);
+  }
+  await redraw(() => ui.labelled("road").first().click());
+  await redraw(() => save("level.yaml", battle["level.yaml"]));
+  assert.ok(await page.locator("#problems").isHidden());
+});
+
+await pageTest("the map is panned, zoomed, inspected and stepped through", battle, async (ui) => {
+  const { page, press, redraw, pixels, canvas } = ui;
+  const finished = await pixels();
+  const { x, y, width, height } = await canvas.boundingBox();
+  const centre = [x + width / 2, y + height / 2];
+  const cellIs = (text) =>
+    until(async () => (await page.locator("#cell-place").textContent()) === text);
+  const zoom = (0.96 * width) / 47;
+  await page.mouse.move(centre[0] - 21 * zoom, centre[1] - 2.5 * zoom);
+  await cellIs("1, 8");
+  assert.match(await page.locator("#cell").innerText(), /enemy_start\s+#1[^]*road\s+road/);
+  await page.mouse.down();
+  await page.mouse.move(...centre);
+  await page.mouse.up();
+  await page.mouse.wheel(0, -200);
+  await until(() => /view=1.50%2C8.50%2C(19|2\d)/.test(page.url()));
+  await press("ArrowRight", "ArrowDown");
+  await cellIs("2, 9");
+  await press("f");
+  await until(async () => (await pixels()) === finished);
+
+  await redraw(() => page.locator("#layers").getByLabel("towers").uncheck());
+  assert.notEqual(await pixels(), finished);
+  await redraw(() => page.locator("#reset-layers").click());
+  await redraw(() => page.locator("#timeline").getByLabel("grass").check());
+  assert.ok(await page.locator("#layers").getByLabel("road", { exact: true }).isDisabled());
+  await redraw(() => press("]"));
+  assert.match(await page.locator(".stop:has(:checked)").innerText(), /^safe_area\s+[\d.]+ [µm]s$/);
+});
+
+await pageTest("seeds are stepped, typed and picked from a grid", battle, async (ui) => {
+  const { page, press, redraw, canvas } = ui;
+  const seed = () => canvas.getAttribute("data-seed");
+  await redraw(() => press("n"));
+  assert.equal(await seed(), "8");
+  await redraw(() => ui.type("Seed", "18446744073709551614"));
+  await redraw(() => press("ArrowUp"));
+  assert.equal(await seed(), "18446744073709551615");
+  await redraw(() => ui.type("Seed", "dark & 森"));
+  assert.equal(await seed(), "dark & 森");
+  await redraw(() => ui.type("Seed", "7"));
+
+  await press("Escape", "2");
+  await page.locator("#grid-metric").selectOption("road_cells");
+  await until(async () => (await page.locator('.tile[aria-busy="false"] canvas').count()) === 24);
+  const { metrics } = JSON.parse(generate(ui.root, "--seed=9", "--metrics=all", "--format=json"));
+  assert.equal(await page.locator(".tile small").nth(2).textContent(), `${metrics.road_cells}`);
+  await page.locator(".tile").first().focus();
+  await redraw(() => press("ArrowRight", "ArrowRight", "Enter"));
+  assert.equal(await seed(), "9");
+});
+
+await pageTest("two variants stand side by side", battle, async (ui) => {
+  const { page, redraw, pixels } = ui;
+  const second = page.locator("#pane-b canvas");
+  await redraw(() => ui.press("3"), second);
+  const before = await pixels(second);
+  await ui.labelled("Stage towers").click();
+  await redraw(() => ui.type("towers.count", "2"), second);
+  assert.notEqual(await pixels(second), before);
+  assert.deepEqual(await page.locator(".pane-title span").allTextContents(), [
+    "As on disk",
+    "towers.count = 2",
+  ]);
+  await page
+    .locator("#metrics tr", { hasText: "road_cells" })
+    .locator("td")
+    .nth(2)
+    .waitFor({ state: "attached" });
+  await page.locator("#side-a").click();
+  assert.equal(await ui.labelled("towers.count").last().inputValue(), "8");
+  await page.locator("#side-b").click();
+  await redraw(() => page.getByText("Keep only B").click());
+  assert.equal((await ui.saved("hash"))[1], hashOf(ui.root, "--set=towers.count=2"));
+});
+
+await pageTest("a superseded run is cancelled", flags, async (ui) => {
+  const { map } = await ui.run();
+  const stalling = async () => (await ui.ask("metrics", { map: map.number })).at(-1).value;
+  await ui.labelled("Stage flags").click();
+  await ui.type("flags.stall", "600000");
+  await until(async () => (await stalling()) === 1);
+  await ui.redraw(() => ui.type("flags.stall", "0"));
+  await until(async () => (await stalling()) === 0);
+});
+
+const markup = "<img src=x class=injected>";
+const named = `extends: battle_tank\nstages:\n- {id: "<hr>", use: flags, layers: {flags: "${markup}"}, flags: [{}]}\n`;
+await pageTest(
+  "names from a config stay text",
+  { "level.yaml": named },
+  async (ui) => {
+    const { page } = ui;
+    await ui.labelled("Stage <hr>").click();
+    await page.getByText("Plants <b>flags</b>.").waitFor();
+    assert.ok((await page.locator("#layers").textContent()).includes(markup));
+    assert.ok((await page.locator("#timeline").textContent()).includes("<hr>"));
+    ui.save("level.yaml", `${named}"${markup}": 1\n`);
+    await page.locator("#problems", { hasText: `unknown key ${markup}` }).waitFor();
+    assert.equal(await page.locator("hr, .injected").count(), 0);
+  },
+  `#seed=${encodeURIComponent(markup)}&a=[1,null,{"set":{}}]&view=x&first=-1&step=none`,
+);
+
+await browser.close();

@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# The preview's server on loopback, and its page in Chromium.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+# shellcheck source=framework/preview/tools/install.sh
+source framework/preview/tools/install.sh
+need chromium unzip
+for file in tests/preview/*.test.mjs; do timeout 300 node "$file"; done
