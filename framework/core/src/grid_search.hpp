@@ -1,36 +1,14 @@
-// The implicit graph of one path query: a vertex's edges are worked out when they are asked for.
+// The search that can price turns and keep a road clean.
 //
 // Where turns cost something, a cell has two vertices, one for each axis of arrival.
 #pragma once
 
 #include <cstdlib>
 
-#include "mapstage/path_finder.hpp"
 #include "mapstage/road.hpp"
-#include "search_nodes.hpp"
+#include "search_base.hpp"
 
 namespace mapstage {
-
-/// The "side" by which the first vertex is entered.
-inline constexpr unsigned no_side = 4;
-
-/// A cell and its node. It is small because the queue moves it about.
-struct Vertex {
-  std::int16_t x = 0;
-  std::int16_t y = 0;
-  std::uint32_t slot = 0;
-
-  Cell cell() const { return {x, y}; }
-};
-
-struct Edge {
-  Vertex to;
-  /// Of the way through this edge, and the least that the rest can cost.
-  std::uint32_t cost = 0;
-  std::uint32_t estimate = 0;
-  unsigned side = 0;
-  int length = 1;
-};
 
 /// Which edges a search is given. The first two are enough on open ground, where they keep the
 /// queue nearly empty; any way that they find is a cheapest one.
@@ -43,20 +21,9 @@ enum class Moves {
 };
 
 template <Moves Allowed>
-class GridSearch {
+class GridSearch : public SearchBase {
  public:
-  GridSearch(const PathQuery& query, SearchNodes& nodes)
-      : query_(query), nodes_(nodes), plane_mask_(query.turn_cost > 0 ? 1 : 0) {
-    nodes_.restart(query.open.bounds());
-    from_ = vertex_at(query.from, 0);
-    nodes_[from_.slot] = {0, no_side, 0, 0};
-  }
-
-  /// The vertex being expanded; at first, the start.
-  const Vertex& current() const { return from_; }
-  /// Names the edge that is about to be relaxed.
-  void take(const Edge& edge) { taken_ = &edge; }
-  const Edge& taken() const { return *taken_; }
+  using SearchBase::SearchBase;
 
   std::span<const Edge> edges_of(const Vertex& from) {
     degree_ = 0;
@@ -65,9 +32,10 @@ class GridSearch {
     const Cell gap = query_.to - from.cell();
     if (gap == Cell{}) goal_ = from;
     // A vertex is queued again when a cheaper way is found, and then has had its turn.
-    if (goal_ || !nodes_[from.slot].close()) return {};
-    from_ = from;
     node_ = nodes_[from.slot];
+    if (goal_ || node_.closed) return {};
+    nodes_[from.slot].closed = true;
+    from_ = from;
 
     // The last edge is taken first, so the sides toward the goal come last.
     const unsigned across = gap.x > 0 ? 1 : 3;
@@ -75,43 +43,29 @@ class GridSearch {
     const unsigned first = query_.horizontal_first ? across : down;
     const unsigned second = query_.horizontal_first ? down : across;
     if constexpr (Allowed == Moves::all) {
-      for (const unsigned side : {second ^ 2, first ^ 2, second, first}) offer(side, 1);
+      offer_step(second ^ 2);
+      offer_step(first ^ 2);
+      offer_step(second);
+      offer_step(first);
     } else {
-      for (const unsigned side : {second, first}) {
-        const int left = std::abs(side == across ? gap.x : gap.y);
-        if (left > 0) offer(side, Allowed == Moves::ideal_runs ? left : 1);
-      }
+      const auto left = [&](unsigned side) { return std::abs(side == across ? gap.x : gap.y); };
+      const int most = Allowed == Moves::ideal_runs ? std::numeric_limits<int>::max() : 1;
+      offer_run(second, std::min(left(second), most));
+      offer_run(first, std::min(left(first), most));
     }
     return std::span(edges_).first(degree_);
-  }
-
-  std::uint32_t& cost_of(const Vertex& vertex) { return nodes_[vertex.slot].cost; }
-
-  /// Records the edge being relaxed as the way to its end.
-  void link() {
-    nodes_[taken_->to.slot] = {taken_->cost, std::uint8_t(taken_->side),
-                               std::uint8_t(node_.side & plane_mask_),
-                               std::uint16_t(taken_->length)};
   }
 
   /// Fills `path` and returns true, if the goal was reached.
   bool trace(std::vector<Cell>& path) {
     if (!goal_) return false;
-    const auto for_each_edge = [this](auto visit) {
-      Cell cell = query_.to;
-      for (SearchNode node = nodes_[goal_->slot]; node.side != no_side;) {
-        const Cell step = steps[node.side];
-        visit(cell, step, node.length);
-        cell = {cell.x - step.x * node.length, cell.y - step.y * node.length};
-        node = nodes_[nodes_.slot(cell, node.parent_plane)];
-      }
-    };
     // An ideal path's length is known; any other is measured first.
     int cells = 1 + (Allowed == Moves::all ? 0 : manhattan(query_.from, query_.to));
-    if (Allowed == Moves::all) for_each_edge([&](Cell, Cell, int length) { cells += length; });
+    if (Allowed == Moves::all)
+      follow_back(*goal_, [&](Cell, Cell, int length) { cells += length; });
     path.resize(std::size_t(cells));
     Cell* next = &path.back();
-    for_each_edge([&](Cell cell, Cell step, int length) {
+    follow_back(*goal_, [&](Cell cell, Cell step, int length) {
       for (int i = 0; i < length; ++i, cell = cell - step) *next-- = cell;
     });
     *next = query_.from;
@@ -119,9 +73,7 @@ class GridSearch {
   }
 
  private:
-  Vertex vertex_at(Cell cell, unsigned plane) {
-    return {std::int16_t(cell.x), std::int16_t(cell.y), nodes_.slot(cell, plane)};
-  }
+  unsigned plane_mask() const { return query_.turn_cost > 0 ? 1 : 0; }
 
   std::uint32_t estimate(Cell cell, unsigned side) const {
     const bool must_turn = (side & 1) != 0 ? cell.y != query_.to.y : cell.x != query_.to.x;
@@ -142,44 +94,52 @@ class GridSearch {
     return completes_block(around);
   }
 
-  [[gnu::always_inline]] void offer(unsigned side, int length) {
-    if (side == (node_.side ^ 2U)) return;
-    const Cell step = steps[side];
-    const Cell cell{from_.x + step.x * length, from_.y + step.y * length};
-    const int ground = Allowed == Moves::all && query_.cost
-                           ? std::clamp(query_.cost->get(cell), 1, max_cell_cost)
-                           : 1;
-    const bool turns = node_.side != no_side && node_.side != side;
-    std::uint64_t cost =
-        std::uint64_t{node_.cost} + unsigned(ground * length + (turns ? query_.turn_cost : 0));
-
-    const Mask& open = query_.open;
-    Mask::Bit bit = open.bit_of(from_.cell());
-    for (int i = 0; i < length; ++i) {
-      bit.index += open.offset(step);
-      if (!open.test_bit(bit)) return;
-      const unsigned around = query_.clean_road ? query_.clean_road->around_bit(bit) : 0;
-      if (around != 0 && is_unclean(around, side, i == 0 ? node_.side : side)) {
-        if (Allowed != Moves::all) return;
-        cost += unsigned(16 * ground + 4 * query_.turn_cost);
-      }
-    }
-    const Vertex to = vertex_at(cell, side & plane_mask_);
-    const std::uint32_t rest = estimate(cell, side);
-    if (cost >= nodes_[to.slot].cost || cost + rest >= SearchNode::unreached) return;
-    edges_[degree_++] = {to, std::uint32_t(cost), rest, side, length};
+  bool is_unclean_at(Mask::Bit bit, unsigned side, unsigned side_before) const {
+    const unsigned around = query_.clean_road ? query_.clean_road->around_bit(bit) : 0;
+    return around != 0 && is_unclean(around, side, side_before);
   }
 
-  const PathQuery query_;
-  SearchNodes& nodes_;
-  const unsigned plane_mask_;
-  std::optional<Vertex> goal_;
+  /// Any step, at its price. Walls fall at random, so this does not branch on them.
+  [[gnu::always_inline]] void offer_step(unsigned side) {
+    const Cell cell = from_.cell() + steps[side];
+    const Mask::Bit bit = query_.open.bit_of(cell);
+    const bool open = query_.open.test_bit(bit);
+    int cost = query_.cost ? ground_cost(cell) : 1;
+    if (open && is_unclean_at(bit, side, node_.side())) cost += 16 * cost + 4 * query_.turn_cost;
+    add_edge(cell, side, 1, cost, open);
+  }
 
-  Vertex from_;
+  /// A straight run, if all of it is open and clean.
+  [[gnu::always_inline]] void offer_run(unsigned side, int length) {
+    if (length == 0) return;
+    const Cell step = steps[side];
+    Mask::Bit bit = query_.open.bit_of(from_.cell());
+    for (int i = 0; i < length; ++i) {
+      bit.index += query_.open.offset(step);
+      if (!query_.open.test_bit(bit) || is_unclean_at(bit, side, i == 0 ? node_.side() : side))
+        return;
+    }
+    add_edge({from_.x + step.x * length, from_.y + step.y * length}, side, length, length, true);
+  }
+
+  [[gnu::always_inline]] void add_edge(Cell cell, unsigned side, int length, int ground,
+                                       bool open) {
+    const bool turns = (node_.side() != no_side) & (node_.side() != side);
+    const std::uint64_t cost =
+        std::uint64_t{node_.cost} + unsigned(ground + (turns ? query_.turn_cost : 0));
+    const Vertex to = vertex_at(cell, side & plane_mask());
+    const std::uint32_t rest = estimate(cell, side);
+    edges_[degree_] = {to,
+                       rest,
+                       {std::uint32_t(cost), std::uint16_t(length),
+                        SearchNode::way_of(side, node_.side() & plane_mask())}};
+    degree_ += open & (side != (node_.side() ^ 2U)) & (cost < nodes_[to.slot].cost) &
+               (cost + rest < limit_);
+  }
+
+  std::optional<Vertex> goal_;
+  /// The node of the vertex being expanded.
   SearchNode node_{};
-  std::array<Edge, 4> edges_;
-  std::size_t degree_ = 0;
-  const Edge* taken_ = nullptr;
 };
 
 }  // namespace mapstage

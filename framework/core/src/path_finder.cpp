@@ -1,5 +1,5 @@
 // A* (Hart, Nilsson and Raphael, 1968) through boost::astar_search_no_init_tree, the entry point
-// that does no work for the cells it never reaches. This file presents a GridSearch as the graph
+// that does no work for the cells it never reaches. This file presents a search as the graph
 // and property maps that Boost.Graph works on.
 #include "mapstage/path_finder.hpp"
 
@@ -8,6 +8,7 @@
 #include <boost/property_map/function_property_map.hpp>
 
 #include "grid_search.hpp"
+#include "two_way_search.hpp"
 
 namespace mapstage {
 namespace {
@@ -85,14 +86,13 @@ struct RankMap {
   friend void put(RankMap /*map*/, const Vertex& /*vertex*/, Rank /*rank*/) {}
 };
 
-template <Moves Allowed>
+template <class Search>
 bool search_with(const PathQuery& query, SearchNodes& nodes, std::vector<Cell>& path) {
-  using Search = GridSearch<Allowed>;
   Search search(query, nodes);
   std::uint32_t countdown = 0;
   const auto estimate = [&](const Vertex& /*vertex*/) { return Estimate{search.taken().estimate}; };
   const auto weight = [&](const Edge* edge) {
-    return Rank{edge->cost - search.cost_of(search.current())};
+    return Rank{edge->node.cost - search.cost_of(search.current())};
   };
   boost::astar_search_no_init_tree(
       Graph<Search>{&search}, search.current(), estimate, Visitor{}, ParentMap<Search>{&search},
@@ -121,10 +121,11 @@ PathFinder::~PathFinder() = default;
 std::span<const Cell> PathFinder::find(const PathQuery& query) {
   if (!query.open.bounds().contains(query.from) || !query.open.test(query.to)) return {};
   auto& [nodes, path] = *memory_;
-  const auto ideal =
-      query.turn_cost > 0 ? search_with<Moves::ideal_runs> : search_with<Moves::ideal_steps>;
-  if ((!query.cost && ideal(query, nodes, path)) || search_with<Moves::all>(query, nodes, path))
-    return path;
+  const auto ideal = query.turn_cost > 0 ? search_with<GridSearch<Moves::ideal_runs>>
+                                         : search_with<GridSearch<Moves::ideal_steps>>;
+  const bool two_way = query.cost && query.turn_cost == 0 && !query.clean_road;
+  const auto full = two_way ? search_with<TwoWaySearch> : search_with<GridSearch<Moves::all>>;
+  if ((!query.cost && ideal(query, nodes, path)) || full(query, nodes, path)) return path;
   return {};
 }
 

@@ -14,18 +14,17 @@ struct SearchNode {
 
   /// Of the cheapest known way here.
   std::uint32_t cost;
-  /// That way's last edge: its side, its length in cells, and the plane that it came from.
-  std::uint8_t side;
-  std::uint8_t parent_plane;
-  std::uint16_t length : 15;
-  std::uint16_t closed : 1;
+  /// That way's last edge: its length in cells, and in one byte its side and the plane it left.
+  std::uint16_t length;
+  std::uint8_t way;
+  /// Whether the node was expanded.
+  bool closed;
 
-  /// Marks the node as expanded. Returns false if it already was.
-  bool close() {
-    if (closed != 0) return false;
-    closed = 1;
-    return true;
+  static std::uint8_t way_of(unsigned side, unsigned parent_plane) {
+    return std::uint8_t(side | parent_plane << 3);
   }
+  unsigned side() const { return way & 7U; }
+  unsigned parent_plane() const { return way >> 3U; }
 };
 
 /// Two planes of nodes over a grid, in 4×4 blocks that are handed out on first touch. Memory and
@@ -43,11 +42,15 @@ class SearchNodes {
 
   /// Where the node of a cell within the bounds is kept.
   std::uint32_t slot(Cell cell, unsigned plane) {
-    const auto x = std::uint32_t(cell.x - origin_.x);
-    const auto y = std::uint32_t(cell.y - origin_.y);
-    const std::uint32_t entry = (y / side * columns_ + x / side) * 2 + plane;
+    const auto [entry, offset] = locate(cell, plane);
     if (directory_[entry] == 0) hand_out(entry);
-    return directory_[entry] + y % side * side + x % side;
+    return directory_[entry] + offset;
+  }
+
+  /// A node's cost, without taking memory for it.
+  std::uint32_t cost_at(Cell cell, unsigned plane) const {
+    const auto [entry, offset] = locate(cell, plane);
+    return directory_[entry] == 0 ? SearchNode::unreached : nodes_[directory_[entry] + offset].cost;
   }
 
   SearchNode& operator[](std::uint32_t slot) { return nodes_[slot]; }
@@ -56,12 +59,19 @@ class SearchNodes {
   static constexpr std::uint32_t side = 4;
   static constexpr std::uint32_t block = side * side;
 
+  /// The directory's entry for a cell, and the cell's place in that block.
+  std::pair<std::uint32_t, std::uint32_t> locate(Cell cell, unsigned plane) const {
+    const auto x = std::uint32_t(cell.x - origin_.x);
+    const auto y = std::uint32_t(cell.y - origin_.y);
+    return {(y / side * columns_ + x / side) * 2 + plane, y % side * side + x % side};
+  }
+
   [[gnu::noinline]] void hand_out(std::uint32_t entry) {
     touched_.push_back(entry);
     // The first block is never used, so that 0 can mean "none".
     const auto first = std::uint32_t(touched_.size()) * block;
     if (nodes_.size() < first + block) nodes_.resize(first + block);
-    std::fill_n(&nodes_[first], block, SearchNode{SearchNode::unreached, 0, 0, 0});
+    std::fill_n(&nodes_[first], block, SearchNode{SearchNode::unreached});
     directory_[entry] = first;
   }
 

@@ -35,6 +35,9 @@ struct PathQuery {
   const Mask* clean_road = nullptr;
   /// The cell from which the road came to `from`.
   std::optional<Cell> came_from{};
+
+  /// Above 0, ways that cost more than this are not sought.
+  int max_cost = 0;
 };
 
 /// Keeps its memory from query to query, and only ever takes some for the ground that it explores.
