@@ -3,7 +3,7 @@
 
 build_packages=(
   g++ cmake ninja-build ccache catch2 libboost-dev libboost-program-options-dev libcpp-httplib-dev
-  libdeflate-dev libfmt-dev libhwy-dev libpng-dev libpugixml-dev libxxhash-dev libyaml-cpp-dev libzstd-dev
+  libfmt-dev libhwy-dev libpng-dev libpugixml-dev libxxhash-dev libyaml-cpp-dev libzstd-dev
   nlohmann-json3-dev pkg-config zlib1g-dev
 )
 test_packages=(git make python3 python3-jsonschema python3-yaml tiled)

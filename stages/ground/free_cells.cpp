@@ -1,3 +1,4 @@
+#include "mapstage/names.hpp"
 #include "mapstage/registry.hpp"
 
 namespace mapstage::stages {
@@ -14,7 +15,8 @@ class FreeCells final : public Stage {
 
   void run(Run& run) const override {
     Mask& free = run[free_];
-    free = run[walkable_];
+    // A loaded map says which of its cells hold things that do not block.
+    loaded_ ? free &= run[walkable_] : free = run[walkable_];
     if (const Tiles* road = run[road_]) free -= road->used();
     if (const Mask* safe = run[safe_]) free -= *safe;
     for (const Points* spawns : {run[enemy_start_], run[player_start_]}) {
@@ -29,6 +31,7 @@ class FreeCells final : public Stage {
   std::optional<Reads<Mask>> safe_ = declare().reads_if_present<Mask>("safe");
   std::optional<Reads<Points>> enemy_start_ = declare().reads_if_present<Points>("enemy_start");
   std::optional<Reads<Points>> player_start_ = declare().reads_if_present<Points>("player_start");
+  bool loaded_ = find_named(declare().layers(), "free") != nullptr;
   Writes<Mask> free_ = declare().creates<Mask>("free");
 };
 

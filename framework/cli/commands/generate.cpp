@@ -12,14 +12,6 @@
 namespace mapstage::cli {
 namespace {
 
-bool has_layers_for(const Metric& metric, const Pipeline& pipeline) {
-  return std::all_of(metric.needs.begin(), metric.needs.end(), [&](const LayerSpec& need) {
-    return std::any_of(
-        pipeline.layers().begin(), pipeline.layers().end(),
-        [&](const LayerSpec& layer) { return layer.name == need.name && layer.kind == need.kind; });
-  });
-}
-
 std::vector<Metric> metrics_from(const Arguments& arguments, const Registry& registry,
                                  const Pipeline& pipeline) {
   std::vector<Metric> metrics;
@@ -28,9 +20,9 @@ std::vector<Metric> metrics_from(const Arguments& arguments, const Registry& reg
     if (same_name(name, "all")) {
       std::copy_if(registry.metrics().begin(), registry.metrics().end(),
                    std::back_inserter(metrics),
-                   [&](const Metric& metric) { return has_layers_for(metric, pipeline); });
+                   [&](const Metric& metric) { return metric.suits(pipeline.layers()); });
     } else {
-      metrics.push_back(registry.metric(name));
+      metrics.emplace_back(registry.metric(name)).check(pipeline.layers());
     }
   }
   return metrics;
@@ -38,7 +30,7 @@ std::vector<Metric> metrics_from(const Arguments& arguments, const Registry& reg
 
 Export measured(const MapContext& map, const std::vector<Metric>& metrics) {
   Export item{map};
-  for (const Metric& metric : metrics) item.metrics.push_back({metric.name, metric.measure(map)});
+  for (const Metric& metric : metrics) item.metrics.push_back({metric.name, metric.of(map)});
   return item;
 }
 

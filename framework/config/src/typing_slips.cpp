@@ -24,7 +24,8 @@ std::size_t find_wide_colon(std::string_view line) {
 
 }  // namespace
 
-void check_typing_slips(std::string_view text, const std::string& path) {
+void check_typing_slips(std::string& whole, const std::string& path) {
+  std::string_view text = whole;
   // Tabs are fine between brackets, where all of a JSON file lies.
   const bool bracketed =
       text.substr(std::min(text.find_first_not_of(" \t\n"), text.size())).starts_with('{');
@@ -32,7 +33,10 @@ void check_typing_slips(std::string_view text, const std::string& path) {
     const std::string_view line = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(line.size() + 1, text.size()));
     const std::size_t indent = line.find_first_not_of(" \t");
-    if (indent == none || line[indent] == '#') continue;
+    if (indent == none || line[indent] == '#') {
+      std::fill_n(whole.begin() + (line.data() - whole.data()), std::min(indent, line.size()), ' ');
+      continue;
+    }
     const auto slip = [&](std::size_t position, const char* message) {
       return ConfigError(message, Location::in(path, number, int(position) + 1));
     };

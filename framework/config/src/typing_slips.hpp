@@ -7,6 +7,7 @@ namespace mapstage {
 
 /// Throws ConfigError for slips that are hard to see, and that a YAML parser misreads or reports
 /// far from their cause: a tab or a wide space in the indentation, and a full-width colon.
-void check_typing_slips(std::string_view text, const std::string& path);
+/// Tabs before a comment, or on an otherwise empty line, mean nothing and become spaces.
+void check_typing_slips(std::string& text, const std::string& path);
 
 }  // namespace mapstage

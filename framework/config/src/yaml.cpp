@@ -206,7 +206,7 @@ Value parse(const std::string& text, const std::string& origin, bool has_lines) 
 
 Value parse_yaml(std::string_view bytes, const std::string& path) {
   check_file_size(path, bytes.size(), max_yaml_bytes);
-  const std::string text = decode_text(bytes, path);
+  std::string text = decode_text(bytes, path);
   check_typing_slips(text, path);
   return parse(text, path, true);
 }

@@ -33,6 +33,8 @@ std::optional<std::size_t> Declaration::use(std::string_view name, Kind kind, Ac
       reject("", fmt::format("the layer {} is of the kind {}, but this stage needs the kind {}: "
                              "use another name, as in layers: {{{}: other}}",
                              found->name, kind_name(found->kind), kind_name(kind), name));
+    } else if (access == Access::creates && blueprint_.offered.contains(slot)) {
+      *blueprint_.offered.extract(slot).mapped() = true;
     } else if (access == Access::creates) {
       reject("", fmt::format("an earlier stage created the layer {}: give this one another name, "
                              "as in layers: {{{}: {}_2}}",
@@ -45,9 +47,13 @@ std::optional<std::size_t> Declaration::use(std::string_view name, Kind kind, Ac
   return uses_.emplace_back(std::move(use)).slot;
 }
 
+std::shared_ptr<const bool> Declaration::offer(std::size_t slot) {
+  return blueprint_.offered[slot] = std::make_shared<bool>(false);
+}
+
 void Declaration::must_precede(std::string_view layer, std::string_view otherwise) {
-  for (const LayerSpec& earlier : blueprint_.layers) {
-    if (earlier.name != layer) continue;
+  for (std::size_t slot = 0; slot < layers().size(); ++slot) {
+    if (layers()[slot].name != layer || blueprint_.offered.contains(slot)) continue;
     reject("", fmt::format("move this stage before the one that creates the layer {}: here, {}",
                            layer, otherwise));
   }

@@ -91,14 +91,16 @@ void Settings::reject(std::string_view key, const ConfigError& error) {
   }
 }
 
-std::vector<Problem> Settings::finish() {
+std::vector<Problem> Settings::finish(std::vector<std::string> elsewhere) {
   constexpr std::size_t enough = 100;
   const Value& declared = schema_["properties"];
+  std::vector<std::string> known = std::move(elsewhere);
+  for (const Entry& entry : declared.entries()) known.push_back(entry.name);
   std::set<std::string> seen;
   for (const Entry& entry : given_.entries()) {
     if (problems_.size() >= enough) break;
     if (!declared.find(entry.name)) {
-      reject(entry.name, unknown_key_message(entry, names_of(declared.entries())));
+      reject(entry.name, unknown_key_message(entry, known));
     } else if (!seen.insert(lower_case(entry.name)).second) {
       problems_.push_back(
           {entry.where, "", fmt::format("the key {} is given twice: keep one", entry.name)});

@@ -1,6 +1,8 @@
 // What a stage says about itself while it is constructed: its settings and the layers it uses.
 #pragma once
 
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -44,6 +46,8 @@ struct Blueprint {
   /// Empty until a stage starts the map.
   std::optional<Frame> frame;
   std::vector<LayerSpec> layers;
+  /// By slot, the layers that a later stage may create anew. See `Declaration::offer`.
+  std::map<std::size_t, std::shared_ptr<bool>> offered;
 };
 
 /// A stage is also constructed with no config, to learn its defaults and layers. It must then
@@ -84,6 +88,10 @@ class Declaration : public Settings {
 
   /// The general form of the six above, for a kind known only at run time. Returns the slot.
   std::optional<std::size_t> use(std::string_view name, Kind kind, Access access);
+
+  /// Lets a later stage create one of this stage's layers anew. By the time of `run` the flag says
+  /// whether one does, and the layer must then be left empty.
+  std::shared_ptr<const bool> offer(std::size_t slot);
 
   /// Refuses a pipeline in which `layer` exists before this stage. `otherwise` says what would go
   /// wrong.

@@ -46,7 +46,8 @@ class Settings {
   const std::vector<Problem>& problems() const { return problems_; }
 
   /// Records the given keys that nothing declared, and returns every problem.
-  std::vector<Problem> finish();
+  /// `elsewhere` are keys that were taken out before, which a misspelt one may have meant.
+  std::vector<Problem> finish(std::vector<std::string> elsewhere = {});
   /// `finish`, but throws ConfigError if there is a problem.
   void check();
 

@@ -1,0 +1,150 @@
+#include <fmt/core.h>
+
+#include "mapstage/yaml.hpp"
+#include "support/catch.hpp"
+#include "support/maps.hpp"
+
+using namespace mapstage;
+using namespace mapstage::test;
+
+namespace {
+
+const std::string clean =
+    "stages:\n  - use: parameters\n    size: [30, 10]\n  - use: grass\n  - use: free_cells\n"
+    "  - use: items\n    clusters: 10\n    spread: 0.5\n    blocks: false\n";
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+  REQUIRE(contains(text, from));
+  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+    text.replace(at, from.size(), to);
+  return text;
+}
+
+std::string as_utf16(const std::string& ascii, bool little) {
+  std::string bytes = little ? "\xff\xfe" : "\xfe\xff";
+  for (const char c : ascii) bytes += little ? std::string{c, 0} : std::string{0, c};
+  return bytes;
+}
+
+std::uint64_t hash_from(const std::string& yaml, const Files& files = {}) {
+  return hash_map(pipeline_from(yaml, files).run(1));
+}
+
+std::string problem_in(const std::string& yaml, const Files& files = {}) {
+  return error_of([&] { pipeline_from(yaml, files); });
+}
+
+std::string ids_of(const Pipeline& pipeline) {
+  std::string ids;
+  for (const Step& step : pipeline.steps()) ids += step.id + " ";
+  return ids;
+}
+
+}  // namespace
+
+TEST_CASE("a config as people save and type it gives the same map") {
+  const std::vector<std::string> variants{
+      replaced(clean, "\n", "\r\n"),
+      replaced(clean, "\n", "\r"),
+      "\xef\xbb\xbf" + clean,
+      as_utf16(clean, true),
+      as_utf16(clean, false),
+      "%YAML 1.2\n---\n" + clean + "...\n",
+      clean + "---\n",
+      "# 注释：好\n" + clean + "\t\n",
+      replaced(clean, "clusters: 10", "clusters: \"10\""),
+      replaced(clean, "clusters: 10", "clusters: 10.0"),
+      replaced(clean, "clusters: 10", "clusters: 010"),
+      replaced(clean, "clusters: 10", "clusters: +1e1"),
+      replaced(clean, "0.5", ".50"),
+      replaced(clean, "false", "No"),
+      replaced(clean, "use: items", "Use: ITEMS"),
+      replaced(replaced(clean, "clusters", "Clusters"), "stages", "Stages"),
+      replaced(replaced(clean, "30, 10", "30, &ten 10"), "clusters: 10", "clusters: *ten"),
+      replaced(clean, "    clusters: 10\n",
+               "    <<: [{clusters: 10}, {clusters: 3, spread: 1}]\n")};
+  for (const std::string& variant : variants) {
+    INFO(variant);
+    CHECK(hash_from(variant) == hash_from(clean));
+  }
+}
+
+TEST_CASE("a typing slip gets a message that says just that") {
+  CHECK(problem_in(replaced(clean, "    size", "\tsize")) ==
+        "test.yaml:3:1: there is a tab in the indentation: indent with spaces");
+  CHECK_CONTAINS(problem_in(replaced(clean, "clusters: ", "clusters：")),
+                 "test.yaml:7:13: this is a full-width colon");
+  CHECK_CONTAINS(problem_in(replaced(clean, "0.5", "0,5")), "0,5 has a comma in it");
+  CHECK_CONTAINS(problem_in(clean + "  - {use: items, id: b, spread: 0,5}\n"), "has a comma in it");
+  CHECK_CONTAINS(problem_in(replaced(clean, "0.5", ".inf")), "but got .inf");
+  CHECK_CONTAINS(problem_in(replaced(clean, "clusters: 10", "clusters: 2.5")),
+                 "expected a whole number");
+  CHECK_CONTAINS(problem_in(clean + "    spread: 1\n"),
+                 "test.yaml:10:5: the key spread is given twice");
+  CHECK_CONTAINS(problem_in(clean + "---\n" + clean), "a second document");
+  CHECK_CONTAINS(problem_in(replaced(clean, "10]", "10")), "not valid YAML");
+  CHECK_CONTAINS(problem_in(clean + "# caf\xe9\n"), "save the file as UTF-8");
+  CHECK_CONTAINS(problem_in(", a"), "not valid YAML");
+  CHECK_CONTAINS(problem_in(""), "test.yaml: the config is empty");
+}
+
+TEST_CASE("input past a limit is refused by naming the limit") {
+  std::string bomb = "a0: &a0 [x, x, x, x]\n";
+  for (int i = 1; i < 25; ++i)
+    bomb += fmt::format("a{0}: &a{0} [*a{1}, *a{1}, *a{1}, *a{1}]\n", i, i - 1);
+  CHECK_CONTAINS(problem_in(bomb), "aliases expand past the limit");
+  CHECK_CONTAINS(problem_in("a: &a [*a]"), "inside its own anchor");
+  CHECK_CONTAINS(problem_in(std::string(100, '[') + std::string(100, ']')),
+                 "deeper than the limit of 32");
+  CHECK_CONTAINS(problem_in(std::string(mebibyte + 1, ' ')), "larger than the limit of 1 MiB");
+  CHECK_CONTAINS(
+      problem_in("extends: a.yaml", {{"a.yaml", "extends: b.yaml"}, {"b.yaml", "extends: a.yaml"}}),
+      "cycle");
+}
+
+TEST_CASE("extends changes, adds, moves and removes stages by id") {
+  CHECK(hash_from("extends: battle_tank\nstages:\n  - {id: towers, count: 3}") ==
+        hash_map(pipeline_of("battle_tank", {"towers.count=3"}).run(1)));
+  CHECK(ids_of(pipeline_from(
+            "extends: base/a.yaml\nstages: [{use: border, after: grass}, {id: items, remove: true},"
+            " {use: road_astar, before: free_cells}, {use: patrol}]",
+            {{"base/a.yaml", "extends: b.yaml"}, {"base/b.yaml", clean}})) ==
+        "parameters grass border road_astar free_cells patrol ");
+  CHECK_CONTAINS(problem_in("extends: battle_tank\nstages: [{id: tower, count: 3}]"),
+                 "test.yaml:2:10: no stage has the id tower: did you mean towers?");
+  CHECK_CONTAINS(problem_in("extends: batle_tank"), "did you mean battle_tank?");
+  CHECK_CONTAINS(problem_in("extends: a.yaml", {{"a.yaml", replaced(clean, "spread", "sprad")}}),
+                 "a.yaml:8:5");
+}
+
+TEST_CASE("a named file is sought from the config that names it") {
+  CHECK(pipeline_from("extends: base/a.yaml", {{"base/a.yaml", clean + "tileset: art\\tiles.yaml"}})
+            .tileset() == "base/art/tiles.yaml");
+  CHECK(pipeline_of("battle_tank", {"tileset=art/tiles.yaml"}).tileset() == "art/tiles.yaml");
+  CHECK(path_from("res://maps/a.yaml", "../art/b.png") == "res://art/b.png");
+}
+
+TEST_CASE("swapping an algorithm keeps the settings that both stages have") {
+  const Pipeline swapped = pipeline_of("battle_tank", {"towers.count=2", "towers.use=waves"});
+  const Value& last = swapped.resolved()["stages"].items().back();
+  CHECK(last["id"].text() + last["use"].text() + last["count"].text() == "towerswaves2");
+  CHECK_CONTAINS(error_of([] {
+                   pipeline_of("battle_tank", {"towers.use=waves", "towers.min_player_distance=1"});
+                 }),
+                 "unknown key min_player_distance");
+}
+
+TEST_CASE("an override's value is YAML, and its errors quote it") {
+  CHECK(pipeline_of("battle_tank", {"Parameters.Size=[64, 32]"}).frame().size == Size{64, 32});
+  CHECK(pipeline_of("classic", {"waves.kinds.tank=5"})
+            .resolved()["stages"]
+            .items()
+            .back()["kinds"]
+            .text() == "{tank: 5, missile: 0.3}");
+  CHECK(error_of([] { pipeline_of("battle_tank", {"towers.cout=1"}); }) ==
+        "towers.cout=1: stage towers: unknown key cout: did you mean count?");
+  CHECK_CONTAINS(error_of([] { pipeline_of("battle_tank", {"road_astar.clean=no"}); }),
+                 "did you mean road, which uses it?");
+  CHECK_CONTAINS(error_of([] { pipeline_of("battle_tank", {"towers.count"}); }),
+                 "write ID.KEY=VALUE");
+}
