@@ -44,6 +44,7 @@ Seed seed_from(const Arguments& arguments, const Pipeline& pipeline) {
 
 void generate_range(const Pipeline& pipeline, SeedRange seeds, int jobs,
                     const std::vector<Metric>& metrics, Outputs& outputs) {
+  catch_interrupt();  // So that an unfinished file is cleared away.
   Progress progress(seeds.count());
   const bool shows_progress = !outputs.uses_terminal();
   // Pictures and scenes are large and slow, so they go a few at a time.
@@ -53,6 +54,7 @@ void generate_range(const Pipeline& pipeline, SeedRange seeds, int jobs,
     std::exception_ptr failure;
     try {
       chunk.for_each([&](std::uint64_t seed) {
+        if (interrupted()) throw Cancelled();
         pipeline.run(seed, map);
         outputs.encode(measured(map, metrics), *pending);
       });

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <atomic>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <system_error>
@@ -18,8 +20,6 @@
 #else
 #include <sys/ioctl.h>
 #include <unistd.h>
-
-#include <csignal>
 #endif
 
 namespace mapstage::cli {
@@ -43,6 +43,13 @@ int columns_of(std::FILE* stream) {
   return size.ws_col > 0 ? size.ws_col : 80;
 }
 #endif
+
+std::atomic<bool> interrupt_caught = false;
+
+void on_interrupt(int signal) {
+  interrupt_caught = true;
+  std::signal(signal, SIG_DFL);
+}
 
 std::string_view environment(const char* name) {
   const char* value = std::getenv(name);
@@ -99,6 +106,13 @@ int output_columns() { return columns_of(stdout); }
 bool output_wants_colour() {
   return output_columns() > 0 && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
 }
+
+void catch_interrupt() {
+  std::signal(SIGINT, on_interrupt);
+  std::signal(SIGTERM, on_interrupt);
+}
+
+bool interrupted() { return interrupt_caught; }
 
 Progress::Progress(double total) : total_(total), enabled_(columns_of(stderr) > 0) {}
 

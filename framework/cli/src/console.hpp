@@ -23,6 +23,10 @@ int output_columns();
 /// Whether standard output is a terminal that wants colour.
 bool output_wants_colour();
 
+/// From now on the first Ctrl-C, or request to terminate, only makes `interrupted` true.
+void catch_interrupt();
+bool interrupted();
+
 /// A bar on standard error, shown on a terminal once the work has lasted a moment.
 class Progress {
  public:

@@ -47,9 +47,7 @@ std::string program_help() {
           help_row("-h, --help", "Show this help, or after a command, that command's.") +
           help_row("--version", "Show the version.") + "\nExamples:\n";
   for (const Command& command : commands()) text += example_text(command.examples.front());
-  return text +
-         "\nExit status: 0 done; 1 a map could not be made or written;\n2 wrong usage, config or "
-         "input file.\n";
+  return text + fmt::format("\nExit status:\n  {}\n", exit_statuses);
 }
 
 std::string command_help(const Command& command) {

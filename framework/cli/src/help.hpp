@@ -8,6 +8,9 @@
 
 namespace mapstage::cli {
 
+inline constexpr std::string_view exit_statuses =
+    "0 done; 1 a map could not be made or written; 2 wrong usage, config or input file.";
+
 /// "mapstage generate [CONFIG] [OPTIONS]"
 std::string usage_of(const Command& command);
 /// "-o, --output FILE"

@@ -52,6 +52,8 @@ int main(int argc, char** argv) {
     return status;
   } catch (const mapstage::ConfigError& error) {
     return report(error.what(), 2);
+  } catch (const mapstage::Cancelled&) {
+    return report("interrupted", 130);
   } catch (const std::bad_alloc&) {
     return report("there is not enough memory: make the map smaller, or lower --jobs", 1);
   } catch (const std::exception& error) {

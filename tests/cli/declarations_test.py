@@ -1,0 +1,65 @@
+"""What derives from the declarations: schemas, the stage reference, help and completion."""
+
+import json
+import subprocess
+import unittest
+
+import jsonschema
+import yaml
+from program import CONFIGS, ROOT, ProgramTest
+
+
+class Declarations(ProgramTest):
+    def test_generated_files_are_current(self):
+        for path, words in [
+            ("docs/stages.md", ["--format", "markdown"]),
+            ("configs/config.schema.json", ["--schema"]),
+        ]:
+            current = (ROOT / path).read_text() == self.mapstage("stages", *words)
+            self.assertTrue(current, f"{path} is stale: run ./dev docs")
+
+    def test_the_config_schema_accepts_the_shipped_configs_and_refuses_mistakes(self):
+        schema = json.loads(self.mapstage("stages", "--schema"))
+        jsonschema.Draft7Validator.check_schema(schema)
+        validator = jsonschema.Draft7Validator(schema)
+        for config in CONFIGS:
+            text = (ROOT / f"configs/{config}.yaml").read_text()
+            self.assertIn("$schema=config.schema.json", text.splitlines()[0])
+            validator.validate(yaml.safe_load(text))
+            validator.validate(
+                json.loads(self.mapstage("generate", config, "-f", "json"))["config"]
+            )
+        for stage in {"use": "tower"}, {"use": "towers", "cout": 1}, {"use": "towers", "count": -1}:
+            self.assertFalse(validator.is_valid({"stages": [stage]}), stage)
+
+    def test_the_map_schema_covers_every_kind_of_layer(self):
+        schema = json.loads((ROOT / "configs/map.schema.json").read_text())
+        validator = jsonschema.Draft7Validator(schema)
+        one_of_each = {}
+        for config in CONFIGS:
+            stored = json.loads(self.mapstage("generate", config, "--seed", 1, "-f", "json"))
+            one_of_each.update((layer["kind"], layer) for layer in stored["layers"])
+        self.assertEqual(len(one_of_each), 7)
+        validator.validate({**stored, "layers": list(one_of_each.values())})
+        self.assertFalse(validator.is_valid({**stored, "layers": [{"name": "a", "kind": "mask"}]}))
+
+    def test_help_lists_settings_and_the_version(self):
+        self.assertRegex(self.mapstage("stages", "towers"), r"count: 8 +How many towers")
+        self.assertEqual(json.loads(self.mapstage("stages", "grass", "-f", "json"))["revision"], 1)
+        self.assertRegex(self.mapstage("--version"), r"^mapstage \d+\.\d+\.\d+\n$")
+        self.assertIn(r"\-\-seeds A..B", self.mapstage("manual"))
+
+    def test_bash_completes_commands_options_and_configs(self):
+        script = self.mapstage("manual", "--format", "bash")
+        for typed, offered in (
+            ("gen", "generate"),
+            ("generate --tr", "--trace"),
+            ("check cl", "classic"),
+        ):
+            words = f"COMP_WORDS=(mapstage {typed}) COMP_CWORD={len(typed.split())}"
+            command = f'{script}\n{words}; _mapstage; echo "${{COMPREPLY[@]}}"'
+            shown = subprocess.check_output(["bash", "-c", command], cwd=self.folder, text=True)
+            self.assertEqual(shown.strip(), offered)
+
+
+unittest.main()

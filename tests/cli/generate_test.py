@@ -1,0 +1,183 @@
+import json
+import os
+import pty
+import re
+import resource
+import signal
+import subprocess
+import termios
+import time
+import unittest
+
+from program import CONFIGS, PROGRAM, ProgramTest
+
+
+def capped(limit, value):
+    return lambda: resource.setrlimit(limit, (value, value))
+
+
+class Generate(ProgramTest):
+    def on_terminal(self, *words, **environment):
+        reader, terminal = pty.openpty()
+        termios.tcsetwinsize(terminal, (40, 120))
+        environment = {"TERM": "xterm", **environment}
+        subprocess.Popen([PROGRAM, *words], stdout=terminal, stderr=terminal, env=environment)
+        os.close(terminal)
+        shown = b""
+        try:
+            while block := os.read(reader, 65536):
+                shown += block
+        except OSError:
+            pass  # The program has closed its end.
+        os.close(reader)
+        return shown.decode()
+
+    def test_ascii_is_plain_in_a_pipe_and_drawn_on_a_terminal(self):
+        self.assertRegex(self.mapstage("generate", "--seed", 7), r"^([#.=o^TEP]{47}\n){24}$")
+        self.assertRegex(self.on_terminal("generate", "--seed", "7"), "\x1b\\[38.*═")
+        plain = self.on_terminal("generate", "--seed", "7", NO_COLOR="1")
+        self.assertIn("═", plain)
+        self.assertNotIn("\x1b", plain)
+
+    def test_a_long_range_shows_progress_on_a_terminal(self):
+        shown = self.on_terminal("generate", "--seeds", "1..200000", "-f", "hash", "-o", os.devnull)
+        self.assertIn("maps/s", shown)
+
+    def test_a_fresh_seed_is_reported_and_repeats_the_map(self):
+        done = subprocess.run([PROGRAM, "generate"], capture_output=True, text=True)
+        seed = re.search(r"--seed (\d+)", done.stderr)[1]
+        self.assertEqual(self.mapstage("generate", "--seed", seed), done.stdout)
+
+    def test_the_seed_of_the_config_counts_unless_one_is_given(self):
+        (self.folder / "关卡 a.yaml").write_text("extends: classic\nseed: oak tree\n")
+        self.assertRegex(self.mapstage("generate", "关卡 a.yaml", "-f", "hash"), "^oak tree ")
+        self.assertRegex(self.mapstage("generate", "关卡 a.yaml", "-f", "hash", "-s", 3), "^3 ")
+
+    def test_output_is_in_seed_order_whatever_the_jobs(self):
+        words = ["generate", "--seeds", "10..3000", "--format", "hash", "--jobs"]
+        lines = self.mapstage(*words, 1).splitlines()
+        self.assertEqual([int(line.split()[0]) for line in lines], list(range(10, 3001)))
+        self.assertEqual(self.mapstage(*words, 5).splitlines(), lines)
+        self.assertEqual(self.mapstage("generate", "-s", 77, "-f", "hash").strip(), lines[67])
+
+    def test_several_outputs_and_the_seed_in_a_name(self):
+        self.mapstage("generate", "--seeds", "1..2", "-o", "m/{seed}.PNG", "-o", "all.json")
+        self.mapstage("generate", "--seed", "../up", "-o", "m/{seed}.txt")
+        self.assertEqual(self.files(), ["all.json", "m/.._up.txt", "m/1.PNG", "m/2.PNG"])
+        lines = (self.folder / "all.json").read_text().splitlines()
+        self.assertEqual([json.loads(line)["seed"] for line in lines], ["1", "2"])
+
+    def test_convert_keeps_every_layer(self):
+        for config in CONFIGS:
+            self.mapstage("generate", config, "--seed", 4, "-o", "a.json", "-o", "a.png")
+            self.mapstage("convert", "a.json", "-o", "b.json", "-o", "b.png")
+            for kind in "json", "png":
+                first, second = ((self.folder / f"{x}.{kind}").read_bytes() for x in "ab")
+                self.assertTrue(first == second, f"{config} as {kind}")
+            made = self.mapstage("generate", config, "--seed", 4, "-f", "hash")
+            self.assertEqual(self.mapstage("convert", "a.json", "-f", "hash"), made)
+
+    def test_trace_saves_a_different_picture_after_every_stage(self):
+        self.mapstage("generate", "--seed", 1, "--trace", "steps")
+        self.assertEqual(len({path.read_bytes() for path in self.folder.glob("steps/*.png")}), 10)
+        self.assertRegex((self.folder / "steps/times.txt").read_text(), r"05_road.png +[\d.]+ µs")
+
+    def test_mistakes_name_their_cause_and_set_the_status(self):
+        for status, words, message in [
+            (2, "genrate", "did you mean generate?"),
+            (2, "generate --sed 1", "did you mean --seed?"),
+            (2, "generate a b", "does not expect b"),
+            (2, "generate none.yaml", "cannot read none.yaml"),
+            (2, "generate .", "it is a folder"),
+            (2, "generate /dev/zero", "limit of 1 MiB"),
+            (2, "generate --seeds 9..1", "runs backwards"),
+            (2, "generate --seeds 1..2 --seed 1", "not both"),
+            (2, "generate --seeds 1..2 -o a.png", "put {seed} in its name"),
+            (2, "generate -o a.jsn", "did you mean .json?"),
+            (2, "generate --jobs 0", "from 1 to 1024"),
+            (2, "generate --set parameters.size=[99999,9]", "1 to 16384"),
+            (2, "check", "needs CONFIG"),
+            (2, "check classic --set road.use=road_aster", "did you mean road_astar?"),
+            (2, "convert none.json", "cannot read none.json"),
+            (2, "stages tower", "did you mean towers?"),
+            (1, "generate -s 1 --set towers.count=500", "seed 1: towers: there is room"),
+            (1, "generate -s 1 -f json -o /dev/full", "No space left"),
+        ]:
+            self.assertIn(message, self.mapstage(*words.split(), status=status))
+        self.assertEqual(self.files(), [])
+
+
+class NothingIsLost(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.old = self.folder / "a.json"
+        self.old.write_text("mine")
+
+    def assert_untouched(self):
+        self.assertEqual((self.files(), self.old.read_text()), (["a.json"], "mine"))
+
+    def test_a_seed_that_fails_midway(self):
+        words = ["--seeds", "1..900", "--set", "patrol.points=55", "-o", "a.json"]
+        self.assertRegex(self.mapstage("generate", *words, status=1), r"seed \d\d+: patrol")
+        self.assert_untouched()
+
+    def test_a_disk_that_fills(self):
+        full = capped(resource.RLIMIT_FSIZE, 5000)
+        message = self.mapstage("generate", "-o", "a.json", status=1, preexec_fn=full)
+        self.assertIn("cannot write a.json", message)
+        self.assert_untouched()
+
+    def test_a_second_output_that_cannot_be_written(self):
+        self.mapstage("generate", "-o", "a.json", "-o", "a.json/b.png", status=1)
+        self.assert_untouched()
+
+    def test_a_read_only_folder(self):
+        self.folder.chmod(0o555)
+        self.addCleanup(self.folder.chmod, 0o755)
+        # Root may write anywhere, until it gives that right up.
+        drop = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+        words = [*drop, PROGRAM, "generate", "-o", "a.json"]
+        done = subprocess.run(words, cwd=self.folder, capture_output=True, text=True)
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("cannot write a.json: Permission denied", done.stderr)
+        self.assert_untouched()
+
+    def test_a_closed_pipe(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        words = ["--seeds", "1..999999999", "-o", "-", "-o", "a.json"]
+        self.assertIn("Broken pipe", self.mapstage("generate", *words, status=1, stdout=writer))
+        os.close(writer)
+        self.assert_untouched()
+
+    def test_too_little_memory(self):
+        words = ["--set", "parameters.size=[16384, 16384]", "-o", "a.json"]
+        small = capped(resource.RLIMIT_AS, 200 << 20)
+        self.assertIn("memory", self.mapstage("generate", *words, status=1, preexec_fn=small))
+        self.assert_untouched()
+
+    def stopped_in_mid_write(self, how):
+        words = [PROGRAM, "generate", "--seeds", "1..999999999", "-f", "hash", "-o", "a.json"]
+        with subprocess.Popen(words, cwd=self.folder) as process:
+            while len(self.files()) < 2 and process.poll() is None:
+                time.sleep(0.01)
+            process.send_signal(how)
+        self.assertNotEqual(process.returncode, 0)
+
+    def test_a_kill(self):
+        self.stopped_in_mid_write(signal.SIGKILL)
+        self.assertEqual(self.old.read_text(), "mine")
+
+    def test_an_interrupt(self):
+        self.stopped_in_mid_write(signal.SIGINT)
+        self.assert_untouched()
+
+    def test_a_link_and_its_file_s_mode_survive(self):
+        self.old.chmod(0o600)
+        (self.folder / "link.json").symlink_to("a.json")
+        self.mapstage("generate", "--seed", 1, "-o", "link.json")
+        self.assertEqual(json.loads(self.old.read_text())["seed"], "1")
+        self.assertEqual(self.old.stat().st_mode & 0o777, 0o600)
+
+
+unittest.main()
