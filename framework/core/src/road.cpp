@@ -31,6 +31,7 @@ Road::Road(Run& run, const RoadSetup& setup)
   const Cell start = run.first_point(setup.enemy_start);
   memory_.route.assign(1, start);
   memory_.laid.clear();
+  memory_.branch_ends.clear();
   memory_.cells = run[setup.road].used();
   for (const Cell spawn : {start, goal_}) {
     if (!open_->test(spawn)) {
@@ -57,34 +58,81 @@ std::optional<Cell> Road::before_head() const {
   return route.size() > 1 ? std::optional(route[route.size() - 2]) : std::nullopt;
 }
 
-bool Road::extend(std::span<const Cell> leg) {
-  if (leg.empty() || leg.front() != head()) return false;
-  const Mark before = mark();
-  Cell here = head();
-  Cell behind = before_head().value_or(here);
-  for (const Cell cell : leg.subspan(1)) {
-    if (manhattan(cell, here) != 1 || !can_lay(cell) || (setup_.clean && cell == behind)) {
+const Mask& Road::reachable() const {
+  Mask& reachable = memory_.reachable;
+  reachable.reset(open_->bounds());
+  reachable.flood(*open_, start());
+  if (!reachable.test(goal_)) {
+    run_.fail(
+        "no open way leads from enemy_start to player_start: join the ground between them, or "
+        "move a spawn");
+  }
+  return reachable;
+}
+
+bool Road::drive(std::span<const Cell> path, Cell behind) {
+  const std::size_t before = memory_.route.size();
+  memory_.route.insert(memory_.route.end(), path.begin() + 1, path.end());
+  // This is `can_lay` for every cell of every road. A path stays on the map, as it moves a step at
+  // a time and no cell outside is open, so it needs no test of bounds.
+  Mask& cells = memory_.cells;
+  const Mask& open = *open_;
+  const bool clean = setup_.clean;
+  for (std::size_t i = 1; i < path.size(); ++i) {
+    const Mask::Bit bit = cells.bit_of(path[i]);
+    bool right =
+        manhattan(path[i], path[i - 1]) == 1 && open.test_bit(bit) && !(clean && path[i] == behind);
+    if (right && !cells.test_bit(bit)) {
+      right = !clean || !completes_block(cells.around_bit(bit));
+      cells.set_bit(bit, true);
+      memory_.laid.push_back(std::uint32_t(before + i - 1));
+    }
+    if (!right) {
       rewind(before);
       return false;
     }
-    if (!memory_.cells.test_near(cell)) {
-      memory_.cells.set(cell);
-      memory_.laid.push_back(cell);
-    }
-    behind = std::exchange(here, cell);
+    behind = path[i - 1];
   }
-  memory_.route.insert(memory_.route.end(), leg.begin() + 1, leg.end());
   return true;
 }
 
-void Road::rewind(Mark mark) {
-  for (const Cell cell : std::span(memory_.laid).subspan(mark.laid)) memory_.cells.clear(cell);
-  memory_.laid.resize(mark.laid);
-  memory_.route.resize(mark.route);
+bool Road::extend(std::span<const Cell> leg) {
+  return !leg.empty() && leg.front() == head() && drive(leg, before_head().value_or(head()));
+}
+
+void Road::rewind(std::size_t length) {
+  for (auto& laid = memory_.laid; !laid.empty() && laid.back() >= length; laid.pop_back())
+    memory_.cells.clear(memory_.route[laid.back()]);
+  memory_.route.resize(length);
+}
+
+std::optional<std::size_t> Road::branch(std::span<const Cell> path) {
+  const std::size_t length = memory_.route.size();
+  const std::size_t laid = memory_.laid.size();
+  if (path.empty() || !cells().test(path.front()) || !drive(path, path.front()))
+    return std::nullopt;
+  // The cells stay road, but the route forgets them.
+  const std::size_t added = memory_.laid.size() - laid;
+  memory_.route.resize(length);
+  memory_.laid.resize(laid);
+  memory_.branch_ends.push_back(path.back());
+  return added;
+}
+
+void Road::take_up_dead_ends() {
+  const Mask& earlier = run_[setup_.road].used();
+  for (Cell cell : memory_.branch_ends) {
+    while (std::has_single_bit(cells().sides(cell)) && cells().test_near(cell) && cell != start() &&
+           cell != goal_ && !earlier.test_near(cell)) {
+      memory_.cells.clear(cell);
+      cell = cell + steps[std::size_t(std::countr_zero(cells().sides(cell)))];
+    }
+  }
 }
 
 void Road::finish(std::span<const Cell> waypoints) {
   if (head() != goal_) run_.fail("the road does not end at player_start");
+  if (setup_.clean) take_up_dead_ends();
   Mask& waiting = memory_.waiting;
   waiting.reset(cells().bounds());
   for (const Cell cell : waypoints) waiting.set(cell);

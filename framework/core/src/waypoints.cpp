@@ -12,7 +12,7 @@ constexpr int misses_when_stuck = 12;
 
 class Tour {
  public:
-  Tour(Road& road, const LayLeg& lay_leg)
+  Tour(Road& road, const LayLegAhead& lay_leg)
       : road_(road),
         run_(road.run()),
         lay_leg_(lay_leg),
@@ -26,14 +26,14 @@ class Tour {
     memory_.marks.clear();
   }
 
-  void lead() {
+  std::span<const Cell> lead() {
     draw_missing();
     while (true) {
       run_.checkpoint();
       if (!memory_.pending.empty()) {
         visit_nearest();
-      } else if (lay_leg_(road_.goal())) {
-        return road_.finish(memory_.visited);
+      } else if (lay_leg_(road_.goal(), {})) {
+        return memory_.visited;
       } else {
         note_failure();
         back_up();
@@ -45,11 +45,10 @@ class Tour {
   struct Memory {
     /// The cells that may still become waypoints.
     Mask undrawn;
-    Mask reachable;
     std::vector<Cell> pending;
     std::vector<Cell> visited;
-    /// The road as it was before each visit.
-    std::vector<Road::Mark> marks;
+    /// The length of the route before each visit.
+    std::vector<std::size_t> marks;
   };
 
   void draw_missing() {
@@ -69,14 +68,7 @@ class Tour {
 
   Cell take_nearest() {
     std::vector<Cell>& pending = memory_.pending;
-    const Cell head = road_.head();
-    std::size_t nearest = 0;
-    std::int64_t least = squared_distance(head, pending[0]);
-    for (std::size_t i = 1; i < pending.size(); ++i) {
-      const std::int64_t distance = squared_distance(head, pending[i]);
-      nearest = distance < least ? i : nearest;
-      least = std::min(least, distance);
-    }
+    const std::size_t nearest = nearest_to(road_.head(), pending);
     const Cell cell = std::exchange(pending[nearest], pending.back());
     pending.pop_back();
     return cell;
@@ -84,11 +76,11 @@ class Tour {
 
   void visit_nearest() {
     const Cell waypoint = take_nearest();
-    const Road::Mark before = road_.mark();
+    const std::size_t before = road_.route().size();
     // Spawns are never drawn, so road that no earlier stage laid is on the route already.
     const bool passed =
         road_.cells().test(waypoint) && !run_[road_.setup().road].used().test(waypoint);
-    if (passed || (road_.can_lay(waypoint) && lay_leg_(waypoint))) {
+    if (passed || (road_.can_lay(waypoint) && lay_leg_(waypoint, memory_.pending))) {
       memory_.visited.push_back(waypoint);
       memory_.marks.push_back(before);
       misses_ = 0;
@@ -136,21 +128,14 @@ class Tour {
   /// first failure.
   void survey() {
     surveyed_ = true;
-    Mask& reachable = memory_.reachable;
-    reachable.reset(road_.open().bounds());
-    reachable.flood(road_.open(), road_.start());
-    if (!reachable.test(road_.goal())) {
-      run_.fail(
-          "no open way leads from enemy_start to player_start: join the ground between them, or "
-          "move a spawn");
-    }
+    const Mask& reachable = road_.reachable();
     memory_.undrawn &= reachable;
     std::erase_if(memory_.pending, [&](Cell cell) { return !reachable.test(cell); });
   }
 
   Road& road_;
   Run& run_;
-  const LayLeg& lay_leg_;
+  const LayLegAhead& lay_leg_;
   Memory& memory_;
   const std::size_t count_;
   bool surveyed_ = false;
@@ -164,6 +149,52 @@ class Tour {
 
 }  // namespace
 
-void lead_through_waypoints(Road& road, const LayLeg& lay_leg) { Tour(road, lay_leg).lead(); }
+void lead_through_waypoints(Road& road, const LayLeg& lay_leg) {
+  road.finish(visit_waypoints(road, [&](Cell to, std::span<const Cell>) { return lay_leg(to); }));
+}
+
+std::span<const Cell> visit_waypoints(Road& road, const LayLegAhead& lay_leg) {
+  return Tour(road, lay_leg).lead();
+}
+
+std::size_t nearest_to(Cell from, std::span<const Cell> cells) {
+  std::size_t nearest = 0;
+  std::int64_t least = squared_distance(from, cells[0]);
+  for (std::size_t i = 1; i < cells.size(); ++i) {
+    const std::int64_t distance = squared_distance(from, cells[i]);
+    nearest = distance < least ? i : nearest;
+    least = std::min(least, distance);
+  }
+  return nearest;
+}
+
+std::span<const Cell> waypoints_along_route(Road& road) {
+  struct Memory {
+    std::vector<Cell> cells;
+    Mask seen;
+  };
+  Memory& memory = road.run().scratch<Memory>();
+  std::vector<Cell>& cells = memory.cells;
+  const auto count = std::size_t(road.setup().waypoint_count);
+  for (const Rect within : {road.area(), road.cells().bounds()}) {
+    memory.seen.reset(road.cells().bounds());
+    memory.seen.set(road.start());
+    memory.seen.set(road.goal());
+    cells.clear();
+    for (const Cell cell : road.route()) {
+      if (!within.contains(cell) || memory.seen.test_near(cell)) continue;
+      memory.seen.set(cell);
+      cells.push_back(cell);
+    }
+    if (cells.size() >= count) break;
+  }
+  if (cells.size() <= count) return cells;
+  // One from each of `count` equal stretches, so that they spread over the whole route.
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t first = i * cells.size() / count;
+    cells[i] = cells[first + road.run().random().below((i + 1) * cells.size() / count - first)];
+  }
+  return std::span(cells).first(count);
+}
 
 }  // namespace mapstage

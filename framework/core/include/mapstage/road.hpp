@@ -2,7 +2,7 @@
 //
 // A clean road has no 2×2 block and no dead end but a spawn. Both hold by construction: a cell is
 // laid only if it completes no block, and the route never turns straight back, so each of its
-// inner cells has two neighbours.
+// inner cells has two neighbours. A branch that leads nowhere is taken up again.
 #pragma once
 
 #include <optional>
@@ -49,6 +49,9 @@ class Road {
 
   /// Where road may go: walkable ground on which nothing was placed.
   const Mask& open() const { return *open_; }
+  bool is_open(std::span<const Cell> path) const {
+    return std::all_of(path.begin(), path.end(), [this](Cell cell) { return open_->test(cell); });
+  }
   /// Where waypoints are drawn.
   Rect area() const { return area_; }
   Cell start() const { return memory_.route.front(); }
@@ -67,17 +70,21 @@ class Road {
            (!setup_.clean || cells().test_near(cell) || !completes_block(cells().around(cell)));
   }
 
+  /// The open cells that can be reached from the start. Fails the run if the goal is not one.
+  const Mask& reachable() const;
+
   /// Drives along `leg`, which starts at the head and goes from neighbour to neighbour. Returns
   /// false, changing nothing, if the leg is empty or breaks a rule.
   bool extend(std::span<const Cell> leg);
 
-  struct Mark {
-    std::size_t route = 0;
-    std::size_t laid = 0;
-  };
-  Mark mark() const { return {memory_.route.size(), memory_.laid.size()}; }
-  /// Takes up all that was laid since the mark.
-  void rewind(Mark mark);
+  /// Takes the route back to its first `length` cells, and takes up the road that only the rest
+  /// needed. `length` is at least 1.
+  void rewind(std::size_t length);
+
+  /// Lays a side road, which the route does not take. `path` starts on the road and obeys the rules
+  /// of a leg. Returns how many cells became road; empty, changing nothing, if it breaks a rule.
+  /// A branch cannot be taken back, so complete the route first.
+  std::optional<std::size_t> branch(std::span<const Cell> path);
 
   /// Writes the layers, with the waypoints in driving order. The head must be at the goal, and
   /// the waypoints distinct and on the route.
@@ -87,11 +94,17 @@ class Road {
   struct Memory {
     Mask cells;
     Mask open;
+    Mask reachable;
     Mask waiting;
     std::vector<Cell> route;
-    /// The cells that became road, in order.
-    std::vector<Cell> laid;
+    /// The places in the route at which a cell became road, in order.
+    std::vector<std::uint32_t> laid;
+    std::vector<Cell> branch_ends;
   };
+
+  /// Appends `path` but for its first cell to the route, which is taken to have come from `behind`.
+  bool drive(std::span<const Cell> path, Cell behind);
+  void take_up_dead_ends();
 
   Run& run_;
   const RoadSetup& setup_;

@@ -15,4 +15,17 @@ using LayLeg = std::function<bool(Cell to)>;
 /// stuck is taken back by some legs. Fails the run where the terrain leaves no way.
 void lead_through_waypoints(Road& road, const LayLeg& lay_leg);
 
+/// A `LayLeg` that is also shown the waypoints left after this one.
+using LayLegAhead = std::function<bool(Cell to, std::span<const Cell> unvisited)>;
+
+/// `lead_through_waypoints`, but leaves the road unfinished and returns the waypoints.
+std::span<const Cell> visit_waypoints(Road& road, const LayLegAhead& lay_leg);
+
+/// The index of the cell that a tour at `from` visits next. `cells` is not empty.
+std::size_t nearest_to(Cell from, std::span<const Cell> cells);
+
+/// For a route that was planned without waypoints: draws them along it, in the road area if it
+/// has room. Gives fewer than were asked for if the route is too short.
+std::span<const Cell> waypoints_along_route(Road& road);
+
 }  // namespace mapstage

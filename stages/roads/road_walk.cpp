@@ -1,0 +1,63 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "mapstage/registry.hpp"
+#include "mapstage/router.hpp"
+#include "mapstage/waypoints.hpp"
+#include "support/meanders.hpp"
+
+namespace mapstage::stages {
+namespace {
+
+class RoadWalk final : public Stage {
+ public:
+  static About about() {
+    return {"road_walk", 1,
+            "Lays one meandering road that never touches itself, as in tower defence."};
+  }
+  using Stage::Stage;
+
+  void run(Run& run) const override {
+    Road road(run, setup_);
+    Router router(road);
+    // A cheapest way never touches itself, or it would have a shortcut.
+    if (!router.go_to(road.goal())) {
+      road.reachable();
+      run.fail("the road that is there leaves no clean way to player_start: set clean: false");
+    }
+    auto& meanders = run.scratch<Meanders>();
+    meanders.start(road);
+
+    // A tour of n random cells in an area A has a length in proportion to the root of n × A.
+    // IEEE's square root is exact, and so the same everywhere.
+    const double tour = std::sqrt(double(setup_.waypoint_count * road.area().area()));
+    meanders.grow(meanders.length() + std::int64_t(meander_ * tour), gap_);
+    // On a cramped map, room for the waypoints matters more than the gap.
+    meanders.grow(setup_.waypoint_count + 2, 1);
+
+    road.extend(meanders.path());
+    const std::span<const Cell> waypoints = waypoints_along_route(road);
+    if (waypoints.size() < std::size_t(setup_.waypoint_count)) {
+      run.fail(
+          fmt::format("a road that never touches itself found room for only {} of the {} "
+                      "waypoints: ask for fewer, or give the road more room",
+                      waypoints.size(), setup_.waypoint_count));
+    }
+    road.finish(waypoints);
+  }
+
+ private:
+  RoadSetup setup_{declare()};
+  double meander_ = declare().setting(
+      "meander", Number{0, 1000}, 1.5,
+      "How much length the waypoints add. 0 gives the shortest road; much more fills the area.");
+  int gap_ = declare().setting("gap", Integer{1, 1000, "cells"}, 2,
+                               "The room that is left between lanes, as for towers.");
+};
+
+}  // namespace
+
+void add_road_walk(Registry& registry) { registry.add<RoadWalk>(); }
+
+}  // namespace mapstage::stages

@@ -1,0 +1,70 @@
+// A self-avoiding path that grows as a river does: pieces of it are pushed out sideways.
+//
+// A piece moves only over ground that is clear of road, so the path is whole and self-avoiding
+// after every push. Unlike a walk that is made step by step, it can never trap itself.
+#pragma once
+
+#include <vector>
+
+#include "mapstage/road.hpp"
+
+namespace mapstage::stages {
+
+class Meanders {
+ public:
+  /// Takes over the road's route, which must not touch itself, and rewinds the road to its start.
+  void start(Road& road);
+
+  /// Pushes pieces of the longest straights until the path has `length` cells or no room is left.
+  /// New lanes keep `gap` cells from all other road.
+  void grow(std::int64_t length, int gap);
+
+  std::int64_t length() const { return length_; }
+  /// Valid until the next call.
+  std::span<const Cell> path();
+
+ private:
+  /// The path is a list of corners, each of which starts a straight that ends at the next.
+  struct Corner {
+    Cell cell;
+    std::uint32_t next = 0;
+  };
+  /// A straight that waits to be pushed.
+  struct Turn {
+    /// The widest piece to try: its length at first, and less after each failure.
+    int width = 0;
+    std::uint32_t corner = 0;
+
+    friend auto operator<=>(Turn, Turn) = default;
+  };
+  /// The cells from `first` to `width` steps `along`, to be moved `out`.
+  struct Piece {
+    Cell first;
+    Cell along;
+    Cell out;
+    int width = 0;
+
+    Cell at(int steps_along, int steps_out) const {
+      return {first.x + along.x * steps_along + out.x * steps_out,
+              first.y + along.y * steps_along + out.y * steps_out};
+    }
+  };
+
+  int straight_from(std::uint32_t corner) const;
+  void queue(std::uint32_t corner, int width);
+  bool try_push(Turn turn);
+  int room_for(const Piece& piece, int depth) const;
+  void push(std::uint32_t corner, const Piece& piece, int depth);
+
+  Road* road_ = nullptr;
+  int gap_ = 1;
+  std::int64_t length_ = 0;
+  /// The path, and any road that an earlier stage laid.
+  Mask taken_;
+  /// The last corner has the `next` 0.
+  std::vector<Corner> corners_;
+  std::vector<Turn> heap_;
+  std::vector<Cell> path_;
+};
+
+}  // namespace mapstage::stages
