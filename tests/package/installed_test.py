@@ -1,0 +1,123 @@
+"""The installed package and CPack's, used from outside the checkout."""
+
+import json
+import os
+import shutil
+import tempfile
+import unittest
+from pathlib import Path
+
+from outsider import BUILD, SOURCE, battle_picture, blocks, build, run, write_game
+
+
+class Installed(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        top = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        run("cmake", "--install", BUILD, "--prefix", top / "first")
+        cls.prefix = (top / "first").rename(top / "moved here")
+        cls.program = cls.prefix / "bin" / "mapstage"
+
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def mapstage(self, *arguments, **options):
+        return run(self.program, *arguments, cwd=self.folder, **options)
+
+    def check_game(self, prefix):
+        game = write_game(self.folder / "game")
+        build(game, f"-Dmapstage_ROOT={prefix}")
+        run(game / "build" / "game", cwd=game)
+        self.assertEqual((game / "map.png").read_bytes(), battle_picture(self.folder))
+
+    def check_program(self, prefix):
+        config = prefix / "share" / "mapstage" / "configs" / "classic.yaml"
+        self.assertEqual(
+            run(prefix / "bin" / "mapstage", "generate", config, "--seed", "7", cwd=self.folder),
+            run(os.environ["MAPSTAGE"], "generate", "classic", "--seed", "7"),
+        )
+
+    def test_the_moved_folder_works_and_names_no_other(self):
+        self.check_program(self.prefix)
+        for file in self.prefix.rglob("*.cmake"):
+            for place in [SOURCE, BUILD, self.prefix.parent]:
+                self.assertNotIn(str(place), file.read_text(), file)
+
+    def test_the_manuals_second_program(self):
+        game = write_game(self.folder, program=1)
+        build(game, f"-Dmapstage_ROOT={self.prefix}")
+        cells = run(game / "build" / "game").splitlines()
+        self.assertEqual((cells[0], cells[-1]), ("1 8", "44 8"))
+
+    def test_the_example_as_a_plugin_and_linked_in(self):
+        example = shutil.copytree(self.prefix / "share/doc/mapstage/example", self.folder / "e")
+        build(example, f"-Dmapstage_ROOT={self.prefix}")
+        plugin = ["--plugin", example / "build" / "road_zigzag"]
+        loaded = self.mapstage("generate", "--seed=7", "--set=road.use=road_zigzag", *plugin)
+        self.assertEqual(loaded, run(example / "build" / "zigzag_game"))
+        self.assertNotEqual(loaded, self.mapstage("generate", "--seed=7"))
+        hashes = self.mapstage(
+            "generate", example / "zigzag.yaml", "--seeds=1..2000", "--format=hash", *plugin
+        )
+        self.assertEqual(len(hashes.splitlines()), 2000)
+
+    def test_the_tutorial_shows_the_example(self):
+        example = SOURCE / "stages" / "example"
+        names = ["src/road_zigzag.cpp", "src/plugin.cpp", "src/game.cpp", "CMakeLists.txt"]
+        self.assertEqual(
+            blocks("writing-a-stage.md", "cpp") + blocks("writing-a-stage.md", "cmake"),
+            [(example / name).read_text() for name in names],
+        )
+
+    def test_a_new_stage_builds_passes_its_tests_and_loads(self):
+        # The battle map has a step with the id `trees`, which must stay.
+        for name, prefix in [("lava_pools", self.prefix), ("trees", BUILD)]:
+            project = self.folder / f"my {name}"
+            self.assertIn(f"cd '{project}'", self.mapstage("new-stage", name, project))
+            build(project, f"-Dmapstage_ROOT={prefix}")
+            self.assertIn("0 tests failed out of 2", run("ctest", cwd=project / "build"))
+            text = self.mapstage(
+                "generate",
+                project / f"{name}.yaml",
+                f"--plugin={project}/build/{name}",
+                "--format=json",
+            )
+            layers = {layer["name"]: layer for layer in json.loads(text)["layers"]}
+            self.assertEqual(sum(layers[f"{name}_tiles"]["data"]), 12)
+            self.assertIn("tree", layers)
+
+    def test_new_stage_overwrites_nothing(self):
+        (self.folder / "lava.yaml").write_text("mine")
+        self.assertIn("exists already", self.mapstage("new-stage", "lava", ".", status=2))
+        self.assertEqual(os.listdir(self.folder), ["lava.yaml"])
+        self.assertEqual((self.folder / "lava.yaml").read_text(), "mine")
+
+    def test_new_stage_refuses_a_bad_name(self):
+        for name in ["", "2fast", "my-stage", "../up", "_x", 'a"b']:
+            self.assertIn("cannot name a stage", self.mapstage("new-stage", name, status=2))
+        self.assertIn("is a built-in stage", self.mapstage("new-stage", "Towers", status=2))
+        self.assertEqual(os.listdir(self.folder), [])
+
+    def pack(self, generator, pattern):
+        run("cpack", "--config", BUILD / "CPackConfig.cmake", "-G", generator, "-B", self.folder)
+        (package,) = self.folder.glob(pattern)
+        return package
+
+    def test_the_archive(self):
+        package = self.pack("TGZ", "*.tar.gz")
+        run("tar", "xf", package, cwd=self.folder)
+        prefix = self.folder / package.name.removesuffix(".tar.gz")
+        self.check_program(prefix)
+        self.check_game(prefix)
+
+    @unittest.skipUnless(shutil.which("dpkg-shlibdeps"), "needs Debian's dpkg-dev")
+    def test_the_debian_package(self):
+        package = self.pack("DEB", "*.deb")
+        self.assertIn("libyaml-cpp", run("dpkg-deb", "--field", package, "Depends"))
+        run("dpkg-deb", "--extract", package, self.folder / "root")
+        self.check_program(self.folder / "root" / "usr")
+        self.check_game(self.folder / "root" / "usr")
+
+
+if __name__ == "__main__":
+    unittest.main()
