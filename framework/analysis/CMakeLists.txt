@@ -1,2 +1,5 @@
 mapstage_library(analysis)
-target_link_libraries(mapstage_analysis PUBLIC mapstage::formats)
+mapstage_embed(mapstage_analysis report_files ${CMAKE_CURRENT_SOURCE_DIR}/report *.css)
+target_link_libraries(mapstage_analysis
+  PUBLIC mapstage::formats
+  PRIVATE $<BUILD_INTERFACE:Boost::headers>)

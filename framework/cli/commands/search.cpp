@@ -1,0 +1,99 @@
+#include <fmt/core.h>
+
+#include "common_options.hpp"
+#include "mapstage/reports.hpp"
+#include "mapstage/tileset_files.hpp"
+#include "surveying.hpp"
+
+namespace mapstage::cli {
+namespace {
+
+Query query_from(const Arguments& arguments, const Registry& registry, const Pipeline& pipeline) {
+  Query query;
+  for (const std::string& text : arguments.all("where"))
+    query.where.push_back(Condition::parse(text, registry, Location::in("--where")));
+  if (arguments.has("maximize") && arguments.has("minimize"))
+    throw ConfigError("give --maximize or --minimize, not both");
+  if (const auto name = arguments.get("maximize")) query.objective = {registry.metric(*name), true};
+  if (const auto name = arguments.get("minimize"))
+    query.objective = {registry.metric(*name), false};
+  query.top = arguments.integer("top", 1, max_top).value_or(query.top);
+  query.diverse = arguments.has("diverse");
+  query.also = select_metrics(arguments.get("metrics").value_or(""), registry, pipeline.layers());
+  return query;
+}
+
+void tell_outcome(const SearchResult& result, const Query& query, SeedRange seeds) {
+  tell(fmt::format("{} of the {} seeds scanned matched", result.matched, result.scanned));
+  for (const std::string& line : failure_lines(result.failures)) tell(line);
+  for (std::size_t i = 0; result.matched == 0 && i < query.where.size(); ++i) {
+    if (result.rejected[i] == 0) continue;
+    tell(fmt::format("{} ruled out {}: loosen it, or scan more seeds", query.where[i].text(),
+                     result.rejected[i]));
+  }
+  if (result.cancelled) {
+    tell(fmt::format("interrupted: go on with --seeds {}..{}", seeds.first + result.scanned,
+                     seeds.last));
+  }
+}
+
+int search(const Arguments& arguments) {
+  const std::optional<std::string> range = arguments.get("seeds");
+  if (!range) throw ConfigError("search needs seeds to scan: give them as in --seeds 1..100000");
+  const SeedRange seeds = SeedRange::parse(*range);
+  const int jobs = jobs_from(arguments);
+  const Registry registry = registry_from(arguments);
+  const Pipeline pipeline(config_from(arguments), registry);
+  const Query query = query_from(arguments, registry, pipeline);
+
+  SearchResult result;
+  ReportOutputs outputs(
+      arguments,
+      {{"table", "txt", [&] { return search_table(result); }},
+       {"json", "json", [&] { return search_json(result); }},
+       {"csv", "csv", [&] { return search_csv(result); }},
+       {"png", "png", [&] { return encode_png(contact_sheet(result, pipeline, jobs)); }, false}});
+  if (outputs.uses("png")) {
+    if (query.top > max_sheet_maps) {
+      throw ConfigError(
+          fmt::format("a contact sheet holds up to {} maps: lower --top", max_sheet_maps));
+    }
+    picture_tileset_of(WriteOptions::of(pipeline));  // A wrong tileset shows before the scan.
+  }
+  result = run_search(pipeline, query, WatchedSurvey(seeds, jobs).survey());
+  outputs.write();
+  tell_outcome(result, query, seeds);
+  if (result.cancelled) return interrupted_status;
+  if (result.matched == 0 && result.failures.total() == result.scanned)
+    throw std::runtime_error("every seed failed");
+  return 0;
+}
+
+}  // namespace
+
+void add_search(std::vector<Command>& commands) {
+  commands.push_back(
+      {"search",
+       "Scan seeds for the maps that you want.",
+       {{"CONFIG"}},
+       with_config_options(
+           {{"seeds", "A..B", "The seeds to scan. Ctrl-C stops, and lists the best so far."},
+            {"where", "CONDITION", "Keep only maps that meet this, as in 'turns >= 12'.", true},
+            {"maximize", "METRIC",
+             "Rank by this metric, highest first. With no ranking, the first matches are listed."},
+            {"minimize", "METRIC", "Rank by this metric, lowest first."},
+            {"top", "N", "How many maps to list. The default is 10."},
+            {"diverse", "", "Among the good maps, list those that differ most from each other."},
+            {"metrics", "NAMES", "List these metrics too, separated by commas, or all."},
+            {"format", "FORMAT", "The format of standard output: table, json or csv.", false, 'f'},
+            {"output", "FILE", "Also write FILE: .png for a contact sheet, .json, .csv or .txt.",
+             true, 'o'},
+            jobs_option()}),
+       {{"mapstage search --seeds 1..10000 --where 'loops >= 1' --maximize route_length",
+         "Find the longest roads that have a loop"},
+        {"mapstage search --seeds 1..10000 --maximize turns --diverse --top 6 -o best.png",
+         "Draw six winding roads that are unlike each other"}},
+       search});
+}
+
+}  // namespace mapstage::cli
