@@ -55,7 +55,7 @@ struct ConditionsSetting {
 Pipeline::Pipeline(const Config& config, const Registry& registry) {
   Settings options(config.options);
   const Value::List conditions = declare_options(options);
-  std::vector<Problem> problems = options.finish();
+  std::vector<Problem> problems = options.finish({"stages", "extends"});
   // A misspelt `stages` is the cause, and the lack of stages only its effect.
   if (config.stages.empty() && !problems.empty()) throw ConfigError(std::move(problems));
 
