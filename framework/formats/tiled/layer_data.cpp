@@ -118,7 +118,7 @@ void add_cells(Node layer, Size size, bool sparse,
     } while (stream.avail_out == 0);
   }
   std::string encoded;
-  append_base64(encoded, packed);
+  append_base64(encoded, std::exchange(packed, {}));
   const Node data = layer.append_child("data");
   set(data, "encoding", "base64");
   set(data, "compression", "zlib");

@@ -21,6 +21,17 @@ void copy_remembered(Node from, Node to) {
   to.append_copy(from.child("properties"));
 }
 
+/// Of the text of an element, near enough.
+std::size_t size_at_most(Node node, bool as_json) {
+  std::size_t bytes = std::strlen(node.value()) + (as_json ? 64 : 32);
+  for (const pugi::xml_attribute each : node.attributes()) {
+    const bool grows = as_json && each.name() == std::string_view("points");
+    bytes += 16 + std::strlen(each.value()) * (grows ? 3 : 1);
+  }
+  for (const Node child : node.children()) bytes += size_at_most(child, as_json);
+  return bytes;
+}
+
 class MapWriter {
  public:
   MapWriter(const MapContext& map, const WrittenArt& art)
@@ -82,6 +93,8 @@ class MapWriter {
     copy_remembered(remembered, element);
     if (layer.kind() != Kind::tiles && remembered.empty()) {
       set(element, "color", fmt::format("#{:06x}", hash_text(layer.name) >> 40));
+      // A rectangle tints all that is under it.
+      if (layer.kind() == Kind::regions) set(element, "visible", 0);
       set_property(element, own::kind, kind_name(layer.kind()));
     }
     written_.push_back({&layer, element});
@@ -157,7 +170,8 @@ class MapWriter {
 
   static Node add_object(Node layer, Position at, const Properties& properties) {
     Node object = layer.append_child("object");
-    object.append_attribute("type").set_value(layer.attribute("name").value());
+    for (const char* key : {"name", "type"})
+      object.append_attribute(key).set_value(layer.attribute("name").value());
     object.append_attribute("x").set_value(int(at.x));
     object.append_attribute("y").set_value(int(at.y));
     for (const Entry& entry : properties) append_property(object, entry.name, entry.value);
@@ -234,7 +248,10 @@ Writer prepare_writer(const WriteOptions& options, Syntax syntax) {
     // Many readers of JSON maps take no external tileset, and a stream has nothing beside it.
     const bool embeds = syntax == Syntax::json || item.path.empty();
     MapWriter writer(item.map, *art);
-    (syntax == Syntax::json ? append_tmj : append_xml)(out.bytes, writer.write(embeds));
+    const Node root = writer.write(embeds);
+    // Growing by doubling would, for a moment, hold a large map three times over.
+    out.bytes.reserve(out.bytes.size() + size_at_most(root, syntax == Syntax::json));
+    (syntax == Syntax::json ? append_tmj : append_xml)(out.bytes, root);
     out.sidecars.insert(out.sidecars.end(), art->images.begin(), art->images.end());
     for (const WrittenArt::Set& each : art->sets) {
       if (!embeds) out.sidecars.push_back(each.file);

@@ -9,7 +9,7 @@ struct MapFile {
   MapContext map;
   /// Whether Mapstage wrote it, so that it has all the ground that it is meant to have.
   bool ours = false;
-  /// The meanings that block, by name.
+  /// The meanings that block, by name and sorted. Empty for our JSON, which does not say.
   std::vector<std::string> blocking{};
 };
 

@@ -1,0 +1,207 @@
+#include "ground/support/loaded_map.hpp"
+
+#include <fmt/core.h>
+
+#include "terrain/support/pieces.hpp"
+
+namespace mapstage::stages {
+namespace {
+
+Mask area_of(const Frame& frame) {
+  Mask area(frame.bounds);
+  area.fill(frame.area());
+  return area;
+}
+
+/// The cells whose tile, on any layer, passes `test`.
+template <class Test>
+Mask cells_where(const MapContext& map, Test test) {
+  Mask cells(map.frame().bounds);
+  for (const Layer& layer : map.layers()) {
+    const auto* tiles = std::get_if<Tiles>(&layer.data);
+    if (!tiles) continue;
+    std::vector<bool> passes{false};
+    for (const Tile& tile : std::span(tiles->legend()).subspan(1))
+      passes.push_back(test(layer.name, tile.name));
+    if (std::count(passes.begin(), passes.end(), true) == 0) continue;
+    tiles->used().for_each([&](Cell cell) {
+      if (passes[tiles->get(cell)]) cells.set(cell);
+    });
+  }
+  cells &= area_of(map.frame());
+  return cells;
+}
+
+template <class T>
+T* changeable(MapContext& map, std::string_view name) {
+  for (Layer& layer : map.layers()) {
+    if (layer.name == name) return std::get_if<T>(&layer.data);
+  }
+  return nullptr;
+}
+
+void copy_layer(const Tiles& from, Tiles& to) {
+  for (const Tile& tile : std::span(from.legend()).subspan(1)) to.add(tile);
+  const Rect bounds = from.bounds();
+  std::vector<TileId> ids(std::size_t(to.bounds().width));
+  const auto part = std::span(ids).subspan(std::size_t(bounds.x - to.bounds().x), std::size_t(bounds.width));
+  for (int y = bounds.y; y < bounds.bottom(); ++y) {
+    from.read_row(y, part);
+    to.write_row(y, ids);
+  }
+}
+
+void copy_layer(const Mask& from, Mask& to) {
+  from.for_each([&](Cell cell) { to.set(cell); });
+}
+
+void copy_layer(const Field& from, Field& to) {
+  const Rect bounds = from.bounds();
+  for (int y = bounds.y; y < bounds.bottom(); ++y)
+    std::copy(from.row(y).begin(), from.row(y).end(), &to.row(y)[std::size_t(bounds.x - to.bounds().x)]);
+}
+
+template <class Items>
+void copy_layer(const Items& from, Items& to) {
+  to = from;
+}
+
+/// The tiles of one layer: those of the symbols that `belongs` picks.
+template <class Belongs>
+void draw_layer(const Grid& grid, Tiles& tiles, Belongs belongs) {
+  std::vector<TileId> ids;
+  for (const Symbol& symbol : grid.symbols) {
+    const bool drawn = !symbol.tile.name.empty() && belongs(symbol);
+    ids.push_back(drawn ? tiles.id(symbol.tile.name, symbol.tile.variant) : no_tile);
+  }
+  std::vector<TileId> row(std::size_t(grid.size.width));
+  for (int y = 0; y < grid.size.height; ++y) {
+    for (int x = 0; x < grid.size.width; ++x) row[std::size_t(x)] = ids[grid.index_at({x, y})];
+    tiles.write_row(y, row);
+  }
+}
+
+}  // namespace
+
+Layer& layer_in(MapContext& map, const LayerSpec& spec) {
+  for (Layer& layer : map.layers()) {
+    if (layer.name != spec.name) continue;
+    if (layer.kind() == spec.kind) return layer;
+    throw ConfigError(fmt::format("the layer {} holds {}, but must hold {}: give it another name",
+                                  spec.name, kind_name(layer.kind()), kind_name(spec.kind)));
+  }
+  return map.add(spec);
+}
+
+MapFile layers_of(const Grid& grid) {
+  MapFile file{MapContext({grid.size, 64, {0, 0, grid.size.width, grid.size.height}})};
+  MapContext& map = file.map;
+  std::vector<std::string> names{"grass", "road", "items", "tree"};
+  const auto layer_of = [](const Symbol& symbol) { return symbol.layer.empty() ? "grass" : symbol.layer; };
+  for (const Symbol& symbol : grid.symbols) names.push_back(layer_of(symbol));
+  for (const std::string& name : names) {
+    const auto belongs = [&](const Symbol& symbol) { return layer_of(symbol) == name; };
+    if (!map.find_layer(name) && std::any_of(grid.symbols.begin(), grid.symbols.end(), belongs))
+      draw_layer(grid, map.add<Tiles>(name), belongs);
+  }
+  layer_in<Mask>(map, "walkable");
+  for (const Symbol& symbol : grid.symbols) {
+    if (!symbol.point.empty()) layer_in<Points>(map, symbol.point);
+    if (symbol.cost > 0) layer_in<Field>(map, "cost");
+  }
+
+  Mask& walkable = layer_in<Mask>(map, "walkable");
+  Field* cost = changeable<Field>(map, "cost");
+  for (int y = 0; y < grid.size.height; ++y) {
+    for (int x = 0; x < grid.size.width; ++x) {
+      const Symbol& symbol = grid.at({x, y});
+      if (!symbol.blocks) walkable.set({x, y});
+      if (cost) cost->set({x, y}, std::max(1, symbol.cost));
+      if (!symbol.point.empty()) layer_in<Points>(map, symbol.point).push_back({{x, y}});
+    }
+  }
+  return file;
+}
+
+void lay_ground(MapContext& map, const std::string& meaning) {
+  const bool is_new = !map.find_layer("grass");
+  Tiles& grass = layer_in<Tiles>(map, "grass");
+  Mask bare = area_of(map.frame());
+  bare -= grass.used();
+  if (bare.count() > 0) grass.paint(bare, grass.id(meaning));
+  if (is_new) std::rotate(map.layers().begin(), map.layers().end() - 1, map.layers().end());
+}
+
+Mask blocking_tiles(const MapFile& file) {
+  return cells_where(file.map, [&](const std::string& /*layer*/, const std::string& meaning) {
+    return symbol_for(meaning).blocks ||
+           std::binary_search(file.blocking.begin(), file.blocking.end(), meaning);
+  });
+}
+
+Mask decorations(const MapContext& map) {
+  Mask cells = cells_where(map, [](const std::string& layer, const std::string& meaning) {
+    const std::string habit = symbol_for(meaning).layer;
+    return layer == "items" || layer == "tree" || habit == "items" || habit == "tree";
+  });
+  cells &= map.get<Mask>("walkable");
+  return cells;
+}
+
+void forget(MapFile& file, const std::set<std::string>& remade) {
+  if (remade.empty()) return;
+  MapContext& map = file.map;
+  const Mask blocked = blocking_tiles(file);
+  Mask& walkable = layer_in<Mask>(map, "walkable");
+  if (Tiles* road = changeable<Tiles>(map, "road"); road && remade.contains("route")) {
+    // Road over a gap stays, since the ground on its far side depends on it.
+    Mask old = road->cells_of("road");
+    old -= blocked;
+    road->paint(old, no_tile);
+  }
+  if (Tiles* grass = changeable<Tiles>(map, "grass"); grass && remade.contains("border"))
+    grass->paint(map.get<Tiles>("border").used(), no_tile);
+
+  for (Layer& layer : map.layers()) {
+    if (!remade.contains(layer.name)) continue;
+    if (const auto* points = std::get_if<Points>(&layer.data)) {
+      for (const Point& point : *points) {
+        if (map.frame().area().contains(point.cell) && !blocked.test(point.cell))
+          walkable.set(point.cell);
+      }
+    }
+    layer.data = std::move(MapContext(map.frame()).add({layer.name, layer.kind()}).data);
+  }
+}
+
+MapContext widened(const MapContext& map, const Frame& frame) {
+  MapContext wide(frame);
+  for (const Layer& layer : map.layers()) {
+    std::visit(
+        [&]<class T>(const T& data) { copy_layer(data, wide.add<T>(layer.name)); }, layer.data);
+  }
+  return wide;
+}
+
+std::optional<Cell> default_spawn(const Mask& open, Size size, bool left, std::optional<Cell> other) {
+  const Pieces pieces(open);
+  if (pieces.count() == 0) return std::nullopt;
+  std::uint32_t piece = pieces.largest();
+  for (const Pieces::Stretch& stretch : pieces.stretches) {
+    if (other && stretch.rect().contains(*other)) piece = stretch.piece;
+  }
+  const Cell wanted{left ? 0 : size.width - 1, size.height / 2};
+  std::optional<Cell> best;
+  for (const Pieces::Stretch& stretch : pieces.stretches) {
+    const int last = stretch.length - 1;
+    // The second cell is there for when the other spawn has the first.
+    for (const int step : {0, std::min(1, last)}) {
+      const Cell cell = stretch.first + Cell{left ? step : last - step, 0};
+      if (stretch.piece != piece || cell == other) continue;
+      if (!best || squared_distance(cell, wanted) < squared_distance(*best, wanted)) best = cell;
+    }
+  }
+  return best;
+}
+
+}  // namespace mapstage::stages
