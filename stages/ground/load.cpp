@@ -29,7 +29,8 @@ class Load final : public Stage {
     const auto spawn = [&](std::string_view key, std::string_view what, std::string_view side) {
       return declaration.optional(
           key, place,
-          fmt::format("{} Left out, it is the drawing's, or else open ground on the {}.", what, side));
+          fmt::format("{} Left out, it is the drawing's, or else open ground on the {}.", what,
+                      side));
     };
     const std::array spawns{spawn(spawn_names[0], "Where enemies enter.", "left"),
                             spawn(spawn_names[1], "Where the player starts.", "right")};
@@ -65,10 +66,13 @@ class Load final : public Stage {
         if (*flag && name != "free") remade.insert(name);
       }
       forget(file_, remade);
-      if (offers_.contains("free") && (*offers_.at("free") || !remade.empty())) mark_free(file_.map);
-      if (run.frame().bounds != file_.map.frame().bounds) file_.map = widened(file_.map, run.frame());
+      if (offers_.contains("free") && (*offers_.at("free") || !remade.empty()))
+        mark_free(file_.map);
+      if (run.frame().bounds != file_.map.frame().bounds)
+        file_.map = widened(file_.map, run.frame());
     });
-    for (std::size_t i = 0; i < slots_.size(); ++i) run.layer(slots_[i]).data = file_.map.layers()[i].data;
+    for (std::size_t i = 0; i < slots_.size(); ++i)
+      run.layer(slots_[i]).data = file_.map.layers()[i].data;
   }
 
  private:
@@ -104,8 +108,9 @@ class Load final : public Stage {
     free -= decorations(map);
     if (const auto* road = map.find<Tiles>("road")) free -= road->used();
     if (const auto* safe = map.find<Mask>("safe")) free -= *safe;
-    for (const std::string_view name : spawn_names) {
-      for (const Point& point : map.get<Points>(name)) free.clear(point.cell);
+    for (const Layer& layer : map.layers()) {
+      if (layer.kind() != Kind::points) continue;
+      for (const Point& point : std::get<Points>(layer.data)) free.clear(point.cell);
     }
     layer_in<Mask>(map, "free") = std::move(free);
   }
@@ -134,14 +139,15 @@ class Load final : public Stage {
       if (!cells[i]) {
         return declare().reject(
             "file", fmt::format("the drawing has no open ground left for {}: check the legend, or "
-                                "give both spawns", spawn_names[i]));
+                                "give both spawns",
+                                spawn_names[i]));
       }
       layer_in<Points>(map, std::string(spawn_names[i])).push_back({*cells[i]});
     }
     if (!declare().ok()) return;
     if (cells[0] == cells[1])
       declare().reject("player_start", "enemy_start and player_start are on one cell: move one");
-    if (taken.count() > 0 && !map.find_layer("free")) mark_free(map);
+    if ((taken.count() > 0 || map.find_layer("route")) && !map.find_layer("free")) mark_free(map);
   }
 
   void declare_layer(const Layer& layer) {

@@ -44,7 +44,8 @@ void copy_layer(const Tiles& from, Tiles& to) {
   for (const Tile& tile : std::span(from.legend()).subspan(1)) to.add(tile);
   const Rect bounds = from.bounds();
   std::vector<TileId> ids(std::size_t(to.bounds().width));
-  const auto part = std::span(ids).subspan(std::size_t(bounds.x - to.bounds().x), std::size_t(bounds.width));
+  const auto part =
+      std::span(ids).subspan(std::size_t(bounds.x - to.bounds().x), std::size_t(bounds.width));
   for (int y = bounds.y; y < bounds.bottom(); ++y) {
     from.read_row(y, part);
     to.write_row(y, ids);
@@ -58,7 +59,8 @@ void copy_layer(const Mask& from, Mask& to) {
 void copy_layer(const Field& from, Field& to) {
   const Rect bounds = from.bounds();
   for (int y = bounds.y; y < bounds.bottom(); ++y)
-    std::copy(from.row(y).begin(), from.row(y).end(), &to.row(y)[std::size_t(bounds.x - to.bounds().x)]);
+    std::copy(from.row(y).begin(), from.row(y).end(),
+              &to.row(y)[std::size_t(bounds.x - to.bounds().x)]);
 }
 
 template <class Items>
@@ -97,7 +99,9 @@ MapFile layers_of(const Grid& grid) {
   MapFile file{MapContext({grid.size, 64, {0, 0, grid.size.width, grid.size.height}})};
   MapContext& map = file.map;
   std::vector<std::string> names{"grass", "road", "items", "tree"};
-  const auto layer_of = [](const Symbol& symbol) { return symbol.layer.empty() ? "grass" : symbol.layer; };
+  const auto layer_of = [](const Symbol& symbol) {
+    return symbol.layer.empty() ? "grass" : symbol.layer;
+  };
   for (const Symbol& symbol : grid.symbols) names.push_back(layer_of(symbol));
   for (const std::string& name : names) {
     const auto belongs = [&](const Symbol& symbol) { return layer_of(symbol) == name; };
@@ -177,13 +181,14 @@ void forget(MapFile& file, const std::set<std::string>& remade) {
 MapContext widened(const MapContext& map, const Frame& frame) {
   MapContext wide(frame);
   for (const Layer& layer : map.layers()) {
-    std::visit(
-        [&]<class T>(const T& data) { copy_layer(data, wide.add<T>(layer.name)); }, layer.data);
+    std::visit([&]<class T>(const T& data) { copy_layer(data, wide.add<T>(layer.name)); },
+               layer.data);
   }
   return wide;
 }
 
-std::optional<Cell> default_spawn(const Mask& open, Size size, bool left, std::optional<Cell> other) {
+std::optional<Cell> default_spawn(const Mask& open, Size size, bool left,
+                                  std::optional<Cell> other) {
   const Pieces pieces(open);
   if (pieces.count() == 0) return std::nullopt;
   std::uint32_t piece = pieces.largest();

@@ -12,7 +12,8 @@ namespace mapstage::stages {
 /// Ground goes on the layer `grass`, and things on their own layers.
 MapFile layers_of(const Grid& grid);
 
-/// Gives `map` a layer of this name, unless it has one. Throws ConfigError if that has another kind.
+/// Gives `map` a layer of this name, unless it has one. Throws ConfigError if that has another
+/// kind.
 Layer& layer_in(MapContext& map, const LayerSpec& spec);
 template <class T>
 T& layer_in(MapContext& map, const std::string& name) {
@@ -36,6 +37,7 @@ MapContext widened(const MapContext& map, const Frame& frame);
 
 /// The cell of `open` for a spawn on the left or the right side. It can be reached from `other`,
 /// or without that it is in the largest piece. Empty if there is no such cell.
-std::optional<Cell> default_spawn(const Mask& open, Size size, bool left, std::optional<Cell> other);
+std::optional<Cell> default_spawn(const Mask& open, Size size, bool left,
+                                  std::optional<Cell> other);
 
 }  // namespace mapstage::stages

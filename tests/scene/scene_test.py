@@ -1,0 +1,131 @@
+"""Our scenes, as the real Godot opens them, against our JSON."""
+
+import json
+import math
+import shutil
+import subprocess
+import sys
+import unittest
+
+import drawings
+from map_files import CONFIGS, ODD_CONFIG, ODD_LAYER, ODD_TILE, PROJECT, FolderCase, Map
+
+SIDES = [(0, -1), (1, 0), (0, 1), (-1, 0)]
+GAME_TILESET = """extends SceneTree
+func _initialize() -> void:
+\tResourceSaver.save(preload("res://tank_tileset.gd").%s, "res://tileset.tres")
+\tquit()
+"""
+
+
+class Scenes(FolderCase):
+    def setUp(self):
+        super().setUp()
+        self.write("project.godot", "[physics]\ncommon/physics_ticks_per_second=240\n")
+        shutil.copy(PROJECT / "tests/scene/probe.gd", self.folder)
+
+    def godot(self, *arguments):
+        printed = self.call(GODOT, "--headless", "--path", ".", *arguments)
+        self.assertNotRegex(printed, "(?i)warning|error")
+
+    def open(self, *scenes):
+        self.godot("--script", "probe.gd", "--", *(f"res://{scene}" for scene in scenes))
+        return [json.loads((self.folder / f"{scene}.seen").read_bytes()) for scene in scenes]
+
+    @staticmethod
+    def cells(seen, name):
+        return {tuple(each["cell"]): each for each in seen["layers"][name]}
+
+    def compare_places(self, seen, ours):
+        self.assertEqual(seen["seed"], "7")
+        kept = [name for name, each in ours.layers.items() if each["kind"] not in ("mask", "field")]
+        self.assertEqual(list(seen["layers"]), [name for name in kept if name != "drawn"])
+        for name in ours.of_kind("tiles"):
+            self.assertEqual(
+                {cell: each["pixel"] for cell, each in self.cells(seen, name).items()},
+                {cell: ours.pixel(cell) for cell in ours.cells(name)},
+            )
+        for name, layer in ours.of_kind("points").items():
+            expected = [[each["pixel"], each.get("properties", {})] for each in layer["items"]]
+            for _, properties in expected:
+                properties.pop("tiled", None)
+            self.assertEqual(seen["layers"][name], expected)
+        for name, layer in ours.of_kind("paths").items():
+            expected = [[ours.pixel(cell) for cell in path] for path in layer["items"]]
+            self.assertEqual(seen["layers"][name], expected)
+        for name in set(ours.of_kind("records")) - {"drawn"}:
+            self.assertEqual(seen["layers"][name], ours.layers[name]["items"])
+
+    def check_way(self, seen, ours):
+        """It goes from spawn to spawn, and through no cell that is blocked."""
+        way, size, walkable = seen["way"], ours.json["cell_size"], ours.cells("walkable")
+        for end, name in ((way[0], "enemy_start"), (way[-1], "player_start")):
+            self.assertLess(math.dist(end, ours.pixel(ours.points(name)[0])), 1)
+        for start, end in zip(way, way[1:]):
+            for part in (0.1, 0.5, 0.9):
+                cell = tuple((a + (b - a) * part) // size for a, b in zip(start, end))
+                self.assertIn(cell, walkable)
+
+    def compare(self, seen, ours):
+        self.compare_places(seen, ours)
+        self.check_way(seen, ours)
+        solid, covered = set(), set()
+        for name in ours.of_kind("tiles"):
+            cells = self.cells(seen, name)
+            # The plain tile for a meaning with no art has no meaning of its own.
+            expected = {cell: each.replace(ODD_TILE, "") for cell, each in ours.cells(name).items()}
+            self.assertEqual({cell: each["meaning"] for cell, each in cells.items()}, expected)
+            solid |= {cell for cell, each in cells.items() if each["solid"]}
+            covered |= set(cells)
+        self.assertEqual(solid, covered - set(ours.cells("walkable")))
+
+    def test_every_config_from_any_folder(self):
+        configs = [*CONFIGS, ODD_CONFIG]
+        scenes = [f"{'levels/第 1 章/' * (i % 3)}{i}.tscn" for i in range(len(configs))]
+        for config, scene in zip(configs, scenes):
+            self.generate(config, "made.tscn", scene + ".json")
+            (self.folder / "made.tscn").rename(self.folder / scene)
+        all_seen = self.open(*scenes)
+        for config, scene, seen in zip(configs, scenes, all_seen):
+            with self.subTest(config):
+                self.compare(seen, Map(self.folder / f"{scene}.json"))
+        self.assertIn(ODD_LAYER, all_seen[-1]["layers"])
+        road = self.cells(all_seen[-1], "road")
+        for (x, y), each in road.items():
+            self.assertEqual(each["joined"], [(x + dx, y + dy) in road for dx, dy in SIDES])
+
+    def test_the_games_own_tileset(self):
+        shutil.copy(PROJECT / "tests/benchmarks/baseline/tank_tileset.gd", self.folder)
+        self.godot("--script", self.write("save.gd", GAME_TILESET % "build()"))
+        options = ["--tileset", "builtin://tilesets/battle_tank.yaml"]
+        self.generate("battle_tank", "levels/one.tscn", "one.json", options=options)
+        (seen,), ours = self.open("levels/one.tscn"), Map(self.folder / "one.json")
+        self.compare_places(seen, ours)
+        walkable = ours.cells("walkable")
+        for cell, each in self.cells(seen, "grass").items():
+            self.assertEqual(each["tile"], [0, 0, 0 if cell in walkable else 1])
+        for name, source in (("road", 0), ("border", 5), ("tree", 6), ("items", 10)):
+            self.assertEqual({each["tile"][0] for each in seen["layers"][name]}, {source})
+
+    def test_tiles_drawn_in_tiled(self):
+        drawings.write_art(self)
+        ours = self.load(self.write("map.tmx", drawings.tmx()), "map.tscn")
+        (seen,) = self.open("map.tscn")
+        self.compare_places(seen, ours)
+        self.check_way(seen, ours)
+        things = self.cells(seen, "Things")
+        for cell, gid in drawings.THINGS.items():
+            row, column = divmod(gid % drawings.D - 1, 4)
+            self.assertEqual(things[cell]["region"], [2 + 9 * column, 2 + 9 * row])
+            flips = [gid & flag != 0 for flag in (drawings.H, drawings.V, drawings.D)]
+            self.assertEqual([things[cell]["flips"] >> bit & 1 == 1 for bit in range(3)], flips)
+
+
+if __name__ == "__main__":
+    found = subprocess.run(
+        [PROJECT / "framework/godot/scripts/find_godot.sh"], stdout=subprocess.PIPE, text=True
+    )
+    if found.returncode != 0:
+        sys.exit(found.returncode)
+    GODOT = found.stdout.strip()
+    unittest.main()
