@@ -59,23 +59,29 @@ class Load final : public Stage {
 
   void run(Run& run) const override {
     // Only now is it known what later stages make anew, and how wide they make the bounds.
-    std::call_once(fitted_, [&] {
-      std::set<std::string> remade;
-      for (const auto& [name, flag] : offers_) {
-        // `free_cells` narrows the `free` that it finds.
-        if (*flag && name != "free") remade.insert(name);
-      }
-      forget(file_, remade);
-      if (offers_.contains("free") && (*offers_.at("free") || !remade.empty()))
-        mark_free(file_.map);
-      if (run.frame().bounds != file_.map.frame().bounds)
-        file_.map = widened(file_.map, run.frame());
-    });
+    std::call_once(fitted_, [&] { fit(run.frame()); });
     for (std::size_t i = 0; i < slots_.size(); ++i)
       run.layer(slots_[i]).data = file_.map.layers()[i].data;
   }
 
  private:
+  void fit(const Frame& frame) const {
+    std::set<std::string> remade;
+    for (const auto& [name, flag] : offers_) {
+      if (*flag) remade.insert(name);
+    }
+    forget(file_, remade);
+    if (offers_.contains("free") && !remade.empty()) mark_free(file_.map);
+    if (remade.contains("free")) {
+      // `free_cells` narrows this to what is walkable by then, and a stage between may dig.
+      Mask blocked(file_.map.frame().bounds);
+      blocked.fill(frame.area());
+      blocked -= file_.map.get<Mask>("walkable");
+      layer_in<Mask>(file_.map, "free") |= blocked;
+    }
+    if (frame.bounds != file_.map.frame().bounds) file_.map = widened(file_.map, frame);
+  }
+
   /// Returns whether there is one. If not, the problem is recorded.
   bool read_drawing() {
     if (path_.has_value() == rows_.has_value() && declare().ok()) {

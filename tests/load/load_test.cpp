@@ -154,6 +154,18 @@ TEST_CASE("the battle stages make a right map on a drawing") {
   }
 }
 
+TEST_CASE("road can use a passage that is dug after loading") {
+  const MapContext map = pipeline_from(R"(stages:
+    - {use: load, rows: ['E.#..', '^.#.P']}
+    - {use: connect, min_area: 0}
+    - {use: road_astar, waypoints: 0}
+    - {use: free_cells})")
+                             .run(1);
+  CHECK(map.get<Paths>("route")[0].back() == Cell{4, 1});
+  CHECK(!map.get<Mask>("free").test({0, 1}));
+  CHECK(map.get<Mask>("free").test({2, 0}) + map.get<Mask>("free").test({2, 1}) == 0);
+}
+
 TEST_CASE("one of our JSON maps loads whole") {
   const MapContext map = pipeline_of("battle_tank").run(3);
   CHECK(hash_map(loaded("file: a.json", written(map, "a.json"))) == hash_map(map));
@@ -209,6 +221,8 @@ TEST_CASE("a Tiled tileset gives art for its colours and classes") {
   const TileArt& water = *tileset.art("water");
   CHECK(water.autotile == Autotile::corners);
   CHECK(water.solid);
+  CHECK(tileset.art("sand")->runs_into("water"));
+  CHECK(!water.runs_into("sand"));
   REQUIRE(water.choices.size() == 2);
   CHECK(water.choices[1].tile == AtlasTile{0, 2, 0});
   CHECK(water.choices[1].links == links::nw);

@@ -13,7 +13,7 @@ from map_files import CONFIGS, ODD_CONFIG, ODD_LAYER, ODD_TILE, PROJECT, FolderC
 SIDES = [(0, -1), (1, 0), (0, 1), (-1, 0)]
 GAME_TILESET = """extends SceneTree
 func _initialize() -> void:
-\tResourceSaver.save(preload("res://tank_tileset.gd").%s, "res://tileset.tres")
+\tResourceSaver.save(preload("res://tank_tileset.gd").build(), "res://tileset.tres")
 \tquit()
 """
 
@@ -96,11 +96,12 @@ class Scenes(FolderCase):
 
     def test_the_games_own_tileset(self):
         shutil.copy(PROJECT / "tests/benchmarks/baseline/tank_tileset.gd", self.folder)
-        self.godot("--script", self.write("save.gd", GAME_TILESET % "build()"))
+        self.godot("--script", self.write("save.gd", GAME_TILESET))
         options = ["--tileset", "builtin://tilesets/battle_tank.yaml"]
         self.generate("battle_tank", "levels/one.tscn", "one.json", options=options)
         (seen,), ours = self.open("levels/one.tscn"), Map(self.folder / "one.json")
         self.compare_places(seen, ours)
+        self.check_way(seen, ours)
         walkable = ours.cells("walkable")
         for cell, each in self.cells(seen, "grass").items():
             self.assertEqual(each["tile"], [0, 0, 0 if cell in walkable else 1])

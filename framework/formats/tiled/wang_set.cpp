@@ -82,6 +82,9 @@ class ArtReader {
                        : art.autotile == Autotile::sides ? links::sides
                                                          : links::corners;
     const int backdrop = backdrop_of(set, colour, told);
+    // Where two colours meet, only one of them is to draw the edge.
+    if (backdrop > colour && backdrop_of(set, backdrop, told) == colour)
+      art.joins = {lower_case(set.colours[std::size_t(backdrop) - 1])};
     for (const WangTile& tile : set.tiles) {
       const Links own = links_of(tile, colour) & told;
       if (own != 0 && ((own | links_of(tile, backdrop)) & told) == told)
