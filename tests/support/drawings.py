@@ -63,7 +63,9 @@ def data(cells, form, origin):
 
     def block(left, top, width, height):
         rows = range(top, top + height)
-        return encoded([cells.get((x, y), 0) for y in rows for x in range(left, left + width)], form)
+        return encoded(
+            [cells.get((x, y), 0) for y in rows for x in range(left, left + width)], form
+        )
 
     if origin is None:
         return f"<data {attributes}>{block(0, 0, WIDTH, HEIGHT)}</data>"

@@ -13,7 +13,7 @@ PROJECT = pathlib.Path(__file__).resolve().parents[2]
 CONFIGS = sorted(path.stem for path in (PROJECT / "configs").glob("*.yaml"))
 
 # Names that must arrive intact, a meaning with no art of its own, and a habit turned round.
-ODD_LAYER = "\"岩\" & <rock's>"
+ODD_LAYER = '"岩" & <rock\'s>'
 ODD_TILE = 'say "你好" & <go>\\'
 ODD_CONFIG = {
     "extends": "battle_tank",

@@ -32,7 +32,9 @@ class Drawn(FolderCase):
         self.assertEqual(sign["properties"]["gold"], 3)
 
     def picture(self, name):
-        hidden = [word for each in ("enemy_start", "player_start") for word in ("--hide-layer", each)]
+        hidden = [
+            word for each in ("enemy_start", "player_start") for word in ("--hide-layer", each)
+        ]
         self.call("tmxrasterizer", *hidden, name, "picture.png")
         return (self.folder / "picture.png").read_bytes()
 
@@ -77,7 +79,9 @@ class Drawn(FolderCase):
 
     def test_what_blocks(self):
         def blocked(content, **settings):
-            return set(GROUND) - set(self.load(self.write("map.tmx", content), **settings).cells("walkable"))
+            return set(GROUND) - set(
+                self.load(self.write("map.tmx", content), **settings).cells("walkable")
+            )
 
         legend = {"Hedge": {"blocks": True}, "water": {"blocks": False}}
         self.assertEqual(blocked(tmx(), legend=legend), {(4, 1), (5, 1)})
@@ -102,7 +106,9 @@ class Drawn(FolderCase):
             '<template><tileset firstgid="1" source="big.tsx"/>'
             '<object name="pole" gid="4" width="8" height="16"/></template>',
         )
-        content = tmx().replace(' <layer id="1"', '<tileset firstgid="13" source="art/big.tsx"/><layer id="1"')
+        content = tmx().replace(
+            ' <layer id="1"', '<tileset firstgid="13" source="art/big.tsx"/><layer id="1"'
+        )
         content = content.replace(",12</data>", ",16</data>").replace(
             "</objectgroup>", '<object id="3" template="art/pole.tx" x="80" y="30"/></objectgroup>'
         )

@@ -52,7 +52,9 @@ class Seen:
 
     def pixel(self, *parts):
         size = self.json["tilewidth"]
-        return [sum(part[axis] for part in parts) + size * self.origin[i] for i, axis in enumerate("xy")]
+        return [
+            sum(part[axis] for part in parts) + size * self.origin[i] for i, axis in enumerate("xy")
+        ]
 
 
 class Written(FolderCase):
@@ -61,7 +63,9 @@ class Written(FolderCase):
         return Seen(self.folder / "seen.json")
 
     def compare(self, seen, ours):
-        self.assertEqual([*seen.origin, seen.json["width"], seen.json["height"]], ours.json["bounds"])
+        self.assertEqual(
+            [*seen.origin, seen.json["width"], seen.json["height"]], ours.json["bounds"]
+        )
         self.assertEqual(seen.json["tilewidth"], ours.json["cell_size"])
         self.assertEqual(seen.properties["seed"], "7")
         tile_layers = [name for name, each in seen.layers.items() if each["type"] == "tilelayer"]

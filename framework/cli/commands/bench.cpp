@@ -36,12 +36,7 @@ int bench(const Arguments& arguments) {
                                     {"json", "json", [&] { return bench_json(result); }},
                                     {"csv", "csv", [&] { return bench_csv(result); }},
                                     {"html", "html", [&] { return bench_html(result, page); }}});
-  try {
-    result = run_bench(variants, WatchedSurvey(seeds, jobs, double(variants.size())).survey());
-  } catch (const Cancelled&) {
-    tell("interrupted before the first seeds were done");
-    return interrupted_status;
-  }
+  result = run_bench(variants, WatchedSurvey(seeds, jobs, double(variants.size())).survey());
   outputs.write();
   if (result.cancelled) {
     tell(fmt::format("interrupted after seed {}", result.seeds.last));

@@ -2,20 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <atomic>
-#include <csignal>
-
 #include "mapstage/names.hpp"
 
 namespace mapstage::cli {
 namespace {
-
-std::atomic<bool> interrupted = false;
-
-void on_interrupt(int /*signal*/) {
-  interrupted = true;
-  std::signal(SIGINT, SIG_DFL);
-}
 
 const ReportFormat& printable_named(const std::vector<ReportFormat>& formats,
                                     const std::string& name) {
@@ -46,11 +36,9 @@ WatchedSurvey::WatchedSurvey(SeedRange seeds, int jobs, double maps_a_seed)
     : progress_(seeds.count() * maps_a_seed),
       survey_{seeds, jobs,
               [this, maps_a_seed](double done) { progress_.advance(done * maps_a_seed); },
-              [] { return interrupted.load(std::memory_order_relaxed); }} {
-  std::signal(SIGINT, on_interrupt);
+              interrupted} {
+  catch_interrupt();
 }
-
-WatchedSurvey::~WatchedSurvey() { std::signal(SIGINT, SIG_DFL); }
 
 ReportOutputs::ReportOutputs(const Arguments& arguments, std::vector<ReportFormat> formats)
     : formats_(std::move(formats)),

@@ -18,9 +18,6 @@ inline constexpr int interrupted_status = 130;
 class WatchedSurvey {
  public:
   WatchedSurvey(SeedRange seeds, int jobs, double maps_a_seed = 1);
-  WatchedSurvey(const WatchedSurvey&) = delete;
-  WatchedSurvey& operator=(const WatchedSurvey&) = delete;
-  ~WatchedSurvey();
 
   const Survey& survey() const { return survey_; }
 
