@@ -44,7 +44,7 @@ function pageTest(name, files, body, hash = "#seed=7") {
         await box.press("Enter");
       },
       async saved(format) {
-        await page.locator("#progress").waitFor({ state: "hidden" });
+        await page.waitForSelector('body[aria-busy="false"]');
         await page.locator("#download").click();
         const started = page.waitForEvent("download");
         await page.locator("#download-list b", { hasText: new RegExp(`^${format}$`) }).click();

@@ -1,5 +1,5 @@
 // Requests to the program. src/studio.hpp describes each.
-/** @import {Rect} from "./types.js" */
+import { unpackPixels } from "./pixels.js";
 
 export class Refusal extends Error {
   /**
@@ -66,19 +66,7 @@ export async function ask(name, request, signal) {
  * @param {"picture" | "thumbnail"} name
  * @param {object} request
  * @param {AbortSignal} signal
- * @returns {Promise<{canvas: HTMLCanvasElement, cells: Rect, note: string}>} `cells` is what the
- *   canvas covers, and `note` whatever follows the pixels.
  */
 export async function askPicture(name, request, signal) {
-  const bytes = await (await post(name, request, signal)).arrayBuffer();
-  const header = new Int32Array(bytes, 0, 8);
-  const [x, y, , , width, height, pixels, cells] = header;
-  const rgba = new Uint8ClampedArray(bytes, header.byteLength, width * height * 4);
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  canvas.getContext("2d", { alpha: false })?.putImageData(new ImageData(rgba, width), 0, 0);
-  return {
-    canvas,
-    cells: { x, y, width: (width * cells) / pixels, height: (height * cells) / pixels },
-    note: new TextDecoder().decode(bytes.slice(header.byteLength + rgba.length)),
-  };
+  return unpackPixels(await (await post(name, request, signal)).arrayBuffer());
 }

@@ -27,13 +27,15 @@ const panes = { a: new Pane(variants.a), b: new Pane(variants.b) };
 const pipeline = new PipelinePanel(catalogue);
 
 function render() {
-  // Requests go out first, so that the program works while the panels are drawn.
   for (const variant of visible()) variant.refresh(disk.revision);
   panes.a.update();
   panes.b.update();
   showSeedGrid();
-  showCell();
+  // The panels then change with the map, in one frame instead of two.
+  if (panes.a.map.waiting || panes.b.map.waiting) return;
 
+  for (const variant of visible()) variant.measure();
+  showCell();
   showToolbar();
   showSeed();
   showProblems();

@@ -7,7 +7,7 @@ import { Camera, covers } from "./camera.js";
 import { el } from "./dom.js";
 import { Latest } from "./latest.js";
 import { layerChoice } from "./layers.js";
-import { state } from "./store.js";
+import { notify, state } from "./store.js";
 
 /** @typedef {{subject: string, map: MapInfo, canvas: HTMLCanvasElement, cells: Rect}} Picture */
 
@@ -28,6 +28,7 @@ export class MapCanvas {
   /** @type {{subject: string, scale: number, window: Rect} | null} */
   #asked = null;
   #pictures = new Latest(1000, (error) => this.#variant.fail(error));
+  #answered = "";
   #drawn = "";
 
   /** @param {Variant} variant */
@@ -42,6 +43,11 @@ export class MapCanvas {
 
   /** @type {() => void} Called whenever the camera may have moved. */
   onMove = () => {};
+
+  /** Whether a picture of something new is on its way. */
+  get waiting() {
+    return this.#asked !== null && this.#asked.subject !== this.#answered;
+  }
 
   update() {
     const { map } = this.#variant;
@@ -83,12 +89,16 @@ export class MapCanvas {
     const side = Math.min(maxSide, Math.ceil(Math.max(window.width, window.height) * scale));
     const request = { ...content, window, side, cell: Math.max(1, scale) };
     this.#pictures.run(async (signal) => {
-      this.#picture = { subject, map, ...(await askPicture("picture", request, signal)) };
+      try {
+        this.#picture = { subject, map, ...(await askPicture("picture", request, signal)) };
+      } finally {
+        this.#answered = subject;
+      }
       if (covers(window, map.bounds)) this.#backdrop = this.#picture;
       this.#drawn = "";
       this.#draw();
       Object.assign(this.element.dataset, { shows: subject, seed: map.seed });
-      this.#variant.measure();
+      notify();
     });
   }
 

@@ -43,6 +43,7 @@ export class Pane {
     this.element.hidden = state.mode === "seeds" || !visible().includes(this.#variant);
     if (this.element.hidden) return;
     this.map.update();
+    if (this.map.waiting) return;
     this.element.classList.toggle("outdated", problems.length > 0);
     this.#title.hidden = state.mode !== "compare";
     this.#title.ariaPressed = String(state.side === side);

@@ -100,7 +100,6 @@ export function showSeedGrid() {
   refill(metricChoice, names, () => ["", ...names].map((name) => new Option(name || "none", name)));
   metricChoice.value = state.metric ?? "";
   fill(map);
-  active().measure();
 }
 
 metricChoice.onchange = () => update({ metric: metricChoice.value || null });

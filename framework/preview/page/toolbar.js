@@ -1,4 +1,4 @@
-// The modes, the choice of variant, and undo.
+// The modes, the choice of variant, undo and the progress bar.
 /** @import {State} from "./types.js" */
 import { byId } from "./dom.js";
 import { currentSeed, seedPlus } from "./seeds.js";
@@ -18,9 +18,25 @@ export function setMode(mode) {
 
 export const switchSide = () => update({ side: state.side === "a" ? "b" : "a" });
 
+let progressTimer = 0;
+
+/** The bar appears only once a map has taken long enough to be waited for. */
+function showProgress() {
+  const busy = visible().some((variant) => variant.busy);
+  const bar = byId("progress");
+  document.body.ariaBusy = String(busy);
+  if (busy) {
+    progressTimer ||= setTimeout(() => (bar.hidden = false), 200);
+  } else {
+    clearTimeout(progressTimer);
+    progressTimer = 0;
+    bar.hidden = true;
+  }
+}
+
 export function showToolbar() {
   document.body.dataset.mode = state.mode;
-  byId("progress").hidden = !visible().some((variant) => variant.busy);
+  showProgress();
   for (const mode of modes) byId(`mode-${mode}`).ariaPressed = String(state.mode === mode);
   for (const side of sides) byId(`side-${side}`).ariaPressed = String(state.side === side);
   byId("variants").hidden = !state.b;

@@ -66,12 +66,14 @@ export class Variant {
     });
   }
 
-  /** Fetches the metrics. Call it once the map is drawn, since they can take as long as that. */
+  /** Fetches the metrics of a new map. */
   measure() {
     const { map } = this;
     if (!map || map === this.#measured || this.busy) return;
     this.#measured = map;
     this.#measuring.run(async (signal) => {
+      // They can take as long as the map did, so drawing it and the next step of a drag go first.
+      await new Promise((done) => setTimeout(done, 40));
       this.metrics = await ask("metrics", { map: map.number }, signal);
       notify();
     });

@@ -9,6 +9,7 @@
 #include "mapstage/json.hpp"
 #include "mapstage/picture.hpp"
 #include "mapstage/tileset_files.hpp"
+#include "pixels.hpp"
 #include "reports.hpp"
 #include "zip.hpp"
 
@@ -69,19 +70,9 @@ void check_size(const Frame& frame, const Saved& saved) {
                   frame.size.width, frame.size.height, max_edited_side));
 }
 
-/// Encoding a PNG and decoding it again would take longer than sending the pixels. They follow
-/// eight 32-bit numbers: the window, the width and height, and the scale's pixels and cells.
 Reply pixels_of(const MapContext& map, const Renderer& renderer, const PictureOptions& options) {
-  const PictureScale scale = picture_scale(map, renderer.tileset(), options);
-  const Image image = renderer.render(map, options);
-  const Rect window = scale.window;
-  const std::array<std::int32_t, 8> header{window.x,    window.y,     window.width, window.height,
-                                           image.width, image.height, scale.pixels, scale.cells};
-  Reply reply{"application/octet-stream"};
-  reply.body.append(reinterpret_cast<const char*>(header.data()), sizeof header);
-  reply.body.append(reinterpret_cast<const char*>(image.pixels.data()),
-                    image.pixels.size() * sizeof(Rgba));
-  return reply;
+  return {"application/octet-stream",
+          pack_pixels(renderer.render(map, options), picture_scale(map, renderer.tileset(), options))};
 }
 
 PictureOptions picture_options(const Value& request, int largest_side) {

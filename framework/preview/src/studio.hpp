@@ -32,7 +32,7 @@ class Studio {
 
   // These take that number as `map`.
 
-  /// The `window` of cells after a `step`, as raw pixels.
+  /// The `window` of cells after a `step`, as pixels.hpp describes.
   Reply picture(const Value& request);
   /// The same for the whole map that another `seed` gives.
   Reply thumbnail(const Value& request);

@@ -1,0 +1,34 @@
+// Reads a picture in the form that src/pixels.hpp describes.
+/** @import {Rect} from "./types.js" */
+
+/**
+ * @param {ArrayBuffer} bytes
+ * @returns {{canvas: HTMLCanvasElement, cells: Rect, note: string}} `cells` is what the canvas
+ *   covers, and `note` whatever text follows the picture.
+ */
+export function unpackPixels(bytes) {
+  const words = new Int32Array(bytes, 0, bytes.byteLength >> 2);
+  const [x, y, pixels, cells, width, height, blockWidth, blockHeight, lookCount] = words;
+  const firstChoice = 9;
+  const blockSize = blockWidth * blockHeight;
+  const firstLook = firstChoice + (width * height) / blockSize;
+
+  const image = new ImageData(width, height);
+  const out = new Int32Array(image.data.buffer);
+  for (let row = 0, to = 0; row < height; row++) {
+    let choice = firstChoice + Math.floor(row / blockHeight) * (width / blockWidth);
+    const inBlock = firstLook + (row % blockHeight) * blockWidth;
+    for (let left = 0; left < width; left += blockWidth) {
+      const from = inBlock + words[choice++] * blockSize;
+      for (let column = 0; column < blockWidth; column++) out[to++] = words[from + column];
+    }
+  }
+
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  canvas.getContext("2d", { alpha: false })?.putImageData(image, 0, 0);
+  return {
+    canvas,
+    cells: { x, y, width: (width * cells) / pixels, height: (height * cells) / pixels },
+    note: new TextDecoder().decode(bytes.slice(4 * (firstLook + lookCount * blockSize))),
+  };
+}
