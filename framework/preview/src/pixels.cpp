@@ -34,8 +34,9 @@ std::string pack_pixels(const Image& image, const PictureScale& scale) {
   }
 
   const std::array<std::int32_t, 9> header{
-      scale.window.x, scale.window.y, scale.pixels, scale.cells,               image.width,
-      image.height,   block.width,    block.height, std::int32_t(looks.size())};
+      scale.window.x, scale.window.y, scale.pixels,
+      scale.cells,    image.width,    image.height,
+      block.width,    block.height,   std::int32_t(looks.size())};
   std::string bytes;
   append(bytes, header.data(), header.size());
   append(bytes, choices.data(), choices.size());

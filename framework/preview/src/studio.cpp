@@ -71,8 +71,8 @@ void check_size(const Frame& frame, const Saved& saved) {
 }
 
 Reply pixels_of(const MapContext& map, const Renderer& renderer, const PictureOptions& options) {
-  return {"application/octet-stream",
-          pack_pixels(renderer.render(map, options), picture_scale(map, renderer.tileset(), options))};
+  return {"application/octet-stream", pack_pixels(renderer.render(map, options),
+                                                  picture_scale(map, renderer.tileset(), options))};
 }
 
 PictureOptions picture_options(const Value& request, int largest_side) {
