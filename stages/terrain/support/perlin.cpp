@@ -167,9 +167,9 @@ class Lattice {
 
 /// Lowers a value by its squared distance from the middle, to 0 at the edge at full `strength`.
 HWY_INLINE Ints sink(Ints value, Ints squared, Ints strength) {
-  const Ints far = hn::Min(squared, all(noise_one));
-  const Ints kept = hn::Sub(all(noise_one), times(strength, times(far, far)));
-  const Ints lift = times(strength, hn::Sub(all(noise_one), hn::ShiftLeft<1>(far)));
+  const Ints out = hn::Min(squared, all(noise_one));
+  const Ints kept = hn::Sub(all(noise_one), times(strength, times(out, out)));
+  const Ints lift = times(strength, hn::Sub(all(noise_one), hn::ShiftLeft<1>(out)));
   return hn::ShiftRight<noise_bits>(hn::Add(hn::Mul(value, kept), hn::Mul(lift, all(island_lift))));
 }
 

@@ -1,0 +1,54 @@
+// The map's side of Wave Function Collapse: which cells are kept, and how the rest are drawn.
+#pragma once
+
+#include "terrain/support/named_cells.hpp"
+#include "terrain/support/wfc/puzzle.hpp"
+
+namespace mapstage::stages::wfc {
+
+class Canvas {
+ public:
+  /// `model` is null if there is none, and then only the settings matter.
+  Canvas(Declaration& declare, const Model* model);
+
+  /// The cells whose tiles must stay, or which must be open ground if they have none.
+  Mask kept(const Run& run) const;
+  /// Fills in the puzzle's size, demands and cells.
+  Puzzle puzzle(const Run& run, const Mask& kept) const;
+  void draw(Run& run, Mask kept, const std::vector<char16_t>& cells) const;
+
+ private:
+  /// Where a symbol goes, if not on the ground alone.
+  struct Target {
+    std::optional<Writes<Tiles>> layer;
+    std::optional<Writes<Points>> points;
+  };
+
+  void declare_outputs(Declaration& declare);
+  void choose_ground(const Model& model);
+  Demand demand(std::vector<char> symbols, std::string reason) const;
+
+  Legend symbols_;
+  /// The tile layers of earlier stages, lowest first.
+  std::vector<Reads<Tiles>> earlier_;
+  bool has_walkable_ = false;
+  /// Whether an earlier stage laid the road, so that the model adds none.
+  bool has_road_ = false;
+  NamedCells keep_;
+  std::optional<Demand> edge_;
+  /// Which symbols are open ground, and the commonest of those.
+  Demand open_;
+
+  Writes<Tiles> ground_;
+  Writes<Mask> walkable_;
+  std::optional<Writes<Mask>> free_;
+  /// Set if this stage starts `free`, to tell `free_cells` where things stand that do not block.
+  /// It says whether such a stage follows.
+  std::shared_ptr<const bool> free_is_remade_;
+  std::optional<Writes<Field>> cost_;
+  /// One for each symbol.
+  std::vector<Target> targets_;
+  DrawnArt art_;
+};
+
+}  // namespace mapstage::stages::wfc

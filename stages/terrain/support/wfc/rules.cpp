@@ -1,0 +1,18 @@
+#include "terrain/support/wfc/rules.hpp"
+
+#include <algorithm>
+
+namespace mapstage::stages::wfc {
+
+Rules::Rules(std::span<const double> weights, const Pairs& pairs) : words_(pairs.words_) {
+  const Word* word = pairs.sets_.data();
+  for (const double weight : weights) {
+    weights_.push_back(std::max(weight, 1e-280));
+    for (std::size_t place = 0; place < 4 * words_; ++place, ++word) {
+      if (*word != 0) pieces_.push_back({place, *word});
+    }
+    starts_.push_back(pieces_.size());
+  }
+}
+
+}  // namespace mapstage::stages::wfc

@@ -1,0 +1,78 @@
+// Numbered patterns and which may lie beside which: all that the solver knows of a model.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace mapstage::stages::wfc {
+
+inline constexpr std::size_t max_patterns = 4096;
+
+/// A set of patterns is a run of these, one bit a pattern.
+using Word = std::uint64_t;
+
+inline void insert(std::span<Word> set, std::size_t pattern) {
+  set[pattern / 64] |= Word{1} << (pattern % 64);
+}
+
+template <class Visit>
+void for_each_in(std::span<const Word> set, Visit&& visit) {
+  for (std::size_t i = 0; i < set.size(); ++i) {
+    for (Word word = set[i]; word != 0; word &= word - 1) {
+      visit(i * 64 + std::size_t(std::countr_zero(word)));
+    }
+  }
+}
+
+constexpr std::size_t opposite(std::size_t side) { return side ^ 2; }
+
+/// Which patterns may be neighbours, while that is being worked out.
+class Pairs {
+ public:
+  explicit Pairs(std::size_t count) : words_((count + 63) / 64), sets_(count * 4 * words_) {}
+
+  /// Lets `other` lie on that side of `pattern`, and so `pattern` on the opposite side of `other`.
+  void allow(std::size_t pattern, std::size_t side, std::size_t other) {
+    insert(std::span(sets_).subspan((pattern * 4 + side) * words_), other);
+    insert(std::span(sets_).subspan((other * 4 + opposite(side)) * words_), pattern);
+  }
+
+ private:
+  friend class Rules;
+
+  std::size_t words_;
+  std::vector<Word> sets_;
+};
+
+class Rules {
+ public:
+  struct Piece {
+    std::size_t place;
+    Word bits;
+  };
+
+  Rules() = default;
+  /// One weight a pattern, for 1 to `max_patterns` of them. One of 0 is a last resort.
+  Rules(std::span<const double> weights, const Pairs& pairs);
+
+  std::size_t count() const { return weights_.size(); }
+  /// The length of a set.
+  std::size_t words() const { return words_; }
+  /// Above 0.
+  double weight(std::size_t pattern) const { return weights_[pattern]; }
+  /// Four sets in a row: what may lie north, east, south and west of the pattern. Most of their
+  /// words are 0, and are left out.
+  std::span<const Piece> beside(std::size_t pattern) const {
+    return {pieces_.data() + starts_[pattern], pieces_.data() + starts_[pattern + 1]};
+  }
+
+ private:
+  std::size_t words_ = 0;
+  std::vector<double> weights_;
+  std::vector<Piece> pieces_;
+  std::vector<std::size_t> starts_{0};
+};
+
+}  // namespace mapstage::stages::wfc

@@ -1,0 +1,167 @@
+// Cells are chosen row by row. Choosing the cell with the fewest options, as is usual, closes
+// rings round undecided cells, and no local repair can fill a hole that an odd number of rivers
+// run into. Row by row, what is undecided stays in one piece.
+//
+// A choice that fails is taken back and ruled out. If that fails too, the cells round the clash
+// are erased and chosen again, as in Merrell's model synthesis (2007). Erasing only widens sets, so
+// the wave stays consistent and its cost does not depend on the size of the map.
+#include "terrain/support/wfc/solver.hpp"
+
+#include <queue>
+
+namespace mapstage::stages::wfc {
+namespace {
+
+template <std::size_t Words>
+class Solver {
+ public:
+  Solver(const Rules& rules, Wave& wave, const Search& search)
+      : rules_(rules), wave_(wave), search_(search), sets_(rules, wave, search.checkpoint) {}
+
+  /// With no `random`, it stops before the first choice.
+  std::optional<Clash> solve(Random* random) {
+    const Rect area = wave_.area();
+    touch(area);
+    if (!sets_.spread()) return clash(true);
+    if (!random) return std::nullopt;
+    start_ = wave_;
+    sets_.start_choosing();
+
+    for (const Cell cell : search_.first) {
+      if (!choose(wave_.index(cell), *random)) sets_.undo();
+    }
+    for (int y = 0; y < area.height; ++y) {
+      for (int x = 0; x < area.width; ++x) {
+        if (!advance(wave_.index({x, y}), *random)) return clash(false);
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  /// Decides the cell `front`, and again any before it that have to be erased on the way.
+  bool advance(std::uint32_t front, Random& random) {
+    const std::int64_t effort = search_.effort;
+    limit_ = std::min(limit_ + 100 * effort, sets_.visits + 1'000'000 * effort);
+    unsigned erasures = 0;
+    while (true) {
+      const std::uint32_t cell = erased_.empty() ? front : erased_.top();
+      if (choose(cell, random)) {
+        if (erased_.empty()) return true;
+        erased_.pop();
+        continue;
+      }
+      if (sets_.visits > limit_) return false;
+      sets_.undo();
+      // Twice as far comes four times as seldom, so that each size gets the same share of time.
+      const int reach = 2 << std::countr_zero(++erasures) / 2;
+      erase(wave_.cell(random.chance(0.5) ? cell : sets_.clash_cell), reach, front);
+    }
+  }
+
+  /// Leaves one pattern in the cell. Returns false, with changes to undo, if none will do.
+  bool choose(std::uint32_t cell, Random& random) {
+    const std::span<Word> set = sets_.set(cell);
+    while (!decided(set)) {
+      const std::size_t pattern = draw(set, random);
+      sets_.mark();
+      sets_.will_change(cell);
+      std::fill(set.begin(), set.end(), 0);
+      insert(set, pattern);
+      if (sets_.spread()) break;
+      sets_.undo();
+      sets_.will_change(cell);
+      set[pattern / 64] ^= Word{1} << (pattern % 64);
+      if (!sets_.spread()) return false;
+    }
+    return true;
+  }
+
+  static bool decided(std::span<const Word> set) {
+    int count = 0;
+    for (const Word word : set) count += int(word != 0) + int((word & (word - 1)) != 0);
+    return count == 1;
+  }
+
+  std::size_t draw(std::span<const Word> set, Random& random) {
+    std::size_t count = 0;
+    double total = 0;
+    for_each_in(set, [&](std::size_t pattern) {
+      options_[count++] = {pattern, total += rules_.weight(pattern)};
+    });
+    const double drawn = random.fraction() * total;
+    std::size_t chosen = 0;
+    for (std::size_t i = 0; i + 1 < count; ++i) chosen += std::size_t(options_[i].ends <= drawn);
+    return options_[chosen].pattern;
+  }
+
+  void erase(Cell centre, int reach, std::uint32_t front) {
+    // It reaches farther down, where little is decided and erasing costs next to nothing.
+    const Rect part = Rect{centre.x, centre.y, 1, 1 + reach}.grown(reach).clipped(wave_.area());
+    for (int y = part.y; y < part.bottom(); ++y) {
+      const Cell left{part.x, y};
+      std::copy_n(start_.at(left).data(), std::size_t(part.width) * sets_.words(),
+                  wave_.at(left).data());
+      const std::uint32_t begin = wave_.index(left);
+      const std::uint32_t end = std::min(front, begin + std::uint32_t(part.width));
+      for (std::uint32_t cell = begin; cell < end; ++cell) erased_.push(cell);
+    }
+    touch(part.grown(1).clipped(wave_.area()));
+    sets_.spread();
+  }
+
+  void touch(Rect part) {
+    for (int y = part.y; y < part.bottom(); ++y) {
+      for (int x = part.x; x < part.right(); ++x) sets_.touch(wave_.index({x, y}));
+    }
+  }
+
+  Clash clash(bool certain) const {
+    const Cell cell = wave_.cell(sets_.clash_cell);
+    const auto here = wave_.at(cell);
+    const auto there = wave_.at(cell + steps[sets_.clash_side]);
+    return {
+        cell, sets_.clash_side, {here.begin(), here.end()}, {there.begin(), there.end()}, certain};
+  }
+
+  struct Option {
+    std::size_t pattern;
+    /// The sum of the weights up to and including this one.
+    double ends;
+  };
+
+  const Rules& rules_;
+  Wave& wave_;
+  const Search& search_;
+  Propagator<Words> sets_;
+  /// The wave before any choice.
+  Wave start_;
+  std::vector<Option> options_{rules_.count()};
+  std::priority_queue<std::uint32_t, std::vector<std::uint32_t>, std::greater<>> erased_;
+  /// The count of visits at which the search gives up.
+  std::int64_t limit_ = std::int64_t{1} << 62;
+};
+
+std::optional<Clash> solve(const Rules& rules, Wave& wave, Random* random, const Search& search) {
+  switch (rules.words()) {
+    case 1:
+      return Solver<1>(rules, wave, search).solve(random);
+    case 2:
+      return Solver<2>(rules, wave, search).solve(random);
+    default:
+      return Solver<0>(rules, wave, search).solve(random);
+  }
+}
+
+}  // namespace
+
+std::optional<Clash> narrow(const Rules& rules, Wave& wave) {
+  return solve(rules, wave, nullptr, {});
+}
+
+std::optional<Clash> collapse(const Rules& rules, Wave& wave, Random& random,
+                              const Search& search) {
+  return solve(rules, wave, &random, search);
+}
+
+}  // namespace mapstage::stages::wfc

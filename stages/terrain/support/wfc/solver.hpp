@@ -1,0 +1,36 @@
+// Wave Function Collapse (Gumin, 2016): choose a cell's pattern by weight, spread what follows
+// from it, and repeat.
+#pragma once
+
+#include <optional>
+
+#include "mapstage/random.hpp"
+#include "terrain/support/wfc/wave.hpp"
+
+namespace mapstage::stages::wfc {
+
+/// No pattern left in `cell` may lie beside any that is left in its neighbour on `side`.
+struct Clash {
+  Cell cell;
+  std::size_t side = 0;
+  std::vector<Word> here;
+  std::vector<Word> there;
+  /// Whether it follows from the rules and the starting wave alone, so that no choice avoids it.
+  bool certain = false;
+};
+
+struct Search {
+  /// Cells to choose before all others.
+  std::span<const Cell> first{};
+  /// Millions of steps that one spot may take, and hundreds that the average cell may.
+  int effort = 0;
+  std::function<void()> checkpoint = [] {};
+};
+
+/// Removes the patterns that the rules leave no room for, making no choice.
+std::optional<Clash> narrow(const Rules& rules, Wave& wave);
+
+/// Leaves one pattern in each cell of `wave`, or else returns the clash at which it gave up.
+std::optional<Clash> collapse(const Rules& rules, Wave& wave, Random& random, const Search& search);
+
+}  // namespace mapstage::stages::wfc
