@@ -1,5 +1,5 @@
-#include "mapstage/path_finder.hpp"
 #include "mapstage/registry.hpp"
+#include "mapstage/router.hpp"
 #include "mapstage/waypoints.hpp"
 
 namespace mapstage::stages {
@@ -15,26 +15,13 @@ class RoadAstar final : public Stage {
 
   void run(Run& run) const override {
     Road road(run, setup_);
-    auto& finder = run.scratch<PathFinder>();
-    PathQuery query{.open = road.open(), .cost = run[setup_.cost], .turn_cost = turn_cost_};
-    if (query.cost) query.least_cost = least_cost(*query.cost, road.open());
-    if (setup_.clean) query.clean_road = &road.cells();
-
-    lead_through_waypoints(road, [&](Cell to) {
-      query.from = road.head();
-      query.came_from = road.before_head();
-      query.to = to;
-      // On open ground the two L-shaped ways cost the same, and this picks between them.
-      query.horizontal_first = run.random().chance(0.5);
-      return road.extend(finder.find(query));
-    });
+    Router router(road, turn_cost_);
+    lead_through_waypoints(road, [&](Cell to) { return router.go_to(to); });
   }
 
  private:
   RoadSetup setup_{declare()};
-  int turn_cost_ =
-      declare().setting("turn_cost", Integer{0, 1000, "cells"}, 2,
-                        "The detour that is worth saving one turn. More makes straighter roads.");
+  int turn_cost_ = declare_turn_cost(declare());
 };
 
 }  // namespace

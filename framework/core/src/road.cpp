@@ -30,7 +30,6 @@ Road::Road(Run& run, const RoadSetup& setup)
       goal_(run.first_point(setup.player_start)) {
   const Cell start = run.first_point(setup.enemy_start);
   memory_.route.assign(1, start);
-  memory_.laid.clear();
   memory_.branch_ends.clear();
   memory_.cells = run[setup.road].used();
   for (const Cell spawn : {start, goal_}) {
@@ -70,30 +69,51 @@ const Mask& Road::reachable() const {
   return reachable;
 }
 
-bool Road::drive(std::span<const Cell> path, Cell behind) {
-  const std::size_t before = memory_.route.size();
-  memory_.route.insert(memory_.route.end(), path.begin() + 1, path.end());
-  // This is `can_lay` for every cell of every road. A path stays on the map, as it moves a step at
-  // a time and no cell outside is open, so it needs no test of bounds.
+// This is `can_lay` for every cell of every road, so it is written for speed. A run moves a step
+// at a time and no cell outside the bounds is open, so it needs no test of bounds.
+std::size_t Road::lay_straight(std::size_t at, Cell step) {
   Mask& cells = memory_.cells;
   const Mask& open = *open_;
-  const bool clean = setup_.clean;
-  for (std::size_t i = 1; i < path.size(); ++i) {
-    const Mask::Bit bit = cells.bit_of(path[i]);
-    bool right =
-        manhattan(path[i], path[i - 1]) == 1 && open.test_bit(bit) && !(clean && path[i] == behind);
-    if (right && !cells.test_bit(bit)) {
-      right = !clean || !completes_block(cells.around_bit(bit));
-      cells.set_bit(bit, true);
-      memory_.laid.push_back(std::uint32_t(before + i - 1));
-    }
-    if (!right) {
-      rewind(before);
-      return false;
-    }
-    behind = path[i - 1];
+  const std::span<const Cell> route = memory_.route;
+  Lay* const lays = memory_.lays.data();
+  const std::uint32_t along = cells.offset(step);
+  const std::uint32_t aside = cells.offset({step.y, step.x});
+  Cell cell = route[at - 1] + step;
+  for (Mask::Bit bit = cells.bit_of(cell); at < route.size() && route[at] == cell;
+       ++at, cell = cell + step, bit.index += along) {
+    if (!open.test_bit(bit)) break;
+    lays[at] = Lay::old_road;
+    if (cells.test_bit(bit)) continue;
+    // A block would need road on one side of the run, which is rare.
+    const bool flanked = cells.test_bit({bit.index - aside}) || cells.test_bit({bit.index + aside});
+    if (flanked && setup_.clean && completes_block(cells.around_bit(bit))) break;
+    lays[at] = Lay::new_road;
+    cells.set_bit(bit, true);
   }
-  return true;
+  return at;
+}
+
+bool Road::drive(std::span<const Cell> path, Cell behind) {
+  std::vector<Cell>& route = memory_.route;
+  const std::size_t before = route.size();
+  // A branch starts away from the head, so the path's own first cell goes in for a while.
+  const Cell head = std::exchange(route.back(), path.front());
+  route.insert(route.end(), path.begin() + 1, path.end());
+  if (memory_.lays.size() < route.size()) memory_.lays.resize(route.capacity());
+
+  std::size_t at = before;
+  while (at < route.size() && manhattan(route[at], route[at - 1]) == 1 &&
+         !(setup_.clean && route[at] == behind)) {
+    const std::size_t end = lay_straight(at, route[at] - route[at - 1]);
+    if (end == at) break;
+    at = end;
+    behind = route[at - 2];
+  }
+  route[before - 1] = head;
+  if (at == route.size()) return true;
+  route.resize(at);
+  rewind(before);
+  return false;
 }
 
 bool Road::extend(std::span<const Cell> leg) {
@@ -101,22 +121,21 @@ bool Road::extend(std::span<const Cell> leg) {
 }
 
 void Road::rewind(std::size_t length) {
-  for (auto& laid = memory_.laid; !laid.empty() && laid.back() >= length; laid.pop_back())
-    memory_.cells.clear(memory_.route[laid.back()]);
+  for (std::size_t i = length; i < memory_.route.size(); ++i) {
+    if (memory_.lays[i] == Lay::new_road) memory_.cells.clear(memory_.route[i]);
+  }
   memory_.route.resize(length);
 }
 
 std::optional<std::size_t> Road::branch(std::span<const Cell> path) {
   const std::size_t length = memory_.route.size();
-  const std::size_t laid = memory_.laid.size();
   if (path.empty() || !cells().test(path.front()) || !drive(path, path.front()))
     return std::nullopt;
   // The cells stay road, but the route forgets them.
-  const std::size_t added = memory_.laid.size() - laid;
+  const std::span<const Lay> lays = std::span(memory_.lays).subspan(length, path.size() - 1);
   memory_.route.resize(length);
-  memory_.laid.resize(laid);
   memory_.branch_ends.push_back(path.back());
-  return added;
+  return std::size_t(std::count(lays.begin(), lays.end(), Lay::new_road));
 }
 
 void Road::take_up_dead_ends() {
@@ -137,10 +156,12 @@ void Road::finish(std::span<const Cell> waypoints) {
   waiting.reset(cells().bounds());
   for (const Cell cell : waypoints) waiting.set(cell);
   Points& passed = run_[setup_.waypoints];
-  for (const Cell cell : route()) {
-    if (!waiting.test_near(cell)) continue;
-    waiting.clear(cell);
-    passed.push_back({cell});
+  const auto is_waiting = [&](Cell cell) { return waiting.test_near(cell); };
+  for (auto at = route().begin(), end = route().end(); passed.size() < waypoints.size();) {
+    at = std::find_if(at, end, is_waiting);
+    if (at == end) break;
+    waiting.clear(*at);
+    passed.push_back({*at});
   }
   if (passed.size() != std::size_t(setup_.waypoint_count)) {
     run_.fail(fmt::format("the route passes {} distinct waypoints, not the {} asked for",

@@ -91,19 +91,24 @@ class Road {
   void finish(std::span<const Cell> waypoints);
 
  private:
+  /// What a step of the route lies on. Stores to an enum of its own can alias no mask.
+  enum class Lay : std::uint8_t { old_road, new_road };
+
   struct Memory {
     Mask cells;
     Mask open;
     Mask reachable;
     Mask waiting;
     std::vector<Cell> route;
-    /// The places in the route at which a cell became road, in order.
-    std::vector<std::uint32_t> laid;
+    /// An item for each cell of the route, and spare ones.
+    std::vector<Lay> lays;
     std::vector<Cell> branch_ends;
   };
 
   /// Appends `path` but for its first cell to the route, which is taken to have come from `behind`.
   bool drive(std::span<const Cell> path, Cell behind);
+  /// Lays the route's cells from `at` while they go straight on and may be laid. Returns the end.
+  std::size_t lay_straight(std::size_t at, Cell step);
   void take_up_dead_ends();
 
   Run& run_;
