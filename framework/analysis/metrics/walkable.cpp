@@ -50,12 +50,11 @@ void add_walkable(Registry& registry) {
   registry.add(between_spawns("spawn_distance", "Steps of the shortest walk from spawn to spawn.",
                               shortest_walk));
   registry.add(between_spawns(
-      "narrowest_passage", "The width of the widest square unit that can get from spawn to spawn.",
-      widest_unit));
+      "narrowest_passage", "The widest square unit that gets from spawn to spawn.", widest_unit));
   registry.add(
       {"obstacle_share", "The share of the map that is not walkable.", walkable, obstacle_share});
-  registry.add({"openness", "The share of walkable cells with walkable ground on all eight sides.",
-                walkable, openness});
+  registry.add(
+      {"openness", "The share of walkable cells that touch no obstacle.", walkable, openness});
   registry.add({"areas", "Walkable areas that are cut off from each other.", walkable, areas});
 }
 

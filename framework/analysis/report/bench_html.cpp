@@ -27,11 +27,14 @@ std::string data_address(const Image& image) {
   return "data:image/png;base64," + digits;
 }
 
-/// The variant's values alone, as in "road_walk, 4".
+/// As in "road_walk, count 4". The page's header has the keys in full.
 std::string short_name(const Variant& variant) {
   std::string text;
-  for (const Entry& setting : variant.settings)
-    text += (text.empty() ? "" : ", ") + setting.value.text();
+  for (const Entry& setting : variant.settings) {
+    const std::string key = setting.name.substr(setting.name.rfind('.') + 1);
+    text += (text.empty() ? "" : ", ") + (same_name(key, "use") ? "" : key + " ");
+    text += setting.value.text();
+  }
   return variant.settings.empty() ? variant.name() : text;
 }
 

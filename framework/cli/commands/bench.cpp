@@ -3,6 +3,7 @@
 #include "common_options.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/reports.hpp"
+#include "mapstage/tileset_files.hpp"
 #include "surveying.hpp"
 
 namespace mapstage::cli {
@@ -36,6 +37,10 @@ int bench(const Arguments& arguments) {
                                     {"json", "json", [&] { return bench_json(result); }},
                                     {"csv", "csv", [&] { return bench_csv(result); }},
                                     {"html", "html", [&] { return bench_html(result, page); }}});
+  if (outputs.uses("html")) {
+    // A wrong tileset shows before the work.
+    for (const Variant& variant : variants) picture_tileset_of(WriteOptions::of(variant.pipeline));
+  }
   result = run_bench(variants, WatchedSurvey(seeds, jobs, double(variants.size())).survey());
   outputs.write();
   if (result.cancelled) {
