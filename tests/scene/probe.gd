@@ -71,7 +71,6 @@ func _way_between_spawns(scene: Node2D) -> Array:
 	query.map = scene.get_world_2d().navigation_map
 	query.start_position = (scene.get_node("enemy_start").get_child(0) as Node2D).global_position
 	query.target_position = (scene.get_node("player_start").get_child(0) as Node2D).global_position
-	query.path_postprocessing = NavigationPathQueryParameters2D.PATH_POSTPROCESSING_EDGECENTERED
 	query.set("path_search_max_polygons", 0)
 	var result: NavigationPathQueryResult2D = NavigationPathQueryResult2D.new()
 	# The server builds its map over several frames.

@@ -11,6 +11,7 @@ import drawings
 from map_files import CONFIGS, ODD_CONFIG, ODD_LAYER, ODD_TILE, PROJECT, FolderCase, Map
 
 SIDES = [(0, -1), (1, 0), (0, 1), (-1, 0)]
+CORNERS = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
 GAME_TILESET = """extends SceneTree
 func _initialize() -> void:
 \tResourceSaver.save(preload("res://tank_tileset.gd").build(), "res://tileset.tres")
@@ -62,9 +63,12 @@ class Scenes(FolderCase):
         for end, name in ((way[0], "enemy_start"), (way[-1], "player_start")):
             self.assertLess(math.dist(end, ours.pixel(ours.points(name)[0])), 1)
         for start, end in zip(way, way[1:]):
-            for part in (0.1, 0.5, 0.9):
-                cell = tuple((a + (b - a) * part) // size for a, b in zip(start, end))
-                self.assertIn(cell, walkable)
+            steps = 1 + int(math.dist(start, end) / size * 8)
+            for step in range(steps):
+                x, y = ((a + (b - a) * step / steps) / size for a, b in zip(start, end))
+                # The shortest way grazes the edges of blocked cells.
+                near = {((x + dx / 1000) // 1, (y + dy / 1000) // 1) for dx, dy in CORNERS}
+                self.assertTrue(near & walkable.keys(), (x, y))
 
     def compare(self, seen, ours):
         self.compare_places(seen, ours)

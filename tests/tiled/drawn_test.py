@@ -115,7 +115,8 @@ class Drawn(FolderCase):
         loaded = self.load(self.write("map.tmx", content), "out/map.tmx")
         self.assertEqual(loaded.cells("Things")[19, 8], "big#3")
         self.assertEqual(loaded.layers["Objects"]["items"][-1]["properties"]["name"], "pole")
-        self.assertEqual(self.picture("out/map.tmx"), self.picture("map.tmx"))
+        self.call("tiled", "--detach-templates", "--export-map", "tmx", "map.tmx", "plain.tmx")
+        self.assertEqual(self.picture("out/map.tmx"), self.picture("plain.tmx"))
 
     def test_the_rest_is_generated(self):
         stages = [

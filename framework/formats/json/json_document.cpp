@@ -77,7 +77,7 @@ class Builder {
   bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
                    const Json::exception& error) const {
     const std::string_view what = error.what();
-    const bool more = what.find("expected end of input") != std::string_view::npos;
+    const bool more = what.find("; expected end of input") != std::string_view::npos;
     throw ConfigError(more ? "there is more than one map or value in this file: keep one"
                            : fmt::format("this is not valid JSON, or it is cut short: {:.200}",
                                          what.substr(what.find("] ") + 2)),

@@ -1,0 +1,107 @@
+// The time and the memory that writing a large map takes, in each format that a game reads.
+#include <fmt/core.h>
+
+#include <cmath>
+#include <ctime>
+#include <fstream>
+
+#include "mapstage/map_file.hpp"
+#include "mapstage/mapstage.hpp"
+
+using namespace mapstage;
+
+namespace {
+
+constexpr double megabyte = 1e6;
+
+/// A figure of Linux's about this process, such as VmRSS; 0 elsewhere.
+double status_bytes(const std::string& key) {
+  std::ifstream status("/proc/self/status");
+  for (std::string word; status >> word;) {
+    if (double kibibytes = 0; word == key + ":" && status >> kibibytes) return kibibytes * 1024;
+  }
+  return 0;
+}
+
+/// The least processor time of a few tries, in milliseconds.
+double least_ms(const std::function<void()>& work) {
+  std::clock_t least = std::numeric_limits<std::clock_t>::max();
+  for (int attempt = 0; attempt < 5; ++attempt) {
+    const std::clock_t start = std::clock();
+    work();
+    least = std::min(least, std::clock() - start);
+  }
+  return 1e3 * double(least) / CLOCKS_PER_SEC;
+}
+
+/// As in the GDScript baseline, clusters grow with the area and the rest with its square root.
+Pipeline pipeline_for(const std::string& name, int side) {
+  Config config = load_config(name);
+  config.set("parameters.size", Value::List{side, side});
+  if (name == "battle_tank") {
+    const double growth = side * side / (45.0 * 22.0);
+    config.set("stones.clusters", int(8 * growth)).set("trees.clusters", int(5 * growth));
+    config.set("road.waypoints", int(5 * std::sqrt(growth)));
+    config.set("patrol.points", int(5 * std::sqrt(growth)));
+    config.set("towers.count", int(8 * std::sqrt(growth)));
+  }
+  return {config, builtin_registry()};
+}
+
+double bytes_of(const MapContext& map) {
+  const auto mask = double(Mask(map.frame().bounds).words().size_bytes());
+  double bytes = 0;
+  for (const Layer& layer : map.layers()) {
+    std::visit(Overloaded{[&](const Tiles& tiles) { bytes += mask * double(1 + tiles.planes().size()); },
+                          [&](const Mask& /*cells*/) { bytes += mask; },
+                          [&](const Field& field) { bytes += double(field.values().size_bytes()); },
+                          [&](const Paths& paths) {
+                            for (std::size_t i = 0; i < paths.size(); ++i)
+                              bytes += double(paths[i].size_bytes());
+                          },
+                          [&](const auto& items) { bytes += double(std::span(items).size_bytes()); }},
+               layer.data);
+  }
+  return bytes;
+}
+
+}  // namespace
+
+/// One format a process, since memory that an earlier one freed would hide the next one's peak.
+int main(int count, char** words) {
+  if (count != 4) {
+    fmt::print(stderr, "usage: bench_writers CONFIG SIDE FORMAT\n");
+    return 2;
+  }
+  const std::string format = words[3];
+  const std::string path = "map." + format;
+  const Writer writer = format_named(format).prepare({});
+  Written written;
+  // A small map first, so that the tileset and the program's own pages are not counted.
+  writer({Pipeline(load_config(words[1]), builtin_registry()).run(1), path}, written);
+  written = {};
+
+  const MapContext map = pipeline_for(words[1], std::stoi(words[2])).run(1);
+  std::ofstream("/proc/self/clear_refs") << 5;  // Resets the peak.
+  const double before = status_bytes("VmRSS");
+  writer({map, path}, written);
+  const double peak = status_bytes("VmHWM") - before + bytes_of(map);
+  const double writing = least_ms([&] {
+    Written again;
+    writer({map, path}, again);
+  });
+
+  const FileReader files = [&](const std::string& name, std::size_t /*limit*/) {
+    for (const Sidecar& sidecar : written.sidecars) {
+      if (sidecar.name == name) return sidecar.bytes;
+    }
+    return written.bytes;
+  };
+  const std::string reading =
+      has_layers(path) ? fmt::format(", read {:.0f} ms", least_ms([&] { read_map_file(path, files); }))
+                       : "";
+  const auto file = double(written.bytes.size());
+  fmt::print("{:12} {:>5}² {:5} {:6.1f} ms, file {:5.1f} MB, peak {:5.1f} MB = {:.2f} × (map + file){}\n",
+             words[1], words[2], format, writing, file / megabyte, peak / megabyte,
+             peak / (bytes_of(map) + file), reading);
+}

@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# Writing 1024×1024 maps. The targets: under 150 ms, and a peak of at most 2 × (map + file).
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+for config in battle_tank caves dungeon island; do
+  for format in tscn tmx tmj json; do
+    build/bin/bench_writers "$config" 1024 "$format"
+  done
+done
