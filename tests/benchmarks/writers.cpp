@@ -52,15 +52,16 @@ double bytes_of(const MapContext& map) {
   const auto mask = double(Mask(map.frame().bounds).words().size_bytes());
   double bytes = 0;
   for (const Layer& layer : map.layers()) {
-    std::visit(Overloaded{[&](const Tiles& tiles) { bytes += mask * double(1 + tiles.planes().size()); },
-                          [&](const Mask& /*cells*/) { bytes += mask; },
-                          [&](const Field& field) { bytes += double(field.values().size_bytes()); },
-                          [&](const Paths& paths) {
-                            for (std::size_t i = 0; i < paths.size(); ++i)
-                              bytes += double(paths[i].size_bytes());
-                          },
-                          [&](const auto& items) { bytes += double(std::span(items).size_bytes()); }},
-               layer.data);
+    std::visit(
+        Overloaded{[&](const Tiles& tiles) { bytes += mask * double(1 + tiles.planes().size()); },
+                   [&](const Mask& /*cells*/) { bytes += mask; },
+                   [&](const Field& field) { bytes += double(field.values().size_bytes()); },
+                   [&](const Paths& paths) {
+                     for (std::size_t i = 0; i < paths.size(); ++i)
+                       bytes += double(paths[i].size_bytes());
+                   },
+                   [&](const auto& items) { bytes += double(std::span(items).size_bytes()); }},
+        layer.data);
   }
   return bytes;
 }
@@ -98,10 +99,12 @@ int main(int count, char** words) {
     return written.bytes;
   };
   const std::string reading =
-      has_layers(path) ? fmt::format(", read {:.0f} ms", least_ms([&] { read_map_file(path, files); }))
-                       : "";
+      has_layers(path)
+          ? fmt::format(", read {:.0f} ms", least_ms([&] { read_map_file(path, files); }))
+          : "";
   const auto file = double(written.bytes.size());
-  fmt::print("{:12} {:>5}² {:5} {:6.1f} ms, file {:5.1f} MB, peak {:5.1f} MB = {:.2f} × (map + file){}\n",
-             words[1], words[2], format, writing, file / megabyte, peak / megabyte,
-             peak / (bytes_of(map) + file), reading);
+  fmt::print(
+      "{:12} {:>5}² {:5} {:6.1f} ms, file {:5.1f} MB, peak {:5.1f} MB = {:.2f} × (map + file){}\n",
+      words[1], words[2], format, writing, file / megabyte, peak / megabyte,
+      peak / (bytes_of(map) + file), reading);
 }
