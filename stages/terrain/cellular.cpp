@@ -1,7 +1,7 @@
 // Caves by a cellular automaton (Johnson, Yannakakis and Togelius, 2010), 64 cells at a time:
 // each bit of the count of neighbours has a word of its own.
 #include "mapstage/registry.hpp"
-#include "terrain/support/shapes.hpp"
+#include "mapstage/shapes.hpp"
 #include "terrain/support/terrain.hpp"
 
 namespace mapstage::stages {
@@ -82,18 +82,6 @@ void thin_out(Mask& cells, double share, Random& stream) {
   stream = random;
 }
 
-/// Copies `plan` into a mask with the map's bounds. The plan covers the playing area alone, so that
-/// adding a border to a config leaves its caves as they are.
-Mask with_bounds(Mask plan, Rect bounds) {
-  if (plan.bounds() == bounds) return plan;
-  Mask wider(bounds);
-  for (int y = 0; y < plan.bounds().height; ++y) {
-    int left = bounds.x;
-    for (Word& word : wider.row(y)) word = bits_from(plan.row(y), std::exchange(left, left + 64));
-  }
-  return wider;
-}
-
 class Cellular final : public Stage {
  public:
   static About about() {
@@ -102,6 +90,8 @@ class Cellular final : public Stage {
   using Stage::Stage;
 
   void run(Run& run) const override {
+    // These masks cover the playing area alone, so that adding a border leaves the caves as they
+    // are.
     const Rect area = run.frame().area();
     const Mask inside = mask_of(area.grown(-edge_), area);
     Mask floor = inside;
@@ -113,7 +103,7 @@ class Cellular final : public Stage {
       next &= inside;
       std::swap(floor, next);
     }
-    plan_.lay(run, with_bounds(std::move(floor), run.frame().bounds));
+    plan_.lay(run, cropped(floor, run.frame().bounds));
   }
 
  private:

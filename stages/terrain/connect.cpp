@@ -1,8 +1,8 @@
 #include "mapstage/registry.hpp"
+#include "mapstage/shapes.hpp"
 #include "terrain/support/digger.hpp"
 #include "terrain/support/passages.hpp"
 #include "terrain/support/pieces.hpp"
-#include "terrain/support/shapes.hpp"
 
 namespace mapstage::stages {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "mapstage/placing.hpp"
 #include "mapstage/registry.hpp"
+#include "mapstage/shapes.hpp"
 #include "terrain/support/named_cells.hpp"
 #include "terrain/support/pieces.hpp"
-#include "terrain/support/shapes.hpp"
 
 namespace mapstage::stages {
 namespace {

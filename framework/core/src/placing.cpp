@@ -1,5 +1,7 @@
 #include "mapstage/placing.hpp"
 
+#include "mapstage/shapes.hpp"
+
 namespace mapstage {
 namespace {
 
@@ -62,6 +64,43 @@ bool joined_nearby(const Mask& walkable, Cell cell) {
 bool can_block(const Mask& walkable, Cell cell) {
   if (!walkable.test(cell)) return true;
   return joined_by_ring[walkable.around(cell)] || joined_nearby(walkable, cell);
+}
+
+bool can_block(const Mask& walkable, Cell origin, std::span<const Part> parts) {
+  std::vector<Cell> blocked;
+  Cell low = origin;
+  Cell high = origin;
+  for (const Part& part : parts) {
+    const Cell cell = origin + part.offset;
+    if (!part.blocks || !walkable.test(cell)) continue;
+    blocked.push_back(cell);
+    low = {std::min(low.x, cell.x), std::min(low.y, cell.y)};
+    high = {std::max(high.x, cell.x), std::max(high.y, cell.y)};
+  }
+  if (blocked.empty()) return true;
+
+  Mask open = cropped(walkable, Rect::spanning(low, high).grown(3));
+  for (const Cell cell : blocked) open.clear(cell);
+  std::optional<Mask> reached;
+  for (const Cell cell : blocked) {
+    for (const Cell beside : neighbours(cell)) {
+      if (!open.test_near(beside)) continue;
+      if (!reached) reached.emplace(open.bounds()).flood(open, beside);
+      if (!reached->test_near(beside)) return false;
+    }
+  }
+  return true;
+}
+
+bool Ground::place(Cell origin, std::span<const Part> parts) {
+  const auto is_free = [&](const Part& part) { return free_.test(origin + part.offset); };
+  if (!std::all_of(parts.begin(), parts.end(), is_free) || !can_block(walkable_, origin, parts))
+    return false;
+  for (const Part& part : parts) {
+    free_.clear(origin + part.offset);
+    if (part.blocks) walkable_.clear(origin + part.offset);
+  }
+  return true;
 }
 
 void Picker::list() {

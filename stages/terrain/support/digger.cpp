@@ -1,7 +1,7 @@
 #include "terrain/support/digger.hpp"
 
 #include "mapstage/names.hpp"
-#include "terrain/support/shapes.hpp"
+#include "mapstage/shapes.hpp"
 
 namespace mapstage::stages {
 namespace {

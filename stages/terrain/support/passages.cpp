@@ -9,8 +9,8 @@
 #include <map>
 
 #include "mapstage/path_finder.hpp"
+#include "mapstage/shapes.hpp"
 #include "terrain/support/pieces.hpp"
-#include "terrain/support/shapes.hpp"
 
 namespace mapstage::stages {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <boost/pending/disjoint_sets.hpp>
 
-#include "terrain/support/shapes.hpp"
+#include "mapstage/shapes.hpp"
 
 namespace mapstage::stages {
 namespace {

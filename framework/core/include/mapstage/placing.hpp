@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "mapstage/stage.hpp"
@@ -11,6 +12,17 @@ namespace mapstage {
 /// Whether all the walkable neighbours of `cell` would still reach each other if it were blocked.
 /// Only ways within 7 cells count, so it takes constant time and errs on the safe side.
 bool can_block(const Mask& walkable, Cell cell);
+
+/// One cell of a thing that covers several.
+struct Part {
+  /// From the place where the thing is put.
+  Cell offset;
+  bool blocks = false;
+};
+
+/// The same for all the parts of a thing at `origin` that block. Only ways within 3 cells of the
+/// thing count.
+bool can_block(const Mask& walkable, Cell origin, std::span<const Part> parts);
 
 /// The one operation that places a thing, keeping `free`, `walkable` and connectivity right.
 class Ground {
@@ -38,6 +50,9 @@ class Ground {
     if (blocks) walkable_.clear(cell);
     return true;
   }
+
+  /// The same for a thing of several cells, which is placed whole or not at all.
+  bool place(Cell origin, std::span<const Part> parts);
 
  private:
   Mask& free_;

@@ -1,22 +1,24 @@
-#include "terrain/support/shapes.hpp"
+#include "mapstage/shapes.hpp"
 
 #include <cstdlib>
 
-namespace mapstage::stages {
+namespace mapstage {
 namespace {
+
+/// The bits of a row's last word that are cells.
+std::uint64_t last_word(Rect bounds) { return (std::uint64_t{1} << (bounds.width % 64)) - 1; }
 
 /// Adds a copy of the mask that is moved `by` cells along x. Each row is walked against the move,
 /// so that a word is read before it changes.
 void add_moved_across(Mask& mask, int by) {
   const Rect bounds = mask.bounds();
-  const std::uint64_t last_word = (std::uint64_t{1} << (bounds.width % 64)) - 1;
   for (int y = bounds.y; y < bounds.bottom(); ++y) {
     const std::span<std::uint64_t> row = mask.row(y);
     for (std::size_t step = 0; step < row.size(); ++step) {
       const std::size_t word = by < 0 ? step : row.size() - 1 - step;
       row[word] |= bits_from(row, int(word) * 64 - by);
     }
-    row.back() &= last_word;
+    row.back() &= last_word(bounds);
   }
 }
 
@@ -33,11 +35,18 @@ void add_moved_down(Mask& mask, int by) {
 
 }  // namespace
 
-std::uint64_t bits_from(std::span<const std::uint64_t> row, int first) {
-  // A negative index wraps to one past the end.
-  const auto word = [&](int index) { return std::size_t(index) < row.size() ? row[index] : 0; };
-  const int shift = first & 63;
-  return word(first >> 6) >> shift | word((first >> 6) + 1) << 1 << (63 - shift);
+Mask cropped(const Mask& mask, Rect bounds) {
+  Mask result(bounds);
+  const Rect shared = bounds.clipped(mask.bounds());
+  for (int y = shared.y; y < shared.bottom(); ++y) {
+    int first = bounds.x - mask.bounds().x;
+    for (std::uint64_t& word : result.row(y)) {
+      word = bits_from(mask.row(y), first);
+      first += 64;
+    }
+    result.row(y).back() &= last_word(bounds);
+  }
+  return result;
 }
 
 Mask mask_of(Rect rect, Rect bounds) {
@@ -80,4 +89,4 @@ Mask places_for(Rect shape, const Mask& mask, Rect area) {
   return places;
 }
 
-}  // namespace mapstage::stages
+}  // namespace mapstage

@@ -3,10 +3,18 @@
 
 #include "mapstage/mask.hpp"
 
-namespace mapstage::stages {
+namespace mapstage {
 
 /// The 64 bits of a row that start at bit `first`. Those beyond either end are 0.
-std::uint64_t bits_from(std::span<const std::uint64_t> row, int first);
+inline std::uint64_t bits_from(std::span<const std::uint64_t> row, int first) {
+  // A negative index wraps to one past the end.
+  const auto word = [&](int index) { return std::size_t(index) < row.size() ? row[index] : 0; };
+  const int shift = first & 63;
+  return word(first >> 6) >> shift | word((first >> 6) + 1) << 1 << (63 - shift);
+}
+
+/// The same cells in a mask with other bounds, which may be narrower or wider.
+Mask cropped(const Mask& mask, Rect bounds);
 
 /// The cells of `rect`, in a mask with these bounds.
 Mask mask_of(Rect rect, Rect bounds);
@@ -26,4 +34,4 @@ Mask places_for(Rect shape, const Mask& mask, Rect area);
 /// The shape of a cell with `margin` cells round it.
 constexpr Rect square_round(int margin) { return Rect{0, 0, 1, 1}.grown(margin); }
 
-}  // namespace mapstage::stages
+}  // namespace mapstage
