@@ -73,13 +73,8 @@ export function showLayers(map, step) {
         onchange: () => toggle(layer, box.checked),
       });
       const className = bold.includes(layer.name) ? "layer written" : "layer";
-      return el(
-        "label",
-        { className },
-        box,
-        el("span", {}, layer.name),
-        el("small", {}, layer.kind),
-      );
+      const title = `${layer.name} (${layer.kind})`;
+      return el("label", { className, title }, box, el("span", {}, layer.name));
     }),
   );
 }
