@@ -147,3 +147,23 @@ test("files that the config extends or names are watched, even before they exist
   const rename = () => fs.renameSync(path.join(root, "new"), path.join(root, "base.yaml"));
   assert.deepEqual((await after(rename)).map.size, [9, 9]);
 });
+
+test("the config's tileset is drawn wherever it lies, and again when its image changes", async (t) => {
+  const image = (name) =>
+    fs.readFileSync(new URL(`../../configs/tilesets/builtin/${name}.png`, import.meta.url));
+  const files = {
+    "game/level.yaml": "extends: battle_tank\ntileset: ../art/tiles.yaml\n",
+    "art/tiles.yaml": "atlases: [{image: sheet.png}]\nfallback: [1, 0]\n",
+    "art/sheet.png": image("meadow"),
+  };
+  const { run, post, save } = await previewOf(t, files, "game/level.yaml");
+  const pixels = async () => {
+    const response = await post("picture", { map: (await run()).map.number, side: 400 });
+    assert.equal(response.status, 200);
+    return Buffer.from(await response.arrayBuffer());
+  };
+  const before = await pixels();
+  assert.ok(before.equals(await pixels()));
+  save("art/sheet.png", image("town"));
+  assert.ok(!before.equals(await pixels()));
+});

@@ -238,6 +238,27 @@ await pageTest("a superseded run is cancelled", flags, async (ui) => {
   await until(async () => (await stalling()) === 0);
 });
 
+await pageTest("the page's picture is the PNG's, pixel for pixel", battle, async (ui) => {
+  // Large cells travel as blocks, and small ones as one image.
+  for (const to of [
+    [45, 22],
+    [1100, 30],
+  ]) {
+    const { map } = await ui.run([{ set: "parameters.size", to }]);
+    const same = await ui.page.evaluate(async (number) => {
+      const { askPicture, post } = await import("/api.js");
+      const { canvas } = await askPicture("picture", { map: number, side: 3000 });
+      const sent = canvas.toDataURL();
+      const file = await post("download", { map: number, format: "png" });
+      const png = await createImageBitmap(await file.blob());
+      Object.assign(canvas, { width: png.width, height: png.height });
+      canvas.getContext("2d").drawImage(png, 0, 0);
+      return sent === canvas.toDataURL();
+    }, map.number);
+    assert.ok(same, String(to));
+  }
+});
+
 const markup = "<img src=x class=injected>";
 const named = `extends: battle_tank\nstages:\n- {id: "<hr>", use: flags, layers: {flags: "${markup}"}, flags: [{}]}\n`;
 await pageTest(
