@@ -17,9 +17,9 @@ inline Pipeline wfc_of(Size size, const std::string& settings, const Files& file
                        files);
 }
 
-/// The first letter of each cell's meaning on the layer `ground`.
-inline Rows initials(const MapContext& map) {
-  const Tiles& ground = map.get<Tiles>("ground");
+/// The first letter of each cell's meaning on a layer.
+inline Rows initials(const MapContext& map, std::string_view layer = "ground") {
+  const Tiles& ground = map.get<Tiles>(layer);
   Rows rows(std::size_t(map.frame().size.height));
   for (int y = 0; y < map.frame().size.height; ++y) {
     for (int x = 0; x < map.frame().size.width; ++x) rows[y] += ground.tile_at({x, y}).name.at(0);

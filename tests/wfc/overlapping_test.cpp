@@ -159,7 +159,28 @@ stages:
   }
 }
 
-TEST_CASE("a road bend that the sample lacks gets plain ground, or with strict an error") {
+TEST_CASE("round a road, the windows are the sample's, but for bare road") {
+  const Files files{{"s.txt", ".......\n.#..##.\n=======\n..#....\n.......\n.......\n.......\n"}};
+  const Pipeline pipeline = pipeline_from(
+      "stages: [{use: parameters}, {use: grass}, {use: road_astar}, "
+      "{use: wfc, sample: s.txt, symmetry: all}]",
+      files);
+  std::set<std::string> allowed;
+  const Rows sample{"ggggggg", "gwggwwg", "=======", "ggwgggg", "ggggggg", "ggggggg", "ggggggg"};
+  for (const Rows& copy : copies_of(sample, "all")) allowed.merge(windows_of(copy, 3));
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    const MapContext map = pipeline.run(seed);
+    Rows rows = initials(map, "grass");
+    map.get<Tiles>("road").used().for_each([&](Cell cell) { rows[cell.y][cell.x] = '='; });
+    INFO(joined(rows));
+    REQUIRE(count_of(rows, 'w') > 5);
+    for (const std::string& window : windows_of(rows, 3)) {
+      REQUIRE((allowed.contains(window) || (contains(window, "=") && !contains(window, "w"))));
+    }
+  }
+}
+
+TEST_CASE("with strict, a road bend that the sample lacks is an error") {
   const std::string error =
       error_of<GenerationError>([] { pipeline_of("wfc_town", {"town.strict=true"}).run(1); });
   CHECK_CONTAINS(error, "as a kept cell");
@@ -185,6 +206,24 @@ TEST_CASE("every town is one piece, with whole houses along its road") {
     REQUIRE(misshapen == 0);
   }
   if (pipeline.frame().size.width > 12) CHECK(roadside > std::size_t(seeds) * 10);
+}
+
+TEST_CASE("a layer of a Tiled map is a sample, and its tiles keep their art") {
+  const Files files{
+      {"art.png", encode_png(Image({16, 8}))},
+      {"s.tmx",
+       "<map orientation='orthogonal' width='3' height='2' tilewidth='8' tileheight='8'>"
+       "<tileset firstgid='1' name='art' tilewidth='8' tileheight='8' tilecount='2' columns='2'>"
+       "<image source='art.png' width='16' height='8'/></tileset>"
+       "<layer name='Checks' width='3' height='2'><data encoding='csv'>1,2,1,2,1,2</data></layer>"
+       "<layer name='Top' width='3' height='2'><data "
+       "encoding='csv'>1,1,1,1,1,1</data></layer></map>"}};
+  const MapContext map =
+      wfc_of({9, 9}, "sample: s.tmx, sample_layer: Checks, window: 2", files).run(1);
+  const Tiles& ground = map.get<Tiles>("ground");
+  for (int i = 0; i < 81; ++i)
+    REQUIRE((ground.get({i % 9, i / 9}) == ground.get({0, 0})) == (i % 2 == 0));
+  CHECK(!map.get<Records>("drawn").empty());
 }
 
 TEST_CASE("wrong samples are refused with the cause") {

@@ -42,12 +42,14 @@ int mismatches(const MapContext& map, const std::map<std::string, std::string>& 
 }
 
 TEST_CASE("tiles meet in all the listed ways and in no other") {
-  const MapContext map = wfc_of({40, 40}, R"(tiles: {
+  const Pipeline pipeline = wfc_of({40, 40}, R"(tiles: {
       water: {beside: [water, Sand]}, sand: {east: [sand, grass], north: [sand, grass]},
-      grass: {beside: [grass], south: [water]}})")
-                             .run(1);
-  CHECK(pairs_of(map) == std::set<std::string>{"ww", "w/w", "ws", "sw", "w/s", "s/w", "ss", "s/s",
-                                               "sg", "g/s", "gg", "g/g", "g/w"});
+      grass: {beside: [grass], south: [water]}})");
+  std::set<std::string> pairs;
+  for (std::uint64_t seed = 0; seed < 20; ++seed) pairs.merge(pairs_of(pipeline.run(seed)));
+  CHECK(pairs == std::set<std::string>{"ww", "w/w", "ws", "sw", "w/s", "s/w", "ss", "s/s", "sg",
+                                       "g/s", "gg", "g/g", "g/w"});
+  const MapContext map = pipeline.run(1);
   Mask dry = map.get<Tiles>("ground").used();
   CHECK((dry -= map.get<Tiles>("ground").cells_of("water")) == map.get<Mask>("walkable"));
 }

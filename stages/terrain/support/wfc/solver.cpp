@@ -1,6 +1,6 @@
-// Cells are chosen row by row. Choosing the cell with the fewest options, as is usual, closes
-// rings round undecided cells, and no local repair can fill a hole that an odd number of rivers
-// run into. Row by row, what is undecided stays in one piece.
+// Cells are chosen row by row, to and fro. Choosing the cell with the fewest options, as is usual,
+// closes rings round undecided cells, and no local repair can fill a hole that an odd number of
+// rivers run into. Row by row, what is undecided stays in one piece.
 //
 // A choice that fails is taken back and ruled out. If that fails too, the cells round the clash
 // are erased and chosen again, as in Merrell's model synthesis (2007). Erasing only widens sets, so
@@ -31,7 +31,9 @@ class Solver {
       if (!choose(wave_.index(cell), *random)) sets_.undo();
     }
     for (int y = 0; y < area.height; ++y) {
-      for (int x = 0; x < area.width; ++x) {
+      for (int i = 0; i < area.width; ++i) {
+        // Going one way only, shapes would lean to the south-east.
+        const int x = y % 2 == 0 ? i : area.width - 1 - i;
         if (!advance(wave_.index({x, y}), *random)) return clash(false);
       }
     }
@@ -55,7 +57,7 @@ class Solver {
       sets_.undo();
       // Twice as far comes four times as seldom, so that each size gets the same share of time.
       const int reach = 2 << std::countr_zero(++erasures) / 2;
-      erase(wave_.cell(random.chance(0.5) ? cell : sets_.clash_cell), reach, front);
+      erase(wave_.cell(random.chance(0.5) ? cell : sets_.clash_cell), reach, wave_.cell(front).y);
     }
   }
 
@@ -95,16 +97,15 @@ class Solver {
     return options_[chosen].pattern;
   }
 
-  void erase(Cell centre, int reach, std::uint32_t front) {
+  void erase(Cell centre, int reach, int last_row) {
     // It reaches farther down, where little is decided and erasing costs next to nothing.
     const Rect part = Rect{centre.x, centre.y, 1, 1 + reach}.grown(reach).clipped(wave_.area());
     for (int y = part.y; y < part.bottom(); ++y) {
       const Cell left{part.x, y};
       std::copy_n(start_.at(left).data(), std::size_t(part.width) * sets_.words(),
                   wave_.at(left).data());
-      const std::uint32_t begin = wave_.index(left);
-      const std::uint32_t end = std::min(front, begin + std::uint32_t(part.width));
-      for (std::uint32_t cell = begin; cell < end; ++cell) erased_.push(cell);
+      if (y > last_row) continue;
+      for (int x = part.x; x < part.right(); ++x) erased_.push(wave_.index({x, y}));
     }
     touch(part.grown(1).clipped(wave_.area()));
     sets_.spread();
