@@ -160,13 +160,14 @@ stages:
 }
 
 TEST_CASE("round a road, the windows are the sample's, but for bare road") {
-  const Files files{{"s.txt", ".......\n.#..##.\n=======\n..#....\n.......\n.......\n.......\n"}};
+  const Rows sample{"gggggggggggg", "gggggggggggg", "gggwggwwgggg", "============",
+                    "ggggwggggggg", "gggggggggggg", "gggggggggggg", "gggggggggggg"};
+  const Files files{{"s.txt", joined(sample)}};
   const Pipeline pipeline = pipeline_from(
       "stages: [{use: parameters}, {use: grass}, {use: road_astar}, "
-      "{use: wfc, sample: s.txt, symmetry: all}]",
+      "{use: wfc, sample: s.txt, symmetry: all, legend: {g: grass, w: wall}}]",
       files);
   std::set<std::string> allowed;
-  const Rows sample{"ggggggg", "gwggwwg", "=======", "ggwgggg", "ggggggg", "ggggggg", "ggggggg"};
   for (const Rows& copy : copies_of(sample, "all")) allowed.merge(windows_of(copy, 3));
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     const MapContext map = pipeline.run(seed);
