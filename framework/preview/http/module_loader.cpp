@@ -16,9 +16,10 @@ void serve_http(int port, const std::vector<Route>& routes, const std::function<
   std::error_code error;
   server.load(file, error);
   if (error) {
-    throw std::runtime_error("cannot load " + utf8_path(file) +
-                             ": the preview needs that file and the cpp-httplib library. Install "
-                             "Mapstage with cmake --install, or link to the program, not copy it");
+    throw std::runtime_error(
+        "cannot load " + utf8_path(file) +
+        ": the preview needs that file and the cpp-httplib library. Install "
+        "Mapstage with cmake --install, or use a link to the program, not a copy");
   }
   server.get<decltype(serve_http)>("mapstage_serve_http")(port, routes, ready);
 }
