@@ -112,6 +112,7 @@ class Load final : public Stage {
   static void mark_free(MapContext& map) {
     Mask free = map.get<Mask>("walkable");
     free -= decorations(map);
+    free -= drawn_things(map);
     if (const auto* road = map.find<Tiles>("road")) free -= road->used();
     if (const auto* safe = map.find<Mask>("safe")) free -= *safe;
     for (const Layer& layer : map.layers()) {
@@ -153,7 +154,9 @@ class Load final : public Stage {
     if (!declare().ok()) return;
     if (cells[0] == cells[1])
       declare().reject("player_start", "enemy_start and player_start are on one cell: move one");
-    if ((taken.count() > 0 || map.find_layer("route")) && !map.find_layer("free")) mark_free(map);
+    const bool crowded =
+        taken.count() > 0 || map.find_layer("route") || map.find_layer(drawn_layer);
+    if (crowded && !map.find_layer("free")) mark_free(map);
   }
 
   void declare_layer(const Layer& layer) {

@@ -1,6 +1,10 @@
 // The time and the memory that writing a large map takes, in each format that a game reads.
 #include <fmt/core.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include <cmath>
 #include <ctime>
 #include <fstream>
@@ -83,6 +87,9 @@ int main(int count, char** words) {
   written = {};
 
   const MapContext map = pipeline_for(words[1], std::stoi(words[2])).run(1);
+#ifdef __GLIBC__
+  malloc_trim(0);  // Or the writer would reuse, uncounted, what generating the map has freed.
+#endif
   std::ofstream("/proc/self/clear_refs") << 5;  // Resets the peak.
   const double before = status_bytes("VmRSS");
   writer({map, path}, written);

@@ -2,8 +2,8 @@
 # Writing 1024×1024 maps. The targets: under 150 ms, and a peak of at most 2 × (map + file).
 set -euo pipefail
 cd "$(dirname "$0")/../.."
-for config in battle_tank caves dungeon island; do
+for config in configs/*.yaml; do
   for format in tscn tmx tmj json; do
-    build/bin/bench_writers "$config" 1024 "$format"
+    build/bin/bench_writers "$(basename "$config" .yaml)" 1024 "$format"
   done
 done

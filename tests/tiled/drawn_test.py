@@ -129,6 +129,8 @@ class Drawn(FolderCase):
         first, again = Map(self.folder / "a.json"), self.load("a.tmx")
         self.assertEqual(first.json["bounds"], [-1, -1, WIDTH + 2, HEIGHT + 2])
         self.assertEqual(first.cells("Things"), meanings(THINGS))
+        for name in ("road", "items", "tree"):
+            self.assertFalse(first.cells(name).keys() & THINGS.keys(), name)
         self.assertEqual(again.json["bounds"], first.json["bounds"])
         for name in ("Ground", "Things", "road", "items", "border", "walkable"):
             self.assertEqual(again.cells(name), first.cells(name))

@@ -17,23 +17,31 @@ struct Suspects {
   Node element;
   /// Null for a layer of objects.
   const Tiles* tiles = nullptr;
-  /// Without those under a road or a bridge.
-  Mask cells;
+  /// The roads and bridges of the layers above it, under which it does not count.
+  std::span<const Mask> spanned{};
+  std::vector<Cell> object_cells{};
   /// By tile id, an index into `all`. The variants of a meaning share one.
   std::vector<std::size_t> index{0};
   std::vector<Suspect> all{};
 
   /// Calls `visit(suspect, cell)` for its cells among `within`.
   template <class Visit>
-  void for_each(Mask within, Visit visit) {
-    within &= cells;
-    within.for_each([&](Cell cell) { visit(all[index[tiles ? tiles->get(cell) : 0]], cell); });
+  void for_each(const Mask& within, Visit visit) {
+    for (const Cell cell : object_cells) {
+      if (within.test(cell)) visit(all.front(), cell);
+    }
+    if (!tiles) return;
+    Mask cells = within;
+    cells &= tiles->used();
+    for (const Mask& above : spanned) cells -= above;
+    cells.for_each([&](Cell cell) { visit(all[index[tiles->get(cell)]], cell); });
   }
 };
 
-Suspects tile_suspects(const Tiles& tiles, Node element, const Drawn& drawn, Mask& spanned) {
-  Suspects suspects{element, &tiles, tiles.used()};
-  suspects.cells -= spanned;
+/// `spanned` has room for a mask from every layer, so that none moves.
+Suspects tile_suspects(const Tiles& tiles, Node element, const Drawn& drawn,
+                       std::vector<Mask>& spanned) {
+  Suspects suspects{element, &tiles, spanned};
   suspects.all.emplace_back();
   const bool all_block = layer_blocks(element);
   std::map<std::string_view, std::size_t> by_name;
@@ -45,9 +53,23 @@ Suspects tile_suspects(const Tiles& tiles, Node element, const Drawn& drawn, Mas
     const Symbol symbol = found ? drawn.tilesets()[found->tileset].symbol(found->tile.id, 0, {})
                                 : symbol_for(tile.name);
     suspects.all.push_back({all_block || symbol.blocks});
-    if (spans_gaps(tile.name)) spanned |= tiles.cells_of(tile.name);
+    if (!spans_gaps(tile.name)) continue;
+    if (spanned.size() == suspects.spanned.size()) spanned.emplace_back(tiles.bounds());
+    spanned.back() |= tiles.cells_of(tile.name);
   }
   return suspects;
+}
+
+/// Only drawn objects are elements yet, and only they can have other shapes than their cells.
+Mask object_cells(const WrittenLayer& written, const PixelGrid& grid) {
+  Mask cells = covered_cells(written.element, grid);
+  if (!written.element.child("object").empty()) return cells;
+  if (const auto* points = std::get_if<Points>(&written.layer->data)) {
+    for (const Point& point : *points) cells.fill(Rect::spanning(point.cell, point.cell));
+  } else if (const auto* regions = std::get_if<Regions>(&written.layer->data)) {
+    for (const Region& region : *regions) cells.fill(region.rect);
+  }
+  return cells;
 }
 
 void write_verdicts(const Suspects& suspects) {
@@ -76,7 +98,8 @@ Mask mark_blocking(const MapContext& map, std::span<const WrittenLayer> layers, 
   if (!walkable) return left;
 
   std::vector<Suspects> lineup;
-  Mask spanned(grid.bounds);
+  std::vector<Mask> spanned;
+  spanned.reserve(layers.size());
   for (auto each = layers.rbegin(); each != layers.rend(); ++each) {
     if (const auto* tiles = std::get_if<Tiles>(&each->layer->data)) {
       left |= tiles->used();
@@ -84,14 +107,15 @@ Mask mark_blocking(const MapContext& map, std::span<const WrittenLayer> layers, 
     } else if (each->layer->kind() == Kind::points || layer_blocks(each->element)) {
       lineup.insert(lineup.begin(), {each->element,
                                      nullptr,
-                                     covered_cells(each->element, grid),
+                                     {},
+                                     object_cells(*each, grid).cells(),
                                      {0},
                                      {{layer_blocks(each->element)}}});
     }
   }
-  Mask area(grid.bounds);
-  area.fill(map.frame().area());
-  left &= area;
+  Mask border = left;
+  border.fill(map.frame().area(), false);
+  left -= std::exchange(border, {});
   left -= *walkable;
 
   const auto account = [&](Suspects& suspects) {

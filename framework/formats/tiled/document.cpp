@@ -87,10 +87,31 @@ Document parse_document(std::string_view bytes, const std::string& path, const c
   });
 }
 
-void append_xml(std::string& out, Node node) {
+void append_xml(std::string& out, Node root, const LateObjects& late) {
   out += "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
   Appender appender(out);
-  node.print(appender, " ");
+  const auto print = [&](Node node, unsigned depth) {
+    node.print(appender, " ", pugi::format_default, pugi::encoding_utf8, depth);
+  };
+  const auto open = [&](Node node, unsigned depth) {
+    Document bare;
+    Node tag = bare.append_child(node.name());
+    for (const pugi::xml_attribute each : node.attributes()) tag.append_copy(each);
+    print(tag, depth);
+    out.replace(out.rfind(" />"), 2, "");
+  };
+  open(root, 0);
+  for (const Node child : root.children()) {
+    if (!late || !is(child, "objectgroup")) {
+      print(child, 1);
+      continue;
+    }
+    open(child, 1);
+    for (const Node each : child.children()) print(each, 2);
+    late(child, [&](Node object) { print(object, 2); });
+    out += " </objectgroup>\n";
+  }
+  out += fmt::format("</{}>\n", root.name());
 }
 
 std::string xml_text(Node node) {

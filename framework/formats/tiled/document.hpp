@@ -2,6 +2,7 @@
 // everything else knows one form. See doc.mapeditor.org/en/stable/reference/tmx-map-format.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <pugixml.hpp>
 #include <string>
@@ -25,9 +26,14 @@ Document parse_document(std::string_view bytes, const std::string& path, const c
 
 /// Fills `to` from an object of a JSON file.
 void from_tmj(const JsonDocument& document, const Value& object, Node to);
-void append_tmj(std::string& out, Node node);
-/// As a whole file.
-void append_xml(std::string& out, Node node);
+
+/// Makes an object layer's further objects while it is written, handing each to `write`. As
+/// elements, all of them at once would take four times the memory of their text.
+using LateObjects = std::function<void(Node layer, const std::function<void(Node)>& write)>;
+
+/// Both write a whole file.
+void append_tmj(std::string& out, Node root, const LateObjects& late);
+void append_xml(std::string& out, Node root, const LateObjects& late = {});
 /// On one line.
 std::string xml_text(Node node);
 

@@ -104,25 +104,31 @@ void add_cells(Node layer, Size size, bool sparse,
   }
   const std::unique_ptr<z_stream, int (*)(z_streamp)> ender(&stream, deflateEnd);
   std::vector<Gid> cells(std::size_t(size.width));
-  std::string packed;
-  std::array<char, 4096> block{};
+  Node data = layer.append_child("data");
+  set_all(data, {{"encoding", "base64"}, {"compression", "zlib"}});
+  // The text is added in pieces, of whole groups of base64, so that it is never held twice.
+  std::array<char, 3072> block{};
+  std::string encoded;
+  const auto start_piece = [&] {
+    stream.next_out = reinterpret_cast<Bytef*>(block.data());
+    stream.avail_out = uInt(block.size());
+  };
+  start_piece();
   for (int row = 0; row < size.height; ++row) {
     fill(row, cells);
     stream.next_in = reinterpret_cast<const Bytef*>(cells.data());
     stream.avail_in = uInt(cells.size() * sizeof(Gid));
-    do {
-      stream.next_out = reinterpret_cast<Bytef*>(block.data());
-      stream.avail_out = uInt(block.size());
-      deflate(&stream, row + 1 == size.height ? Z_FINISH : Z_NO_FLUSH);
-      packed.append(block.data(), block.size() - stream.avail_out);
-    } while (stream.avail_out == 0);
+    for (bool full = true; full;) {
+      const bool ended =
+          deflate(&stream, row + 1 == size.height ? Z_FINISH : Z_NO_FLUSH) == Z_STREAM_END;
+      full = stream.avail_out == 0 && !ended;
+      if (!full && !ended) break;
+      encoded.clear();
+      append_base64(encoded, {block.data(), block.size() - stream.avail_out});
+      data.append_child(pugi::node_pcdata).set_value(encoded.c_str());
+      start_piece();
+    }
   }
-  std::string encoded;
-  append_base64(encoded, std::exchange(packed, {}));
-  const Node data = layer.append_child("data");
-  set(data, "encoding", "base64");
-  set(data, "compression", "zlib");
-  data.text().set(encoded.c_str());
 }
 
 }  // namespace mapstage::tiled

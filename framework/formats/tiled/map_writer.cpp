@@ -1,5 +1,5 @@
 // A finite Tiled map over the bounds. Tiled's cell (0, 0) is their top left corner.
-#include <fmt/compile.h>
+#include <fmt/core.h>
 
 #include <set>
 
@@ -7,8 +7,8 @@
 #include "mapstage/tile_lookup.hpp"
 #include "mapstage/tileset_files.hpp"
 #include "tiled/blocking.hpp"
+#include "tiled/object_writer.hpp"
 #include "tiled/tiled_map.hpp"
-#include "tiled/written_art.hpp"
 
 namespace mapstage::tiled {
 namespace {
@@ -21,14 +21,11 @@ void copy_remembered(Node from, Node to) {
   to.append_copy(from.child("properties"));
 }
 
-/// Of the text of an element, near enough.
-std::size_t size_at_most(Node node, bool as_json) {
-  std::size_t bytes = std::strlen(node.value()) + (as_json ? 64 : 32);
-  for (const pugi::xml_attribute each : node.attributes()) {
-    const bool grows = as_json && each.name() == std::string_view("points");
-    bytes += 16 + std::strlen(each.value()) * (grows ? 3 : 1);
-  }
-  for (const Node child : node.children()) bytes += size_at_most(child, as_json);
+/// More bytes than the text of an element is likely to have.
+std::size_t size_at_most(Node node) {
+  std::size_t bytes = 64 + std::strlen(node.value());
+  for (const pugi::xml_attribute each : node.attributes()) bytes += 16 + std::strlen(each.value());
+  for (const Node child : node.children()) bytes += size_at_most(child);
   return bytes;
 }
 
@@ -37,7 +34,7 @@ class MapWriter {
   MapWriter(const MapContext& map, const WrittenArt& art)
       : map_(map), art_(art), grid_{art.grid, map.frame().bounds} {}
 
-  Node write(bool embeds_tilesets) {
+  void write(Syntax syntax, bool embeds_tilesets, std::string& out) {
     add_header();
     for (const WrittenArt::Set& each : art_.sets) {
       Node tileset = embeds_tilesets ? root_.append_copy(each.tsx.document_element())
@@ -53,9 +50,22 @@ class MapWriter {
       }
     }
     add_walls(mark_blocking(map_, written_, art_.drawn, grid_));
-    number_objects();
+    unsigned next_id = number_objects();
+    set(root_, "nextobjectid", next_id + late_count_.objects);
     set(root_, "nextlayerid", layers_ + 1);
-    return root_;
+
+    const LateObjects late = [&](Node group, const std::function<void(Node)>& write_object) {
+      const auto found = late_.find(group);
+      if (found == late_.end()) return;
+      add_objects(*found->second, group, art_, grid_, [&](Node object) {
+        object.prepend_attribute("id").set_value(next_id++);
+        write_object(object);
+        group.remove_child(object);
+      });
+    };
+    // Growing by doubling would, for a moment, hold a large map three times over.
+    out.reserve(out.size() + size_at_most(root_) + late_count_.bytes);
+    syntax == Syntax::json ? append_tmj(out, root_, late) : append_xml(out, root_, late);
   }
 
  private:
@@ -127,36 +137,15 @@ class MapWriter {
     if (!meanings.empty()) set_property(element, own::tiles, meanings);
   }
 
-  void add(const Layer& layer, const Points& points) {
+  /// Points, paths and regions.
+  template <class Items>
+  void add(const Layer& layer, const Items& /*items*/) {
     const Node element = start(layer);
-    for (const Point& point : points) {
-      if (add_drawn(element, point.cell, point.properties)) continue;
-      add_object(element, grid_.centre(point.cell), point.properties).append_child("point");
-    }
-  }
-
-  void add(const Layer& layer, const Regions& regions) {
-    const Node element = start(layer);
-    for (const Region& region : regions) {
-      if (!add_drawn(element, {region.rect.x, region.rect.y}, region.properties))
-        add_rectangle(element, region.rect, region.properties);
-    }
-  }
-
-  void add(const Layer& layer, const Paths& paths) {
-    const Node element = start(layer);
-    for (std::size_t i = 0; i < paths.size(); ++i) {
-      if (paths[i].empty()) continue;
-      const Cell first = paths[i].front();
-      std::string points;
-      for (const Cell cell : paths[i]) {
-        fmt::format_to(std::back_inserter(points), FMT_COMPILE("{},{} "),
-                       (cell.x - first.x) * grid_.tile.width,
-                       (cell.y - first.y) * grid_.tile.height);
-      }
-      points.pop_back();
-      set(add_object(element, grid_.centre(first), {}).append_child("polyline"), "points", points);
-    }
+    if (!art_.drawn.layer(layer.name).empty())
+      return add_objects(layer.data, element, art_, grid_, [](Node) {});
+    late_[element] = &layer.data;
+    const ObjectCount count = count_objects(layer.data);
+    late_count_ = {late_count_.objects + count.objects, late_count_.bytes + count.bytes};
   }
 
   void add(const Layer& layer, const Records& records) {
@@ -168,47 +157,22 @@ class MapWriter {
   static void add(const Layer& /*layer*/, const Mask& /*mask*/) {}
   static void add(const Layer& /*layer*/, const Field& /*field*/) {}
 
-  static Node add_object(Node layer, Position at, const Properties& properties) {
-    Node object = layer.append_child("object");
-    for (const char* key : {"name", "type"})
-      object.append_attribute(key).set_value(layer.attribute("name").value());
-    object.append_attribute("x").set_value(int(at.x));
-    object.append_attribute("y").set_value(int(at.y));
-    for (const Entry& entry : properties) append_property(object, entry.name, entry.value);
-    return object;
-  }
-
-  void add_rectangle(Node layer, Rect rect, const Properties& properties) const {
-    set_all(
-        add_object(layer, grid_.corner({rect.x, rect.y}), properties),
-        {{"width", rect.width * grid_.tile.width}, {"height", rect.height * grid_.tile.height}});
-  }
-
-  /// Returns whether the item was an object in Tiled, which it now is again.
-  bool add_drawn(Node layer, Cell cell, const Properties& properties) const {
-    const Entry* xml = find_named(properties, drawn_object);
-    if (!xml || art_.drawn.map().empty()) return false;
-    const Document document = parse_document(xml->value.text(), "a drawn object", "object");
-    const Node object = layer.append_copy(document.document_element());
-    shift(object, grid_.corner(cell));
-    if (!object.attribute("gid").empty()) set(object, "gid", art_.drawn_gid(text(object, "gid")));
-    return true;
-  }
-
   void add_walls(const Mask& walls) {
     if (walls.count() == 0) return;
     const Node element = add_layer("objectgroup", "blocked");
     set_property(element, own::kind, "walls");
+    Regions rows;
     walls.for_each([&](Cell cell) {
       if (walls.test(cell - Cell{1, 0})) return;
       int width = 1;
       while (walls.test(cell + Cell{width, 0})) ++width;
-      add_rectangle(element, {cell.x, cell.y, width, 1}, {});
+      rows.push_back({{cell.x, cell.y, width, 1}});
     });
+    add_objects(std::move(rows), element, art_, grid_, [](Node) {});
   }
 
-  /// Drawn objects keep their ids, by which properties refer to them.
-  void number_objects() {
+  /// Drawn objects keep their ids, by which properties refer to them. Returns the next free one.
+  unsigned number_objects() {
     std::set<unsigned> kept;
     for (const Node layer : root_.children("objectgroup")) {
       for (Node object : layer.children("object")) {
@@ -222,7 +186,7 @@ class MapWriter {
         if (object.attribute("id").empty()) object.prepend_attribute("id").set_value(next++);
       }
     }
-    set(root_, "nextobjectid", next);
+    return next;
   }
 
   const MapContext& map_;
@@ -232,6 +196,9 @@ class MapWriter {
   Node root_ = document_.append_child("map");
   std::vector<WrittenLayer> written_;
   int layers_ = 0;
+  /// The object layers whose objects are made only while they are written.
+  std::map<Node, const LayerData*> late_;
+  ObjectCount late_count_;
 };
 
 }  // namespace
@@ -247,11 +214,7 @@ Writer prepare_writer(const WriteOptions& options, Syntax syntax) {
 
     // Many readers of JSON maps take no external tileset, and a stream has nothing beside it.
     const bool embeds = syntax == Syntax::json || item.path.empty();
-    MapWriter writer(item.map, *art);
-    const Node root = writer.write(embeds);
-    // Growing by doubling would, for a moment, hold a large map three times over.
-    out.bytes.reserve(out.bytes.size() + size_at_most(root, syntax == Syntax::json));
-    (syntax == Syntax::json ? append_tmj : append_xml)(out.bytes, root);
+    MapWriter(item.map, *art).write(syntax, embeds, out.bytes);
     out.sidecars.insert(out.sidecars.end(), art->images.begin(), art->images.end());
     for (const WrittenArt::Set& each : art->sets) {
       if (!embeds) out.sidecars.push_back(each.file);

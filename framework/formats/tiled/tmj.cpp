@@ -36,7 +36,11 @@ constexpr std::array<std::array<const char*, 2>, 4> image_keys{{{"source", "imag
 
 /// `words` has a space before and after each.
 bool among(std::string_view word, std::string_view words) {
-  return words.find(fmt::format(" {} ", word)) != std::string_view::npos;
+  if (word.empty()) return false;
+  for (std::size_t at = 0; (at = words.find(word, at + 1)) != std::string_view::npos;) {
+    if (words[at - 1] == ' ' && words.substr(at + word.size()).starts_with(' ')) return true;
+  }
+  return false;
 }
 
 bool is_xml_name(std::string_view name) {
@@ -100,7 +104,7 @@ void scalar_from_tmj(const Entry& entry, Node to) {
 
 class TmjWriter {
  public:
-  explicit TmjWriter(std::string& out) : out_(out) {}
+  TmjWriter(std::string& out, const LateObjects& late) : out_(out), late_(late) {}
 
   void object(Node node) {
     out_ += '{';
@@ -140,18 +144,25 @@ class TmjWriter {
   void items(std::string_view name, Node parent, Test test) {
     key(name);
     out_ += "[\n";
-    for (const Node each : parent.children()) {
-      if (!test(each)) continue;
+    const auto item = [&](Node each) {
       if (out_.back() == ',') out_ += '\n';
       object(each);
       out_ += ',';
+    };
+    for (const Node each : parent.children()) {
+      if (test(each)) item(each);
     }
+    if (name == "objects") late_(parent, item);
     close(']');
     out_ += ',';
   }
 
   /// Spelt as JSON wants it, if the text is a number.
   static std::optional<std::string> number(std::string_view text) {
+    // Most are plain whole numbers.
+    if (!text.empty() && text.front() != '0' &&
+        text.find_first_not_of("0123456789") == std::string_view::npos)
+      return std::string(text);
     double parsed = 0;
     const char* end = text.data() + text.size();
     if (text.empty() || std::from_chars(text.data(), end, parsed).ptr != end ||
@@ -227,7 +238,9 @@ class TmjWriter {
     } else if (name == "data") {
       for (const pugi::xml_attribute each : child.attributes())
         attribute(each.name(), each.value());
-      out_.append(R"("data":")").append(child.child_value()).append("\",");
+      out_ += R"("data":")";
+      for (const Node piece : child.children()) out_ += piece.value();
+      out_ += "\",";
     } else if (name == "polygon" || name == "polyline") {
       key(name);
       out_ += '[';
@@ -249,6 +262,7 @@ class TmjWriter {
   }
 
   std::string& out_;
+  const LateObjects& late_;
 };
 
 }  // namespace
@@ -271,8 +285,8 @@ void from_tmj(const JsonDocument& document, const Value& object, Node to) {
   }
 }
 
-void append_tmj(std::string& out, Node node) {
-  TmjWriter(out).object(node);
+void append_tmj(std::string& out, Node root, const LateObjects& late) {
+  TmjWriter(out, late).object(root);
   out += '\n';
 }
 

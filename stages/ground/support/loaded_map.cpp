@@ -152,6 +152,27 @@ Mask decorations(const MapContext& map) {
   return cells;
 }
 
+Mask drawn_things(const MapContext& map) {
+  Mask things(map.frame().bounds);
+  if (!map.find_layer(drawn_layer)) return things;
+  for (const Layer& layer : map.layers()) {
+    const auto* tiles = std::get_if<Tiles>(&layer.data);
+    if (!tiles || layer.name == "road" || layer.name == "grass") continue;
+    if (std::int64_t(tiles->used().count()) * 4 <= map.frame().area().area())
+      things |= tiles->used();
+  }
+  const auto& enemy = map.get<Points>("enemy_start");
+  const auto& player = map.get<Points>("player_start");
+  if (enemy.empty() || player.empty()) return things;
+  Mask open = map.get<Mask>("walkable");
+  open -= things;
+  open.set(enemy.front().cell);
+  open.set(player.front().cell);
+  Mask reached(open.bounds());
+  reached.flood(open, enemy.front().cell);
+  return reached.test(player.front().cell) ? things : Mask(open.bounds());
+}
+
 void forget(MapFile& file, const std::set<std::string>& remade) {
   if (remade.empty()) return;
   MapContext& map = file.map;
