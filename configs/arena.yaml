@@ -13,14 +13,15 @@ stages:
   # No terrain below closes a safe area.
   - {use: safe_area, radius: 3}
 
-  # Lakes, by the rule that makes caves.
-  - {id: lakes, use: cellular, fill: 0.41, edge: 0, floor: none, wall: water}
-  - {id: moisture, use: noise, layer: moisture, scale: 8, octaves: 2}
-  - id: woods
-    use: biomes
+  - {id: height, use: noise, layer: height, scale: 9, octaves: 2, gain: 0.3}
+  - {id: moisture, use: noise, layer: moisture, scale: 7, octaves: 2}
+  - use: biomes
     by: rank
     biomes:
-      - {tile: forest, min: {moisture: 820}}
+      - {tile: water, max: {height: 170}}
+      - {tile: mountain, min: {height: 930}, cost: 2}
+      - {tile: hill, min: {height: 840}}
+      - {tile: forest, min: {moisture: 800}}
   - {use: connect, width: 2, min_area: 16, keep_spawns: false}
 
   # The terrain is made fair first, so that things are placed on the ground as it will be.

@@ -22,7 +22,7 @@ stages:
   - id: vaults
     use: prefab
     on: [rooms]
-    spacing: 14
+    spacing: 20
     legend: {I: pillar, c: chest}
     pieces:
       - {name: vault, file: samples/vault.txt}

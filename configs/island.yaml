@@ -7,8 +7,8 @@ stages:
     size: [72, 48]
 
   # Two fields from 0 to 1000. A scale in percent keeps the island's look at any size.
-  - {id: height, use: noise, layer: height, scale: 36, scale_unit: percent, island: 1}
-  - {id: moisture, use: noise, layer: moisture, scale: 22, scale_unit: percent, octaves: 3}
+  - {id: height, use: noise, layer: height, scale: 30, scale_unit: percent, island: 0.8}
+  - {id: moisture, use: noise, layer: moisture, scale: 26, scale_unit: percent, octaves: 2, gain: 0.4}
 
   # The first that fits. By rank, 300 means the lowest 30% of the map, whatever the seed.
   # `cost` is what the road pays for a cell, or what `connect` pays to dig it.
@@ -21,7 +21,7 @@ stages:
       - {tile: snow, min: {height: 990}, blocks: false, cost: 20}
       - {tile: mountain, min: {height: 950}, cost: 10}
       - {tile: hill, min: {height: 880}, cost: 8}
-      - {tile: water, min: {height: 600, moisture: 930}, cost: 2} # lakes
+      - {tile: water, min: {height: 560, moisture: 900}, cost: 2} # lakes
       - {tile: forest, min: {height: 560, moisture: 620}, cost: 5}
       - {tile: grass}
 

@@ -109,6 +109,7 @@ class Prefab final : public Stage {
                                   "no part of a piece, and a dot is ground that is kept clear.")
                         .value_or(Legend{});
     legend.push_back({.key = std::string(clear_key)});
+    legend.push_back({.key = " "});  // With this, rows may end early.
     const Group piece{[&](Settings& settings) { return read_piece(settings, legend); }};
     auto pieces = declare().required("pieces", ListOf{piece}, "The drawings to choose from.");
     if (pieces && (pieces->empty() || pieces->size() > 1000))

@@ -101,7 +101,7 @@ void Sites::fill_exactly(Run& run, Mask& sites, const std::function<bool(Cell)>&
 }
 
 void Sites::fill_all(Run& run, Mask& sites, const std::function<bool(Cell)>& place) const {
-  constexpr int side = 64;
+  constexpr int side = 256;  // A cell of a block has a 16-bit index.
   const Rect area = run.frame().area();
   Random& random = run.random();
   std::vector<Cell> blocks;
@@ -110,14 +110,16 @@ void Sites::fill_all(Run& run, Mask& sites, const std::function<bool(Cell)>& pla
   }
   random.shuffle(blocks);
 
-  std::vector<std::uint16_t> left(side * side);
+  std::vector<std::uint16_t> left(std::size_t(area.clipped({0, 0, side, side}).area()));
   for (const Cell corner : blocks) {
     run.checkpoint();
     std::size_t count = 0;
     for (int y = 0; y < std::min(side, area.height - corner.y); ++y) {
-      std::uint64_t bits = bits_from(sites.row(corner.y + y), corner.x - sites.bounds().x);
-      for (; bits != 0; bits &= bits - 1)
-        left[count++] = std::uint16_t(y * side + std::countr_zero(bits));
+      for (int x = 0; x < side; x += 64) {
+        std::uint64_t bits = bits_from(sites.row(corner.y + y), corner.x + x - sites.bounds().x);
+        for (; bits != 0; bits &= bits - 1)
+          left[count++] = std::uint16_t(y * side + x + std::countr_zero(bits));
+      }
     }
     for (; count > 0; --count) {
       const int index = std::exchange(left[random.below(count)], left[count - 1]);

@@ -15,46 +15,65 @@
 namespace mapstage::stages {
 namespace {
 
-/// A cell that a piece has reached. It has no initialisers, so that memory for the cells that no
+/// The owners of cells that no piece has reached, and of the rim round the search.
+constexpr std::uint32_t nobody = 0xffffffff;
+constexpr std::uint32_t rim = nobody - 1;
+
+/// How a piece reached a blocked cell. It has no initialisers, so that memory for the cells that no
 /// piece reaches is never touched.
-struct Claim {
-  std::uint32_t piece;
+struct Way {
   std::uint32_t cost : 30;
-  /// The step that led here.
+  /// The last step.
   std::uint32_t side : 2;
 };
 
 struct Memory {
-  std::unique_ptr<Claim[]> claims;
-  std::int64_t size = 0;
+  std::vector<std::uint32_t> owners;
+  std::unique_ptr<Way[]> ways;
 };
 
+/// Cells go by their index in a grid that has a rim of one cell.
 class Search {
  public:
   /// Passages stay `within` a rectangle whose top left cell is (0, 0).
   Search(const Run& run, const Mask& open, const Pieces& pieces, Rect within, const Field* cost)
       : run_(run),
         open_(open),
-        within_(within),
         cost_(cost),
+        pitch_(within.width + 2),
+        offsets_{-pitch_, 1, pitch_, -1},
+        owners_(run.scratch<Memory>().owners),
+        ways_(run.scratch<Memory>().ways),
         main_(pieces.largest()),
         apart_(pieces.count()),
         sets_(pieces.count()),
-        claimed_(open.bounds()),
         passages_(open.bounds()) {
-    Memory& memory = run.scratch<Memory>();
-    if (memory.size < within.area()) {
-      memory = {std::make_unique_for_overwrite<Claim[]>(std::size_t(within.area())), within.area()};
-    }
-    claims_ = memory.claims.get();
-    claim_shores(pieces);
+    const auto size = std::size_t(within.grown(1).area());
+    if (owners_.size() != size) ways_ = std::make_unique_for_overwrite<Way[]>(size);
+    owners_.assign(size, rim);
+    for (int y = 0; y < within.height; ++y)
+      std::fill_n(&owners_[index_of({0, y})], within.width, nobody);
+    for (const Pieces::Stretch& stretch : pieces.stretches)
+      std::fill_n(&owners_[index_of(stretch.first)], stretch.length, stretch.piece);
+
+    Mask rock = mask_of(within, open.bounds());
+    rock -= open;
+    Mask shores;
+    shores.assign_beside(rock, open);
+    std::vector<int>& first = agenda_[0].cells;
+    shores.for_each([&](Cell cell) {
+      if (owners_[index_of(cell)] != main_) first.push_back(index_of(cell));
+    });
   }
 
   Mask find() && {
     while (apart_ > 1) {
       run_.checkpoint();
-      Turn& turn = agenda_.begin()->second;
-      for (const Cell cell : turn.cells) spread_from(cell);
+      auto& [cost, turn] = *agenda_.begin();
+      if (!turn.cells.empty()) {
+        std::vector<int>& next = agenda_[cost + 1].cells;
+        for (const int cell : turn.cells) spread_from(cell, cost, next);
+      }
       for (const auto& [a, b] : turn.meetings) unite(a, b);
       agenda_.erase(agenda_.begin());
     }
@@ -64,76 +83,83 @@ class Search {
  private:
   /// What is due at one cost.
   struct Turn {
-    std::vector<Cell> cells;
+    std::vector<int> cells;
     /// Neighbours that different pieces have reached.
-    std::vector<std::pair<Cell, Cell>> meetings;
+    std::vector<std::pair<int, int>> meetings;
   };
 
-  Claim& at(Cell cell) { return claims_[std::ptrdiff_t{cell.y} * within_.width + cell.x]; }
-  /// For a cell that is claimed or open. Open cells with no claim are the main piece's.
-  Claim claim_of(Cell cell) { return claimed_.test_near(cell) ? at(cell) : Claim{main_, 0, 0}; }
+  /// The cheapest meeting of two pieces that is on the agenda.
+  struct Best {
+    std::uint64_t pieces = 0;
+    std::uint32_t cost = 0;
+  };
 
-  void claim(Cell cell, Claim claim) {
-    at(cell) = claim;
-    claimed_.set(cell);
-    agenda_[claim.cost].cells.push_back(cell);
-  }
+  int index_of(Cell cell) const { return (cell.y + 1) * pitch_ + cell.x + 1; }
+  Cell cell_at(int index) const { return {index % pitch_ - 1, index / pitch_ - 1}; }
 
-  void claim_shores(const Pieces& pieces) {
-    Mask rock = mask_of(within_, open_.bounds());
-    rock -= open_;
-    Mask shore;
-    shore.assign_beside(rock, open_);
-    for (const Pieces::Stretch& stretch : pieces.stretches) {
-      if (stretch.piece == main_) continue;
-      for (Cell cell = stretch.first; cell.x < stretch.rect().right(); ++cell.x) {
-        if (shore.test_near(cell)) claim(cell, {stretch.piece, 0, 0});
-      }
+  /// `next` holds the cells that are due at `cost` + 1.
+  void spread_from(int cell, std::uint32_t cost, std::vector<int>& next) {
+    const std::uint32_t piece = owners_[cell];
+    if (cost > 0 && sets_.find_set(piece) == main_) return;
+    // Sorting the sides first spares most cells several unpredictable branches.
+    unsigned unowned = 0;
+    unsigned foreign = 0;
+    for (unsigned side = 0; side < 4; ++side) {
+      const std::uint32_t owner = owners_[cell + offsets_[side]];
+      unowned |= unsigned{owner == nobody} << side;
+      foreign |= (unsigned{owner < rim} & unsigned{owner != piece}) << side;
     }
-  }
-
-  void spread_from(Cell cell) {
-    const Claim here = at(cell);
-    const std::size_t set = sets_.find_set(here.piece);
-    if (set == sets_.find_set(main_)) return;
-    const unsigned open = open_.sides(cell);
-    const unsigned taken = open | claimed_.sides(cell);
-    // From a shore, open neighbours are the same piece.
-    for (unsigned sides = here.cost == 0 ? ~open & 15 : 15; sides != 0; sides &= sides - 1) {
-      const auto side = unsigned(std::countr_zero(sides));
-      const Cell next = cell + steps[side];
-      if ((taken >> side & 1) != 0) {
-        const Claim there = claim_of(next);
-        if (there.piece != here.piece && sets_.find_set(there.piece) != set)
-          agenda_[here.cost + there.cost].meetings.emplace_back(cell, next);
-      } else if (within_.contains(next)) {
-        // The price depends on the cell alone, so the first to reach it has the cheapest way.
-        const int price = cost_ ? std::clamp(cost_->get(next), 1, max_cell_cost) : 1;
-        claim(next, {here.piece, here.cost + std::uint32_t(price), side});
-      }
+    for (; unowned != 0; unowned &= unowned - 1) {
+      // The price depends on the cell alone, so the first to reach it has the cheapest way.
+      const auto side = unsigned(std::countr_zero(unowned));
+      const int beside = cell + offsets_[side];
+      const auto price =
+          std::uint32_t(cost_ ? std::clamp(cost_->get(cell_at(beside)), 1, max_cell_cost) : 1);
+      owners_[beside] = piece;
+      ways_[beside] = {cost + price, side};
+      (price == 1 ? next : agenda_[cost + price].cells).push_back(beside);
     }
+    for (; foreign != 0; foreign &= foreign - 1)
+      meet(cell, cost, cell + offsets_[std::size_t(std::countr_zero(foreign))]);
   }
 
-  void unite(Cell a, Cell b) {
-    const std::size_t set_a = sets_.find_set(claim_of(a).piece);
-    const std::size_t set_b = sets_.find_set(claim_of(b).piece);
+  void meet(int cell, std::uint32_t cost, int beside) {
+    if (!open_.test_near(cell_at(beside))) cost += ways_[beside].cost;
+    const auto [low, high] = std::minmax(owners_[cell], owners_[beside]);
+    const std::uint64_t pieces = std::uint64_t{low} << 32 | high;
+    // Two pieces meet all along their border. This remembers recent pairs; to forget one is safe.
+    Best& best = best_[mix(pieces) % best_.size()];
+    if (best.pieces == pieces && best.cost <= cost) return;
+    best = {pieces, cost};
+    agenda_[cost].meetings.emplace_back(cell, beside);
+  }
+
+  void unite(int a, int b) {
+    const std::size_t set_a = sets_.find_set(owners_[a]);
+    const std::size_t set_b = sets_.find_set(owners_[b]);
     if (set_a == set_b) return;
     sets_.link(set_a, set_b);
+    main_ = sets_.find_set(main_);
     --apart_;
-    for (Cell cell : {a, b}) {
-      for (; !open_.test_near(cell); cell = cell - steps[at(cell).side]) passages_.set(cell);
+    for (int cell : {a, b}) {
+      for (; !open_.test_near(cell_at(cell)); cell -= offsets_[ways_[cell].side])
+        passages_.set(cell_at(cell));
     }
   }
 
   const Run& run_;
   const Mask& open_;
-  const Rect within_;
   const Field* cost_;
-  const std::uint32_t main_;
+  const int pitch_;
+  /// `steps`, as changes of index.
+  const std::array<int, 4> offsets_;
+  std::vector<std::uint32_t>& owners_;
+  std::unique_ptr<Way[]>& ways_;
+  /// The set that holds the largest piece.
+  std::size_t main_;
   std::size_t apart_;
   boost::disjoint_sets_with_storage<> sets_;
-  Claim* claims_ = nullptr;
-  Mask claimed_;
+  std::array<Best, 1024> best_{};
   Mask passages_;
   std::map<std::uint32_t, Turn> agenda_;
 };
