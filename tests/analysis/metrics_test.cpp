@@ -160,11 +160,10 @@ std::map<std::string, double> reference(const MapContext& map) {
 void check_against_reference(const MapContext& map) {
   INFO(picture(map));
   const auto expected = reference(map);
-  for (const Metric& each : registry().metrics()) {
-    const double value = each.of(map);
-    const double wanted = expected.at(each.name);
-    INFO(each.name << " is " << value << ", not " << wanted);
-    CHECK((value == wanted || (std::isnan(value) && std::isnan(wanted))));
+  for (const auto& entry : expected) {
+    const double value = metric(map, entry.first);
+    INFO(entry.first << " is " << value << ", not " << entry.second);
+    CHECK((value == entry.second || (std::isnan(value) && std::isnan(entry.second))));
   }
 }
 
@@ -245,4 +244,44 @@ TEST_CASE("every metric equals its reference on noise, across word boundaries") 
       check_against_reference(drawn(rows));
     }
   }
+}
+
+TEST_CASE("spawn_distance equals a plain search's, in every direction") {
+  Random random(2);
+  for (int round = 0; round < 150; ++round) {
+    const int width = random.between(2, 200);
+    const int height = random.between(1, 14);
+    const double walls = 0.35 * random.fraction();
+    std::vector<std::string> rows(std::size_t(height), std::string(width, '.'));
+    for (std::string& row : rows) {
+      for (char& sign : row) sign = random.chance(walls) ? '#' : '.';
+    }
+    const Cell enemy{random.below(width), random.below(height)};
+    const Cell player{random.below(width), random.below(height)};
+    if (enemy == player) continue;
+    rows[enemy.y][enemy.x] = 'E';
+    rows[player.y][player.x] = 'P';
+    const MapContext map = drawn(rows);
+    const Mask& walkable = map.get<Mask>("walkable");
+    const auto walked = distances({enemy}, [&](Cell cell) { return walkable.test(cell); });
+    const auto arrival = walked.find({player.x, player.y});
+    const double value = metric(map, "spawn_distance");
+    INFO(picture(map));
+    CHECK((arrival == walked.end() ? std::isnan(value) : value == arrival->second));
+  }
+}
+
+TEST_CASE("caves and dungeons are measured by what they have") {
+  for (const char* name : {"caves", "dungeon"}) {
+    const MapContext map = pipeline_of(name).run(1);
+    const Mask& walkable = map.get<Mask>("walkable");
+    const Cell enemy = map.get<Points>("enemy_start")[0].cell;
+    const Cell player = map.get<Points>("player_start")[0].cell;
+    const auto walked = distances({enemy}, [&](Cell cell) { return walkable.test(cell); });
+    CHECK(metric(map, "spawn_distance") == walked.at({player.x, player.y}));
+    CHECK(metric(map, "narrowest_passage") == widest(walkable, enemy, player));
+  }
+  MapContext map;
+  map.add<Regions>("rooms") = {{{0, 0, 2, 2}}, {{5, 5, 3, 3}}};
+  CHECK(metric(map, "rooms") == 2);
 }

@@ -30,6 +30,8 @@ double areas(const MapContext& map) {
   return flood_parts(map.scratch<Masks>().second, ground, ground);
 }
 
+double rooms(const MapContext& map) { return double(map.get<Regions>("rooms").size()); }
+
 /// A metric of the way from the first enemy start to the first player start.
 Metric between_spawns(std::string name, std::string summary,
                       std::function<double(const MapContext&, Cell, Cell)> measure) {
@@ -56,6 +58,7 @@ void add_walkable(Registry& registry) {
   registry.add(
       {"openness", "The share of walkable cells that touch no obstacle.", walkable, openness});
   registry.add({"areas", "Walkable areas that are cut off from each other.", walkable, areas});
+  registry.add({"rooms", "The number of rooms.", {{"rooms", Kind::regions}}, rooms});
 }
 
 }  // namespace mapstage::metrics
