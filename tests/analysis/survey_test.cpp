@@ -81,6 +81,8 @@ TEST_CASE("variations make a grid, and their values are YAML") {
 
   CHECK_CONTAINS(error_of([] { varying({"towers.count"}); }), "varies nothing");
   CHECK_CONTAINS(error_of([] { varying({"towers.count="}); }), "varies nothing");
+  CHECK_CONTAINS(error_of([] { varying({"road.use=road_astar,patrol"}); }),
+                 "the variant road.use=patrol cannot be built");
   CHECK_CONTAINS(error_of([] { varying({"towers.cuont=1"}); }), "did you mean count");
   CHECK_CONTAINS(error_of([] { varying({"towers.count=1", "Towers.count=2"}); }), "varied twice");
   CHECK_CONTAINS(error_of([] {
@@ -88,6 +90,15 @@ TEST_CASE("variations make a grid, and their values are YAML") {
                             "patrol.points=1,2,3,4,5,6,7"});
                  }),
                  "343 variants");
+}
+
+TEST_CASE("variants have the same layers before the varied stage") {
+  const auto variants = varying({"towers.count=2,12"});
+  const MapContext few = variants[0].pipeline.run(9);
+  const MapContext many = variants[1].pipeline.run(9);
+  for (const char* name : {"road", "items", "tree", "patrol"})
+    CHECK(hash_layer(*few.find_layer(name)) == hash_layer(*many.find_layer(name)));
+  CHECK(hash_map(few) != hash_map(many));
 }
 
 TEST_CASE("a benchmark measures the maps that the seeds make, on any number of threads") {

@@ -52,8 +52,10 @@ class Page {
     std::string page = fmt::format(
         "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">"
         R"(<meta name="viewport" content="width=device-width, initial-scale=1">)"
-        "<title>{} · Mapstage benchmark</title>\n<style>\n{}</style></head><body><main>\n{}",
-        escaped(options_.title), report_files().front().bytes, header());
+        "<title>{} · Mapstage benchmark</title>\n<style>\n{}</style></head><body>"
+        "<main class=\"{}\">\n{}",
+        escaped(options_.title), report_files().front().bytes,
+        result_.variants.size() == 1 ? "single" : "", header());
     page += section("Overview",
                     "Times are for one map on one thread. Difference is the share of cells at "
                     "which two of a variant's maps differ, on average.",

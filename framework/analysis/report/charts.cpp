@@ -32,6 +32,23 @@ void count_pairs(const VariantResult& result, const Axis& across, const Axis& up
   });
 }
 
+/// How widely these variants' maps together are spread over the bins.
+double entropy(std::span<const VariantResult> variants, const Axis& across, const Axis& up) {
+  std::vector<int> counts;
+  for (const VariantResult& variant : variants) count_pairs(variant, across, up, counts);
+  const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
+  double sum = 0;
+  for (const int count : counts) sum -= count > 0 ? count / total * std::log(count / total) : 0;
+  return sum;
+}
+
+/// How well a metric tells the variants apart: its mutual information with them.
+double separation(std::span<const VariantResult> variants, const Axis& axis) {
+  double within = 0;
+  for (const VariantResult& variant : variants) within += entropy({&variant, 1}, axis, axis);
+  return entropy(variants, axis, axis) - within / double(variants.size());
+}
+
 }  // namespace
 
 std::string escaped(std::string_view text) {
@@ -44,31 +61,27 @@ std::string escaped(std::string_view text) {
 }
 
 Axis::Axis(const BenchResult& result, const std::string& metric, int most_bins) : metric_(metric) {
-  // Counts get bins of a whole number of values. Otherwise some bins would catch more values than
-  // others, and the chart would show stripes that the maps do not have.
-  std::int64_t unit = 0;
-  bool whole = true;
-  for (const VariantResult& variant : result.variants) {
-    for_each_pair(variant, metric, metric, [&](double value, double /*same*/) {
-      whole = whole && value == std::trunc(value) && std::abs(value) < 1e15;
-      if (whole && !std::isnan(low_)) unit = std::gcd(unit, std::int64_t(value - low_));
-      low_ = std::fmin(low_, value);
-      high_ = std::fmax(high_, value);
-    });
+  std::vector<double> seen;
+  for (const VariantResult& variant : result.variants)
+    for_each_pair(variant, metric, metric, [&](double value, double) { seen.push_back(value); });
+  if (seen.empty()) return;
+  std::sort(seen.begin(), seen.end());
+  low_ = seen.front();
+  high_ = seen.back();
+  // Counts and shares of cells take evenly spaced values. Each bin gets the same number of those,
+  // or else the chart would show stripes that the maps do not have.
+  const double range = high_ - low_;
+  double spacing = range > 0 ? range : 1;
+  for (std::size_t i = 1; i < seen.size(); ++i) {
+    if (seen[i] > seen[i - 1])
+      spacing = std::min(spacing, std::max(seen[i] - seen[i - 1], range / 1e6));
   }
-  if (!(low_ < high_)) {
-    start_ = low_ - 0.5;
-  } else if (whole) {
-    const double values = (high_ - low_) / double(unit) + 1;
-    const double in_bin = std::ceil(values / most_bins);
-    bins_ = int(std::ceil(values / in_bin));
-    step_ = in_bin * double(unit);
-    start_ = low_ - double(unit) / 2;
-  } else {
-    bins_ = most_bins;
-    step_ = (high_ - low_) / bins_;
-    start_ = low_;
-  }
+  const double values = std::round(range / spacing) + 1;
+  if (!std::isfinite(values)) return;
+  const double in_bin = std::ceil(values / most_bins);
+  bins_ = int(std::ceil(values / in_bin));
+  step_ = in_bin * spacing;
+  start_ = low_ - spacing / 2;
 }
 
 std::string histogram(const Series& series, const Axis& axis) {
@@ -135,21 +148,21 @@ std::string heat_map(const VariantResult& result, const Axis& across, const Axis
 
 std::vector<std::string> telling_axes(const BenchResult& result) {
   std::vector<Axis> axes;
+  std::vector<double> separations;
   for (const Metric& metric : result.metrics()) {
-    if (const Axis axis(result, metric.name, 16); axis.bins() > 1) axes.push_back(axis);
+    const Axis axis(result, metric.name, 16);
+    if (axis.bins() == 1) continue;
+    axes.push_back(axis);
+    separations.push_back(separation(result.variants, axis));
   }
   std::vector<std::string> best;
-  double most_entropy = 0;
+  double best_score = 0;
   for (std::size_t i = 0; i < axes.size(); ++i) {
     for (std::size_t j = i + 1; j < axes.size(); ++j) {
-      std::vector<int> counts;
-      for (const VariantResult& variant : result.variants)
-        count_pairs(variant, axes[i], axes[j], counts);
-      const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
-      double entropy = 0;
-      for (const int count : counts) entropy -= count > 0 ? count * std::log(count / total) : 0;
-      if (entropy <= most_entropy) continue;
-      most_entropy = entropy;
+      const double score =
+          entropy(result.variants, axes[i], axes[j]) + separations[i] + separations[j];
+      if (score <= best_score) continue;
+      best_score = score;
       best = {axes[i].metric(), axes[j].metric()};
     }
   }

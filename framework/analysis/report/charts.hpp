@@ -42,8 +42,8 @@ std::string histogram(const Series& series, const Axis& axis);
 /// How many of the variant's maps fall at each pair of values.
 std::string heat_map(const VariantResult& result, const Axis& across, const Axis& up);
 
-/// The two metrics that best spread the maps out: each takes many values, and neither follows from
-/// the other. Empty if fewer than two vary.
+/// The two metrics that best spread the maps out and tell the variants apart. Empty if fewer than
+/// two vary.
 std::vector<std::string> telling_axes(const BenchResult& result);
 
 }  // namespace mapstage::report

@@ -7,6 +7,13 @@
 namespace mapstage {
 namespace {
 
+std::string name_of(const Value::Table& settings) {
+  std::string text;
+  for (const Entry& setting : settings)
+    text += fmt::format("{}{}={}", text.empty() ? "" : " ", setting.name, setting.value.text());
+  return text.empty() ? "default" : text;
+}
+
 bool swaps_algorithm(const Entry& setting) { return lower_case(setting.name).ends_with(".use"); }
 
 std::vector<Value::Table> combinations(std::span<const Variation> variations) {
@@ -62,18 +69,21 @@ Variation Variation::parse(std::string_view text) {
       fmt::format("{} varies nothing: write ID.KEY=V1,V2, as in towers.count=4,8", text));
 }
 
-std::string Variant::name() const {
-  std::string text;
-  for (const Entry& setting : settings)
-    text += fmt::format("{}{}={}", text.empty() ? "" : " ", setting.name, setting.value.text());
-  return text.empty() ? "default" : text;
-}
+std::string Variant::name() const { return name_of(settings); }
 
 std::vector<Variant> variants_of(const Config& config, const Registry& registry,
                                  std::span<const Variation> variations, std::string_view metrics) {
   std::vector<Variant> variants;
-  for (const Value::Table& settings : combinations(variations))
-    variants.push_back(variant_of(config, registry, settings, metrics));
+  for (const Value::Table& settings : combinations(variations)) {
+    try {
+      variants.push_back(variant_of(config, registry, settings, metrics));
+    } catch (const ConfigError& error) {
+      if (settings.empty()) throw;
+      std::vector<Problem> problems = error.problems();
+      problems.push_back({{}, "", "the variant " + name_of(settings) + " cannot be built"});
+      throw ConfigError(std::move(problems));
+    }
+  }
   return variants;
 }
 
