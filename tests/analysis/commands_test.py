@@ -177,7 +177,7 @@ class Mistakes(AnalysisTest):
             ((*search, "--top", "401", "-o", "best.png"), "up to 400"),
             ((*search, "--top", "501", "--diverse"), "1 to 500"),
             ((*search, "--tileset", "none.yaml", "-o", "best.png"), "none.yaml"),
-            ((*search, "dungeon"), "needs the paths layer route"),
+            ((*search, self.config("stages: [{use: parameters}]")), "needs the paths layer route"),
             (("bench", *endless), "limit of 2000000"),
             (("bench", *endless, "--tileset", "none.yaml", "-o", "r.html"), "none.yaml"),
             (("bench", "--vary", "road.use=road_astar,road_astra"), "did you mean road_astar"),
