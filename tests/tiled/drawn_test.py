@@ -51,6 +51,13 @@ class Drawn(FolderCase):
         self.call("tiled", "--export-tileset", "json", "art/art.tsx", "art/art.tsj")
         self.check(self.load(self.write("map.tmx", tmx(external=True).replace(".tsx", ".tsj"))))
 
+    def test_the_order_of_json_keys_does_not_matter(self):
+        self.call("tiled", "--export-map", "json", self.write("map.tmx", tmx()), "map.tmj")
+        first = self.load("map.tmj").layers
+        text = (self.folder / "map.tmj").read_text(encoding="utf-8")
+        self.write("map.tmj", json.loads(text, object_pairs_hook=lambda pairs: dict(pairs[::-1])))
+        self.assertEqual(self.load("map.tmj").layers, first)
+
     def test_line_ends_and_utf16(self):
         for content in (tmx().replace("\n", "\r\n").encode("utf-8-sig"), tmx().encode("utf-16")):
             self.check(self.load(self.write("MAP.TMX", content)))
@@ -189,6 +196,11 @@ class Drawn(FolderCase):
         self.refused(plain(1, "<a/>" * 6000001), "limit of 6000000")
         self.refused(plain(1, " " * (64 << 20)), "limit of 64 MiB")
         self.refused('{"layers":[' * 100000, "limit of 64 levels", name="bad.tmj")
+        objects = "<objectgroup>{}</objectgroup>".format
+        self.refused(plain(1, objects("<object/>" * 500001)), "limit of 500000")
+        self.write("big.tx", f'<template><object name="{"x" * 500000}"/></template>')
+        self.refused(plain(1, objects('<object template="big.tx"/>' * 9999)), "limit of 16 MiB")
+        self.refused(plain(1, "", " ".join(f'a{i}="1"' for i in range(99999))), "limit of 100")
         far = chunked(chunk.format(0, 1, 1) + chunk.format(1000000, 1, 1))
         self.refused(plain(1, far, 'infinite="1"'), "limit of 16384")
         self.refused(plain(1, chunked(chunk.format(0, 16384, 16384)), 'infinite="1"'), "limit of")

@@ -25,7 +25,11 @@ struct Appender final : pugi::xml_writer {
 };
 
 struct DepthCheck final : pugi::xml_tree_walker {
-  bool for_each(Node& /*node*/) override { return depth() < max_depth; }
+  bool for_each(Node& node) override {
+    check_attribute_count(
+        std::size_t(std::distance(node.attributes_begin(), node.attributes_end())));
+    return depth() < max_depth;
+  }
 };
 
 void parse_xml(const std::string& xml, const std::string& path, Document& document) {
@@ -66,6 +70,11 @@ Node find_property(Node node, std::string_view name) {
 }
 
 }  // namespace
+
+void check_attribute_count(std::size_t count) {
+  if (constexpr std::size_t most = 100; count > most)
+    throw ConfigError(fmt::format("an element has more attributes than the limit of {}", most));
+}
 
 Document parse_document(std::string_view bytes, const std::string& path, const char* root) {
   return within(path, [&] {

@@ -24,6 +24,9 @@ inline constexpr const char* format_version = "1.8";
 /// Takes XML or JSON, whose outermost element must be `root`. Throws ConfigError, naming `path`.
 Document parse_document(std::string_view bytes, const std::string& path, const char* root);
 
+/// Throws ConfigError if one element has more than the limit, since each is found by search.
+void check_attribute_count(std::size_t count);
+
 /// Fills `to` from an object of a JSON file.
 void from_tmj(const JsonDocument& document, const Value& object, Node to);
 

@@ -10,6 +10,7 @@ namespace mapstage::tiled {
 namespace {
 
 constexpr std::size_t max_layers = 1000;
+constexpr std::ptrdiff_t max_objects = 500'000;
 /// Over all tile layers, as in eight of 8192 by 8192. Each takes four bytes once decompressed.
 constexpr std::int64_t max_layer_cells = 8 * max_grid_cells;
 constexpr int farthest = 1 << 24;
@@ -77,6 +78,13 @@ Layout::Layout(Node map, const std::string& path) : infinite_(text(map, "infinit
                                   orientation.empty() ? "of no orientation" : orientation));
   }
   collect(map);
+  std::ptrdiff_t objects = 0;
+  for (const Node layer : layers) {
+    const auto items = layer.children("object");
+    objects += std::distance(items.begin(), items.end());
+  }
+  if (objects > max_objects)
+    throw ConfigError(fmt::format("there are more objects than the limit of {}", max_objects));
   if (infinite_) {
     extent = drawn_extent(path);
   } else {

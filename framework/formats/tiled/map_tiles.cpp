@@ -11,6 +11,7 @@ namespace mapstage::tiled {
 namespace {
 
 constexpr std::size_t max_tilesets = 256;
+constexpr std::size_t max_template_bytes = 16 * mebibyte;
 
 std::string plain_path(const std::string& origin, std::string_view name) {
   return utf8_path(native_path(path_from(origin, name)).lexically_normal());
@@ -102,8 +103,17 @@ void MapTiles::apply_template(Node object) {
   const std::string path = path_from(path_, text(object, "template"));
   object.remove_attribute("template");
   const auto [entry, is_new] = templates_.try_emplace(path);
-  if (is_new) entry->second = parse_document(files_(path, mebibyte / 64), path, "template");
-  const Node root = entry->second.document_element();
+  if (is_new) {
+    const std::string bytes = files_(path, mebibyte);
+    entry->second = {parse_document(bytes, path, "template"), bytes.size()};
+  }
+  template_bytes_ += entry->second.second;
+  if (template_bytes_ > max_template_bytes) {
+    throw ConfigError(
+        fmt::format("its templates, counted once for each object, are past the limit of {} MiB",
+                    max_template_bytes / mebibyte));
+  }
+  const Node root = entry->second.first.document_element();
   const Node model = root.child("object");
 
   if (object.attribute("gid").empty() && !model.attribute("gid").empty()) {

@@ -35,7 +35,10 @@ class MapTiles {
   const FileReader& files_;
   /// By first gid.
   std::map<Gid, Source> sources_;
-  std::map<std::string, Document> templates_;
+  /// By path, each with the size of its file.
+  std::map<std::string, std::pair<Document, std::size_t>> templates_;
+  /// The sum of those sizes over the objects so far.
+  std::size_t template_bytes_ = 0;
 };
 
 /// `name`, or else the first of "name 2", "name 3"... that is not taken.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <map>
 
 #include "mapstage/json.hpp"
 #include "mapstage/names.hpp"
@@ -268,7 +269,12 @@ class TmjWriter {
 }  // namespace
 
 void from_tmj(const JsonDocument& document, const Value& object, Node to) {
-  for (const Entry& entry : object.entries()) {
+  check_attribute_count(object.entries().size());
+  // The order of keys means nothing in JSON, so it must not show in the map.
+  std::map<std::string_view, const Entry*> sorted;
+  for (const Entry& entry : object.entries()) sorted[entry.name] = &entry;
+  for (const auto& each : sorted) {
+    const Entry& entry = *each.second;
     if (!is_xml_name(entry.name) || entry.value.is_null()) continue;
     if (entry.name == "data") {
       set_data(document, entry.value, is(to, "chunk") ? to : child_of(to, "data"));
