@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <set>
 
 #include "mapstage/image.hpp"
@@ -9,6 +11,7 @@ namespace mapstage::test {
 namespace {
 
 const std::string letters = "legend: {a: a, b: b, c: c}, sample: s.txt, ";
+const std::string none;
 const Rows rooms{"aaaaaaaaa", "aaaaaaaaa", "aabbbbbaa", "aabcccbaa", "aabcccbaa",
                  "aabcccbaa", "aabbbbbaa", "aaaaaaaaa", "aaaaaaaaa", "aaaaaaaaa"};
 
@@ -76,7 +79,7 @@ TEST_CASE("every window of the map occurs in the sample") {
     const int side = 2 + round % 3;
     const Size size{random.between(4, 50), random.between(4, 30)};
     const std::string settings =
-        letters + "wrap: true, symmetry: " + symmetry + ", window: " + std::to_string(side);
+        fmt::format("{}wrap: true, symmetry: {}, window: {}", letters, symmetry, side);
     const Rows map = initials(wfc_of(size, settings, {{"s.txt", joined(sample)}}).run(round));
     std::set<std::string> allowed;
     for (const Rows& copy : copies_of(sample, symmetry))
@@ -146,7 +149,7 @@ stages:
     const MapContext old_map = before.run(seed);
     const MapContext map = after.run(seed);
     INFO(picture(map));
-    REQUIRE(broken_rule(map, expected) == "");
+    REQUIRE(broken_rule(map, expected) == none);
     REQUIRE(map.get<Tiles>("grass").cells_of("wall").count() > 0);
     const Mask& was_free = old_map.get<Mask>("free");
     for (int i = 0; i < 45 * 22; ++i) {
@@ -196,7 +199,7 @@ TEST_CASE("every town is one piece, with whole houses along its road") {
   for (int seed = 0; seed < seeds; ++seed) {
     const MapContext map = pipeline.run(std::uint64_t(seed));
     INFO(size << " seed " << seed);
-    REQUIRE(broken_rule(map, {.waypoints = 4, .safe_radius = 2}) == "");
+    REQUIRE(broken_rule(map, {.waypoints = 4, .safe_radius = 2}) == none);
     const Mask houses = map.get<Tiles>("items").cells_of("house");
     int misshapen = 0;
     houses.for_each([&](Cell cell) {

@@ -10,7 +10,10 @@
 
 #include "mapstage/random.hpp"
 
-#if defined(__x86_64__) && defined(__GNUC__)
+#if defined(__x86_64__) && defined(__MINGW32__) && !defined(__clang__)
+// On Windows, g++ may spill wider vectors to a stack that is not aligned for them (bug 54412).
+#define HWY_DISABLED_TARGETS (~(HWY_SSE4 | HWY_EMU128 | HWY_SCALAR))
+#elif defined(__x86_64__) && defined(__GNUC__)
 #define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_EMU128 | HWY_SCALAR))
 #else
 #define HWY_COMPILE_ONLY_STATIC
