@@ -134,6 +134,23 @@ await pageTest("a plugin's lists, maps and groups are edited", flags, async (ui)
   assert.ok(yaml.endsWith(settings), yaml);
 });
 
+await pageTest("every setting of every stage has a control", battle, async (ui) => {
+  const { stages } = await ui.ask("catalogue", {});
+  const entries = stages.map(({ name }) => ({ id: `every_${name}`, use: name }));
+  ui.save("level.yaml", JSON.stringify({ stages: entries }));
+  await ui.labelled(`Stage ${entries[0].id}`).waitFor();
+  await ui.page.$$eval(".card", (cards) => cards.forEach((card) => (card.open = true)));
+  await until(async () => (await ui.page.locator(".more").count()) === stages.length);
+  const labels = await ui.page.$$eval(".field [aria-label]", (all) => all.map((c) => c.ariaLabel));
+  for (const { name, settings } of stages) {
+    for (const key of Object.keys(settings.properties))
+      assert.ok(
+        labels.some((label) => label.includes(`every_${name}.${key}`)),
+        `${name}.${key}`,
+      );
+  }
+});
+
 await pageTest("a saved file redraws, and a mistake shows its line", battle, async (ui) => {
   const { page, save, redraw, pixels } = ui;
   const original = await pixels();
@@ -149,7 +166,7 @@ await pageTest("a saved file redraws, and a mistake shows its line", battle, asy
   }
   await redraw(() => ui.labelled("road").first().click());
   await redraw(() => save("level.yaml", battle["level.yaml"]));
-  assert.ok(await page.locator("#problems").isHidden());
+  await page.locator("#problems").waitFor({ state: "hidden" });
 });
 
 await pageTest("the map is panned, zoomed, inspected and stepped through", battle, async (ui) => {

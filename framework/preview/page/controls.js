@@ -4,6 +4,7 @@
 import { clamp } from "./camera.js";
 import { el, icon, iconButton, replaceKeepingFocus } from "./dom.js";
 import * as scalars from "./scalar_controls.js";
+import { valueText } from "./text.js";
 
 /** @param {Json | undefined} value @returns {JsonTable} */
 const tableOf = (value) => (value instanceof Object && !Array.isArray(value) ? value : {});
@@ -62,7 +63,7 @@ function pairControl({ value, label, emit }, each) {
  */
 function rowsControl({ value, label, emit }, each, named) {
   const given = Object.entries(named ? tableOf(value) : Array.isArray(value) ? value : []);
-  const rows = given.map(([name, item]) => ({ name, item }));
+  const rows = given.map(([name, item]) => ({ name, item, open: false }));
   const element = el("div", { className: "rows" });
   const send = () => {
     const filled = rows.filter(({ name, item }) => item !== undefined && (name || !named));
@@ -73,9 +74,11 @@ function rowsControl({ value, label, emit }, each, named) {
   /** @param {(typeof rows)[0]} row @param {number} index */
   const rowOf = (row, index) => {
     const title = `${label} ${index + 1}`;
+    const summary = el("summary", {}, valueText(row.item).slice(1, -1));
     /** @param {Partial<typeof row>} changes */
     const change = (changes) => {
       Object.assign(row, changes);
+      summary.textContent = valueText(row.item).slice(1, -1);
       send();
     };
     const name = scalars.textControl({
@@ -95,7 +98,12 @@ function rowsControl({ value, label, emit }, each, named) {
       draw();
       send();
     });
-    return el("div", { className: named ? "item named" : "item" }, named && name, item, remove);
+    if (named) return el("div", { className: "item named" }, name, item, remove);
+    if (!each.properties) return el("div", { className: "item" }, item, remove);
+    // A list of groups is long, so each folds into a line.
+    const fold = el("details", { open: row.open }, summary, item);
+    fold.ontoggle = () => (row.open = fold.open);
+    return el("div", { className: "item" }, fold, remove);
   };
 
   const add = el(
@@ -105,7 +113,7 @@ function rowsControl({ value, label, emit }, each, named) {
     "Add",
   );
   add.onclick = () => {
-    rows.push({ name: "", item: blank(each) });
+    rows.push({ name: "", item: blank(each), open: true });
     draw();
     add.previousElementSibling?.querySelector("input")?.focus();
     if (!named && blank(each) !== undefined) send();

@@ -72,12 +72,22 @@ export function numberControl(slot) {
 }
 
 /** @param {Slot} slot */
-export function flagControl({ value, label, emit }) {
+export function flagControl({ schema, value, label, emit }) {
+  const checked = /^(true|yes|on)$/i.test(valueText(value));
+  if (schema.default === undefined) {
+    // Left out, it is for the stage to decide, which a switch cannot show.
+    return choiceControl({
+      schema: { enum: ["true", "false"] },
+      value: value === undefined ? value : checked,
+      label,
+      emit: (word) => emit(word === undefined ? word : word === "true"),
+    });
+  }
   const box = el("input", {
     type: "checkbox",
     role: "switch",
     ariaLabel: label,
-    checked: /^(true|yes|on)$/i.test(valueText(value)),
+    checked,
     onchange: () => emit(box.checked),
   });
   return box;

@@ -46,6 +46,7 @@ class Setting {
     this.element.classList.toggle("edited", edited);
     this.#reset.hidden = !edited && (given === undefined || schema.default !== undefined);
     this.#reset.title = this.#reset.ariaLabel = edited ? `Revert ${path}` : `Clear ${path}`;
+    this.#reset.querySelector("use")?.setAttribute("href", edited ? "#i-undo" : "#i-close");
     if (fingerprint(value) === this.#holds) return;
     this.#holds = fingerprint(value);
     /** @param {Json | undefined} to */
