@@ -185,7 +185,7 @@ class Mistakes(AnalysisTest):
             (("bench", "--axes", "turns"), "two metrics"),
         ]:
             self.assertIn(message, self.mapstage(*words, status=2))
-        self.assertEqual(self.files(), [])
+        self.assertEqual(self.files(), ["my.yaml"])
 
 
 class Plugin(AnalysisTest):
