@@ -15,7 +15,9 @@ struct Candidate {
   double cost = 0;
   std::uint64_t seed = 0;
 
-  friend auto operator<=>(const Candidate&, const Candidate&) = default;
+  friend bool operator<(Candidate a, Candidate b) {
+    return a.cost != b.cost ? a.cost < b.cost : a.seed < b.seed;
+  }
 };
 
 /// What became of one seed. At most one of the three is set.
