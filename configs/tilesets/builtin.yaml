@@ -13,7 +13,7 @@ tiles:
     blocked_alternative: 1
     joins_all_but: [sand, water, deep_water]
     autotile: blob
-    sheet: [0, 0]
+    sheet: [[0, 0]]
     tiles:
       - [15, 2]
       - [0, 3]
@@ -45,9 +45,10 @@ tiles:
       - {at: [10, 4], links: [n, ne, e, se, s]}
   road:
     source: 0
-    joins: [bridge, plaza, door]
+    joins: [bridge, plaza]
+    over: {water: bridge, deep_water: bridge, pool: bridge, cave_floor: rails, floor: carpet, door: carpet}
     autotile: sides
-    sheet: [11, 4]
+    sheet: [[11, 4]]
     tiles:
       - {at: [11, 5], links: [n, s]}
       - {at: [12, 5], links: [n, s]}
@@ -70,7 +71,7 @@ tiles:
     source: 0
     solid: true
     autotile: blob
-    sheet: [8, 6]
+    sheet: [[8, 6]]
     tiles:
       - [7, 9]
       - [8, 9]
@@ -115,7 +116,7 @@ tiles:
     blocked_alternative: 1
     solid: true
     autotile: blob
-    sheet: [0, 0]
+    sheet: [[0, 0]]
     tiles:
       - {at: [15, 2], weight: 0.33}
       - {at: [0, 3], weight: 0.33}
@@ -136,7 +137,7 @@ tiles:
     solid: true
     joins: [deep_water, bridge]
     autotile: blob
-    sheet: [12, 3]
+    sheet: [[12, 3]]
     tiles:
       - {at: [11, 6], weight: 0.5}
       - {at: [12, 6], weight: 0.5}
@@ -164,8 +165,9 @@ tiles:
   forest:
     source: 1
     blocked_alternative: 1
+    joins_all_but: [sand, water, deep_water]
     autotile: blob
-    sheet: [14, 7]
+    sheet: [[14, 7]]
     tiles:
       - [13, 10]
       - [14, 10]
@@ -175,80 +177,83 @@ tiles:
       - [2, 11]
       - [3, 11]
       - [4, 11]
-      - {at: [5, 11], links: [e, se, s, sw, w]}
-      - {at: [6, 11], links: [e, se, s, sw, w]}
-      - {at: [7, 11], links: [e, se, s, sw, w]}
-      - {at: [8, 11], links: [n, s, sw, w, nw]}
-      - {at: [9, 11], links: [n, s, sw, w, nw]}
-      - {at: [10, 11], links: [n, s, sw, w, nw]}
-      - {at: [11, 11], links: [n, ne, e, w, nw]}
-      - {at: [12, 11], links: [n, ne, e, w, nw]}
-      - {at: [13, 11], links: [n, ne, e, w, nw]}
-      - {at: [14, 11], links: [n, ne, e, se, s]}
-      - {at: [15, 11], links: [n, ne, e, se, s]}
-      - {at: [0, 12], links: [n, ne, e, se, s]}
+      - [5, 11]
+      - [6, 11]
+      - [7, 11]
+      - {at: [8, 11], links: [e, se, s, sw, w]}
+      - {at: [9, 11], links: [e, se, s, sw, w]}
+      - {at: [10, 11], links: [e, se, s, sw, w]}
+      - {at: [11, 11], links: [n, s, sw, w, nw]}
+      - {at: [12, 11], links: [n, s, sw, w, nw]}
+      - {at: [13, 11], links: [n, s, sw, w, nw]}
+      - {at: [14, 11], links: [n, ne, e, w, nw]}
+      - {at: [15, 11], links: [n, ne, e, w, nw]}
+      - {at: [0, 12], links: [n, ne, e, w, nw]}
+      - {at: [1, 12], links: [n, ne, e, se, s]}
+      - {at: [2, 12], links: [n, ne, e, se, s]}
+      - {at: [3, 12], links: [n, ne, e, se, s]}
   hill:
     source: 1
     blocked_alternative: 1
     joins: [mountain, snow]
     autotile: blob
-    sheet: [1, 12]
+    sheet: [[4, 12]]
     tiles:
-      - {at: [0, 15], weight: 0.25}
-      - [1, 15]
-      - {at: [2, 15], weight: 0.25}
-      - [3, 15]
-      - {at: [4, 15], weight: 0.25}
-      - {at: [5, 15], links: [e, se, s, sw, w]}
-      - {at: [6, 15], links: [e, se, s, sw, w]}
-      - {at: [7, 15], links: [n, s, sw, w, nw]}
-      - {at: [8, 15], links: [n, s, sw, w, nw]}
-      - {at: [9, 15], links: [n, ne, e, w, nw]}
-      - {at: [10, 15], links: [n, ne, e, w, nw]}
-      - {at: [11, 15], links: [n, ne, e, se, s]}
-      - {at: [12, 15], links: [n, ne, e, se, s]}
+      - {at: [3, 15], weight: 0.4}
+      - [4, 15]
+      - {at: [5, 15], weight: 0.4}
+      - [6, 15]
+      - {at: [7, 15], weight: 0.4}
+      - {at: [8, 15], links: [e, se, s, sw, w]}
+      - {at: [9, 15], links: [e, se, s, sw, w]}
+      - {at: [10, 15], links: [n, s, sw, w, nw]}
+      - {at: [11, 15], links: [n, s, sw, w, nw]}
+      - {at: [12, 15], links: [n, ne, e, w, nw]}
+      - {at: [13, 15], links: [n, ne, e, w, nw]}
+      - {at: [14, 15], links: [n, ne, e, se, s]}
+      - {at: [15, 15], links: [n, ne, e, se, s]}
   mountain:
     source: 1
     blocked_alternative: 1
     solid: true
     joins: [snow]
     autotile: blob
-    sheet: [13, 15]
+    sheet: [[0, 16]]
     tiles:
-      - [12, 18]
-      - [13, 18]
-      - [14, 18]
       - [15, 18]
       - [0, 19]
       - [1, 19]
       - [2, 19]
-      - {at: [3, 19], links: [e, se, s, sw, w]}
-      - {at: [4, 19], links: [e, se, s, sw, w]}
-      - {at: [5, 19], links: [n, s, sw, w, nw]}
-      - {at: [6, 19], links: [n, s, sw, w, nw]}
-      - {at: [7, 19], links: [n, ne, e, w, nw]}
-      - {at: [8, 19], links: [n, ne, e, w, nw]}
-      - {at: [9, 19], links: [n, ne, e, se, s]}
-      - {at: [10, 19], links: [n, ne, e, se, s]}
+      - [3, 19]
+      - [4, 19]
+      - [5, 19]
+      - {at: [6, 19], links: [e, se, s, sw, w]}
+      - {at: [7, 19], links: [e, se, s, sw, w]}
+      - {at: [8, 19], links: [n, s, sw, w, nw]}
+      - {at: [9, 19], links: [n, s, sw, w, nw]}
+      - {at: [10, 19], links: [n, ne, e, w, nw]}
+      - {at: [11, 19], links: [n, ne, e, w, nw]}
+      - {at: [12, 19], links: [n, ne, e, se, s]}
+      - {at: [13, 19], links: [n, ne, e, se, s]}
   snow:
     source: 1
     blocked_alternative: 1
     autotile: blob
-    sheet: [11, 19]
+    sheet: [[14, 19]]
     tiles:
-      - [10, 22]
-      - [11, 22]
-      - [12, 22]
       - [13, 22]
       - [14, 22]
       - [15, 22]
       - [0, 23]
+      - [1, 23]
+      - [2, 23]
+      - [3, 23]
   cave_floor:
     source: 2
     blocked_alternative: 1
-    joins_all_but: [wall, cave_wall]
+    joins_all_but: [wall, cave_wall, pool]
     autotile: blob
-    sheet: [0, 0]
+    sheet: [[0, 0]]
     tiles:
       - [15, 2]
       - [0, 3]
@@ -266,7 +271,7 @@ tiles:
     solid: true
     joins: [wall]
     autotile: blob
-    sheet: [9, 3]
+    sheet: [[9, 3]]
     tiles:
       - [8, 6]
       - [9, 6]
@@ -287,9 +292,9 @@ tiles:
   floor:
     source: 2
     blocked_alternative: 1
-    joins_all_but: [wall, cave_wall]
+    joins_all_but: [wall, cave_wall, pool]
     autotile: blob
-    sheet: [8, 7]
+    sheet: [[8, 7]]
     tiles:
       - [7, 10]
       - [8, 10]
@@ -311,7 +316,7 @@ tiles:
     solid: true
     joins: [cave_wall]
     autotile: blob
-    sheet: [5, 11]
+    sheet: [[5, 11]]
     tiles:
       - {at: [4, 14], links: [e, se, s, sw, w]}
       - {at: [5, 14], links: [e, se, s, sw, w]}
@@ -346,84 +351,116 @@ tiles:
     blocked_alternative: 1
     joins: [wall, cave_wall]
     autotile: sides
-    sheet: [0, 16]
+    sheet: [[0, 16]]
+  pool:
+    source: 2
+    blocked_alternative: 1
+    solid: true
+    autotile: blob
+    sheet: [[0, 17]]
+    tiles:
+      - [15, 19]
+      - [0, 20]
+      - [1, 20]
+      - [2, 20]
+      - [3, 20]
+      - {at: [4, 20], links: [e, se, s, sw, w]}
+      - {at: [5, 20], links: [e, se, s, sw, w]}
+      - {at: [6, 20], links: [n, s, sw, w, nw]}
+      - {at: [7, 20], links: [n, s, sw, w, nw]}
+      - {at: [8, 20], links: [n, ne, e, w, nw]}
+      - {at: [9, 20], links: [n, ne, e, w, nw]}
+      - {at: [10, 20], links: [n, ne, e, se, s]}
+      - {at: [11, 20], links: [n, ne, e, se, s]}
+  rails:
+    source: 2
+    autotile: sides
+    sheet: [[12, 20]]
+  carpet:
+    source: 2
+    autotile: sides
+    sheet: [[12, 21]]
   crystal:
     source: 2
     tiles:
-      - [0, 17]
-      - {at: [1, 17], weight: 0.5}
-      - {at: [2, 17], weight: 0.25}
+      - [12, 22]
+      - {at: [13, 22], weight: 0.5}
+      - {at: [14, 22], weight: 0.25}
   mushroom:
     source: 2
     tiles:
-      - [3, 17]
-      - [4, 17]
-      - [5, 17]
+      - [15, 22]
+      - [0, 23]
+      - [1, 23]
   chest:
     source: 2
     tiles:
-      - [6, 17]
+      - [2, 23]
   barrel:
     source: 2
     tiles:
-      - [7, 17]
+      - [3, 23]
   torch:
     source: 2
     tiles:
-      - [8, 17]
+      - [4, 23]
   pillar:
     source: 2
     solid: true
     tiles:
-      - [9, 17]
+      - [5, 23]
   house:
     source: 3
     solid: true
+    one_look: true
     autotile: blob
-    sheet: [0, 0]
+    sheet: [[0, 0], [15, 2], [14, 5], [13, 8]]
   plaza:
     source: 3
     blocked_alternative: 1
+    joins: [well]
     autotile: blob
-    sheet: [15, 2]
+    sheet: [[12, 11]]
   field:
     source: 3
     blocked_alternative: 1
+    one_look: true
     autotile: blob
-    sheet: [14, 5]
+    sheet: [[11, 14], [10, 17]]
   dirt:
     source: 3
     blocked_alternative: 1
     autotile: blob
-    sheet: [13, 8]
+    sheet: [[9, 20]]
     tiles:
-      - [12, 11]
-      - [13, 11]
-      - [14, 11]
-      - [15, 11]
-      - {at: [0, 12], links: [e, se, s, sw, w]}
-      - {at: [1, 12], links: [e, se, s, sw, w]}
-      - {at: [2, 12], links: [n, s, sw, w, nw]}
-      - {at: [3, 12], links: [n, s, sw, w, nw]}
-      - {at: [4, 12], links: [n, ne, e, w, nw]}
-      - {at: [5, 12], links: [n, ne, e, w, nw]}
-      - {at: [6, 12], links: [n, ne, e, se, s]}
-      - {at: [7, 12], links: [n, ne, e, se, s]}
+      - [8, 23]
+      - [9, 23]
+      - [10, 23]
+      - [11, 23]
+      - {at: [12, 23], links: [e, se, s, sw, w]}
+      - {at: [13, 23], links: [e, se, s, sw, w]}
+      - {at: [14, 23], links: [n, s, sw, w, nw]}
+      - {at: [15, 23], links: [n, s, sw, w, nw]}
+      - {at: [0, 24], links: [n, ne, e, w, nw]}
+      - {at: [1, 24], links: [n, ne, e, w, nw]}
+      - {at: [2, 24], links: [n, ne, e, se, s]}
+      - {at: [3, 24], links: [n, ne, e, se, s]}
   fence:
     source: 3
     solid: true
     autotile: sides
-    sheet: [8, 12]
+    sheet: [[4, 24]]
   bridge:
     source: 3
     joins: [road]
     autotile: sides
-    sheet: [8, 13]
+    sheet: [[4, 25]]
   well:
     source: 3
     solid: true
-    tiles:
-      - [8, 14]
+    joins: [plaza]
+    autotile: blob
+    sheet: [[4, 26]]
 markers:
   enemy_start:
     source: 0

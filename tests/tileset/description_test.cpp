@@ -71,6 +71,7 @@ TEST_CASE("a wrong description is refused by name and line", "[tileset]") {
       {head + "  road: {tiles: [{at: [0, 0], links: [n]}]}", "need `autotile`"},
       {head + "  road: [{at: [0, 0], links: [n]}]", "need `autotile`"},
       {head + "  road: {autotile: side, sheet: [0, 0]}", "did you mean sides?"},
+      {head + "  road: {tiles: [0, 0], over: {water: ford}}", "road is to look like ford"},
       {head + "  road: {like: dirt}", "no art called dirt"},
       {"atlases: [{image: gone.png}]\ntiles: {a: [0, 0]}",
        "set.yaml:1:11: cannot read art/gone.png"},

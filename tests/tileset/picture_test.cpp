@@ -77,13 +77,7 @@ TEST_CASE("every kind of layer shows where it is, though it has no art", "[pictu
     map.add<Paths>("mine").add(std::vector<Cell>{{0, 1}, {3, 1}});
     expected = "..../####/";
   }
-  SECTION("field") {
-    Field& field = map.add<Field>("mine");
-    const Image flat = draw(map);
-    field.set({1, 0}, 5);
-    CHECK(changed_cells(flat, draw(map)) == expected);
-    expected = "####/####/";
-  }
+  SECTION("field") { map.add<Field>("mine").set({1, 0}, 5); }
   CHECK(changed_cells(before, draw(map)) == expected);
 }
 

@@ -136,6 +136,50 @@ TEST_CASE("where a layer is empty, the others are joined", "[tileset]") {
   CHECK(chosen(tileset, map, {1, 1}, "ground").x == links::e);
 }
 
+TEST_CASE("ground has an edge against what covers it", "[tileset]") {
+  Tileset tileset = with_atlas();
+  TileArt grass = linked("g", Autotile::sides, sheet_links(Autotile::sides));
+  grass.joins = {"w"};
+  grass.joins_all_but = true;
+  tileset.add(grass);
+  MapContext map = blank({3, 3});
+  draw(map, "below", {"www", "www", "www"});
+  draw(map, "layer", {"ggg", "ggg", "ggg"});
+  draw(map, "above", {".t.", "..w", "..."});
+  CHECK(chosen(tileset, map, {1, 1}).x == (links::n | links::s | links::w));
+}
+
+TEST_CASE("with one_look, each rectangle has one of the looks", "[tileset]") {
+  Tileset tileset = with_atlas();
+  tileset.add(TileArt{.meaning = "h", .choices = {{tile(0)}, {tile(1)}}, .one_look = true});
+  MapContext map = blank({200, 3});
+  Tiles& layer = map.add<Tiles>("layer");
+  int second = 0;
+  for (int x = 0; x < 200; x += 5) {
+    layer.fill({x, 0, 4, 3}, layer.id("h"));
+    const AtlasTile look = chosen(tileset, map, {x, 0});
+    second += look.x;
+    for (const Cell offset : {Cell{3, 0}, Cell{0, 2}, Cell{2, 1}})
+      CHECK(chosen(tileset, map, Cell{x, 0} + offset) == look);
+  }
+  CHECK(second > 10);
+  CHECK(second < 30);
+}
+
+TEST_CASE("over some ground, a meaning takes other art and keeps its links", "[tileset]") {
+  Tileset tileset = with_atlas();
+  TileArt road = linked("r", Autotile::sides, sheet_links(Autotile::sides));
+  road.over = {{"w", "b"}};
+  tileset.add(road);
+  tileset.add(linked("b", Autotile::sides, sheet_links(Autotile::sides)));
+  MapContext map = blank({3, 1});
+  draw(map, "below", {"gwg"});
+  draw(map, "layer", {"rrr"});
+  draw(map, "above", {"www"});
+  CHECK(chosen(tileset, map, {0, 0}) == tile(links::e, 'r'));
+  CHECK(chosen(tileset, map, {1, 0}) == tile(links::e | links::w, 'b'));
+}
+
 TEST_CASE("blocked ground follows walkable", "[tileset]") {
   Tileset tileset = with_atlas();
   tileset.add(TileArt{"g", {{tile(0)}, {.tile = tile(1), .blocked = true}}});

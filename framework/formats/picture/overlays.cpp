@@ -49,6 +49,14 @@ void for_each_shown(const PictureScale& scale, Visit visit) {
   }
 }
 
+/// The strip along one side of a square.
+Rect strip(Rect square, std::size_t side, int thickness) {
+  const Cell step = steps[side];
+  return {step.x > 0 ? square.right() - thickness : square.x,
+          step.y > 0 ? square.bottom() - thickness : square.y,
+          step.x == 0 ? square.width : thickness, step.y == 0 ? square.height : thickness};
+}
+
 Pixel centre(const PictureScale& scale, Cell cell) {
   const Pixel corner = scale.corner(cell);
   return {corner.x + scale.pixels / 2, corner.y + scale.pixels / 2};
@@ -80,12 +88,8 @@ void draw_mask(const Overlay& overlay, const Mask& mask) {
     if (!marked(cell)) return;
     fill(overlay.image, square, tint);
     if (square.width < 4) return;
-    const std::array<Rect, 4> sides{{{square.x, square.y, square.width, edge},
-                                     {square.right() - edge, square.y, edge, square.height},
-                                     {square.x, square.bottom() - edge, square.width, edge},
-                                     {square.x, square.y, edge, square.height}}};
-    for (std::size_t side = 0; side < sides.size(); ++side) {
-      if (!marked(cell + steps[side])) fill(overlay.image, sides[side], colour);
+    for (std::size_t side = 0; side < steps.size(); ++side) {
+      if (!marked(cell + steps[side])) fill(overlay.image, strip(square, side, edge), colour);
     }
   });
 }
@@ -98,9 +102,18 @@ void draw_field(const Overlay& overlay, const Field& field) {
     high = std::max<std::int64_t>(high, field.get(cell));
   });
   const std::int64_t range = std::max<std::int64_t>(1, high - low);
-  for_each_shown(overlay.scale, [&](Cell cell, Rect square) {
-    fill(overlay.image, square,
-         faded(heat(int((field.get(cell) - low) * 255 / range)), overlay.bold ? 230 : 90));
+  const auto level = [&](Cell cell) { return int((field.get(cell) - low) * 255 / range); };
+  const PictureScale& scale = overlay.scale;
+  for_each_shown(scale, [&](Cell cell, Rect square) {
+    if (overlay.bold) return fill(overlay.image, square, faded(heat(level(cell)), 230));
+    // Contour lines leave the map under them as it is.
+    constexpr int band = 52;
+    for (std::size_t side = 0; side < steps.size(); ++side) {
+      const Cell next = cell + Cell{steps[side].x * scale.cells, steps[side].y * scale.cells};
+      if (scale.window.contains(next) && level(next) / band < level(cell) / band) {
+        fill(overlay.image, strip(square, side, stroke(scale)), faded(heat(level(cell)), 200));
+      }
+    }
   });
 }
 

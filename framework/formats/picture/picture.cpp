@@ -196,8 +196,9 @@ PictureScale picture_scale(const MapContext& map, const Tileset& tileset,
 }
 
 bool shown_by_default(std::string_view layer) {
-  constexpr std::array<std::string_view, 9> bookkeeping{
-      "walkable", "safe", "free", "cost", "height", "moisture", "rooms", "route", "road_area"};
+  constexpr std::array<std::string_view, 11> bookkeeping{
+      "walkable", "safe",    "free", "cost",  "height",   "moisture",
+      "rooms",    "prefabs", "seam", "route", "road_area"};
   return !among(bookkeeping, layer);
 }
 

@@ -13,6 +13,11 @@ namespace {
 constexpr std::array<Cell, 8> compass{
     {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
 
+template <class Item>
+bool has(const std::vector<Item>& items, Item item) {
+  return std::find(items.begin(), items.end(), item) != items.end();
+}
+
 std::uint32_t hash_cell(Cell cell) {
   std::uint32_t bits = std::uint32_t(cell.x) * 0x9e3779b1U + std::uint32_t(cell.y) * 0x85ebca77U;
   bits = (bits ^ (bits >> 15)) * 0xc2b2ae3dU;
@@ -21,6 +26,7 @@ std::uint32_t hash_cell(Cell cell) {
 
 std::vector<bool> joining_ids(const TileArt& art, const Tiles& layer) {
   std::vector<bool> joins(layer.legend().size());
+  joins[no_tile] = art.joins_all_but;
   for (std::size_t id = 1; id < joins.size(); ++id)
     joins[id] = art.runs_into(layer.legend()[id].name);
   return joins;
@@ -49,22 +55,53 @@ TileLookup::TileLookup(const Tileset& tileset, const MapContext& map, const Tile
     if (art) {
       meanings_[id] = describe(tileset, *art, tile, map, layer);
       autotiles_ = autotiles_ || meanings_[id].autotile != Autotile::none;
+      for (const Elsewhere& cover : meanings_[id].covers) {
+        if (!has(covers_, &cover.layer->used())) covers_.push_back(&cover.layer->used());
+      }
     } else if (layer.cells_of(TileId(id)).count() > 0) {
       throw_no_tile(tileset, tile.name);
     }
   }
 }
 
-TileLookup::Meaning TileLookup::describe(const Tileset& tileset, const TileArt& art,
-                                         const Tile& tile, const MapContext& map,
-                                         const Tiles& layer) {
+const Tileset::Draw* TileLookup::draws_of(const Tileset& tileset, const TileArt& art,
+                                          const Tile& tile) {
   const Tileset::Table& table = tileset.tables_[std::size_t(&art - tileset.arts().data())];
   const std::uint64_t variant =
       std::uint64_t(tile.variant) + (art.meaning.empty() ? hash_text(tile.name) : 0);
+  return table[variant % table.size()].data();
+}
+
+std::vector<TileLookup::Beneath> TileLookup::swaps(const Tileset& tileset, const TileArt& art,
+                                                   const Tile& tile, const MapContext& map,
+                                                   const Tiles& layer) {
+  std::vector<Beneath> found;
+  for (const Layer& each : map.layers()) {
+    const auto* below = std::get_if<Tiles>(&each.data);
+    if (below == &layer) break;
+    for (std::size_t id = 1; below && id < below->legend().size(); ++id) {
+      for (const auto& [ground, name] : art.over) {
+        const TileArt* other =
+            same_name(ground, below->legend()[id].name) ? tileset.art(name) : nullptr;
+        if (!other || other->autotile != art.autotile) continue;
+        if (found.empty() || found.back().layer != below)
+          found.push_back({below, std::vector<const Tileset::Draw*>(below->legend().size())});
+        found.back().draws[id] = draws_of(tileset, *other, tile);
+      }
+    }
+  }
+  return found;
+}
+
+TileLookup::Meaning TileLookup::describe(const Tileset& tileset, const TileArt& art,
+                                         const Tile& tile, const MapContext& map,
+                                         const Tiles& layer) {
   Meaning meaning;
-  meaning.draws = table[variant % table.size()].data();
+  meaning.draws = draws_of(tileset, art, tile);
+  if (!art.over.empty()) meaning.beneath = swaps(tileset, art, tile, map, layer);
   meaning.autotile = art.autotile;
   meaning.solid = art.solid;
+  meaning.one_look = art.one_look;
   if (art.autotile == Autotile::none) return meaning;
 
   meaning.amid = links::all;
@@ -72,18 +109,20 @@ TileLookup::Meaning TileLookup::describe(const Tileset& tileset, const TileArt& 
   for (std::size_t id = 1; id < meaning.joins.size(); ++id) {
     if (layer.legend()[id].name == tile.name) meaning.joins[id] = true;
   }
-  meaning.joins[no_tile] = art.joins_all_but;
-  if (std::find(meaning.joins.begin(), meaning.joins.end(), false) == meaning.joins.end()) {
-    meaning.autotile = Autotile::none;  // Nothing here gives it an edge.
-  }
-  if (art.joins_all_but) return meaning;
+  bool above = false;
   for (const Layer& each : map.layers()) {
     const auto* other = std::get_if<Tiles>(&each.data);
+    above = above || other == &layer;
     if (!other || other == &layer) continue;
     std::vector<bool> joins = joining_ids(art, *other);
-    if (std::find(joins.begin(), joins.end(), true) != joins.end())
+    if (art.joins_all_but) {
+      if (above && has(joins, false)) meaning.covers.push_back({other, std::move(joins)});
+    } else if (has(joins, true)) {
       meaning.elsewhere.push_back({other, std::move(joins)});
+    }
   }
+  const bool has_edges = has(meaning.joins, false) || !meaning.covers.empty();
+  if (!has_edges) meaning.autotile = Autotile::none;
   return meaning;
 }
 
@@ -107,17 +146,30 @@ Links TileLookup::links_at(const Meaning& meaning, Cell cell) const {
   unsigned found = 0;
   for (std::size_t bit = 0; bit < compass.size();
        bit += meaning.autotile == Autotile::sides ? 2 : 1) {
-    if ((same & Mask::bit_around(compass[bit])) != 0 || joined(meaning, cell + compass[bit]))
-      found |= 1U << bit;
+    const Cell neighbour = cell + compass[bit];
+    bool linked = (same & Mask::bit_around(compass[bit])) != 0 || joined(meaning, neighbour);
+    for (const Elsewhere& cover : meaning.covers)
+      linked = linked && cover.joins[cover.layer->get(neighbour)];
+    if (linked) found |= 1U << bit;
   }
   return Links(found);
 }
 
-/// The cells of one word of a row that differ from any of the eight around them.
+/// The same cell for all of a rectangle, if it is small enough for the search to stay cheap.
+Cell TileLookup::top_left_of(Cell cell, TileId id) const {
+  constexpr int longest_side = 32;
+  for (const Cell step : {Cell{-1, 0}, Cell{0, -1}}) {
+    for (int length = 1; length < longest_side && layer_->get(cell + step) == id; ++length)
+      cell = cell + step;
+  }
+  return cell;
+}
+
+/// The cells of one word of a row that differ from any of the eight around them, or are near a
+/// cover.
 std::uint64_t TileLookup::edges_in(int y, std::size_t word) const {
   std::uint64_t edges = 0;
-  const auto compare = [&](const Mask& mask) {
-    const std::uint64_t centre = mask.row(y)[word];
+  const auto compare = [&](const Mask& mask, std::uint64_t centre) {
     for (int line = y - 1; line <= y + 1; ++line) {
       const std::span<const std::uint64_t> words = mask.row(line);
       const std::uint64_t west = words[word] << 1 | (word > 0 ? words[word - 1] >> 63 : 0);
@@ -126,8 +178,9 @@ std::uint64_t TileLookup::edges_in(int y, std::size_t word) const {
       edges |= (centre ^ west) | (centre ^ words[word]) | (centre ^ east);
     }
   };
-  compare(layer_->used());
-  for (const Mask& plane : layer_->planes()) compare(plane);
+  compare(layer_->used(), layer_->used().row(y)[word]);
+  for (const Mask& plane : layer_->planes()) compare(plane, plane.row(y)[word]);
+  for (const Mask* cover : covers_) compare(*cover, 0);
   return edges;
 }
 
@@ -164,10 +217,16 @@ void TileLookup::row(Cell first, std::span<TileIndex> out, int step) const {
       const Meaning& meaning = meanings_[code + 1];
       const Cell cell{left + int(word * 64 + bit), first.y};
       const std::size_t around = (edges >> bit & 1) != 0 ? links_at(meaning, cell) : meaning.amid;
+      const Tileset::Draw* draws = meaning.draws;
+      for (const Beneath& below : meaning.beneath) {
+        if (const Tileset::Draw* other = below.draws[below.layer->get(cell)]) draws = other;
+      }
       const Tileset::Draw draw =
-          meaning.draws[2 * around + (walkable_ ? blocked >> bit & 1 : std::size_t{meaning.solid})];
+          draws[2 * around + (walkable_ ? blocked >> bit & 1 : std::size_t{meaning.solid})];
+      const std::uint32_t hash =
+          hash_cell(meaning.one_look ? top_left_of(cell, TileId(code + 1)) : cell);
       out[next + (stride == 1 ? bit - lead : std::uint32_t(bit - lead) / std::uint32_t(stride))] =
-          picks_[draw.first + (hash_cell(cell) & draw.mask & variety_)];
+          picks_[draw.first + (hash & draw.mask & variety_)];
     }
   }
 }

@@ -163,9 +163,9 @@ void read_choices(Settings& settings, const Tileset& tileset, TileArt& art) {
     return settings.optional(key, some, help).value_or(std::vector<TileChoice>{});
   };
 
-  const auto first =
-      settings.optional("sheet", some.each, "The first tile of a complete autotile set.");
-  if (first && settings.ok()) add_sheet(*first, tileset, art);
+  for (const TileChoice& first : listed("sheet", "The first tile of each complete autotile set.")) {
+    if (settings.ok()) add_sheet(first, tileset, art);
+  }
   for (const TileChoice& choice : listed("tiles", "Tiles, picked by links and then by weight."))
     art.choices.push_back(choice);
   std::size_t variant = 0;
@@ -224,6 +224,12 @@ TileArt read_art(const Entry& entry, const Tileset& tileset) {
   }
   art.autotile = Autotile(std::find(modes.begin(), modes.end(), mode) - modes.begin());
   art.solid = settings.setting("solid", Flag{}, art.solid, "Units cannot pass it.");
+  art.one_look = settings.setting("one_look", Flag{}, art.one_look,
+                                  "A whole rectangle of it shares one draw of the weights.");
+  art.over = settings
+                 .optional("over", MapOf{Text{}},
+                           "Over each of these meanings, the art that it takes instead.")
+                 .value_or(art.over);
   const auto joins =
       settings.optional("joins", ListOf{Text{}}, "Other meanings that it runs on into.");
   const auto apart = settings.optional("joins_all_but", ListOf{Text{}},
@@ -241,6 +247,16 @@ TileArt read_art(const Entry& entry, const Tileset& tileset) {
   }
   settings.check();
   return art;
+}
+
+void check_over(const TileArt& art, const Tileset& tileset) {
+  for (const auto& [ground, name] : art.over) {
+    const TileArt* other = tileset.art(name);
+    if (other && other->autotile == art.autotile) continue;
+    throw ConfigError(
+        fmt::format("over {}, {} is to look like {}: give that art, with the same `autotile`",
+                    ground, art.meaning, name));
+  }
 }
 
 }  // namespace
@@ -293,6 +309,10 @@ Tileset read_tileset(const Value& description, const ArtFiles& files) {
 
   for (const Entry& entry : tiles)
     attempt(entry.where, [&] { tileset.add(read_art(entry, tileset)); });
+  for (const Entry& entry : tiles) {
+    if (problems.empty())
+      attempt(entry.where, [&] { check_over(*tileset.art(entry.name), tileset); });
+  }
   for (Entry entry : markers) {
     attempt(entry.where, [&] {
       tileset.add_marker(entry.name, OneTile{first_source(tileset)}.read(entry.value).tile);

@@ -61,10 +61,12 @@ function add(entry, source, tiles) {
     ];
   }
   if (entry.autotile) {
-    lines.push(
-      `autotile: ${entry.autotile}`,
-      `sheet: ${SHEETS[entry.autotile].map((links) => draw(0, links))[0]}`,
+    const sheet = SHEETS[entry.autotile];
+    const firsts = Array.from(
+      { length: entry.sheets ?? 1 },
+      (_, look) => sheet.map((links) => draw(look, links))[0],
     );
+    lines.push(`autotile: ${entry.autotile}`, `sheet: [${firsts.join(", ")}]`);
   }
   // A sheet already holds the first look, with a weight of 1.
   const weights = entry.weights ?? [1];

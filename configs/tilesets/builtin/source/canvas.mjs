@@ -19,6 +19,13 @@ export class Canvas {
     return inside ? this.pixels[(Math.floor(y) * SIZE + Math.floor(x)) * 4 + 3] / 255 : 0;
   }
 
+  /** @param {number} x @param {number} y @returns {Colour | false} */
+  colour(x, y) {
+    const at = (Math.floor(y) * SIZE + Math.floor(x)) * 4;
+    const [red, green, blue, alpha] = this.pixels.subarray(at, at + 4);
+    return alpha > 0 && (red << 16) | (green << 8) | blue;
+  }
+
   /** @param {number} x @param {number} y @param {Colour} colour @param {number} [opacity] */
   dot(x, y, colour, opacity = 1) {
     if (x < 0 || y < 0 || x >= SIZE || y >= SIZE || opacity === 0) return this;
@@ -80,9 +87,7 @@ export class Canvas {
     const thing = new Canvas();
     draw(thing);
     return this.paint((x, y) => {
-      const at = (Math.floor(y) * SIZE + Math.floor(x)) * 4;
-      const [red, green, blue, alpha] = thing.pixels.subarray(at, at + 4);
-      if (alpha > 0) return (red << 16) | (green << 8) | blue;
+      if (thing.alpha(x, y) > 0) return thing.colour(x, y);
       return (
         thing.alpha(x - 1, y) +
           thing.alpha(x + 1, y) +

@@ -13,6 +13,7 @@ import * as underground from "./underground.mjs";
  * @property {"tiles" | "markers" | "fallback"} [section] of the description; "tiles" if left out
  * @property {"sides" | "blob"} [autotile]
  * @property {number[]} [weights] one for each look of the tile that is joined all round
+ * @property {number} [sheets] the number of looks that have a complete set
  * @property {number} [edges] the number of looks of each straight edge, or straight piece
  * @property {number} [variants] the number of looks, when the map chooses among them
  * @property {Record<string, string | number | boolean | string[]>} [keys] copied into the description
@@ -22,7 +23,8 @@ import * as underground from "./underground.mjs";
 const even = (count) => Array.from({ length: count }, () => 1);
 const GROUND = { blocked_alternative: 1 };
 const BARRIER = { ...GROUND, solid: true };
-const INDOORS = { ...GROUND, joins_all_but: ["wall", "cave_wall"] };
+const TURF = { ...GROUND, joins_all_but: ["sand", "water", "deep_water"] };
+const INDOORS = { ...GROUND, joins_all_but: ["wall", "cave_wall", "pool"] };
 const SOLID = { solid: true };
 
 /** @type {Record<string, Entry[]>} */
@@ -34,14 +36,17 @@ export const ATLASES = {
       autotile: "blob",
       weights: [...even(8), 0.2, 0.15, 0.1, 0.4, 0.4, 0.4, 0.4, 0.3, 0.3, 0.3, 0.07, 0.07, 0.06],
       edges: 3,
-      keys: { ...GROUND, joins_all_but: ["sand", "water", "deep_water"] },
+      keys: TURF,
     },
     {
       name: "road",
       draw: ground.road,
       edges: 4,
       autotile: "sides",
-      keys: { joins: ["bridge", "plaza", "door"] },
+      keys: {
+        joins: ["bridge", "plaza"],
+        over: "{water: bridge, deep_water: bridge, pool: bridge, cave_floor: rails, floor: carpet, door: carpet}",
+      },
     },
     { name: "stone", draw: nature.stone, variants: 3, keys: SOLID },
     { name: "tree", draw: nature.tree, weights: [1, 1, 0.5, 0.5] },
@@ -84,15 +89,15 @@ export const ATLASES = {
       draw: ground.forest,
       edges: 4,
       autotile: "blob",
-      weights: even(9),
-      keys: GROUND,
+      weights: even(12),
+      keys: TURF,
     },
     {
       name: "hill",
       draw: ground.hill,
       edges: 3,
       autotile: "blob",
-      weights: [2, 0.5, 2, 0.5, 2, 0.5],
+      weights: [2, 0.8, 2, 0.8, 2, 0.8],
       keys: { ...GROUND, joins: ["mountain", "snow"] },
     },
     {
@@ -142,6 +147,16 @@ export const ATLASES = {
       autotile: "sides",
       keys: { ...GROUND, joins: ["wall", "cave_wall"] },
     },
+    {
+      name: "pool",
+      draw: underground.pool,
+      autotile: "blob",
+      edges: 3,
+      weights: even(6),
+      keys: BARRIER,
+    },
+    { name: "rails", draw: underground.rails, autotile: "sides" },
+    { name: "carpet", draw: underground.carpet, autotile: "sides" },
     { name: "crystal", draw: nature.crystal, weights: [2, 1, 0.5] },
     { name: "mushroom", draw: nature.mushroom, weights: even(3) },
     { name: "chest", draw: props.chest },
@@ -150,13 +165,25 @@ export const ATLASES = {
     { name: "pillar", draw: props.pillar, keys: SOLID },
   ],
   town: [
-    { name: "house", draw: town.house, autotile: "blob", keys: SOLID },
-    { name: "plaza", draw: town.plaza, autotile: "blob", keys: GROUND },
-    { name: "field", draw: town.field, autotile: "blob", keys: GROUND },
+    {
+      name: "house",
+      draw: town.house,
+      autotile: "blob",
+      sheets: 4,
+      keys: { ...SOLID, one_look: true },
+    },
+    { name: "plaza", draw: town.plaza, autotile: "blob", keys: { ...GROUND, joins: ["well"] } },
+    {
+      name: "field",
+      draw: town.field,
+      autotile: "blob",
+      sheets: 2,
+      keys: { ...GROUND, one_look: true },
+    },
     { name: "dirt", draw: ground.dirt, edges: 3, autotile: "blob", weights: even(5), keys: GROUND },
     { name: "fence", draw: town.fence, autotile: "sides", keys: SOLID },
     { name: "bridge", draw: town.bridge, autotile: "sides", keys: { joins: ["road"] } },
-    { name: "well", draw: town.well, keys: SOLID },
+    { name: "well", draw: town.well, autotile: "blob", keys: { ...SOLID, joins: ["plaza"] } },
   ],
   plain: [
     { name: "fallback", draw: props.plain, variants: props.PLAIN_LOOKS, section: "fallback" },

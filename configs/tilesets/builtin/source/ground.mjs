@@ -20,7 +20,20 @@ import {
   WHITE,
   WOODLAND,
 } from "./palette.mjs";
-import { ALL, coast, cobble, E, hash, N, noise, offCentre, S, spots, W } from "./patterns.mjs";
+import {
+  ALL,
+  coast,
+  cobble,
+  depth,
+  E,
+  hash,
+  N,
+  noise,
+  offCentre,
+  S,
+  spots,
+  W,
+} from "./patterns.mjs";
 
 /** @typedef {import("./canvas.mjs").Canvas} Canvas */
 /** @typedef {(x: number, y: number) => number} Field */
@@ -44,7 +57,7 @@ const TUFTS = [
   ["4", "1"],
 ];
 const PEBBLES = [[" 54 ", "4441", " 11 "], ["54", "11"], ["1"], ["4"], ["11"]];
-const RIPPLES = [[" 333  ", "3   33"], ["3443"], ["33"]];
+const RIPPLES = [[" 444  ", "3   43"], ["34543"], ["343"]];
 
 /**
  * Strews small details wherever the area is deep enough to hold them.
@@ -215,14 +228,10 @@ export function deepWater(canvas, look, links) {
   strew(canvas, RIPPLES, OCEAN, look % 4, look + 19, (x, y) => inside(x, y) - 5);
 }
 
-/** @param {Canvas} canvas @param {number} look @param {number} links */
+/** Grass with small trees, so its only edge is the one that grass has. @param {Canvas} canvas @param {number} look @param {number} links */
 export function forest(canvas, look, links) {
-  const inside = coast(links, 4, 5);
-  const floor = mottled(WOODLAND, look);
-  canvas
-    .paint(mottled(GRASS))
-    .paint((x, y) => inside(x, y) + 2 * noise(x, y, 16, 5) > 0 && floor(x, y));
-  const seed = look + links;
+  grass(canvas, look % 4, links);
+  const inside = coast(links, 7, 1, look);
   const stands = [
     [
       [9, 19],
@@ -238,9 +247,26 @@ export function forest(canvas, look, links) {
       [10, 21],
       [22, 30],
     ],
-  ][seed % 3];
-  stands.forEach(([x, foot], index) => {
-    if (inside(x, foot - 6) < 2) return;
+    [
+      [16, 18],
+      [8, 28],
+      [24, 31],
+    ],
+  ];
+  const seed = look + links;
+  const trees =
+    links === ALL
+      ? stands[look % 4]
+      : stands[seed % 4].filter(([x, foot]) => inside(x, foot - 3) > 0);
+  if (trees.length === 0) trees.push([16, 22]);
+  /** @type {Field} */
+  const shade = (x, y) =>
+    Math.max(...trees.map(([u, foot]) => 12 - Math.hypot(x - u, y - foot + 6)));
+  canvas.paint((x, y) => {
+    const ragged = 2.5 * noise(x, y, 16, look);
+    return Math.min(shade(x, y), inside(x, y), depth(0, x, y, 9) + 1) + ragged > 0 && WOODLAND[3];
+  });
+  trees.forEach(([x, foot], index) => {
     if (hash(index, 0, seed) < 0.4) fir(canvas, x, foot, 18);
     else broadleaf(canvas, x, foot, 7.6, LEAF, seed + index);
   });
@@ -252,11 +278,14 @@ export function hill(canvas, look, links) {
   plateau(canvas.paint(mottled(GRASS)), inside, 6, EARTH, UPLAND, mottled(UPLAND, look));
   strew(canvas, TUFTS, UPLAND, 3, look + links, (x, y) => Math.min(inside(x, y), inside(x, y + 6)));
   if (links !== ALL || look % 2 === 0) return;
-  const [cx, cy] = [11 + look * 2, 14 + 10 * hash(look, 0, 1)];
+  const [cx, cy] = [13 + (look % 7), 15 + 11 * hash(look, 0, 1)];
   canvas.paint((x, y) => {
-    if (y > cy + noise(x, y, 8, look) || !oval(cx, cy + 2, 10, 9)(x, y)) return false;
-    if (!oval(cx, cy + 3, 9.6, 9)(x, y)) return UPLAND[x < cx - 2 ? 1 : 0];
-    return oval(cx - 4, cy - 1, 8, 7)(x, y) ? y < cy - 2 && UPLAND[4] : UPLAND[1];
+    const rise = cy - 11 * Math.cos((x - cx) / 8.5) ** 2;
+    if (Math.abs(x - cx) > 12 || y < rise || y > cy + 1.5 * noise(x, y, 12, look)) return false;
+    if (y < rise + 1) return UPLAND[x < cx - 2 ? 1 : 0];
+    return x + noise(x, y, 16, look) < cx + (y - rise) / 3 - 1
+      ? UPLAND[y < rise + 3 ? 5 : 4]
+      : UPLAND[1];
   });
 }
 
@@ -285,20 +314,27 @@ function peak(canvas, cx, top, height, cap, seed) {
 /** @param {Canvas} canvas @param {number} look @param {number} links @param {number[]} cap */
 function peaks(canvas, look, links, cap) {
   const ranges = [
-    [[16, 1, 25]],
+    [[16, 1, 23]],
     [
-      [19, 0, 20],
-      [12, 13, 17],
+      [19, 0, 18],
+      [12, 14, 16],
     ],
     [
-      [13, 0, 20],
-      [20, 13, 17],
+      [13, 0, 18],
+      [20, 14, 16],
     ],
-    [[16, 5, 25]],
+    [[16, 8, 23]],
+    [
+      [11, 2, 15],
+      [22, 9, 14],
+      [12, 19, 11],
+    ],
+    [[20, 13, 17]],
+    [[12, 3, 17]],
   ];
   const range =
     links === ALL
-      ? ranges[look % 4]
+      ? ranges[look % ranges.length]
       : [[16 + (links & E ? 2 : 0) - (links & W ? 2 : 0), links & N ? 1 : 7, links & S ? 21 : 15]];
   range.forEach(([x, top, height], index) =>
     peak(canvas, x, top, height, cap, look + links + index),

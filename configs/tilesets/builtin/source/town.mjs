@@ -1,6 +1,6 @@
 // Houses, squares, fields, fences and bridges.
 
-import { box, HALF, oval, SIZE } from "./canvas.mjs";
+import { box, Canvas, HALF, oval, SIZE } from "./canvas.mjs";
 import { mottled } from "./ground.mjs";
 import {
   BLUE,
@@ -13,12 +13,13 @@ import {
   PLASTER,
   ROCK,
   ROOF,
+  SHINGLE,
+  SLATE,
+  THATCH,
   WATER,
   WOOD,
 } from "./palette.mjs";
 import { brick, cobble, depth, E, N, S, W } from "./patterns.mjs";
-
-/** @typedef {import("./canvas.mjs").Canvas} Canvas */
 
 /** The front wall, with a door at the building's west end. @param {Canvas} canvas @param {number} links */
 function front(canvas, links) {
@@ -41,20 +42,21 @@ function front(canvas, links) {
   }
 }
 
-/** @param {Canvas} canvas @param {number} _look @param {number} links */
-export function house(canvas, _look, links) {
+/** @param {Canvas} canvas @param {number} look @param {number} links */
+export function house(canvas, look, links) {
+  const roof = [ROOF, SLATE, THATCH, SHINGLE][look];
   const ridge = links & N ? -1 : links & S ? 15 : 6;
   canvas.shadow((x, y) => depth(links, x - 2, y - 3, 3) > 2);
   if (!(links & S)) front(canvas, links);
   canvas.paint((x, y) => {
     const inside = Math.min(depth(links, x, y, 2) - 1, links & S ? HALF : 16 - y);
     if (inside < 0) return false;
-    if (inside < 1) return ROOF[0];
-    if (inside < 2.2 || Math.floor(y) === ridge) return ROOF[5];
-    if (Math.floor(y) === ridge + 1 && ridge > 0) return ROOF[1];
-    const { tone, u, v } = brick(x, y, 4, 4);
+    if (inside < 1) return roof[0];
+    if (inside < 2.2 || Math.floor(y) === ridge) return roof[5];
+    if (Math.floor(y) === ridge + 1 && ridge > 0) return roof[1];
+    const { tone, u, v } = brick(x, y, roof === THATCH ? 2 : 4, 4);
     const base = y < ridge ? 4 : 3;
-    return ROOF[v === 3 ? base - (u === 0 ? 1 : 2) : u === 0 || tone < 0.15 ? base - 1 : base];
+    return roof[v === 3 ? base - (u === 0 ? 1 : 2) : u === 0 || tone < 0.15 ? base - 1 : base];
   });
   if (links & (N | E) || !(links & S)) return;
   canvas.shadow(box(18, 16, 8, 11));
@@ -79,18 +81,29 @@ export function plaza(canvas, look, links) {
   });
 }
 
-/** @param {Canvas} canvas @param {number} _look @param {number} links */
-export function field(canvas, _look, links) {
+/** @param {Canvas} canvas @param {number} look @param {number} links */
+export function field(canvas, look, links) {
   canvas.paint(mottled(GRASS)).paint((x, y) => {
     const inside = depth(links, x, y, 6) - 1;
     return inside > 0 && EARTH[inside < 1 ? 0 : [1, 1, 2, 2, 1, 1, 1, 0][Math.floor(y) % 8]];
   });
-  const wheat = [" 5  4 ", " 4 53 ", "43 42 ", " 2 3 3", " 2121 ", "  11  "];
+  const wheat = [
+    " 5  5  5",
+    "54 54 54",
+    "43543543",
+    "43443443",
+    "32332332",
+    " 2 12 1 ",
+    " 1  1  1",
+  ];
+  const cabbage = ["  3443  ", " 345542 ", " 345432 ", " 233321 ", "  0110  "];
+  const crop = new Canvas();
   for (let y = 1; y < SIZE; y += 8) {
-    for (let x = 1; x < SIZE; x += 8) {
-      if (depth(links, x + 3, y + 3, 6) > 3.5) canvas.glyph(x, y, wheat, GOLD);
+    for (let x = 0; x < SIZE; x += 8) {
+      crop.glyph(x, y, look === 0 ? wheat : cabbage, look === 0 ? GOLD : LEAF);
     }
   }
+  canvas.paint((x, y) => depth(links, x, y + 0.5, 6) > 2 && crop.colour(x, y));
 }
 
 /** @param {Canvas} canvas @param {number} _look @param {number} links */
@@ -125,8 +138,9 @@ export function bridge(canvas, _look, links) {
   });
 }
 
-/** @param {Canvas} canvas */
-export function well(canvas) {
+/** It is paved round where it stands in a square. @param {Canvas} canvas @param {number} look @param {number} links */
+export function well(canvas, look, links) {
+  if (links !== 0) plaza(canvas, look, links);
   canvas.shadow(oval(17, 26, 13, 5));
   canvas.sprite(ROCK[0], (thing) => {
     thing.paint((x, y) => {

@@ -2,8 +2,34 @@
 
 import { box, oval } from "./canvas.mjs";
 import { gravel, patch, plateau } from "./ground.mjs";
-import { CAVE_FLOOR, CAVE_ROCK, FLAGSTONE, GOLD, lit, MASONRY, RED, WOOD } from "./palette.mjs";
-import { ALL, brick, coast, cobble, depth, E, hash, N, noise, NW, S, W } from "./patterns.mjs";
+import {
+  CAVE_FLOOR,
+  CAVE_ROCK,
+  CYAN,
+  FLAGSTONE,
+  GOLD,
+  lit,
+  MASONRY,
+  RED,
+  ROCK,
+  WOOD,
+} from "./palette.mjs";
+import {
+  ALL,
+  brick,
+  coast,
+  cobble,
+  depth,
+  E,
+  hash,
+  N,
+  noise,
+  NW,
+  offCentre,
+  S,
+  spots,
+  W,
+} from "./patterns.mjs";
 
 /** @typedef {import("./canvas.mjs").Canvas} Canvas */
 
@@ -21,6 +47,8 @@ const BANNER = [
   "132   210",
   "13     10",
 ];
+/** @type {(number | false)[]} */
+const SLEEPER = [false, false, WOOD[3], WOOD[2], WOOD[2], WOOD[0], false, false];
 const CRACK = ["1     ", " 11   ", "   1 1", "   11 ", "  1   "];
 
 /** Darker along the walls. @param {Canvas} canvas @param {number} look @param {number} links */
@@ -74,6 +102,50 @@ export function caveWall(canvas, look, links) {
       return CAVE_ROCK[(level < 7.5 ? 4 : 3) - (rock.gap < 1 ? 1 : 0)];
     },
   );
+}
+
+/** Still water in a cave. @param {Canvas} canvas @param {number} look @param {number} links */
+export function pool(canvas, look, links) {
+  const inside = coast(links, 3.5, 23, look);
+  canvas.paint((x, y) => {
+    if (inside(x, y) < 0) return CAVE_FLOOR[1];
+    const out = Math.min(inside(x, y), inside(x, y - 3));
+    if (out < 0.8) return CAVE_FLOOR[0];
+    return CYAN[out < 2 ? 3 : out < 7 + noise(x, y, 16, 1) ? 2 : 1];
+  });
+  for (const [x, y] of spots(look % 3, look))
+    if (inside(x + 2, y) > 9) canvas.glyph(x, y, ["2332"], CYAN);
+}
+
+/** A mine's track. @param {Canvas} canvas @param {number} _look @param {number} links */
+export function rails(canvas, _look, links) {
+  // How far along the track a point is: an angle on a curve, where the nearest two sides meet.
+  /** @param {number} x @param {number} y */
+  const along = (x, y) => {
+    if (!(links & (E | W)) || (links & N && links & S && Math.abs(x - 16) < 10)) return y;
+    if (
+      !(links & (N | S)) ||
+      (links & E && links & W && Math.abs(y - 16) < 10) ||
+      (links & N && links & S)
+    )
+      return x;
+    return (Math.atan2(links & N ? y : 32 - y, links & W ? x : 32 - x) * 48) / Math.PI;
+  };
+  canvas.shadow((x, y) => offCentre(links, x, y) < 11.5);
+  canvas.paint((x, y) => offCentre(links, x, y) < 10 && SLEEPER[Math.floor(along(x, y)) % 8]);
+  canvas.sprite(MASONRY[2], (thing) =>
+    thing.fill((x, y) => Math.abs(offCentre(links, x, y) - 6) < 1, ROCK[4]),
+  );
+}
+
+/** @param {Canvas} canvas @param {number} _look @param {number} links */
+export function carpet(canvas, _look, links) {
+  canvas.paint((x, y) => {
+    const inside = depth(links, x, y, 3) - 6;
+    if (inside < 0) return false;
+    if (inside < 4) return [RED[0], RED[1], GOLD[2], RED[1]][Math.floor(inside)];
+    return RED[Math.abs((x % 16) - 8) + Math.abs((y % 16) - 8) > 12.5 ? 2 : 1];
+  });
 }
 
 /** Flagstones, in the shadow of any wall to the north or west. @param {Canvas} canvas @param {number} look @param {number} links */

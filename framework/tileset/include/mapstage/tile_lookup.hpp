@@ -11,7 +11,8 @@ namespace mapstage {
 
 /// Cheap to make. It refers to the tileset and the map, which must outlive it unchanged.
 ///
-/// A cell's tile depends on its meaning, its neighbours, `walkable` and its position alone.
+/// A cell's tile depends on its meaning, what is around and under it, `walkable` and its position
+/// alone.
 class TileLookup {
  public:
   /// `layer` is one of the map's. Throws ConfigError, naming it, for a meaning in use that has no
@@ -29,10 +30,16 @@ class TileLookup {
   void drop_variety() { variety_ = 0; }
 
  private:
-  /// The ids of another layer that a meaning runs on into.
+  /// Which ids of another layer a meaning runs on into.
   struct Elsewhere {
     const Tiles* layer = nullptr;
     std::vector<bool> joins;
+  };
+
+  /// By id in a layer below, the art that a meaning takes there; null for its own.
+  struct Beneath {
+    const Tiles* layer = nullptr;
+    std::vector<const Tileset::Draw*> draws;
   };
 
   /// What is known of one entry of the legend.
@@ -42,15 +49,25 @@ class TileLookup {
     /// The links of a cell amid its own kind.
     Links amid = 0;
     bool solid = false;
+    bool one_look = false;
     /// By id in this layer.
     std::vector<bool> joins;
+    /// Layers that can make a link where this one is empty.
     std::vector<Elsewhere> elsewhere;
+    /// Layers above that can break a link.
+    std::vector<Elsewhere> covers;
+    std::vector<Beneath> beneath;
   };
 
+  static const Tileset::Draw* draws_of(const Tileset& tileset, const TileArt& art,
+                                       const Tile& tile);
+  static std::vector<Beneath> swaps(const Tileset& tileset, const TileArt& art, const Tile& tile,
+                                    const MapContext& map, const Tiles& layer);
   static Meaning describe(const Tileset& tileset, const TileArt& art, const Tile& tile,
                           const MapContext& map, const Tiles& layer);
   bool joined(const Meaning& meaning, Cell neighbour) const;
   Links links_at(const Meaning& meaning, Cell cell) const;
+  Cell top_left_of(Cell cell, TileId id) const;
   std::uint64_t edges_in(int y, std::size_t word) const;
 
   const Tiles* layer_;
@@ -58,6 +75,8 @@ class TileLookup {
   Rect area_;
   const TileIndex* picks_;
   std::vector<Meaning> meanings_;
+  /// The used cells of each layer that is among some meaning's covers.
+  std::vector<const Mask*> covers_;
   bool autotiles_ = false;
   /// A mask for the bits of a cell's hash that count.
   std::uint32_t variety_ = ~0U;

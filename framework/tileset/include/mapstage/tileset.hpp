@@ -85,6 +85,10 @@ struct TileArt {
   bool joins_all_but = false;
   /// Units cannot pass it. For ground this matters only in a map with no `walkable`.
   bool solid = false;
+  /// Weights are drawn once for each rectangle of it, so that a house has one colour of roof.
+  bool one_look = false;
+  /// Over the first meaning it takes the art of the second, which must autotile in the same way.
+  std::vector<std::pair<std::string, std::string>> over{};
 
   /// Ground has tiles for blocked cells. Its other tiles are the ones that carry navigation.
   bool ground() const;
