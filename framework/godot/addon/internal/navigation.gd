@@ -1,0 +1,84 @@
+@tool
+extends Node2D
+## The map's navigation, as a region for each block of cells.
+##
+## A TileMapLayer makes a region for each tile, and the navigation server goes through all regions
+## on the main thread at each change: at 256 × 256 cells, that alone takes longer than a frame.
+
+## The side of a block, which is also that of a TileMapLayer's quadrants.
+const BLOCK: int = 16
+
+var _data: MapstageData
+## By a block's first cell: its regions, by their navigation layers.
+var _regions: Dictionary[Vector2i, Dictionary] = {}
+## The areas whose blocks have yet to be built.
+var _outdated: Array[Rect2i] = []
+
+
+func _enter_tree() -> void:
+	_catch_up.call_deferred()
+
+
+## The blocks that cover an area, row by row.
+static func blocks_in(area: Rect2i) -> Array[Rect2i]:
+	var blocks: Array[Rect2i] = []
+	for y: int in range(area.position.y - posmod(area.position.y, BLOCK), area.end.y, BLOCK):
+		for x: int in range(area.position.x - posmod(area.position.x, BLOCK), area.end.x, BLOCK):
+			blocks.append(Rect2i(x, y, BLOCK, BLOCK))
+	return blocks
+
+
+## Takes a new map, or null for no navigation. Regions stay until their blocks are built again.
+func begin(data: MapstageData) -> void:
+	_data = data
+	_outdated.clear()
+	var bounds: Rect2i = data.get_bounds() if data != null else Rect2i()
+	for corner: Vector2i in _regions.keys():
+		if data == null or not bounds.intersects(Rect2i(corner, Vector2i(BLOCK, BLOCK))):
+			for region: NavigationRegion2D in _regions[corner].values():
+				region.free()
+			_regions.erase(corner)
+
+
+## Builds an area's blocks when a TileMapLayer would update: at the end of a frame in the tree.
+func refresh(area: Rect2i) -> void:
+	if _outdated.is_empty() and is_inside_tree():
+		_catch_up.call_deferred()
+	_outdated.append(area)
+
+
+func build(block: Rect2i) -> void:
+	if _data == null:
+		return
+	var polygons: Dictionary = _data.get_navigation(block)
+	var regions: Dictionary = _regions.get_or_add(block.position, {})
+	for mask: int in regions.keys():
+		if not polygons.has(mask):
+			var unused: NavigationRegion2D = regions[mask]
+			unused.free()
+			regions.erase(mask)
+	for mask: int in polygons:
+		# A region that is kept answers with its old polygon until the new one is ready.
+		if not regions.has(mask):
+			regions[mask] = _add_region(mask)
+		var region: NavigationRegion2D = regions[mask]
+		region.navigation_polygon = polygons[mask]
+
+
+func _add_region(mask: int) -> NavigationRegion2D:
+	var region: NavigationRegion2D = NavigationRegion2D.new()
+	region.navigation_layers = mask
+	# Squares share their corners exactly, and the search for near misses takes quadratic time.
+	region.use_edge_connections = false
+	add_child(region)
+	return region
+
+
+func _catch_up() -> void:
+	var blocks: Dictionary[Rect2i, bool] = {}
+	for area: Rect2i in _outdated:
+		for block: Rect2i in blocks_in(area):
+			blocks[block] = true
+	_outdated.clear()
+	for block: Rect2i in blocks:
+		build(block)

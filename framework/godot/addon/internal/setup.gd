@@ -1,0 +1,106 @@
+@tool
+extends RefCounted
+## A snapshot of a node's properties, and the generator that is built from them on first use.
+## It may run on any one thread at a time.
+
+## The order of [member inputs].
+enum { CONFIG, OVERRIDES, PLACES, TILE_SET, DESCRIPTION, STAGES, PLUGINS }
+
+const Platform := preload("platform.gd")
+const StageScripts := preload("stage_scripts.gd")
+## The children of the points node, and the settings that they give.
+const KEY_POINTS: Dictionary[NodePath, String] = {
+	^"EnemyStart": "enemy_start",
+	^"PlayerStart": "player_start",
+	^"TopLeft": "road_top_left",
+	^"BottomRight": "road_bottom_right",
+}
+
+## From [method MapstageMap.get_inputs].
+var inputs: Array
+## The paths that were read, or sought.
+var files: Array = []
+## The resource that [method attempt] stopped for, if it did.
+var wanted_resource: String = ""
+
+var _generator: MapstageGenerator
+var _resources: Dictionary[String, Resource] = {}
+
+
+func _init(map_inputs: Array) -> void:
+	inputs = map_inputs.duplicate(true)
+
+
+## Where the children of [param points] stand on [param map], in pixels.
+static func places_in(points: Node, map: Node2D) -> Dictionary:
+	var places: Dictionary = {}
+	if points == null:
+		return places
+	for path: NodePath in KEY_POINTS:
+		var marker: Node2D = points.get_node_or_null(path) as Node2D
+		if marker == null:
+			continue
+		# Global transforms are kept up to date only inside the scene tree.
+		if not marker.is_inside_tree() and points is Node2D and points.get_parent() == map:
+			places[KEY_POINTS[path]] = marker.get_relative_transform_to_parent(map).origin
+		else:
+			places[KEY_POINTS[path]] = map.to_local(marker.global_position)
+	return places
+
+
+## Makes a map in [param data], on the main thread. Returns what went wrong, if anything.
+func run(data: MapstageData, seed_text: String) -> String:
+	var error: String = attempt(data, seed_text)
+	while wanted_resource:
+		add_resource(wanted_resource, load(wanted_resource))
+		error = attempt(data, seed_text)
+	return error
+
+
+func uses_project_resources() -> bool:
+	var stages: Dictionary = inputs[STAGES]
+	return inputs[TILE_SET] != null or not stages.is_empty()
+
+
+## [param resource] is null if it failed to load.
+func add_resource(path: String, resource: Resource) -> void:
+	_resources[path] = resource
+
+
+## [method run] for any thread, but it stops when it needs a resource.
+func attempt(data: MapstageData, seed_text: String) -> String:
+	wanted_resource = ""
+	if _generator == null:
+		var error: String = _build()
+		if error:
+			return error
+	data.generate(_generator, seed_text)
+	var failure: String = data.take_error()
+	if failure:
+		wanted_resource = _generator.take_wanted_resource()
+	return failure
+
+
+func _build() -> String:
+	var generator: MapstageGenerator = MapstageGenerator.new()
+	var stages: Dictionary[String, GDScript] = inputs[STAGES]
+	for stage_name: String in stages:
+		var problem: String = StageScripts.add(generator, stage_name, stages[stage_name])
+		if problem:
+			return problem
+	for path: String in inputs[PLUGINS]:
+		if path:
+			generator.load_plugin(Platform.plugin_file(path, OS.has_feature("windows")))
+	var error: String = generator.take_error()
+	if error:
+		return error
+	generator.use_resources(_resources)
+	var config: String = inputs[CONFIG]
+	var description: String = inputs[DESCRIPTION]
+	generator.configure(config, inputs[OVERRIDES], inputs[PLACES], inputs[TILE_SET], description)
+	error = generator.take_error()
+	files = generator.get_files()
+	wanted_resource = generator.take_wanted_resource()
+	if error.is_empty():
+		_generator = generator
+	return error

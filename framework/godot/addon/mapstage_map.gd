@@ -1,0 +1,356 @@
+@tool
+@icon("icon.svg")
+class_name MapstageMap
+extends Node2D
+## Generates a tile map from a Mapstage config.
+##
+## Each tile layer of the map fills the child [TileMapLayer] of that name, which is added if it is
+## missing. Cells are [Vector2i], and positions are global.
+
+## A new map is complete: its layers are filled and its scenes are placed.
+signal generated
+## A map could not be made. The previous one stays.
+signal failed(message: String)
+
+const Job := preload("internal/job.gd")
+const Setup := preload("internal/setup.gd")
+const View := preload("internal/view.gd")
+const Preview := preload("editor/preview.gd")
+
+## A YAML config, or the name of a built-in one. Empty is the battle map.
+@export_file("*.yaml", "*.yml") var config: String = ""
+## A number or any text. Empty takes the config's seed, or else a fresh one each time.
+@warning_ignore("shadowed_global_identifier")
+var seed: Variant = ""
+## Changes to the config, such as [code]{"towers.count": 4}[/code]. Text is read as YAML.
+@export var overrides: Dictionary = {}
+## Your own tiles. Without any, the tileset description's or the built-in art is used.
+@export var tile_set: TileSet
+## Says which tile shows which meaning, in place of the config's [code]tileset:[/code].
+@export_file("*.yaml", "*.yml") var tileset_description: String = ""
+## The node whose children EnemyStart, PlayerStart, TopLeft and BottomRight set the key points.
+## Without one, a child called "points" serves.
+@export var points: Node
+## The scene to place on every point of a layer, by the layer's name.
+@export var scenes: Dictionary[String, PackedScene] = {}
+## Whether the node makes a map when it is ready, unless it has one by then.
+@export var generate_on_ready: bool = true
+## Whether the editor shows the map.
+@export var preview: bool = true
+@warning_ignore("unused_private_class_variable")
+@export_tool_button("Add points to drag") var _add_points: Callable = _add_points_node
+
+@export_group("Extending")
+## Scripts that extend [MapstageStage], by the name that configs use.
+@export var stages: Dictionary[String, GDScript] = {}
+## The C++ plugins to load. Without an extension, a path serves every platform.
+@export var plugins: PackedStringArray = []
+
+@export_group("Speed")
+## How long [method generate_async] works in each frame.
+@export_range(1, 100, 1, "suffix:ms") var frame_budget: float = 6.0
+## Builds navigation as a region for each 16 × 16 cells, in place of the layers' region for each
+## tile. It applies when every navigation polygon of the TileSet covers its whole tile.
+@export var merge_navigation: bool = true
+
+## Why the last map could not be made; empty if it could.
+var last_error: String = ""
+## The centre of the cell where enemies enter.
+var enemy_start_pos: Vector2:
+	get:
+		return _first_point("enemy_start")
+## The centre of the cell where the player starts.
+var player_start_pos: Vector2:
+	get:
+		return _first_point("player_start")
+
+var _setup: Setup
+var _view: View = View.new(self)
+var _preview: Preview
+var _data: MapstageData = MapstageData.new()
+## The next map is made here, so that a failure leaves the present one alone.
+var _spare: MapstageData = MapstageData.new()
+var _job: Job
+## Counts requests, so that a threaded one notices that a later one has replaced it.
+var _request: int = 0
+## How many towers block their cells, or -1 for all.
+var _standing_towers: int = -1
+
+
+func _ready() -> void:
+	if Engine.is_editor_hint():
+		_preview = Preview.new(self)
+		_view = View.new(_preview)
+		add_child(_preview, false, INTERNAL_MODE_FRONT)
+	elif generate_on_ready and not has_map() and _job == null:
+		generate()
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE:
+		_stop()
+
+
+func _validate_property(property: Dictionary) -> void:
+	# Scripts may assign numbers, while the inspector offers text, which holds all 64 bits.
+	if property["name"] == "seed":
+		property["type"] = TYPE_STRING
+		property["usage"] = PROPERTY_USAGE_DEFAULT | PROPERTY_USAGE_SCRIPT_VARIABLE
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	return last_error.split("\n", false)
+
+
+## Makes a map and fills the layers. On failure, [member last_error] says why.
+func generate() -> Error:
+	_stop()
+	if not _accept(_current_setup().run(_spare, _seed_text())):
+		return FAILED
+	_view.finish()
+	generated.emit()
+	return OK
+
+
+## Makes a map on another thread, and fills the layers over several frames. Await it, or wait for
+## [signal generated]. It returns [constant ERR_SKIP] if a later request replaced it.
+func generate_async() -> Error:
+	_stop()
+	var request: int = _request
+	var tree: SceneTree = Engine.get_main_loop()
+	_job = Job.new(_current_setup(), _spare, _seed_text())
+	while true:
+		await tree.process_frame
+		if request != _request:
+			return ERR_SKIP
+		if _job == null:
+			if _view.advance(roundi(frame_budget * 1000)):
+				break
+		elif _job.poll():
+			var error: String = _job.error
+			_job = null
+			if not _accept(error):
+				return FAILED
+	generated.emit()
+	return OK
+
+
+## Makes the next map read its files and the TileSet again. Changed properties need no reload.
+func reload() -> void:
+	_setup = null
+
+
+## Lets configs use a script that extends [MapstageStage], under this name.
+func register_stage(stage_name: String, script: GDScript) -> void:
+	stages[stage_name] = script
+
+
+func has_map() -> bool:
+	return _view.has_map()
+
+
+## The seed of the present map, which makes it again.
+func get_seed() -> String:
+	return _checked(_data.get_seed())
+
+
+## The digest of the map that [code]mapstage generate --format hash[/code] prints.
+func get_hash() -> String:
+	return _checked(_data.get_hash())
+
+
+## The cells that the layers cover, border included.
+func get_bounds() -> Rect2i:
+	return _checked(_data.get_bounds())
+
+
+## The kind of each layer, such as "tiles" or "points", by its name.
+func get_layer_kinds() -> Dictionary:
+	return _checked(_data.get_layer_kinds(), {})
+
+
+## A copy of a layer, by its kind:[br]
+## tiles: a Dictionary from each meaning to its cells;[br]
+## mask: the cells that are set;[br]
+## field: a PackedInt32Array that covers [method get_bounds] row by row;[br]
+## points and regions: a Dictionary for each, with its properties and "cell" or "rect";[br]
+## paths: the cells of each;[br]
+## records: a Dictionary for each row.
+func get_layer(layer: String) -> Variant:
+	return _checked(_data.get_layer(layer))
+
+
+## One cell of a layer: the meaning of a tile ("" for none), a mask's bool or a field's int.
+func get_cell(layer: String, cell: Vector2i) -> Variant:
+	return _checked(_data.get_cell(layer, cell))
+
+
+## The node that shows a tile layer, or null.
+func get_tile_layer(layer: String) -> TileMapLayer:
+	return _view.layers.get(layer)
+
+
+## A metric such as "route_length". It is NAN if the map has no such value.
+func get_metric(metric: String) -> float:
+	var value: float = _data.get_metric(metric)
+	return NAN if _complain() else value
+
+
+## The position of each point of a layer.
+func get_points(layer: String) -> Array[Vector2]:
+	return _positions(_point_cells(layer))
+
+
+## The nodes that [member scenes] placed for a layer, less those that were freed.
+func get_instances(layer: String) -> Array[Node]:
+	return _view.get_instances(layer)
+
+
+## The positions of [param count] towers. The ground opens under the map's other towers, unless
+## [member scenes] shows them. There are at most as many as the config's [code]towers.count[/code].
+func get_tower_points(count: int = 8) -> Array[Vector2]:
+	var cells: Array[Vector2i] = _point_cells("towers")
+	if count > cells.size() and not cells.is_empty():
+		push_warning("Mapstage: the map has only %d towers: raise towers.count" % cells.size())
+	var wanted: int = clampi(count, 0, cells.size())
+	if scenes.get("towers") == null:
+		var standing: int = cells.size() if _standing_towers < 0 else _standing_towers
+		for index: int in range(mini(wanted, standing), maxi(wanted, standing)):
+			set_blocked(cells[index], index < wanted)
+		_standing_towers = wanted
+	return _positions(cells.slice(0, wanted))
+
+
+## Distinct places on the road. Each call gives a new set, and a seed always the same sequence.
+func get_patrol_points(count: int = 5) -> Array[Vector2]:
+	var cells: Array = _checked(_data.draw_patrol(count), [])
+	return _positions(cells)
+
+
+## A Dictionary for each enemy that the [code]waves[/code] stage planned: "wave" (from 1), "kind",
+## "speed" and "patrol", which is an Array[Vector2] of positions.
+func get_waves() -> Array[Dictionary]:
+	var rows: Array = _checked(_data.get_layer("waves"), [])
+	var enemies: Array[Dictionary] = []
+	for enemy: Dictionary in rows:
+		var stops: Array[Vector2i] = []
+		for stop: PackedInt32Array in enemy.get("patrol", []):
+			stops.append(Vector2i(stop[0], stop[1]))
+		enemy["patrol"] = _positions(stops)
+		enemies.append(enemy)
+	return enemies
+
+
+## Closes or opens the ground of a cell, as when a tower is built or destroyed. Tiles and
+## navigation follow, and opening a cell removes a solid tile that stands on it.
+func set_blocked(cell: Vector2i, blocked: bool) -> void:
+	_view.set_blocked(_data, cell, blocked)
+	_complain()
+
+
+func is_blocked(cell: Vector2i) -> bool:
+	return not get_cell("walkable", cell)
+
+
+## The position of a cell's centre.
+func cell_to_position(cell: Vector2i) -> Vector2:
+	return to_global(_view.centre_of(cell))
+
+
+func position_to_cell(point: Vector2) -> Vector2i:
+	return Vector2i((to_local(point) / _view.tile_size).floor())
+
+
+## All that decides the map but the seed. It is compared, to learn when a config must be rebuilt.
+func get_inputs() -> Array:
+	var markers: Node = points if is_instance_valid(points) else get_node_or_null(^"points")
+	var places: Dictionary = Setup.places_in(markers, self)
+	return [config, overrides, places, tile_set, tileset_description, stages, plugins]
+
+
+## The files that the config and the art were read from.
+func get_source_files() -> Array:
+	return _setup.files if _setup != null and _job == null else []
+
+
+func _current_setup() -> Setup:
+	var inputs: Array = get_inputs()
+	if _setup == null or _setup.inputs != inputs:
+		_setup = Setup.new(inputs)
+	return _setup
+
+
+func _seed_text() -> String:
+	var text: String = "" if seed == null else str(seed)
+	# JSON gives every number as a float.
+	if seed is float:
+		text = text.trim_suffix(".0")
+	return _preview.steady_seed() if text.is_empty() and _preview != null else text
+
+
+func _stop() -> void:
+	_request += 1
+	if _job != null:
+		_job.cancel()
+		_job = null
+		_spare = MapstageData.new()
+
+
+## Makes the map in [member _spare] the present one, unless there was an error.
+func _accept(error: String) -> bool:
+	last_error = error if error else View.check_scenes(_spare, scenes)
+	if last_error:
+		# An earlier map may have been stopped half-way.
+		_view.finish()
+		if _preview == null:
+			push_error("Mapstage: " + last_error)
+		failed.emit(last_error)
+		return false
+	var previous: MapstageData = _data
+	_data = _spare
+	_spare = previous
+	_standing_towers = -1
+	_view.begin(_data, scenes, merge_navigation)
+	return true
+
+
+## Reports the error of the last call to the map's data, and says whether there was one.
+func _complain() -> bool:
+	var error: String = _data.take_error()
+	if error:
+		push_error("Mapstage: " + error)
+	return not error.is_empty()
+
+
+func _checked(value: Variant, fallback: Variant = null) -> Variant:
+	_complain()
+	return fallback if value == null else value
+
+
+func _point_cells(layer: String) -> Array[Vector2i]:
+	var cells: Array[Vector2i] = []
+	var kind: String = get_layer_kinds().get(layer, "points")
+	if kind != "points":
+		push_error("Mapstage: the layer %s holds %s, not points: use get_layer()" % [layer, kind])
+	elif has_map():
+		for point: Dictionary in _checked(_data.get_layer(layer), []):
+			cells.append(point["cell"])
+	return cells
+
+
+func _positions(cells: Array) -> Array[Vector2]:
+	var positions: Array[Vector2] = []
+	positions.assign(cells.map(cell_to_position))
+	return positions
+
+
+func _first_point(layer: String) -> Vector2:
+	# The editor reads every property, whether or not the map has such a layer.
+	if Engine.is_editor_hint() and not (has_map() and get_layer_kinds().has(layer)):
+		return Vector2.ZERO
+	var positions: Array[Vector2] = get_points(layer)
+	return positions[0] if positions else Vector2.ZERO
+
+
+func _add_points_node() -> void:
+	_preview.add_points()

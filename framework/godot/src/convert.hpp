@@ -1,0 +1,22 @@
+// Between the core's data and Godot's.
+#pragma once
+
+#include "binding/variant.hpp"
+#include "mapstage/layers.hpp"
+
+namespace mapstage::godot {
+
+/// Vectors become lists of two. Every part is given the place `where`. Throws ConfigError for
+/// anything but plain data.
+Value to_value(const Variant& variant, const Location& where = {});
+Variant to_variant(const Value& value);
+
+/// An Array[Vector2i].
+Variant to_variant(std::span<const Cell> cells);
+
+/// A whole layer, in the form that MapstageMap.get_layer() describes.
+Variant to_variant(const Layer& layer);
+/// One cell of a layer of tiles (its meaning), a mask or a field. Throws for other kinds.
+Variant cell_of(const Layer& layer, Cell cell);
+
+}  // namespace mapstage::godot

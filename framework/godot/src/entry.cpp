@@ -1,0 +1,35 @@
+// Where Godot enters the library.
+#include "editor_hook.hpp"
+#include "generator.hpp"
+#include "map_data.hpp"
+#include "mapstage/plugins.hpp"
+#include "script_stage.hpp"
+
+namespace mapstage::godot {
+namespace {
+
+constexpr std::array scene_classes{generator_class, map_data_class, script_run_class};
+
+void initialize(void* /*userdata*/, GDExtensionInitializationLevel level) {
+  if (level == GDEXTENSION_INITIALIZATION_EDITOR) add_editor_hook();
+  if (level != GDEXTENSION_INITIALIZATION_SCENE) return;
+  for (const auto describe : scene_classes) register_class(describe());
+}
+
+void deinitialize(void* /*userdata*/, GDExtensionInitializationLevel level) {
+  if (level == GDEXTENSION_INITIALIZATION_EDITOR) remove_editor_hook();
+  if (level != GDEXTENSION_INITIALIZATION_SCENE) return;
+  for (std::size_t i = 0; i < scene_classes.size(); ++i) unregister_last_class();
+}
+
+}  // namespace
+}  // namespace mapstage::godot
+
+extern "C" MAPSTAGE_EXPORT GDExtensionBool
+mapstage_godot_init(GDExtensionInterfaceGetProcAddress get_proc_address,
+                    GDExtensionClassLibraryPtr library, GDExtensionInitialization* initialization) {
+  using namespace mapstage::godot;
+  host = {get_proc_address, library};
+  *initialization = {GDEXTENSION_INITIALIZATION_SCENE, nullptr, initialize, deinitialize};
+  return 1;
+}

@@ -1,0 +1,159 @@
+#include "generator.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "convert.hpp"
+#include "engine_files.hpp"
+#include "mapstage/names.hpp"
+#include "mapstage/plugins.hpp"
+#include "mapstage/tileset_files.hpp"
+#include "mapstage/yaml.hpp"
+#include "script_stage.hpp"
+
+namespace mapstage::godot {
+namespace {
+
+void apply_overrides(const Variant& overrides, Config& config) {
+  overrides.call("keys").for_each([&](const Variant& key) {
+    const std::string origin = fmt::format("overrides[\"{}\"]", key.text());
+    const Variant value = overrides[key];
+    const bool is_yaml = value.type() == type_of<std::string>();
+    config.set(key.text(), is_yaml ? parse_yaml_argument(value.text(), origin)
+                                   : to_value(value, Location::in(origin)));
+  });
+}
+
+void apply_places(const Variant& places, Cell tile_size, Config& config) {
+  const auto stage =
+      std::find_if(config.stages.begin(), config.stages.end(),
+                   [](const StageConfig& each) { return same_name(each.use(), "parameters"); });
+  places.call("keys").for_each([&](const Variant& key) {
+    const Location where = Location::in("the points node");
+    if (stage == config.stages.end()) {
+      throw ConfigError("the config has no `parameters` stage for these points to set: remove them",
+                        where);
+    }
+    const auto pixel = places[key].as<Vector2>();
+    const Value::List cell{std::floor(double{pixel.x} / tile_size.x),
+                           std::floor(double{pixel.y} / tile_size.y)};
+    stage->set({key.text(), to_value(to_variant(cell), where), where});
+  });
+}
+
+std::string description_of(const Config& config) {
+  Value path = config.options["tileset"];
+  return path.is_null() ? "" : FilePath::read(path);
+}
+
+}  // namespace
+
+void Generator::add_stage(const std::string& name, const Variant& declared, const Variant& run) {
+  registry_.add(script_stage(name, declared, run));
+}
+
+void Generator::load_plugin(const std::string& path) {
+  // The system cannot load a library from inside an exported game's pack.
+  const bool packed =
+      path.starts_with("res://") && Variant::singleton("OS").call("has_feature", "template");
+  const std::string name = utf8_path(native_path(path).filename());
+  const std::string real =
+      packed ? cached_file(name, read_engine_file(path, 1024 * mebibyte)) : path;
+  mapstage::load_plugin(registry_, system_path(real));
+}
+
+void Generator::configure(const std::string& config, const Variant& overrides,
+                          const Variant& places, const Variant& tile_set,
+                          const std::string& description) {
+  Config asked = load_config(config.empty() ? default_config : config, files());
+  apply_overrides(overrides, asked);
+  art_ = std::make_shared<const Art>(Art::from(
+      tile_set, description.empty() ? description_of(asked) : description, files(), tile_sets()));
+  awaits_drawn_tiles_ = art_->made;
+  apply_places(places, art_->tile_size(), asked);
+  pipeline_.emplace(asked, registry_);
+}
+
+Variant Generator::get_files() const {
+  return to_variant(Value::List(paths_.begin(), paths_.end()));
+}
+
+Variant Generator::get_dependencies(const std::string& path) {
+  // A file that is in error here may be right with the stages and overrides of its node, and it
+  // has named its files by then.
+  const auto tolerantly = [](const std::function<void()>& read) {
+    try {
+      read();
+      return true;
+    } catch (const ConfigError&) {
+      return false;
+    }
+  };
+  Value document;
+  tolerantly([&] { document = parse_yaml(read_engine_file(path, max_yaml_bytes), path); });
+  const Value::List& stages = document["stages"].items();
+  const bool has_stages = !stages.empty() && stages.front().find("use") != nullptr;
+  std::string description = document.find("tiles") || document.find("tsx") ? path : "";
+  paths_.clear();
+  if (has_stages || document.find("extends")) {
+    Config config;
+    if (!tolerantly([&] { config = load_config(path, files()); })) paths_.clear();
+    tolerantly([&] { description = description_of(config); });
+    tolerantly([&] { static_cast<void>(Pipeline(config, registry_)); });
+  }
+  if (!description.empty()) tolerantly([&] { load_tileset(description, files()); });
+  return get_files();
+}
+
+const Pipeline& Generator::pipeline() const {
+  if (!pipeline_) throw ConfigError("the generator has no config");
+  return *pipeline_;
+}
+
+std::shared_ptr<const Art> Generator::art_of(const MapContext& map) {
+  if (awaits_drawn_tiles_) {
+    const MapArt whole = art_for(map, {art_->tileset, files()});
+    if (whole.tileset != art_->tileset)
+      art_ = std::make_shared<const Art>(Art::drawn_from(whole, tile_sets()));
+    awaits_drawn_tiles_ = false;
+  }
+  return art_;
+}
+
+FileReader Generator::files() {
+  return with_builtin_files([this](const std::string& path, std::size_t limit) {
+    paths_.insert(path);
+    return read_engine_file(path, limit);
+  });
+}
+
+TileSetLoader Generator::tile_sets() {
+  return [this](const std::string& path) {
+    if (!resources_.call("has", path) &&
+        Variant::singleton("ResourceLoader").call("exists", path)) {
+      wanted_ = path;
+      throw std::runtime_error(path + " is not loaded yet");
+    }
+    Variant resource = resources_[path];
+    if (!resource || !resource.call("is_class", "TileSet"))
+      throw ConfigError("there is no TileSet at " + path);
+    return resource;
+  };
+}
+
+Class generator_class() {
+  return {.name = "MapstageGenerator",
+          .make = make_instance<Generator>,
+          .methods = {
+              method("add_stage", &Generator::add_stage),
+              method("load_plugin", &Generator::load_plugin),
+              method("use_resources", &Generator::use_resources),
+              method("take_wanted_resource", &Generator::take_wanted_resource),
+              method("configure", &Generator::configure),
+              method("get_files", &Generator::get_files),
+              method("get_dependencies", &Generator::get_dependencies),
+          }};
+}
+
+}  // namespace mapstage::godot

@@ -1,0 +1,55 @@
+// MapstageGenerator: a checked pipeline and its art, which make any number of maps.
+#pragma once
+
+#include <optional>
+#include <set>
+
+#include "art.hpp"
+#include "binding/classes.hpp"
+#include "mapstage/mapstage.hpp"
+
+namespace mapstage::godot {
+
+/// For one thread at a time. Add stages and plugins, and then configure it, once.
+class Generator final : public Instance {
+ public:
+  void add_stage(const std::string& name, const Variant& declared, const Variant& run);
+  void load_plugin(const std::string& path);
+
+  /// It loads no resource itself. It looks in this Dictionary by path, and otherwise fails with the
+  /// path left for `take_wanted_resource`, to be tried again.
+  void use_resources(const Variant& resources) { resources_ = resources; }
+  std::string take_wanted_resource() { return std::exchange(wanted_, {}); }
+
+  /// `overrides` maps "ID.KEY" to values, and `places` maps the key points of the `parameters`
+  /// stage to pixels. `description` replaces the config's `tileset:` unless it is empty.
+  void configure(const std::string& config, const Variant& overrides, const Variant& places,
+                 const Variant& tile_set, const std::string& description);
+
+  /// The paths that were read, or sought, for the config and the art.
+  Variant get_files() const;
+  /// The paths that a config or a tileset description needs, with its own; none for other files.
+  Variant get_dependencies(const std::string& path);
+
+  /// Throws ConfigError unless it is configured.
+  const Pipeline& pipeline() const;
+  const Registry& registry() const { return registry_; }
+  std::shared_ptr<const Art> art_of(const MapContext& map);
+
+ private:
+  FileReader files();
+  TileSetLoader tile_sets();
+
+  Registry registry_ = builtin_registry();
+  std::optional<Pipeline> pipeline_;
+  std::shared_ptr<const Art> art_;
+  /// Whether `art_` has yet to gain the tiles that the pipeline loads from a Tiled map.
+  bool awaits_drawn_tiles_ = false;
+  std::set<std::string> paths_;
+  Variant resources_ = Variant::dictionary();
+  std::string wanted_;
+};
+
+Class generator_class();
+
+}  // namespace mapstage::godot

@@ -1,0 +1,142 @@
+#include "map_data.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+
+#include "convert.hpp"
+#include "generator.hpp"
+#include "mapstage/godot_data.hpp"
+#include "mapstage/names.hpp"
+#include "painter.hpp"
+
+namespace mapstage::godot {
+namespace {
+
+/// For one thread at a time, but any thread may cancel it.
+class MapData final : public Instance {
+ public:
+  /// An empty seed stands for the config's, or else for a fresh one.
+  void generate(const Variant& generator, const std::string& seed) {
+    painter_.reset();
+    generator_ = generator;
+    auto& maker = Instance::of<Generator>(generator_);
+    const Pipeline& pipeline = maker.pipeline();
+    const Seed chosen = !seed.empty()     ? Seed::parse(seed)
+                        : pipeline.seed() ? *pipeline.seed()
+                                          : Seed::fresh();
+    pipeline.run(chosen, map_, {.cancelled = [this] { return cancelled_.load(); }});
+    patrol_random_ = Random(chosen.number(), hash_text("get_patrol_points"));
+    road_.clear();
+    painter_.emplace(maker.art_of(map_), map_);
+  }
+  /// Ends this run and refuses any later one.
+  void cancel() { cancelled_ = true; }
+
+  std::string get_seed() const { return map().seed().text(); }
+  std::string get_hash() const { return fmt::format("{:016x}", hash_map(map())); }
+  Rect get_area() const { return map().frame().area(); }
+  Rect get_bounds() const { return map().frame().bounds; }
+
+  /// A Dictionary from each layer's name to its kind, in the map's order.
+  Variant get_layer_kinds() const {
+    Variant kinds = Variant::dictionary();
+    for (const Layer& each : map().layers()) kinds.set(each.name, kind_name(each.kind()));
+    return kinds;
+  }
+  Variant get_layer(const std::string& name) const { return to_variant(layer(name)); }
+  Variant get_cell(const std::string& name, Cell cell) const { return cell_of(layer(name), cell); }
+
+  double get_metric(const std::string& name) const {
+    const MapContext& measured = map();
+    const auto& maker = Instance::of<Generator>(generator_);
+    const Metric& metric = maker.registry().metric(name);
+    metric.check(maker.pipeline().layers());
+    return metric.of(measured);
+  }
+
+  /// The next set of distinct road cells, from a stream that starts anew with each map.
+  Variant draw_patrol(int count) {
+    if (road_.empty()) road_ = map().get<Tiles>("road").used().cells();
+    if (count < 0 || std::size_t(count) > road_.size()) {
+      throw ConfigError(fmt::format("cannot pick {} distinct patrol points from a road of {} cells",
+                                    count, road_.size()));
+    }
+    return to_variant(patrol_random_.sample(road_, std::size_t(count)));
+  }
+
+  Variant get_tile_set() const { return painter().art().tile_set; }
+  bool can_merge_navigation() const { return painter().art().whole_cells; }
+  Variant get_navigation(Rect area) const { return painter().navigation(area); }
+
+  /// Whether Godot's own navigation, a region a tile, should be enabled on this layer.
+  bool carries_navigation(const std::string& name) const {
+    const auto ground = navigation_layers(*painter().art().tileset, map_);
+    return ground.empty() || std::count(ground.begin(), ground.end(), &map_.get<Tiles>(name)) > 0;
+  }
+
+  void fill(const Variant& nodes) const { painter().fill(nodes); }
+  void fill_area(const Variant& nodes, Rect area, bool erase) const {
+    painter().fill_area(nodes, area, erase);
+  }
+  void set_blocked(const Variant& nodes, Cell cell, bool blocked) {
+    finished(painter_).set_blocked(nodes, cell, blocked);
+  }
+
+ private:
+  template <class Optional>
+  static auto finished(Optional& painter) -> decltype(*painter) {
+    if (!painter)
+      throw ConfigError("there is no map yet: call generate() first, or wait for `generated`");
+    return *painter;
+  }
+  const Painter& painter() const { return finished(painter_); }
+
+  const MapContext& map() const {
+    finished(painter_);
+    return map_;
+  }
+
+  const Layer& layer(const std::string& name) const {
+    if (const Layer* found = map().find_layer(name)) return *found;
+    throw ConfigError(
+        fmt::format("the map has no layer {}: {}", name, suggest(name, names_of(map_.layers()))));
+  }
+
+  Variant generator_;
+  MapContext map_;
+  /// Empty unless the map is finished.
+  std::optional<Painter> painter_;
+  std::atomic<bool> cancelled_ = false;
+  Random patrol_random_{0};
+  std::vector<Cell> road_;
+};
+
+}  // namespace
+
+Class map_data_class() {
+  return {.name = "MapstageData",
+          .make = make_instance<MapData>,
+          .methods = {
+              method("generate", &MapData::generate),
+              method("cancel", &MapData::cancel),
+              method("get_seed", &MapData::get_seed),
+              method("get_hash", &MapData::get_hash),
+              method("get_area", &MapData::get_area),
+              method("get_bounds", &MapData::get_bounds),
+              method("get_layer_kinds", &MapData::get_layer_kinds),
+              method("get_layer", &MapData::get_layer),
+              method("get_cell", &MapData::get_cell),
+              method("get_metric", &MapData::get_metric),
+              method("draw_patrol", &MapData::draw_patrol),
+              method("get_tile_set", &MapData::get_tile_set),
+              method("can_merge_navigation", &MapData::can_merge_navigation),
+              method("get_navigation", &MapData::get_navigation),
+              method("carries_navigation", &MapData::carries_navigation),
+              method("fill", &MapData::fill),
+              method("fill_area", &MapData::fill_area),
+              method("set_blocked", &MapData::set_blocked),
+          }};
+}
+
+}  // namespace mapstage::godot

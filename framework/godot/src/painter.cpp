@@ -1,0 +1,125 @@
+#include "painter.hpp"
+
+#include "mapstage/godot_data.hpp"
+
+namespace mapstage::godot {
+namespace {
+
+Variant polygon_of(const std::vector<Cell>& cells, Cell size) {
+  constexpr std::array<Cell, 4> corners{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
+  Variant polygon = Variant::instantiate("NavigationPolygon");
+  const Variant vertices = Variant::make(GDEXTENSION_VARIANT_TYPE_PACKED_VECTOR2_ARRAY);
+  const std::span<Vector2> places = vertices.resize_vectors(corners.size() * cells.size());
+  const Name add_polygon("add_polygon");
+  std::size_t next = 0;
+  for (const Cell cell : cells) {
+    const Variant square = Variant::make(GDEXTENSION_VARIANT_TYPE_PACKED_INT32_ARRAY);
+    for (std::int32_t& index : square.resize_ints(corners.size())) {
+      const Cell corner = cell + corners[next % corners.size()];
+      places[next] = {float(corner.x * size.x), float(corner.y * size.y)};
+      index = std::int32_t(next++);
+    }
+    polygon.call(add_polygon, square);
+  }
+  polygon.call("set_vertices", vertices);
+  return polygon;
+}
+
+/// Calls `visit(cell, tile)` for each cell of `area`, which lies within the bounds.
+template <class Visit>
+void for_each_tile(const TileLookup& lookup, Rect area, Visit visit) {
+  std::vector<TileIndex> row(std::size_t(area.width));
+  for (int y = area.y; y < area.bottom(); ++y) {
+    lookup.row({area.x, y}, row);
+    for (std::size_t x = 0; x < row.size(); ++x) visit(Cell{area.x + int(x), y}, row[x]);
+  }
+}
+
+}  // namespace
+
+Painter::Painter(std::shared_ptr<const Art> art, MapContext& map)
+    : art_(std::move(art)), map_(&map) {
+  layers_.reserve(map.layers().size());
+  for (Layer& layer : map.layers()) {
+    if (layer.name == "walkable") walkable_ = std::get_if<Mask>(&layer.data);
+    if (auto* tiles = std::get_if<Tiles>(&layer.data))
+      layers_.push_back({tiles, TileLookup(*art_->tileset, map, *tiles)});
+  }
+}
+
+void Painter::fill(const Variant& nodes) const {
+  const Name set_data("set_tile_map_data_from_array");
+  for (std::size_t index = 0; index < layers_.size(); ++index) {
+    const TileMapData data(*art_->tileset, *map_, *layers_[index].tiles);
+    const Variant bytes = Variant::make(GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY);
+    data.write(bytes.resize_bytes(data.size()));
+    nodes[index].call(set_data, bytes);
+  }
+}
+
+void Painter::fill_area(const Variant& nodes, Rect area, bool erase) const {
+  const Name method("set_cell");
+  for (std::size_t index = 0; index < layers_.size(); ++index) {
+    const Variant node = nodes[index];
+    for (int y = area.y; y < area.bottom(); ++y) {
+      for (int x = area.x; x < area.right(); ++x) {
+        const TileIndex tile = layers_[index].lookup.at({x, y});
+        if (tile != 0 || erase) set_cell(node, method, {x, y}, tile);
+      }
+    }
+  }
+}
+
+void Painter::set_blocked(const Variant& nodes, Cell cell, bool blocked) {
+  if (!walkable_) throw ConfigError("the map has no mask called walkable to change");
+  if (!map_->frame().bounds.contains(cell)) throw_outside(cell, map_->frame().bounds);
+
+  // Only tiles that change are set, so the game's own edits nearby stay.
+  const Rect near = Rect{cell.x, cell.y, 1, 1}.grown(1).clipped(map_->frame().bounds);
+  std::vector<TileIndex> before;
+  for (const Painted& layer : layers_) {
+    for_each_tile(layer.lookup, near, [&](Cell, TileIndex tile) { before.push_back(tile); });
+  }
+  walkable_->set(cell, !blocked);
+  for (Painted& layer : std::span(layers_).subspan(layers_.empty() ? 0 : 1)) {
+    const TileArt* art = art_->tileset->art(layer.tiles->tile_at(cell).name);
+    if (!blocked && art && art->solid && !art->ground()) layer.tiles->clear(cell);
+  }
+  auto old = before.begin();
+  for (std::size_t index = 0; index < layers_.size(); ++index) {
+    for_each_tile(layers_[index].lookup, near, [&](Cell at, TileIndex tile) {
+      if (tile != *old++) set_cell(nodes[index], "set_cell", at, tile);
+    });
+  }
+}
+
+Variant Painter::navigation(Rect area) const {
+  area = area.clipped(map_->frame().bounds);
+  std::vector<std::uint32_t> masks(std::size_t(area.area()));
+  for (const Painted& layer : layers_) {
+    auto mask = masks.begin();
+    for_each_tile(layer.lookup, area,
+                  [&](Cell, TileIndex tile) { *mask++ |= art_->navigation[tile]; });
+  }
+  std::map<std::uint32_t, std::vector<Cell>> cells_by_mask;
+  for (int index = 0; index < area.area(); ++index) {
+    const Cell cell{area.x + index % area.width, area.y + index / area.width};
+    const std::uint32_t mask = masks[std::size_t(index)];
+    if (mask != 0 && (!walkable_ || walkable_->test(cell))) cells_by_mask[mask].push_back(cell);
+  }
+  Variant polygons = Variant::dictionary();
+  for (const auto& [mask, cells] : cells_by_mask)
+    polygons.set(mask, polygon_of(cells, art_->tile_size()));
+  return polygons;
+}
+
+void Painter::set_cell(const Variant& node, const Name& method, Cell cell, TileIndex index) const {
+  const AtlasTile tile = art_->tileset->tiles()[index];
+  if (index == 0) {
+    node.call(method, cell);
+  } else {
+    node.call(method, cell, tile.source, Cell{tile.x, tile.y}, tile.alternative);
+  }
+}
+
+}  // namespace mapstage::godot

@@ -1,0 +1,134 @@
+extends SceneTree
+## Times MapstageMap with the Battle Tank TileSet.
+##   floor     Godot only taking in the baseline's finished layers, outside the scene tree
+##   tuned     the baseline's whole work
+##   generate  generate() into empty layers, like floor
+##   again     generate() over the previous map
+## Then generate_async() inside the tree, with navigation, until a path can be asked for.
+
+const Recipe = preload("baseline/recipe.gd")
+const TankTileset = preload("baseline/tank_tileset.gd")
+
+var tiles = TankTileset.build()
+
+
+func _init():
+	await process_frame
+	await compare(Vector2i(45, 22), 501, 1.6)
+	await compare(Vector2i(256, 256), 21, 0)
+	await compare(Vector2i(1024, 1024), 5, 1.2)
+	for art in ["its own TileSet", "the built-in art"]:
+		var map = new_map(Vector2i(256, 256))
+		if art == "the built-in art":
+			map.tile_set = null
+			map.tileset_description = ""
+		root.add_child(map)
+		await time_frames(map, "256x256 with %s, first map" % art)
+		await time_frames(map, "256x256 with %s, next map" % art)
+		map.free()
+		await create_timer(0.5).timeout
+	quit()
+
+
+## The counts grow as the baseline's do.
+func new_map(size):
+	var area = size.x * size.y / 990.0
+	var map = MapstageMap.new()
+	map.generate_on_ready = false
+	map.tile_set = tiles
+	map.tileset_description = "builtin://tilesets/battle_tank.yaml"
+	map.overrides = {
+		"parameters.size": size,
+		"road.waypoints": roundi(5 * sqrt(area)),
+		"stones.clusters": roundi(8 * area),
+		"trees.clusters": roundi(5 * area),
+		"patrol.points": roundi(5 * sqrt(area)),
+		"towers.count": roundi(8 * sqrt(area)),
+	}
+	return map
+
+
+## This thread's CPU time, which a busy machine does not inflate. Linux updates it at each sleep.
+func cpu_usec():
+	OS.delay_usec(1)
+	var line = FileAccess.open("/proc/thread-self/schedstat", FileAccess.READ).get_line()
+	return line.get_slice(" ", 0).to_int() / 1000.0
+
+
+func timed(work):
+	var start = Time.get_ticks_usec()
+	work.call()
+	return Time.get_ticks_usec() - start
+
+
+func compare(size, maps, target):
+	var times = {"floor": [], "tuned": [], "generate": [], "again": []}
+	var map = new_map(size)
+	var first = timed(map.generate)
+	# A long call is more likely to be interrupted, so large maps take the best time.
+	var rank = maps >> 1 if size.x < 100 else 0
+	for number in maps:
+		seed(number)
+		var recipe = Recipe.new(tiles, size, true)
+		times.tuned.append(timed(recipe.generate))
+		times.floor.append(0)
+		for layer in recipe.layers.values():
+			var data = layer.tile_map_data
+			var empty = TileMapLayer.new()
+			empty.tile_set = tiles
+			times.floor[-1] += timed(empty.set_tile_map_data_from_array.bind(data))
+			empty.free()
+		recipe.free()
+
+		for layer in map.get_children():
+			layer.clear()
+			layer.update_internals()
+		map.seed = number
+		times.generate.append(timed(map.generate))
+		map.seed = number + maps
+		times.again.append(timed(map.generate))
+		assert(map.last_error.is_empty())
+	map.free()
+
+	var line = "%dx%d, %s us:" % [size.x, size.y, "median" if rank else "best"]
+	for key in times:
+		times[key].sort()
+		times[key] = float(times[key][rank])
+		line += " %s %d," % [key, times[key]]
+	print(line, " first call with its config %d" % first)
+	print("  generate / floor %.2f" % (times.generate / times.floor), goal(target))
+	print("  tuned / generate %.1f" % (times.tuned / times.generate))
+	await process_frame
+
+
+func goal(target):
+	return " (target: at most %s)" % target if target else ""
+
+
+func time_frames(map, title):
+	var world = map.get_world_2d().navigation_map
+	var start = Time.get_ticks_usec()
+	var marks = {"ready": 0, "navigation": 0}
+	var note = func(key): marks[key] = Time.get_ticks_usec() - start
+	var changed = func(_map): note.call("navigation")
+	map.generated.connect(note.bind("ready"), CONNECT_ONE_SHOT)
+	NavigationServer2D.map_changed.connect(changed)
+	var last_cpu = cpu_usec()
+	map.generate_async()
+	var worst = 0
+	var worst_cpu = 0
+	var last = start
+	# Navigation goes on working after the signal, and its frames count too.
+	while marks.ready == 0 or last - start < marks.ready + 1_500_000:
+		await process_frame
+		worst = max(worst, Time.get_ticks_usec() - last)
+		last = Time.get_ticks_usec()
+		var cpu = cpu_usec()
+		worst_cpu = max(worst_cpu, cpu - last_cpu)
+		last_cpu = cpu
+	NavigationServer2D.map_changed.disconnect(changed)
+	var goal_point = map.player_start_pos
+	assert(NavigationServer2D.map_get_closest_point(world, goal_point).distance_to(goal_point) < 1)
+	print("%s: worst frame %.1f ms" % [title, worst / 1000.0], goal(16))
+	print("  the main thread's most CPU time in a frame: %.1f ms" % (worst_cpu / 1000.0))
+	print("  ready at %d ms, navigation at %d ms" % [marks.ready / 1e3, marks.navigation / 1e3])

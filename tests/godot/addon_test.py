@@ -1,0 +1,145 @@
+"""The Godot add-on in the real engine: a running game, the editor, an export and the demo."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+TOP = HERE.parent.parent
+SCRIPTS = TOP / "framework/godot/scripts"
+BUILD = Path(os.environ["MAPSTAGE_BUILD"])
+SKIPPED = 77
+
+
+def run(*command, **options):
+    """A command's messages and output together. It must succeed."""
+    result = subprocess.run(
+        [str(part) for part in command],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        timeout=options.pop("timeout", 120),
+        **options,
+    )
+    if result.returncode != 0:
+        raise AssertionError(f"{command} ended with {result.returncode}:\n{result.stdout}")
+    return result.stdout
+
+
+def located(*command):
+    """The path that a script prints, or None where it cannot be had off Debian."""
+    result = subprocess.run(command, stdout=subprocess.PIPE, text=True)
+    if result.returncode == SKIPPED:
+        return None
+    result.check_returncode()
+    return Path(result.stdout.strip())
+
+
+class Addon(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        run("cmake", "--build", BUILD, "--target", "mapstage_godot", timeout=900)
+        folder = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(folder.cleanup)
+        cls.folder = Path(folder.name).resolve()
+        cls.env = os.environ | {
+            f"XDG_{kind}_HOME": str(cls.folder / "home") for kind in ("DATA", "CONFIG", "CACHE")
+        }
+
+        cls.project = cls.folder / "my 游戏"
+        shutil.copytree(HERE / "project", cls.project, ignore=shutil.ignore_patterns("demo.gd"))
+        shutil.copy(TOP / "tests/benchmarks/baseline/tank_tileset.gd", cls.project)
+        shutil.copy(BUILD / "tests/godot/godot_test_plugin.so", cls.project / "flags.so")
+        outputs = [f"-o{cls.project}/expected.{kind}" for kind in ("json", "hash", "tscn")]
+        run(os.environ["MAPSTAGE"], "generate", "--seed", "7", *outputs)
+        cls.install(cls.project)
+
+    @classmethod
+    def install(cls, project):
+        run(SCRIPTS / "assemble.sh", project, BUILD / "godot/mapstage_godot.so")
+        output = run(SCRIPTS / "import.sh", GODOT, project, env=cls.env)
+        if "ERROR" in output:
+            raise AssertionError(f"the first import complained:\n{output}")
+
+    def godot(self, *arguments, project=None):
+        return run(GODOT, "--headless", "--path", project or self.project, *arguments, env=self.env)
+
+    def assert_passed(self, output, script):
+        """Each test_ function of the script passed, and the engine had no complaint of its own."""
+        expected = re.findall(r"^func (test_\w+)", script.read_text(), re.MULTILINE)
+        self.assertTrue(expected)
+        output = re.sub(r"(?m)^loaded .*\n", "", output)
+        self.assertEqual(re.findall(r"^passed (\w+)", output, re.MULTILINE), expected, output)
+        complaints = r"(?m)^(?:SCRIPT )?(?:ERROR|WARNING): (?!Mapstage: |.*on_purpose).*"
+        self.assertEqual(re.findall(complaints, output), [], output)
+
+    def suite(self, name):
+        output = self.godot("--", name)
+        self.assert_passed(output, self.project / f"suites/{name}.gd")
+
+    def test_node(self):
+        self.suite("node")
+
+    def test_tiles(self):
+        self.suite("tiles")
+
+    def test_threads_and_navigation(self):
+        self.suite("frames")
+
+    def test_stages_and_plugins(self):
+        self.suite("extending")
+
+    def test_editor(self):
+        output = self.godot("--editor", "--", "editor")
+        self.assert_passed(output, self.project / "suites/editor.gd")
+
+    def test_exported_game_needs_nothing_from_this_machine(self):
+        fetch = 'source "$0"; unpack_unstable godot-template-release'
+        template = located("bash", "-c", fetch, SCRIPTS / "unstable.sh")
+        if template is None:
+            self.skipTest("the export template comes from Debian")
+        binary = template / "root/usr/bin/godot-template-release"
+        presets = self.project / "export_presets.cfg"
+        presets.write_text(presets.read_text().replace("TEMPLATE", str(binary)))
+        game = self.folder / "exported"
+        game.mkdir()
+        self.godot("--export-release", "Linux", game / "game.bin")
+        self.assertNotIn(b"not for players", (game / "game.pck").read_bytes())
+
+        # The template needs its own loader, and Godot looks for a pack named after that.
+        shutil.copy(template / "loader", game / "game")
+        libraries = (template / "library-path").read_text().strip()
+        start = [game / "game", "--inhibit-cache", "--library-path", libraries, game / "game.bin"]
+        output = run(*start, "--headless", "--", "exported", env=self.env, cwd="/")
+        self.assert_passed(output, self.project / "suites/exported.gd")
+        loaded = set(re.findall(r"^loaded (.*)", output, re.MULTILINE))
+        self.assertIn(str(game / "mapstage_godot.so"), loaded)
+        for path in loaded:
+            self.assertTrue(path.startswith((str(self.folder), str(template.resolve()))), path)
+
+        # The template's folder has some of the same libraries, which a player may lack.
+        for name, path in re.findall(r"(\S+) => (\S+)", run("ldd", game / "mapstage_godot.so")):
+            if not re.match(r"lib(c|m|gcc_s|stdc\+\+)\.", name):
+                self.assertEqual(Path(path).parent, game, name)
+
+    def test_demo_plays(self):
+        demo = self.folder / "demo"
+        shutil.copytree(TOP / "framework/godot/demo", demo)
+        (demo / "suites").mkdir()
+        for name in ("run.gd", "run.tscn", "suite.gd", "suites/demo.gd"):
+            shutil.copy(HERE / "project" / name, demo / name)
+        self.install(demo)
+        output = self.godot("--fixed-fps", "60", "run.tscn", "--", "demo", project=demo)
+        self.assert_passed(output, demo / "suites/demo.gd")
+
+
+if __name__ == "__main__":
+    GODOT = located(SCRIPTS / "find_godot.sh")
+    if GODOT is None:
+        sys.exit(SKIPPED)
+    unittest.main()

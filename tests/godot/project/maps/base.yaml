@@ -1,0 +1,3 @@
+extends: battle_tank
+stages:
+  - {id: towers, count: 5}

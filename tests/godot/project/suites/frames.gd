@@ -1,0 +1,121 @@
+@tool
+extends "../suite.gd"
+## What takes several frames: threaded generation, and navigation.
+
+const LARGE = {"parameters.size": [100, 70]}
+
+
+func all_tiles(map):
+	return map.get_children().map(tiles_of)
+
+
+## It is freed at once, as two maps' navigation would overlap.
+func tiles_made_with(properties):
+	var map = generated_map(properties)
+	var tiles = all_tiles(map)
+	map.free()
+	return tiles
+
+
+func path_between(map, from, to):
+	var query = NavigationPathQueryParameters2D.new()
+	query.map = map.get_world_2d().navigation_map
+	query.start_position = from
+	query.target_position = to
+	query.path_postprocessing = NavigationPathQueryParameters2D.PATH_POSTPROCESSING_EDGECENTERED
+	query.set("path_search_max_polygons", 0)
+	var result = NavigationPathQueryResult2D.new()
+	if NavigationServer2D.map_get_iteration_id(query.map) > 0:
+		NavigationServer2D.query_path(query, result)
+	return result.path
+
+
+func reaches(map, to):
+	var path = path_between(map, map.enemy_start_pos, to)
+	return not path.is_empty() and path[0] == map.enemy_start_pos and path[-1].distance_to(to) < 1
+
+
+func check_navigation(map):
+	var tower = map.get_tower_points()[0]
+	await until(func(): return reaches(map, map.player_start_pos) and not reaches(map, tower))
+	var path = path_between(map, map.enemy_start_pos, map.player_start_pos)
+	for index in path.size() - 1:
+		check(not map.is_blocked(map.position_to_cell((path[index] + path[index + 1]) / 2)))
+	map.set_blocked(map.position_to_cell(tower), false)
+	await until(reaches.bind(map, tower))
+
+
+func test_navigation_avoids_what_blocks_and_opens_with_the_ground():
+	await check_navigation(generated_map({overrides = {"stones.clusters": 50}}))
+
+
+func test_the_layers_own_navigation_does_the_same():
+	var map = generated_map({merge_navigation = false, position = Vector2(640, 6400)})
+	check(map.get_node("grass").navigation_enabled)
+	await check_navigation(map)
+
+
+func test_navigation_after_a_threaded_fill():
+	var map = new_map({overrides = LARGE})
+	await map.generate_async()
+	await check_navigation(map)
+
+
+func test_polygons_that_cover_part_of_a_tile_are_left_to_the_layers():
+	var tiles = load("res://tank_tileset.gd").build()
+	var map = generated_map({tile_set = tiles, tileset_description = "res://art/tank.yaml"})
+	check(not map.get_node("grass").navigation_enabled)
+	var polygon = tiles.get_source(0).get_tile_data(Vector2i.ZERO, 0).get_navigation_polygon(0)
+	polygon.vertices = Transform2D().scaled(Vector2(1, 0.5)) * polygon.vertices
+	map.reload()
+	map.generate()
+	check(map.get_node("grass").navigation_enabled)
+
+
+func test_a_threaded_map_is_the_same_map_and_leaves_nothing_of_the_last():
+	var map = generated_map({seed = 1, overrides = LARGE, frame_budget = 1})
+	map.seed = 7
+	map.overrides = {}
+	var frame = Engine.get_process_frames()
+	map.generate_async()
+	same(map.get_seed(), "1")
+	await map.generated
+	check(Engine.get_process_frames() > frame + 3)
+	same(all_tiles(map), tiles_made_with({}))
+
+
+func test_the_latest_request_wins():
+	var map = new_map({overrides = LARGE, frame_budget = 1})
+	var results = []
+	var signals = []
+	var request = func(): results.append(await map.generate_async())
+	map.generated.connect(func(): signals.append(map.get_seed()))
+	request.call()
+	await until(func(): return map.has_map() and map.get_node("grass").get_used_cells())
+	request.call()
+	map.seed = 8
+	map.overrides = {}
+	await request.call()
+	same([results, signals], [[ERR_SKIP, ERR_SKIP, OK], ["8"]])
+	same(all_tiles(map), tiles_made_with({seed = 8}))
+
+
+func test_a_failure_completes_the_map_that_it_interrupted():
+	var map = new_map({overrides = LARGE, frame_budget = 1})
+	map.generate_async()
+	await until(map.has_map)
+	map.overrides = {"towers.count": 900}
+	same(await map.generate_async(), FAILED)
+	check("towers" in map.last_error)
+	same(all_tiles(map), tiles_made_with({overrides = LARGE}))
+
+
+func test_a_node_can_be_freed_while_it_works():
+	for frames in [0, 4]:
+		var map = new_map({overrides = {"parameters.size": [400, 400]}})
+		map.generate_async()
+		for frame in frames:
+			await get_tree().process_frame
+		map.free()
+		await get_tree().process_frame
+	same(get_child_count(), 0)
