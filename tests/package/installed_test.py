@@ -43,6 +43,16 @@ class Installed(unittest.TestCase):
             for place in [SOURCE, BUILD, self.prefix.parent]:
                 self.assertNotIn(str(place), file.read_text(), file)
 
+    def test_the_man_page_and_completion(self):
+        for path, form in [
+            ("man/man1/mapstage.1", "man"),
+            ("bash-completion/completions/mapstage", "bash"),
+            ("zsh/site-functions/_mapstage", "zsh"),
+            ("fish/vendor_completions.d/mapstage.fish", "fish"),
+        ]:
+            installed = (self.prefix / "share" / path).read_text(encoding="utf-8")
+            self.assertEqual(installed, self.mapstage("manual", "--format", form))
+
     def test_the_manuals_second_program(self):
         game = write_game(self.folder, program=1)
         build(game, f"-Dmapstage_ROOT={self.prefix}")
@@ -60,6 +70,10 @@ class Installed(unittest.TestCase):
             "generate", example / "zigzag.yaml", "--seeds=1..2000", "--format=hash", *plugin
         )
         self.assertEqual(len(hashes.splitlines()), 2000)
+        table = self.mapstage(
+            "bench", "--vary=road.use=road_astar,road_zigzag", "--seeds=1..20", *plugin
+        )
+        self.assertRegex(table, r"distinct maps +20 +20")
 
     def test_the_tutorial_shows_the_example(self):
         example = SOURCE / "stages" / "example"

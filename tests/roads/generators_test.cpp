@@ -128,6 +128,15 @@ TEST_CASE("generators go round walls") {
   }
 }
 
+TEST_CASE("generators find their way through caves and dungeons") {
+  const std::string generator = any_generator();
+  const auto terrain = GENERATE("caves", "dungeon");
+  CAPTURE(generator, terrain);
+  const Pipeline pipeline =
+      pipeline_from(fmt::format("{{extends: {}, stages: [{{use: {}}}]}}", terrain, generator));
+  CHECK(sweep(pipeline, {.waypoints = 5}, 40) == 0);
+}
+
 TEST_CASE("generators follow a corridor, and name a wall that parts the spawns") {
   const std::string generator = any_generator();
   INFO(generator);
