@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "ground/support/loaded_map.hpp"
+#include "mapstage/names.hpp"
 #include "mapstage/registry.hpp"
 
 namespace mapstage::stages {
@@ -46,7 +47,7 @@ class Load final : public Stage {
       if (!path_ && !rows_) declare_usual_layers();
       return;
     }
-    if (!file_.ours && ground_ != "none") lay_ground(map, ground_);
+    if (!file_.ours && !same_name(ground_, "none")) lay_ground(map, ground_);
     add_walkable();
     place_spawns(spawns);
     if (top_left || bottom_right) {

@@ -134,7 +134,7 @@ TEST_CASE("a wrong drawing gets one message with the cause") {
   CHECK_CONTAINS(load_error("rows: ['..'], enemy_start: [2, 0]"), "outside the map");
   CHECK_CONTAINS(load_error("rows: ['.a'], legend: {a: {point: walkable}}"), "another name");
   const std::string missing = error_of([] { battle_on("file: gone.txt", {}); });
-  CHECK_CONTAINS(missing, "gone.txt");
+  CHECK(contains(missing, "gone.txt"));
   CHECK(std::count(missing.begin(), missing.end(), '\n') == 0);
 }
 
@@ -178,7 +178,8 @@ TEST_CASE("the battle stages make a right map on a finished one") {
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     const MapContext map = pipeline.run(seed);
     INFO(name << " seed " << seed << '\n' << picture(map));
-    CHECK(broken_rule(map, battle_expected()) == "");
+    INFO(broken_rule(map, battle_expected()));
+    CHECK(broken_rule(map, battle_expected()).empty());
     Mask lost = before.get<Tiles>("items").used();
     lost -= map.get<Tiles>("items").used();
     CHECK(lost.count() == 0);
@@ -196,7 +197,8 @@ TEST_CASE("only the layers that a later stage makes give way") {
   Expected expected = battle_expected();
   expected.towers = 3;
   if (name == "a.tmx") expected.safe_radius.reset();
-  CHECK(broken_rule(map, expected) == "");
+  INFO(broken_rule(map, expected));
+  CHECK(broken_rule(map, expected).empty());
   CHECK(map.get<Tiles>("road").used() == before.get<Tiles>("road").used());
 }
 

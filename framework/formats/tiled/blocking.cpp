@@ -100,17 +100,18 @@ Mask mark_blocking(const MapContext& map, std::span<const WrittenLayer> layers, 
   std::vector<Suspects> lineup;
   std::vector<Mask> spanned;
   spanned.reserve(layers.size());
-  for (auto each = layers.rbegin(); each != layers.rend(); ++each) {
-    if (const auto* tiles = std::get_if<Tiles>(&each->layer->data)) {
+  for (std::size_t i = layers.size(); i-- > 0;) {
+    const WrittenLayer& each = layers[i];
+    if (const auto* tiles = std::get_if<Tiles>(&each.layer->data)) {
       left |= tiles->used();
-      lineup.push_back(tile_suspects(*tiles, each->element, drawn, spanned));
-    } else if (each->layer->kind() == Kind::points || layer_blocks(each->element)) {
-      lineup.insert(lineup.begin(), {each->element,
+      lineup.push_back(tile_suspects(*tiles, each.element, drawn, spanned));
+    } else if (each.layer->kind() == Kind::points || layer_blocks(each.element)) {
+      lineup.insert(lineup.begin(), {each.element,
                                      nullptr,
                                      {},
-                                     object_cells(*each, grid).cells(),
+                                     object_cells(each, grid).cells(),
                                      {0},
-                                     {{layer_blocks(each->element)}}});
+                                     {{layer_blocks(each.element)}}});
     }
   }
   Mask border = left;
