@@ -20,6 +20,12 @@ std::vector<std::optional<Cell>> walls_beside(const Pieces& pieces, const Mask& 
   return walls;
 }
 
+bool has_neighbours(const Mask& ground) {
+  Mask joined;
+  joined.assign_beside(ground, ground);
+  return !is_empty(joined);
+}
+
 class Connect final : public Stage {
  public:
   static About about() {
@@ -35,8 +41,10 @@ class Connect final : public Stage {
   void run(Run& run) const override {
     Mask& walkable = run[walkable_];
     std::vector<Cell> spawns;
+    // Terrain can close up altogether on a small map. A passage between the spawns is then the map.
+    const bool keep_spawns = keep_spawns_ || !has_neighbours(walkable);
     for (const Points* points : {run[enemy_start_], run[player_start_]}) {
-      if (!points || !keep_spawns_) continue;
+      if (!points || !keep_spawns) continue;
       for (const Point& point : *points) {
         if (run.frame().area().contains(point.cell)) spawns.push_back(point.cell);
       }
@@ -82,10 +90,10 @@ class Connect final : public Stage {
       "min_area", Integer{0, max_map_side* max_map_side, "cells"}, 8,
       "Smaller areas are filled in with what surrounds them, and the rest are joined. The largest "
       "area stays, as does any with road, a safe area or a kept spawn.");
-  bool keep_spawns_ =
-      declare().setting("keep_spawns", Flag{}, true,
-                        "Dig the spawns free and join them too. Turn it off if a later spawns "
-                        "stage moves them anyway.");
+  bool keep_spawns_ = declare().setting(
+      "keep_spawns", Flag{}, true,
+      "Dig the spawns free and join them too. Turn it off if a later spawns "
+      "stage moves them anyway; they are then dug free only if there is no other ground.");
   Digger digger_{declare()};
   KeptOpen kept_{declare()};
   Writes<Mask> walkable_ = declare().changes<Mask>("walkable");

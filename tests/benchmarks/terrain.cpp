@@ -5,6 +5,7 @@
 #include <ctime>
 #include <random>
 
+#include "best_time.hpp"
 #include "mapstage/mapstage.hpp"
 
 namespace {
@@ -58,12 +59,7 @@ Config staged(std::string_view stages) {
 void compare_cellular() {
   std::vector<std::uint8_t> cells;
   std::vector<std::uint8_t> next;
-  double peer = 1e9;
-  for (int run = 0; run < 20; ++run) {
-    const double start = now_ms();
-    byte_loop(1024, cells, next);
-    peer = std::min(peer, now_ms() - start);
-  }
+  const double peer = bench::best_ms(20, [&] { byte_loop(1024, cells, next); });
   const double ours = step_times(staged("{use: cellular}"), {1024, 1024}, 20).back();
   fmt::print("cellular at 1024²: {:.2f} ms; byte loop {:.2f} ms ({} walls); {:.1f}× (target 5×)\n",
              ours, peer, std::count(cells.begin(), cells.end(), 1), peer / ours);

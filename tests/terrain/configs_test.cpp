@@ -49,7 +49,7 @@ void require_fair(const MapContext& map, std::string_view mode) {
 TEST_CASE("each terrain config gives a right map for every seed, small, large and thin") {
   for (const char* name : {"caves", "dungeon", "island", "arena"}) {
     for (const auto& [size, seeds] : {std::pair{"", 100},
-                                      {"[32, 24]", 100},
+                                      {"[16, 12]", 300},
                                       {"[200, 129]", 4},
                                       {"[300, 24]", 6},
                                       {"[24, 300]", 6}}) {

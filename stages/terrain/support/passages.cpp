@@ -4,6 +4,7 @@
 #include "terrain/support/passages.hpp"
 
 #include <fmt/core.h>
+#include <hwy/cache_control.h>
 
 #include <boost/pending/disjoint_sets.hpp>
 #include <map>
@@ -70,10 +71,7 @@ class Search {
     while (apart_ > 1) {
       run_.checkpoint();
       auto& [cost, turn] = *agenda_.begin();
-      if (!turn.cells.empty()) {
-        std::vector<int>& next = agenda_[cost + 1].cells;
-        for (const int cell : turn.cells) spread_from(cell, cost, next);
-      }
+      if (!turn.cells.empty()) spread(turn.cells, cost);
       for (const auto& [a, b] : turn.meetings) unite(a, b);
       agenda_.erase(agenda_.begin());
     }
@@ -96,6 +94,19 @@ class Search {
 
   int index_of(Cell cell) const { return (cell.y + 1) * pitch_ + cell.x + 1; }
   Cell cell_at(int index) const { return {index % pitch_ - 1, index / pitch_ - 1}; }
+
+  void spread(const std::vector<int>& cells, std::uint32_t cost) {
+    std::vector<int>& next = agenda_[cost + 1].cells;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      // The cells lie all over the map, so most of the time would go on waiting for memory.
+      const int soon = cells[std::min(i + 12, cells.size() - 1)];
+      for (const int cell : {soon - pitch_, soon, soon + pitch_}) {
+        hwy::Prefetch(&owners_[cell]);
+        hwy::Prefetch(&ways_[cell]);
+      }
+      spread_from(cells[i], cost, next);
+    }
+  }
 
   /// `next` holds the cells that are due at `cost` + 1.
   void spread_from(int cell, std::uint32_t cost, std::vector<int>& next) {
