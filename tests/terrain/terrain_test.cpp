@@ -311,6 +311,9 @@ TEST_CASE("terrain stages combine, and leave the road and safe areas open") {
     for (int seed = 0; seed < 20; ++seed) {
       const MapContext map = pipeline.run(seed);
       require_right(map);
+      if (const auto* road = map.find<Tiles>("road")) {
+        for (const Cell cell : road->used().cells()) REQUIRE(tile(map, "ground", cell).empty());
+      }
       const Mask* safe = map.find<Mask>("safe");
       for (const Cell cell : safe ? safe->cells() : std::vector<Cell>())
         REQUIRE(walkable(map).test(cell));

@@ -33,6 +33,11 @@ class KeptOpen {
     return cells;
   }
 
+  /// The road, if tiles on `layer` would hide it.
+  const Tiles* road_under(const Run& run, Writes<Tiles> layer) const {
+    return road_ && road_->slot <= layer.slot ? &run[*road_] : nullptr;
+  }
+
  private:
   std::optional<Reads<Tiles>> road_;
   std::optional<Reads<Mask>> safe_;

@@ -10,6 +10,7 @@ struct TerrainLayers {
   explicit TerrainLayers(Declaration& declare);
 
   /// The cells to lay terrain on: all of the playing area, or what earlier terrain left walkable.
+  /// It leaves out road that the terrain would hide.
   Mask canvas(const Run& run) const;
 
   KeptOpen kept;
