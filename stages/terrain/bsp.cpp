@@ -145,13 +145,15 @@ class Bsp final : public Stage {
     for (const Rect room : dungeon.rooms) run[rooms_].push_back({room});
 
     const Mask& walkable = run[plan_.layers().walkable];
+    Mask open = plan_.layers().canvas(run);
+    open &= walkable;
     Tiles& tiles = run[plan_.layers().tiles];
     const TileId door = tiles.id(door_);
     for (const auto& [gap, along] : dungeon.doorways) {
       // A door needs a wall at each end, and other terrain may have closed the gap.
       Cell cell{gap.x, gap.y};
       if (!run.random().chance(doors_) || walkable.test(cell - along)) continue;
-      while (gap.contains(cell) && walkable.test(cell)) cell = cell + along;
+      while (gap.contains(cell) && open.test(cell)) cell = cell + along;
       if (!gap.contains(cell) && !walkable.test(cell)) tiles.fill(gap, door);
     }
   }

@@ -30,6 +30,8 @@ class Symmetry final : public Stage {
                       "it: move it off the middle, or choose another mode",
                       enemy.x, enemy.y));
     }
+    Mask home(run.frame().bounds);
+    if (safe_) home.flood(run[*safe_], enemy);
     const auto apply = [&](const auto& layers) {
       for (const auto layer : layers) mirror.apply(run[layer]);
     };
@@ -40,6 +42,7 @@ class Symmetry final : public Stage {
     apply(regions_);
     apply(points_);
     run[seam_] = mirror.seam();
+    if (safe_) restore_safe_area(run, mirror, std::move(home));
 
     // Each spawn of the enemy's is now followed by its image, which becomes the player's.
     Points& enemies = run[enemy_start_];
@@ -53,6 +56,19 @@ class Symmetry final : public Stage {
   }
 
  private:
+  /// Near the middle of a half turn, the enemy's safe area reaches into the half that was replaced.
+  void restore_safe_area(const Run& run, const Mirror& mirror, Mask home) const {
+    Mask& safe = run[*safe_];
+    home -= safe;
+    if (free_ && !is_empty(home)) {
+      run.fail(
+          "the enemy's safe area crosses the middle of the map, so things would be copied into "
+          "it: add another symmetry stage before free_cells, or move enemy_start outward");
+    }
+    safe |= home;
+    safe |= mirror.image(home);
+  }
+
   /// Ground that was joined by way of the other half may now be apart.
   void rejoin(Run& run, const Mirror& mirror) const {
     Mask& walkable = run[*walkable_];
@@ -84,6 +100,8 @@ class Symmetry final : public Stage {
   Writes<Points> enemy_start_ = declare().changes<Points>("enemy_start");
   Writes<Points> player_start_ = declare().changes<Points>("player_start");
   std::optional<Writes<Mask>> walkable_ = declare().changes_if_present<Mask>("walkable");
+  std::optional<Writes<Mask>> safe_ = declare().changes_if_present<Mask>("safe");
+  std::optional<Reads<Mask>> free_ = declare().reads_if_present<Mask>("free");
   Writes<Mask> seam_ = declare().adds_to<Mask>("seam");
 };
 

@@ -117,6 +117,18 @@ TEST_CASE("symmetry makes every layer fair and leaves one piece, whichever half 
   }
 }
 
+TEST_CASE("symmetry keeps a safe area that crosses the middle clear") {
+  const std::string open(12, '.');
+  const std::vector<std::string> rows{open, open, "....E.......", open,
+                                      open, open, open,           "...........P"};
+  const std::string things = "{use: free_cells}, {use: scatter, spacing: 1}, {use: symmetry}";
+  require_right(drawn(rows, "{use: safe_area}, {id: first, use: symmetry}, " + things).run(1),
+                {.safe_radius = 2});
+  CHECK_CONTAINS(
+      error_of<GenerationError>([&] { drawn(rows, "{use: safe_area}, " + things).run(1); }),
+      "crosses the middle");
+}
+
 TEST_CASE("symmetry keeps the enemy's half as it was") {
   const MapContext map = drawn({"P#...#.", "#....E#"}, "{use: symmetry, join: false}").run(1);
   CHECK(walkable(map) == mask_from({".####.#", "#.####."}));

@@ -96,7 +96,7 @@ TEST_CASE("prefab stamps whole pieces in each of the allowed poses") {
         staged({80, 60},
                cave + "{use: prefab, spacing: 5, legend: {c: chest}, pieces: [{" + settings +
                    ", file: hook.txt}]}",
-               {{"hook.txt", "\xef\xbb\xbfooc\r\no..\r\n"}})
+               {{"hook.txt", "\xef\xbb\xbf \r\n ooc  \r\n o..\r\n"}})
             .run(1);
     require_right(map);
     const std::multiset<std::string> all = stamps(map);

@@ -13,8 +13,27 @@ constexpr int max_piece_side = 256;
 
 bool shows(const Symbol& symbol) { return !symbol.tile.name.empty() || !symbol.point.empty(); }
 
-Pose pose_of(const Grid& grid, bool mirrored, int quarter_turns) {
-  Size size = grid.size;
+bool is_part(const Symbol& symbol) {
+  return shows(symbol) || symbol.blocks || symbol.key == clear_key;
+}
+
+/// The drawing without the blank rows and columns round it.
+Rect extent_of(const Grid& grid) {
+  Cell low{grid.size.width, grid.size.height};
+  Cell high{-1, -1};
+  for (int y = 0; y < grid.size.height; ++y) {
+    for (int x = 0; x < grid.size.width; ++x) {
+      if (!is_part(grid.at({x, y}))) continue;
+      low = {std::min(low.x, x), std::min(low.y, y)};
+      high = {std::max(high.x, x), y};
+    }
+  }
+  if (high.x < 0) throw ConfigError("a piece has no tile in it: draw some");
+  return Rect::spanning(low, high);
+}
+
+Pose pose_of(const Grid& grid, Rect extent, bool mirrored, int quarter_turns) {
+  Size size{extent.width, extent.height};
   if (quarter_turns % 2 != 0) std::swap(size.width, size.height);
   const Cell middle{size.width / 2, size.height / 2};
   Pose pose{{-middle.x, -middle.y, size.width, size.height}, {}, {}};
@@ -26,9 +45,10 @@ Pose pose_of(const Grid& grid, bool mirrored, int quarter_turns) {
         drawn = {drawn.y, turned.width - 1 - drawn.x};
         std::swap(turned.width, turned.height);
       }
-      if (mirrored) drawn.x = grid.size.width - 1 - drawn.x;
+      if (mirrored) drawn.x = extent.width - 1 - drawn.x;
+      drawn = drawn + Cell{extent.x, extent.y};
       const Symbol& symbol = grid.at(drawn);
-      if (!shows(symbol) && symbol.key != clear_key) continue;
+      if (!is_part(symbol)) continue;
       pose.parts.push_back({Cell{x, y} - middle, symbol.blocks});
       pose.symbols.push_back(grid.index_at(drawn));
     }
@@ -42,17 +62,16 @@ bool alike(const Pose& a, const Pose& b) {
          std::equal(a.parts.begin(), a.parts.end(), b.parts.begin(), same_cell);
 }
 
-void check(const Grid& grid) {
-  if (std::max(grid.size.width, grid.size.height) > max_piece_side) {
+void check(const Grid& grid, Rect extent) {
+  if (std::max(extent.width, extent.height) > max_piece_side) {
     throw ConfigError(fmt::format("a piece of {}×{} cells is larger than the limit of {} a side",
-                                  grid.size.width, grid.size.height, max_piece_side));
+                                  extent.width, extent.height, max_piece_side));
   }
   for (const Symbol& symbol : grid.symbols) {
     if (symbol.blocks && !shows(symbol))
       throw ConfigError(symbol.key + " blocks but would be invisible: give it a tile or a point");
   }
-  const Pose pose = pose_of(grid, false, 0);
-  if (pose.parts.empty()) throw ConfigError("a piece has no tile in it: draw some");
+  const Pose pose = pose_of(grid, extent, false, 0);
   const Rect meadow = pose.rect.grown(1);
   if (!can_block(mask_of(meadow, meadow), {}, pose.parts))
     throw ConfigError("a piece walls in cells that nobody could reach: open a gap, or fill them");
@@ -61,11 +80,12 @@ void check(const Grid& grid) {
 }  // namespace
 
 std::vector<Pose> poses_of(const Grid& grid, bool rotate, bool mirror) {
-  check(grid);
+  const Rect extent = extent_of(grid);
+  check(grid, extent);
   std::vector<Pose> poses;
   for (int mirrored = 0; mirrored <= int{mirror}; ++mirrored) {
     for (int quarter_turns = 0; quarter_turns < (rotate ? 4 : 1); ++quarter_turns) {
-      Pose pose = pose_of(grid, mirrored != 0, quarter_turns);
+      Pose pose = pose_of(grid, extent, mirrored != 0, quarter_turns);
       const auto same = [&](const Pose& other) { return alike(pose, other); };
       if (std::none_of(poses.begin(), poses.end(), same)) poses.push_back(std::move(pose));
     }
