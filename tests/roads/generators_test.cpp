@@ -132,8 +132,7 @@ TEST_CASE("generators find their way through caves and dungeons") {
   const std::string generator = any_generator();
   const auto terrain = GENERATE("caves", "dungeon");
   CAPTURE(generator, terrain);
-  const Pipeline pipeline =
-      pipeline_from(fmt::format("{{extends: {}, stages: [{{use: {}}}]}}", terrain, generator));
+  const Pipeline pipeline = pipeline_of(terrain, {"road.use=" + generator, "road.waypoints=5"});
   CHECK(sweep(pipeline, {.waypoints = 5}, 40) == 0);
 }
 
