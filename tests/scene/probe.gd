@@ -22,7 +22,9 @@ func _initialize() -> void:
 		for layer: Node in scene.get_children():
 			seen["layers"][layer.get_meta("layer", layer.name)] = _describe(layer)
 		seen["way"] = await _way_between_spawns(scene)
-		FileAccess.open(path + ".seen", FileAccess.WRITE).store_string(JSON.stringify(seen, "", false))
+		var file: FileAccess = FileAccess.open(path + ".seen", FileAccess.WRITE)
+		file.store_string(JSON.stringify(seen, "", false))
+		file.close()
 		world.free()
 	quit()
 
