@@ -1,6 +1,7 @@
 // What each atlas holds. There are several, so that a map loads only the art that it uses.
 
 import * as ground from "./ground.mjs";
+import * as highlands from "./highlands.mjs";
 import * as nature from "./nature.mjs";
 import * as props from "./props.mjs";
 import * as town from "./town.mjs";
@@ -94,7 +95,7 @@ export const ATLASES = {
     },
     {
       name: "hill",
-      draw: ground.hill,
+      draw: highlands.hill,
       edges: 3,
       autotile: "blob",
       weights: [2, 0.8, 2, 0.8, 2, 0.8],
@@ -102,13 +103,13 @@ export const ATLASES = {
     },
     {
       name: "mountain",
-      draw: ground.mountain,
+      draw: highlands.mountain,
       edges: 3,
       autotile: "blob",
       weights: even(8),
       keys: { ...BARRIER, joins: ["snow"] },
     },
-    { name: "snow", draw: ground.snow, autotile: "blob", weights: even(8), keys: GROUND },
+    { name: "snow", draw: highlands.snow, autotile: "blob", weights: even(8), keys: GROUND },
   ],
   underground: [
     {

@@ -1,7 +1,8 @@
 // Caves and dungeons. Walls show their south face, and fade to dark away from the floor.
 
 import { box, oval } from "./canvas.mjs";
-import { gravel, patch, plateau } from "./ground.mjs";
+import { gravel, patch } from "./ground.mjs";
+import { plateau } from "./highlands.mjs";
 import {
   CAVE_FLOOR,
   CAVE_ROCK,
