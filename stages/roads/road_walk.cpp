@@ -29,9 +29,9 @@ class RoadWalk final : public Stage {
     auto& meanders = run.scratch<Meanders>();
     meanders.start(road);
 
-    // A tour of n random cells in an area A has a length in proportion to the root of n × A.
+    // A tour of n random legs in an area A has a length in proportion to the root of n × A.
     // IEEE's square root is exact, and so the same everywhere.
-    const double tour = std::sqrt(double(setup_.waypoint_count * road.area().area()));
+    const double tour = std::sqrt(double((setup_.waypoint_count + 1) * road.area().area()));
     meanders.grow(meanders.length() + std::int64_t(meander_ * tour), gap_);
     // On a cramped map, room for the waypoints matters more than the gap.
     meanders.grow(setup_.waypoint_count + 2, 1);
@@ -49,9 +49,9 @@ class RoadWalk final : public Stage {
 
  private:
   RoadSetup setup_{declare()};
-  double meander_ = declare().setting(
-      "meander", Number{0, 1000}, 1.5,
-      "How much length the waypoints add. 0 gives the shortest road; much more fills the area.");
+  double meander_ = declare().setting("meander", Number{0, 1000}, 1.4,
+                                      "How much it winds, as do more waypoints. 0 gives the "
+                                      "shortest road; much more fills the area.");
   int gap_ = declare().setting("gap", Integer{1, 1000, "cells"}, 2,
                                "The room that is left between lanes, as for towers.");
 };

@@ -204,6 +204,7 @@ TEST_CASE("settings do what their help says") {
     return mean_shape(battle(generator, {"road." + setting}), 30);
   };
   CHECK(shape("road_walk", "meander=0").route == 44);
+  CHECK(shape("road_walk", "waypoints=0").route > 70);
   CHECK(shape("road_walk", "waypoints=10").route > shape("road_walk", "waypoints=2").route + 30);
   CHECK(shape("road_network", "extra_links=1").loops >
         shape("road_network", "extra_links=0").loops + 4);

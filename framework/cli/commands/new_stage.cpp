@@ -124,7 +124,7 @@ std::string fill_in(std::string_view pattern, const std::string& name) {
 
 /// As one word of a shell's command.
 std::string shell_word(const fs::path& path) {
-  const std::string text = utf8_path(path);
+  std::string text = utf8_path(path);
 #ifdef _WIN32
   return '"' + text + '"';
 #else

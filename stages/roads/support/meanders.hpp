@@ -35,7 +35,9 @@ class Meanders {
     int width = 0;
     std::uint32_t corner = 0;
 
-    friend auto operator<=>(Turn, Turn) = default;
+    friend bool operator<(Turn a, Turn b) {
+      return a.width != b.width ? a.width < b.width : a.corner < b.corner;
+    }
   };
   /// The cells from `first` to `width` steps `along`, to be moved `out`.
   struct Piece {
