@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cmath>
+#include <ctime>
 #include <numeric>
 
 #include "mapstage/mapstage.hpp"
@@ -34,8 +35,18 @@ Times stage_time(const Pipeline& pipeline, std::size_t seeds) {
   using Clock = std::chrono::steady_clock;
   Clock::time_point start;
   std::chrono::duration<double, std::micro> took{};
-  const Hooks hooks{[&](std::size_t) { start = Clock::now(); },
-                    [&](std::size_t, const MapContext&) { took = Clock::now() - start; }};
+  std::clock_t cpu_start = 0;
+  Hooks hooks;
+  hooks.before_step = [&](std::size_t) {
+    cpu_start = std::clock();
+    start = Clock::now();
+  };
+  hooks.after_step = [&](std::size_t, const MapContext&) {
+    took = Clock::now() - start;
+    // A long run is interrupted in every pass. CPU time is not, but is too coarse for a short one.
+    const std::chrono::duration<double> cpu(double(std::clock() - cpu_start) / CLOCKS_PER_SEC);
+    if (cpu > std::chrono::milliseconds(1)) took = cpu;
+  };
   std::vector<double> best(seeds, HUGE_VAL);
   MapContext map;
   for (int pass = 0; pass < 3; ++pass) {

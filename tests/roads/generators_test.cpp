@@ -3,9 +3,7 @@
 
 #include <set>
 
-#include "support/catch.hpp"
-#include "support/checker.hpp"
-#include "support/maps.hpp"
+#include "support/sweep.hpp"
 
 using namespace mapstage;
 using namespace mapstage::test;
@@ -26,24 +24,6 @@ Pipeline battle(const std::string& generator, std::vector<std::string> settings 
 Pipeline on_ground(const Rows& rows, const std::string& road) {
   return pipeline_from(fmt::format("stages: [{{use: drawn, rows: ['{}']}}, {{use: {}}}]",
                                    fmt::join(rows, "', '"), road));
-}
-
-/// Returns how many seeds ended in an error; every other must give a right map.
-int sweep(const Pipeline& pipeline, const Expected& expected, int seeds) {
-  MapContext map;
-  int errors = 0;
-  for (int seed = 0; seed < seeds; ++seed) {
-    try {
-      pipeline.run(seed, map);
-    } catch (const GenerationError& error) {
-      UNSCOPED_INFO(error.what());
-      ++errors;
-      continue;
-    }
-    if (const std::string rule = broken_rule(map, expected); !rule.empty())
-      FAIL(rule << "\n" << picture(map));
-  }
-  return errors;
 }
 
 struct Shape {
