@@ -46,7 +46,7 @@ tiles:
   road:
     source: 0
     joins: [bridge, plaza]
-    over: {water: bridge, deep_water: bridge, pool: bridge, cave_floor: rails, floor: carpet, door: carpet}
+    over: {water: road_bridge, deep_water: road_bridge, pool: road_bridge, cave_floor: rails, floor: carpet, door: carpet}
     autotile: sides
     sheet: [[11, 4]]
     tiles:
@@ -374,10 +374,12 @@ tiles:
       - {at: [11, 20], links: [n, ne, e, se, s]}
   rails:
     source: 2
+    shows: road
     autotile: sides
     sheet: [[12, 20]]
   carpet:
     source: 2
+    shows: road
     autotile: sides
     sheet: [[12, 21]]
   crystal:
@@ -450,17 +452,22 @@ tiles:
     solid: true
     autotile: sides
     sheet: [[4, 24]]
+  road_bridge:
+    source: 3
+    shows: road
+    autotile: sides
+    sheet: [[4, 25]]
   bridge:
     source: 3
     joins: [road]
     autotile: sides
-    sheet: [[4, 25]]
+    sheet: [[4, 26]]
   well:
     source: 3
     solid: true
     joins: [plaza]
     autotile: blob
-    sheet: [[4, 26]]
+    sheet: [[4, 27]]
 markers:
   enemy_start:
     source: 0

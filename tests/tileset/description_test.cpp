@@ -29,6 +29,7 @@ TEST_CASE("a description gives tiles in each of its forms", "[tileset]") {
   grass: {tiles: [[0, 0], {at: [1, 0], weight: 0.25, flip_h: true}], blocked_alternative: 2}
   road: {autotile: sides, sheet: [2, 1], joins: [bridge]}
   square: {like: road, autotile: none}
+  ford: {like: road, shows: road}
   pine: {like: TREE, solid: true}
 markers: {towers: [3, 5]}
 )");
@@ -44,6 +45,8 @@ markers: {towers: [3, 5]}
   CHECK(third.tile == AtlasTile{0, 0, 2, 0});
   CHECK(third.links == links::e);
   CHECK(tileset.art("square")->choices.size() == 1);
+  CHECK(tileset.art("ford")->meaning == "road");
+  CHECK(tileset.art("ford") != tileset.art("road"));
   CHECK(tileset.art("pine")->solid);
   CHECK(tileset.art("pine")->choices.at(0).tile == AtlasTile{0, 2, 0, 0});
   CHECK(tileset.tiles()[tileset.marker("towers")] == AtlasTile{0, 3, 5, 0});

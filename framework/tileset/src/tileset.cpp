@@ -178,7 +178,7 @@ std::vector<Tileset::Draw> Tileset::draws_for(const TileArt& art, int variant) {
   return draws;
 }
 
-void Tileset::add(TileArt added) {
+void Tileset::add(TileArt added, const std::string& key) {
   if (added.choices.empty())
     throw ConfigError(fmt::format("{} has no tile: give it at least one", added.meaning));
   int variants = 1;
@@ -197,7 +197,8 @@ void Tileset::add(TileArt added) {
   Table table;
   for (int variant = 0; variant < variants; ++variant) table.push_back(draws_for(added, variant));
 
-  const std::size_t index = art_by_meaning_.try_emplace(added.meaning, arts_.size()).first->second;
+  const std::size_t index =
+      art_by_meaning_.try_emplace(key.empty() ? added.meaning : key, arts_.size()).first->second;
   arts_.resize(art_by_meaning_.size());
   tables_.resize(art_by_meaning_.size());
   arts_[index] = std::move(added);

@@ -210,7 +210,9 @@ TileArt read_art(const Entry& entry, const Tileset& tileset) {
           value["like"].where);
     art = *model;
   }
-  art.meaning = entry.name;
+  art.meaning =
+      settings.optional("shows", Text{}, "The meaning that written tilesets record for its tiles.")
+          .value_or(entry.name);
 
   const std::vector<std::string> modes{"none", "sides", "corners", "blob"};
   const std::string mode =
@@ -308,7 +310,7 @@ Tileset read_tileset(const Value& description, const ArtFiles& files) {
     tileset.tile_size = tileset.atlases().front().tile_size;
 
   for (const Entry& entry : tiles)
-    attempt(entry.where, [&] { tileset.add(read_art(entry, tileset)); });
+    attempt(entry.where, [&] { tileset.add(read_art(entry, tileset), entry.name); });
   for (const Entry& entry : tiles) {
     if (problems.empty())
       attempt(entry.where, [&] { check_over(*tileset.art(entry.name), tileset); });

@@ -26,6 +26,7 @@ const GROUND = { blocked_alternative: 1 };
 const BARRIER = { ...GROUND, solid: true };
 const TURF = { ...GROUND, joins_all_but: ["sand", "water", "deep_water"] };
 const INDOORS = { ...GROUND, joins_all_but: ["wall", "cave_wall", "pool"] };
+const AS_ROAD = { shows: "road" };
 const SOLID = { solid: true };
 
 /** @type {Record<string, Entry[]>} */
@@ -46,7 +47,7 @@ export const ATLASES = {
       autotile: "sides",
       keys: {
         joins: ["bridge", "plaza"],
-        over: "{water: bridge, deep_water: bridge, pool: bridge, cave_floor: rails, floor: carpet, door: carpet}",
+        over: "{water: road_bridge, deep_water: road_bridge, pool: road_bridge, cave_floor: rails, floor: carpet, door: carpet}",
       },
     },
     { name: "stone", draw: nature.stone, variants: 3, keys: SOLID },
@@ -156,8 +157,8 @@ export const ATLASES = {
       weights: even(6),
       keys: BARRIER,
     },
-    { name: "rails", draw: underground.rails, autotile: "sides" },
-    { name: "carpet", draw: underground.carpet, autotile: "sides" },
+    { name: "rails", draw: underground.rails, autotile: "sides", keys: AS_ROAD },
+    { name: "carpet", draw: underground.carpet, autotile: "sides", keys: AS_ROAD },
     { name: "crystal", draw: nature.crystal, weights: [2, 1, 0.5] },
     { name: "mushroom", draw: nature.mushroom, weights: even(3) },
     { name: "chest", draw: props.chest },
@@ -183,6 +184,7 @@ export const ATLASES = {
     },
     { name: "dirt", draw: ground.dirt, edges: 3, autotile: "blob", weights: even(5), keys: GROUND },
     { name: "fence", draw: town.fence, autotile: "sides", keys: SOLID },
+    { name: "road_bridge", draw: town.bridge, autotile: "sides", keys: AS_ROAD },
     { name: "bridge", draw: town.bridge, autotile: "sides", keys: { joins: ["road"] } },
     { name: "well", draw: town.well, autotile: "blob", keys: { ...SOLID, joins: ["plaza"] } },
   ],

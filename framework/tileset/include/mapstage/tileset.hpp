@@ -112,7 +112,8 @@ class Tileset {
   void add(Atlas atlas);
   /// Replaces any art of the same meaning. Throws ConfigError if it has no tile, or one outside its
   /// atlas.
-  void add(TileArt art);
+  /// With a `key`, it is found under that instead: another look of its meaning, for `over`.
+  void add(TileArt art, const std::string& key = {});
   /// Art for every meaning that has none: a meaning's name picks one of its variants.
   void set_fallback(TileArt art);
   /// What pictures show for the points or paths of a layer.
