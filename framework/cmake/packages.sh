@@ -9,6 +9,8 @@ build_packages=(
 test_packages=(git make python3 python3-jsonschema python3-yaml tiled)
 bench_packages=(libbenchmark-dev libstb-dev libtcod-dev python3)
 
+jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
+
 # need PACKAGE...: installs those that are missing. Off Debian and its kin it does nothing, and
 # CMake names whatever it cannot find.
 need() {

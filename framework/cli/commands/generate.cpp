@@ -1,32 +1,14 @@
 #include <fmt/core.h>
 
-#include <sstream>
-
 #include "common_options.hpp"
 #include "console.hpp"
 #include "mapstage/batch.hpp"
-#include "mapstage/names.hpp"
+#include "mapstage/survey.hpp"
 #include "outputs.hpp"
 #include "trace.hpp"
 
 namespace mapstage::cli {
 namespace {
-
-std::vector<Metric> metrics_from(const Arguments& arguments, const Registry& registry,
-                                 const Pipeline& pipeline) {
-  std::vector<Metric> metrics;
-  std::istringstream names(arguments.get("metrics").value_or(""));
-  for (std::string name; std::getline(names >> std::ws, name, ',');) {
-    if (same_name(name, "all")) {
-      std::copy_if(registry.metrics().begin(), registry.metrics().end(),
-                   std::back_inserter(metrics),
-                   [&](const Metric& metric) { return metric.suits(pipeline.layers()); });
-    } else {
-      metrics.emplace_back(registry.metric(name)).check(pipeline.layers());
-    }
-  }
-  return metrics;
-}
 
 Export measured(const MapContext& map, const std::vector<Metric>& metrics) {
   Export item{map};
@@ -80,7 +62,8 @@ int generate(const Arguments& arguments) {
 
   const Registry registry = registry_from(arguments);
   const Pipeline pipeline(config_from(arguments), registry);
-  const std::vector<Metric> metrics = metrics_from(arguments, registry, pipeline);
+  const std::vector<Metric> metrics =
+      select_metrics(arguments.get("metrics").value_or(""), registry, pipeline.layers());
   WriteOptions options = WriteOptions::of(pipeline);
   options.several = range && range->first != range->last;
   Outputs outputs(arguments, options);

@@ -1,0 +1,67 @@
+#!/usr/bin/env bash
+# build.sh windows|arm64 TARGET...: cross-builds into build/windows or build/arm64.
+# The libraries are built first, statically and once, from Debian's source packages.
+set -euo pipefail
+cd "$(dirname "$0")/../../.."
+# shellcheck source=framework/cmake/packages.sh
+source framework/cmake/packages.sh
+platform=$1
+shift
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/mapstage/cross
+sources=$cache/sources
+root=$cache/$platform
+common=(-G Ninja --log-level=WARNING -Wno-dev -DCMAKE_BUILD_TYPE=Release "-DCMAKE_FIND_ROOT_PATH=$root"
+  -DCMAKE_PREFIX_PATH=/ --toolchain "$PWD/framework/cmake/cross/$platform.cmake")
+
+case $platform in
+  windows) need "${build_packages[@]}" dpkg-dev g++-mingw-w64-x86-64-posix ;;
+  arm64) need "${build_packages[@]}" dpkg-dev g++-aarch64-linux-gnu ;;
+esac
+
+# Uses the mirror that apt does, and leaves the system's lists as they are.
+fetch_sources() {
+  local work=$cache/download mirror package
+  rm -rf "$work"
+  mkdir -p "$work"/{lists/partial,none,unpacked}
+  # shellcheck disable=SC2016
+  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI) $(RELEASE)' | grep -m 1 '/debian/ ')
+  echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror main" > "$work/sources.list"
+  local apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/sources.list" -o "Dir::Etc::SourceParts=$work/none"
+    -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o "APT::Sandbox::User=$(id -un)")
+  "${apt[@]}" update
+  for package in "boost$boost_version" cpp-httplib fmtlib libpng1.6 libzstd pugixml yaml-cpp zlib; do
+    (cd "$work" && "${apt[@]}" source --download-only --only-source "$package" > /dev/null)
+    dpkg-source --no-check -x "$work/${package}_"*.dsc "$work/unpacked/${package%%[0-9]*}" > /dev/null
+  done
+  mv "$work/unpacked" "$sources"
+  rm -rf "$work"
+}
+
+# library SOURCE_FOLDER CMAKE_OPTION...
+library() {
+  local tree=$root/tree
+  rm -rf "$tree"
+  cmake -S "$1" -B "$tree" "${common[@]}" "-DCMAKE_INSTALL_PREFIX=$root" -DCMAKE_INSTALL_LIBDIR=lib \
+    -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF -DCMAKE_POSITION_INDEPENDENT_CODE=ON --no-warn-unused-cli "${@:2}" > /dev/null
+  cmake --build "$tree" --parallel "$jobs" --target install > /dev/null
+  rm -rf "$tree"
+}
+
+build_libraries() {
+  mkdir -p "$root/include"
+  ln -sf /usr/include/{boost,hwy,nlohmann,xxhash.h} "$sources/cpp-httplib/httplib.h" "$root/include"
+  library framework/cmake/cross "-DSOURCES=$sources" "-DBOOST_VERSION=$boost_version"
+  library "$sources/fmtlib" -DFMT_TEST=OFF -DFMT_DOC=OFF
+  library "$sources/libpng" -DPNG_SHARED=OFF -DPNG_TESTS=OFF -DPNG_EXECUTABLES=OFF
+  library "$sources/libzstd/build/cmake" -DZSTD_BUILD_SHARED=OFF -DZSTD_BUILD_PROGRAMS=OFF \
+    -DZSTD_LEGACY_SUPPORT=OFF -DZSTD_MULTITHREAD_SUPPORT=OFF -DCMAKE_C_FLAGS_RELEASE=-O1
+  library "$sources/pugixml"
+  library "$sources/yaml-cpp" -DYAML_CPP_BUILD_TESTS=OFF -DYAML_CPP_BUILD_TOOLS=OFF -DYAML_CPP_BUILD_CONTRIB=OFF
+  touch "$root/complete"
+}
+
+boost_version=$(sed -n 's/^#define BOOST_LIB_VERSION "\(.*\)_\(.*\)"/\1.\2/p' /usr/include/boost/version.hpp)
+[ -d "$sources" ] || fetch_sources
+[ -e "$root/complete" ] || build_libraries
+cmake -S . -B "build/$platform" "${common[@]}" -DMAPSTAGE_TESTS=OFF -DCMAKE_CXX_COMPILER_LAUNCHER=ccache > /dev/null
+cmake --build "build/$platform" --parallel "$jobs" --target "$@"

@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# fuzz.sh SECONDS [KIND...]: fuzzes each reader for that long, starting from our own files.
+# The corpus grows in build/fuzz/corpus, and finds land in build/fuzz/finds.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+seconds=$1
+shift
+kinds=("$@")
+[ $# -gt 0 ] || kinds=(config tileset json txt map png tmx tmj tsx)
+corpus=build/fuzz/corpus
+mkdir -p build/fuzz/finds "$corpus"/{config,tileset,json,txt,map,png,tmx,tmj,tsx}
+
+cp configs/*.yaml "$corpus/config"
+cp configs/tilesets/*.yaml "$corpus/tileset"
+cp configs/samples/*.txt "$corpus/txt"
+cp -r tests/fuzz/seeds/* "$corpus"
+small=(--seed 1 --set 'parameters.size=[14, 6]' --set towers.count=1 --set stones.clusters=1 --set waves.count=1)
+for kind in json txt tmx tmj; do build/bin/mapstage generate classic "${small[@]}" -o "build/fuzz/ours/ours.$kind"; done
+for kind in json txt tmx tmj; do cp build/fuzz/ours/ours."$kind" "$corpus/$kind"; done
+
+status=0
+for kind in "${kinds[@]}"; do
+  FUZZ_KIND=$kind build/fuzz/bin/fuzzer "$corpus/$kind" -max_total_time="$seconds" -max_len=16384 -timeout=60 \
+    -rss_limit_mb=3000 -artifact_prefix="build/fuzz/finds/$kind-" 2> "build/fuzz/$kind.log" || status=1
+  echo "$kind: $(tail -n 1 "build/fuzz/$kind.log")"
+done
+exit $status

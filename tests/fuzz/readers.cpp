@@ -1,0 +1,85 @@
+#include "readers.hpp"
+
+#include "mapstage/json.hpp"
+#include "mapstage/mapstage.hpp"
+#include "mapstage/tileset_files.hpp"
+#include "mapstage/wang_set.hpp"
+
+namespace mapstage::test {
+namespace {
+
+/// Larger maps only slow the fuzzer down.
+constexpr std::int64_t most_cells = 3000;
+
+const Registry& registry() {
+  static const Registry all = builtin_registry();
+  return all;
+}
+
+/// Serves `bytes` as `name`, one image under every other .png name, and no real file.
+FileReader only(const std::string& name, std::string_view bytes) {
+  return with_builtin_files([=](const std::string& path, std::size_t limit) {
+    if (path == name) return std::string(bytes);
+    if (extension_of(path) == "png")
+      return with_builtin_files()("builtin://tilesets/builtin/meadow.png", limit);
+    throw ConfigError("cannot read " + path);
+  });
+}
+
+void write(const MapContext& map, const FileReader& files,
+           std::initializer_list<const char*> formats) {
+  if (map.frame().bounds.area() > most_cells) return;
+  for (const char* format : formats) write_map(map, format, {.files = files});
+}
+
+void generate(const Config& config, std::initializer_list<const char*> formats) {
+  const Pipeline pipeline(config, registry());
+  if (pipeline.frame().bounds.area() > most_cells) return;
+  int checkpoints = 0;
+  MapContext map;
+  pipeline.run(1, map, {.cancelled = [&] { return ++checkpoints > 200; }});
+  write(map, config.files, formats);
+}
+
+void read(std::string_view kind, std::string_view bytes) {
+  const std::string name =
+      "input." + std::string(kind == "config" || kind == "tileset" ? "yaml" : kind);
+  const FileReader files = only(name, bytes);
+  if (kind == "config") {
+    generate(load_config(name, files), {"json", "ascii"});
+  } else if (kind == "json") {
+    write(read_json_map(bytes, name).map, files, {"json", "ascii", "tmx", "tscn"});
+  } else if (kind == "tileset" || kind == "tsx") {
+    static const MapContext map = Pipeline(Config()
+                                               .add("parameters", {{"size", Value::List{9, 5}}})
+                                               .add("grass")
+                                               .add("road_astar"),
+                                           registry())
+                                      .run(1);
+    if (kind == "tsx") read_wang_set(name, files);
+    write_map(map, "tscn", {.tileset = name, .files = files});
+  } else {
+    generate(Config{.files = files}.add("load", {{"file", name}}), {"json", "tmx"});
+  }
+}
+
+}  // namespace
+
+std::string read_as(std::string_view kind, std::string_view bytes) {
+  try {
+    read(kind, bytes);
+    return "read";
+  } catch (const ConfigError& error) {
+    // The pipeline turns any exception into a message, but only intended ones are clear.
+    if (std::string_view(error.what()).find("it threw") != std::string_view::npos) throw;
+    return error.what();
+  } catch (const GenerationError& error) {
+    return error.what();
+  } catch (const OutputError& error) {
+    return error.what();
+  } catch (const Cancelled& error) {
+    return error.what();
+  }
+}
+
+}  // namespace mapstage::test

@@ -1,0 +1,3 @@
+add_executable(sweep sweep.cpp)
+mapstage_defaults(sweep)
+target_link_libraries(sweep PRIVATE test_support)
