@@ -9,7 +9,7 @@ import termios
 import time
 import unittest
 
-from program import CONFIGS, PROGRAM, ProgramTest
+from program import CONFIGS, PROGRAM, ROOT, ProgramTest
 
 
 def capped(limit, value):
@@ -76,6 +76,16 @@ class Generate(ProgramTest):
                 self.assertTrue(first == second, f"{config} as {kind}")
             made = self.mapstage("generate", config, "--seed", 4, "-f", "hash")
             self.assertEqual(self.mapstage("convert", "a.json", "-f", "hash"), made)
+
+    def test_convert_uses_the_tileset_that_the_map_was_made_with(self):
+        art = self.folder / "art.yaml"
+        art.write_bytes((ROOT / "configs/tilesets/battle_tank.yaml").read_bytes())
+        self.mapstage("generate", "--tileset", "art.yaml", "-o", "a.json", "-o", "a.tscn")
+        scene = self.mapstage("convert", "a.json", "-f", "tscn")
+        self.assertTrue(scene == (self.folder / "a.tscn").read_text())
+        art.unlink()
+        self.assertIn("give --tileset", self.mapstage("convert", "a.json", "-f", "tscn", status=2))
+        self.mapstage("convert", "a.json", "-f", "hash")
 
     def test_trace_saves_a_different_picture_after_every_stage(self):
         self.mapstage("generate", "--seed", 1, "--trace", "steps")

@@ -84,6 +84,8 @@ TEST_CASE("a typing slip gets a message that says just that") {
   CHECK_CONTAINS(problem_in(clean + "---\n" + clean), "a second document");
   CHECK_CONTAINS(problem_in(replaced(clean, "10]", "10")), "not valid YAML");
   CHECK_CONTAINS(problem_in(clean + "# caf\xe9\n"), "save the file as UTF-8");
+  CHECK_CONTAINS(problem_in(replaced(clean, "spread: ", "spread:\u00a0")), "no-break space");
+  CHECK_CONTAINS(problem_in("```yaml\n" + clean + "```\n"), "Markdown fence");
   CHECK_CONTAINS(problem_in(", a"), "not valid YAML");
   CHECK_CONTAINS(problem_in(""), "test.yaml: the config is empty");
 }

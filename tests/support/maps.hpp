@@ -50,7 +50,7 @@ inline bool contains(std::string_view text, std::string_view part) {
 /// Shows the whole text when it fails.
 #define CHECK_CONTAINS(text, part)                       \
   do {                                                   \
-    const std::string checked_text = (text);             \
+    const std::string& checked_text = (text);            \
     INFO(checked_text);                                  \
     CHECK(mapstage::test::contains(checked_text, part)); \
   } while (false)

@@ -5,11 +5,28 @@
 namespace mapstage::cli {
 namespace {
 
+/// --tileset, or else the one that the map was made with, sought from the map's folder.
+std::string tileset_for(const Arguments& arguments, const Value& config, const std::string& path) {
+  if (const auto given = arguments.get("tileset")) return *given;
+  return config["tileset"].is_null() ? "" : path_from(path, config["tileset"].text());
+}
+
 int convert(const Arguments& arguments) {
   const std::string path = *arguments.get("MAP");
   const StoredMap stored = read_json_map(read_disk_file(path, max_map_bytes), path);
-  Outputs outputs(arguments,
-                  {.config = stored.config, .tileset = arguments.get("tileset").value_or("")});
+  const std::string hint =
+      ". The map's config names this tileset: give --tileset with its path, or with "
+      "builtin://tilesets/builtin.yaml";
+  const FileReader files = with_builtin_files([&](const std::string& file, std::size_t limit) {
+    try {
+      return read_disk_file(file, limit);
+    } catch (const ConfigError& error) {
+      throw ConfigError(error.what() + (arguments.has("tileset") ? "" : hint));
+    }
+  });
+  Outputs outputs(arguments, {.config = stored.config,
+                              .tileset = tileset_for(arguments, stored.config, path),
+                              .files = files});
   Outputs::Pending pending;
   outputs.encode({.map = stored.map, .metrics = stored.metrics}, pending);
   outputs.deliver(pending);

@@ -48,6 +48,12 @@ void check_typing_slips(std::string& whole, const std::string& path) {
           indent,
           "there is a no-break or full-width space in the indentation: indent with plain spaces");
     }
+    if (const std::size_t colon = line.find(':');
+        colon != none && line.substr(colon + 1).starts_with("\u00a0")) {
+      throw slip(colon + 1, "there is a no-break space after the colon: write a plain space");
+    }
+    if (line.starts_with("```"))
+      throw slip(0, "this line is a Markdown fence, not YAML: delete it");
     if (const std::size_t colon = find_wide_colon(line); colon != none) {
       throw slip(colon, "this is a full-width colon (：): write a plain colon and a space");
     }

@@ -36,8 +36,8 @@ std::optional<std::size_t> Declaration::use(std::string_view name, Kind kind, Ac
     } else if (access == Access::creates && blueprint_.offered.contains(slot)) {
       *blueprint_.offered.extract(slot).mapped() = true;
     } else if (access == Access::creates) {
-      reject("", fmt::format("an earlier stage created the layer {}: give this one another name, "
-                             "as in layers: {{{}: {}_2}}",
+      reject("", fmt::format("an earlier stage created the layer {}: remove this stage, or give "
+                             "its layer another name, as in layers: {{{}: {}_2}}",
                              found->name, name, found->name));
     }
   } else if (access == Access::creates || access == Access::adds_to) {

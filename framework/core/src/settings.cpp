@@ -51,7 +51,7 @@ void Settings::declare(std::string_view key, Value schema, const Value& fallback
   }
 }
 
-void Settings::bind(std::string_view key, Value fallback, bool needed,
+void Settings::bind(std::string_view key, const Value& fallback, bool needed,
                     const std::function<void(Value&)>& read) {
   const auto take = [&](Value value) {
     try {
@@ -70,7 +70,7 @@ void Settings::bind(std::string_view key, Value fallback, bool needed,
     reject(key, fmt::format("the key {} is missing. {}", key,
                             schema_["properties"][key]["description"].text()));
   }
-  if (!fallback.is_null()) take(std::move(fallback));
+  if (!fallback.is_null()) take(fallback);
 }
 
 Location Settings::place_of(std::string_view key) const {

@@ -14,7 +14,9 @@ std::error_code last_error() { return {errno, std::generic_category()}; }
 
 bool holds(const std::string& path, const std::string& bytes) {
   try {
-    return read_disk_file(path, bytes.size()) == bytes;
+    // Git on Windows may have changed the line ends of a text file.
+    const std::string old = read_disk_file(path, 2 * bytes.size());
+    return old == bytes || decode_text(old, path) == bytes;
   } catch (const ConfigError&) {
     return false;
   }

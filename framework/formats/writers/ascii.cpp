@@ -46,6 +46,10 @@ constexpr std::array known_looks{Look{"grass", '.', "·", 65, 22},
                                  Look{"plaza", '_', "·", 250, 244},
                                  Look{"fence", 'x', "", 180, 22}};
 
+/// Tiles that were drawn in Tiled have names like "outdoor#37", and show by whether they block.
+constexpr Look drawn_open{"drawn", '.', "·", 245};
+constexpr Look drawn_blocked{"drawn, blocked", '#', "", 245};
+
 /// Indexed by `Mask::sides`.
 constexpr std::array<std::string_view, 16> road_pieces{"○", "║", "═", "╚", "║", "║", "╔", "╠",
                                                        "═", "╝", "═", "╩", "╗", "╣", "╦", "╬"};
@@ -55,6 +59,7 @@ Look look_of(std::string_view name, char first_letter) {
   for (const Look& look : known_looks) {
     if (look.name == name) return look;
   }
+  if (name.find('#') != std::string_view::npos) return drawn_open;
   const int letter = name.empty() ? -1 : (name.front() | 0x20) - 'a';
   return {name, letter >= 0 && letter < 26 ? char(first_letter + letter) : '?', "",
           int(hash_text(name) % 108) + 124};
@@ -96,7 +101,11 @@ class Drawing {
       for (const TileLayer& layer : tile_layers_) {
         layer.tiles->read_row(y, ids);
         for (std::size_t x = 0; x < ids.size(); ++x) {
-          if (ids[x] != no_tile) row[x].cover(layer.looks[ids[x]], layer.tiles);
+          if (ids[x] == no_tile) continue;
+          const Look& look = layer.looks[ids[x]];
+          const bool blocked = look.name.data() == drawn_open.name.data() && walkable_ &&
+                               !walkable_->test({bounds_.x + int(x), y});
+          row[x].cover(blocked ? drawn_blocked : look, layer.tiles);
         }
       }
       for (; mark != marks_.end() && mark->first.first <= y; ++mark) {
@@ -184,6 +193,7 @@ class Drawing {
   }
 
   const MapContext& map_;
+  const Mask* const walkable_ = map_.find<Mask>("walkable");
   const Rect bounds_;
   const bool terminal_;
   const bool colour_;

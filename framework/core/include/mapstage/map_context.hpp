@@ -18,7 +18,8 @@ class Scratch {
   Scratch() = default;
   Scratch(const Scratch& /*other*/) {}
   Scratch(Scratch&&) = default;
-  Scratch& operator=(Scratch /*other*/) { return *this; }
+  Scratch& operator=(const Scratch& /*other*/) { return *this; }
+  Scratch& operator=(Scratch&&) = default;
   ~Scratch() = default;
 
   /// The one T of this scratch, as its last user left it. Use a type of your own.

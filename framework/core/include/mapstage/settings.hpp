@@ -19,9 +19,9 @@ class Settings {
 
   /// A setting with a default. `help` says what the value does to the map.
   template <class Type>
-  ResultOf<Type> setting(std::string_view key, const Type& type, Value fallback,
+  ResultOf<Type> setting(std::string_view key, const Type& type, const Value& fallback,
                          std::string_view help) {
-    return bound(key, type, std::move(fallback), help, false).value_or(ResultOf<Type>{});
+    return bound(key, type, fallback, help, false).value_or(ResultOf<Type>{});
   }
 
   /// A setting that may be left out, or be null.
@@ -58,17 +58,17 @@ class Settings {
 
  private:
   template <class Type>
-  std::optional<ResultOf<Type>> bound(std::string_view key, const Type& type, Value fallback,
+  std::optional<ResultOf<Type>> bound(std::string_view key, const Type& type, const Value& fallback,
                                       std::string_view help, bool needed) {
     std::optional<ResultOf<Type>> result;
     declare(key, type.schema(), fallback, help, needed);
-    bind(key, std::move(fallback), needed, [&](Value& value) { result = type.read(value); });
+    bind(key, fallback, needed, [&](Value& value) { result = type.read(value); });
     return result;
   }
 
   void declare(std::string_view key, Value schema, const Value& fallback, std::string_view help,
                bool needed);
-  void bind(std::string_view key, Value fallback, bool needed,
+  void bind(std::string_view key, const Value& fallback, bool needed,
             const std::function<void(Value&)>& read);
   Location place_of(std::string_view key) const;
 
