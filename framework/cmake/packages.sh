@@ -6,7 +6,7 @@ build_packages=(
   libfmt-dev libhwy-dev libpng-dev libpugixml-dev libxxhash-dev libyaml-cpp-dev libzstd-dev
   nlohmann-json3-dev pkg-config zlib1g-dev
 )
-test_packages=(git make python3 python3-jsonschema python3-yaml tiled)
+test_packages=(dpkg-dev file git make python3 python3-jsonschema python3-yaml tiled)
 bench_packages=(libbenchmark-dev libstb-dev libtcod-dev python3)
 
 jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}

@@ -1,32 +1,9 @@
 #include <fmt/core.h>
 
-#include "support/catch.hpp"
-#include "support/checker.hpp"
-#include "support/maps.hpp"
+#include "support/sweep.hpp"
 
 using namespace mapstage;
 using namespace mapstage::test;
-
-namespace {
-
-/// Returns how many seeds ended in an error; every other must give a right map.
-int sweep(const Pipeline& pipeline, const Expected& expected, int seeds) {
-  MapContext map;
-  int errors = 0;
-  for (int seed = 0; seed < seeds; ++seed) {
-    try {
-      pipeline.run(seed, map);
-    } catch (const GenerationError&) {
-      ++errors;
-      continue;
-    }
-    if (const std::string rule = broken_rule(map, expected); !rule.empty())
-      FAIL(rule << "\n" << picture(map));
-  }
-  return errors;
-}
-
-}  // namespace
 
 TEST_CASE("every seed of the battle map is right") {
   CHECK(sweep(pipeline_of("battle_tank"), battle_expected(), 5000) == 0);

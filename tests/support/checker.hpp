@@ -22,7 +22,7 @@ struct Expected {
   /// The meanings of tiles that block. Towers always do.
   std::vector<std::string> blocking{"stone", "border_tree", "wall",     "cave_wall",
                                     "water", "deep_water",  "mountain", "house",
-                                    "fence", "pillar",      "well"};
+                                    "fence", "pool",        "pillar",   "well"};
   /// Whether every walkable cell must be reachable from the enemy start.
   bool one_piece = true;
 };

@@ -124,7 +124,7 @@ class GridSearch : public SearchBase {
 
   [[gnu::always_inline]] void add_edge(Cell cell, unsigned side, int length, int ground,
                                        bool open) {
-    const bool turns = (node_.side() != no_side) & (node_.side() != side);
+    const bool turns = node_.side() != no_side && node_.side() != side;
     const std::uint64_t cost =
         std::uint64_t{node_.cost} + unsigned(ground + (turns ? query_.turn_cost : 0));
     const Vertex to = vertex_at(cell, side & plane_mask());
@@ -133,8 +133,8 @@ class GridSearch : public SearchBase {
                        rest,
                        {std::uint32_t(cost), std::uint16_t(length),
                         SearchNode::way_of(side, node_.side() & plane_mask())}};
-    degree_ += open & (side != (node_.side() ^ 2U)) & (cost < nodes_[to.slot].cost) &
-               (cost + rest < limit_);
+    degree_ += unsigned{open} & unsigned{side != (node_.side() ^ 2U)} &
+               unsigned{cost < nodes_[to.slot].cost} & unsigned{cost + rest < limit_};
   }
 
   std::optional<Vertex> goal_;

@@ -13,17 +13,29 @@ struct Habit {
   bool blocks = false;
 };
 
-constexpr std::array habits{Habit{"wall", "", true},       Habit{"cave_wall", "", true},
-                            Habit{"water", "", true},      Habit{"deep_water", "", true},
-                            Habit{"mountain", "", true},   Habit{"road", "road"},
-                            Habit{"bridge", "road"},       Habit{"tree", "tree"},
-                            Habit{"bush", "tree"},         Habit{"flower", "tree"},
-                            Habit{"mushroom", "tree"},     Habit{"stone", "items", true},
-                            Habit{"fence", "items", true}, Habit{"border_tree", "items", true},
-                            Habit{"house", "items", true}, Habit{"pillar", "items", true},
-                            Habit{"well", "items", true},  Habit{"tower", "items", true},
-                            Habit{"crystal", "items"},     Habit{"chest", "items"},
-                            Habit{"barrel", "items"},      Habit{"torch", "items"}};
+constexpr std::array habits{Habit{"wall", "", true},
+                            Habit{"cave_wall", "", true},
+                            Habit{"water", "", true},
+                            Habit{"deep_water", "", true},
+                            Habit{"pool", "", true},
+                            Habit{"mountain", "", true},
+                            Habit{"road", "road"},
+                            Habit{"bridge", "road"},
+                            Habit{"tree", "tree"},
+                            Habit{"bush", "tree"},
+                            Habit{"flower", "tree"},
+                            Habit{"mushroom", "tree"},
+                            Habit{"stone", "items", true},
+                            Habit{"fence", "items", true},
+                            Habit{"border_tree", "items", true},
+                            Habit{"house", "items", true},
+                            Habit{"pillar", "items", true},
+                            Habit{"well", "items", true},
+                            Habit{"tower", "items", true},
+                            Habit{"crystal", "items"},
+                            Habit{"chest", "items"},
+                            Habit{"barrel", "items"},
+                            Habit{"torch", "items"}};
 
 constexpr Group symbol_table{[](Settings& settings) {
   Symbol symbol = symbol_for(settings.optional("tile", Text{}, "The tile's meaning.").value_or(""));

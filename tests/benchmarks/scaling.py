@@ -1,0 +1,30 @@
+"""Whole runs of the program, one map each, for every config and format at several sizes."""
+
+import tempfile
+
+from timing import HERE, measure, scaled
+
+SIZES = [(45, 22), (256, 256), (2048, 2048), (16384, 64), (64, 16384)]
+
+
+def row(name, words_for):
+    times = (measure(words_for(*size), runs=1)[0] * 1e3 for size in SIZES)
+    print(f"{name:16}" + "".join(f"{time:11.1f}" for time in times), flush=True)
+
+
+def resized(width, height):
+    return f"--set=parameters.size=[{width}, {height}]"
+
+
+print(f"{'ms a run':16}" + "".join(f"{f'{width}×{height}':>11}" for width, height in SIZES))
+for config in sorted(path.stem for path in (HERE.parents[1] / "configs").glob("*.yaml")):
+    row(config, lambda *size: ["generate", config, resized(*size), "--seed=1", "--format=hash"])
+for road in "astar", "walk", "network", "maze", "spline":
+    words = ["generate", f"--set=road.use=road_{road}", "--seed=1", "--format=hash"]
+    row(f"road_{road}", lambda *size: words + scaled(*size))
+with tempfile.TemporaryDirectory() as folder:
+    for kind in "txt", "json", "png", "tmx", "tmj", "tscn":
+        words = ["generate", "--seed=1", "-o"]
+        row(f"-o .{kind}", lambda *size: [*words, f"{folder}/{size}.{kind}", *scaled(*size)])
+    row("convert .json", lambda *size: ["convert", f"{folder}/{size}.json", "--format=hash"])
+row("--metrics all", lambda *size: ["generate", "-s1", "-fhash", "--metrics=all", *scaled(*size)])
