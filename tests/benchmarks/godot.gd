@@ -2,7 +2,7 @@ extends SceneTree
 ## Times MapstageMap with the Battle Tank TileSet.
 ##   floor     Godot only taking in the baseline's finished layers, outside the scene tree
 ##   tuned     the baseline's whole work
-##   generate  generate() into empty layers, like floor
+##   new       generate() into layers that never held a cell, like floor
 ##   again     generate() over the previous map
 ## Then generate_async() inside the tree, with navigation, until a path can be asked for.
 
@@ -10,6 +10,7 @@ const Recipe = preload("baseline/recipe.gd")
 const TankTileset = preload("baseline/tank_tileset.gd")
 
 var tiles = TankTileset.build()
+var clock
 
 
 func _init():
@@ -56,17 +57,28 @@ func cpu_usec():
 
 
 func timed(work):
-	var start = Time.get_ticks_usec()
+	var start = clock.call()
 	work.call()
-	return Time.get_ticks_usec() - start
+	return clock.call() - start
+
+
+func empty_layers(map):
+	for layer in map.get_children():
+		var empty = TileMapLayer.new()
+		empty.name = layer.name
+		empty.tile_set = tiles
+		empty.navigation_enabled = layer.navigation_enabled
+		layer.free()
+		map.add_child(empty)
 
 
 func compare(size, maps, target):
-	var times = {"floor": [], "tuned": [], "generate": [], "again": []}
+	var times = {"floor": [], "tuned": [], "new": [], "again": []}
 	var map = new_map(size)
+	# Other programs interrupt every long call, while a short one is too short for the CPU clock.
+	clock = Time.get_ticks_usec if size.x < 100 else cpu_usec
 	var first = timed(map.generate)
-	# A long call is more likely to be interrupted, so large maps take the best time.
-	var rank = maps >> 1 if size.x < 100 else 0
+	empty_layers(map)
 	for number in maps:
 		seed(number)
 		var recipe = Recipe.new(tiles, size, true)
@@ -78,26 +90,26 @@ func compare(size, maps, target):
 			empty.tile_set = tiles
 			times.floor[-1] += timed(empty.set_tile_map_data_from_array.bind(data))
 			empty.free()
-		recipe.free()
 
-		for layer in map.get_children():
-			layer.clear()
-			layer.update_internals()
+		# As for the floor, the baseline's layers still hold their memory.
 		map.seed = number
-		times.generate.append(timed(map.generate))
+		times.new.append(timed(map.generate))
 		map.seed = number + maps
 		times.again.append(timed(map.generate))
 		assert(map.last_error.is_empty())
+		recipe.free()
+		empty_layers(map)
 	map.free()
 
-	var line = "%dx%d, %s us:" % [size.x, size.y, "median" if rank else "best"]
+	var line = "%dx%d, median us:" % [size.x, size.y]
 	for key in times:
 		times[key].sort()
-		times[key] = float(times[key][rank])
+		times[key] = float(times[key][maps >> 1])
 		line += " %s %d," % [key, times[key]]
 	print(line, " first call with its config %d" % first)
-	print("  generate / floor %.2f" % (times.generate / times.floor), goal(target))
-	print("  tuned / generate %.1f" % (times.tuned / times.generate))
+	for key in ["new", "again"]:
+		var ratios = [key, times[key] / times.floor, goal(target), times.tuned / times[key]]
+		print("  %s: %.2f times the floor%s, %.1f times as fast as tuned" % ratios)
 	await process_frame
 
 

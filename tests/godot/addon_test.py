@@ -1,5 +1,6 @@
 """The Godot add-on in the real engine: a running game, the editor, an export and the demo."""
 
+import json
 import os
 import re
 import shutil
@@ -55,8 +56,16 @@ class Addon(unittest.TestCase):
         shutil.copytree(HERE / "project", cls.project, ignore=shutil.ignore_patterns("demo.gd"))
         shutil.copy(TOP / "tests/benchmarks/baseline/tank_tileset.gd", cls.project)
         shutil.copy(BUILD / "tests/godot/godot_test_plugin.so", cls.project / "flags.so")
-        outputs = [f"-o{cls.project}/expected.{kind}" for kind in ("json", "hash", "tscn")]
-        run(os.environ["MAPSTAGE"], "generate", "--seed", "7", *outputs)
+        manual = (TOP / "docs/godot.md").read_text()
+        stage = re.search(r"```gdscript\n(extends MapstageStage.*?)```", manual, re.DOTALL)
+        (cls.project / "chests.gd").write_text(stage[1])
+
+        generate = [os.environ["MAPSTAGE"], "generate", "--seed", "7"]
+        kinds = ("json", "hash", "tscn", "tmx")
+        run(*generate, *(f"-o{cls.project}/expected.{kind}" for kind in kinds))
+        configs = [path.stem for path in (TOP / "configs").glob("*.yaml")]
+        hashes = {name: run(*generate, name, "--format", "hash") for name in configs}
+        (cls.project / "hashes.json").write_text(json.dumps(hashes))
         cls.install(cls.project)
 
     @classmethod

@@ -33,7 +33,7 @@ var seed: Variant = ""
 @export var points: Node
 ## The scene to place on every point of a layer, by the layer's name.
 @export var scenes: Dictionary[String, PackedScene] = {}
-## Whether the node makes a map when it is ready, unless it has one by then.
+## Whether the node makes a map when it is ready, unless it was asked for one by then.
 @export var generate_on_ready: bool = true
 ## Whether the editor shows the map.
 @export var preview: bool = true
@@ -44,7 +44,7 @@ var seed: Variant = ""
 ## Scripts that extend [MapstageStage], by the name that configs use.
 @export var stages: Dictionary[String, GDScript] = {}
 ## The C++ plugins to load. Without an extension, a path serves every platform.
-@export var plugins: PackedStringArray = []
+@export var plugins: PackedStringArray = PackedStringArray()
 
 @export_group("Speed")
 ## How long [method generate_async] works in each frame.
@@ -77,18 +77,16 @@ var _request: int = 0
 var _standing_towers: int = -1
 
 
-func _ready() -> void:
-	if Engine.is_editor_hint():
-		_preview = Preview.new(self)
-		_view = View.new(_preview)
-		add_child(_preview, false, INTERNAL_MODE_FRONT)
-	elif generate_on_ready and not has_map() and _job == null:
-		generate()
-
-
+# A script that extends this one would hide a _ready(), but notifications reach both.
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PREDELETE:
 		_stop()
+	elif what == NOTIFICATION_READY and Engine.is_editor_hint():
+		_preview = Preview.new(self)
+		_view = View.new(_preview)
+		add_child(_preview, false, INTERNAL_MODE_FRONT)
+	elif what == NOTIFICATION_READY and generate_on_ready and _request == 0:
+		generate()
 
 
 func _validate_property(property: Dictionary) -> void:

@@ -73,6 +73,10 @@ void Generator::configure(const std::string& config, const Variant& overrides,
   awaits_drawn_tiles_ = art_->made;
   apply_places(places, art_->tile_size(), asked);
   pipeline_.emplace(asked, registry_);
+  layer_kinds_ = Variant::dictionary();
+  for (const LayerSpec& layer : pipeline_->layers())
+    layer_kinds_.set(layer.name, kind_name(layer.kind));
+  layer_kinds_.call("make_read_only");
 }
 
 Variant Generator::get_files() const {

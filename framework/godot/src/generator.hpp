@@ -33,6 +33,8 @@ class Generator final : public Instance {
 
   /// Throws ConfigError unless it is configured.
   const Pipeline& pipeline() const;
+  /// A read-only Dictionary from each layer's name to its kind, in the map's order.
+  const Variant& layer_kinds() const { return layer_kinds_; }
   const Registry& registry() const { return registry_; }
   std::shared_ptr<const Art> art_of(const MapContext& map);
 
@@ -42,6 +44,7 @@ class Generator final : public Instance {
 
   Registry registry_ = builtin_registry();
   std::optional<Pipeline> pipeline_;
+  Variant layer_kinds_;
   std::shared_ptr<const Art> art_;
   /// Whether `art_` has yet to gain the tiles that the pipeline loads from a Tiled map.
   bool awaits_drawn_tiles_ = false;

@@ -20,15 +20,15 @@ class MapData final : public Instance {
   void generate(const Variant& generator, const std::string& seed) {
     painter_.reset();
     generator_ = generator;
-    auto& maker = Instance::of<Generator>(generator_);
-    const Pipeline& pipeline = maker.pipeline();
+    auto& source = Instance::of<Generator>(generator_);
+    const Pipeline& pipeline = source.pipeline();
     const Seed chosen = !seed.empty()     ? Seed::parse(seed)
                         : pipeline.seed() ? *pipeline.seed()
                                           : Seed::fresh();
     pipeline.run(chosen, map_, {.cancelled = [this] { return cancelled_.load(); }});
     patrol_random_ = Random(chosen.number(), hash_text("get_patrol_points"));
     road_.clear();
-    painter_.emplace(maker.art_of(map_), map_);
+    painter_.emplace(source.art_of(map_), map_);
   }
   /// Ends this run and refuses any later one.
   void cancel() { cancelled_ = true; }
@@ -38,21 +38,14 @@ class MapData final : public Instance {
   Rect get_area() const { return map().frame().area(); }
   Rect get_bounds() const { return map().frame().bounds; }
 
-  /// A Dictionary from each layer's name to its kind, in the map's order.
-  Variant get_layer_kinds() const {
-    Variant kinds = Variant::dictionary();
-    for (const Layer& each : map().layers()) kinds.set(each.name, kind_name(each.kind()));
-    return kinds;
-  }
+  Variant get_layer_kinds() const { return maker().layer_kinds(); }
   Variant get_layer(const std::string& name) const { return to_variant(layer(name)); }
   Variant get_cell(const std::string& name, Cell cell) const { return cell_of(layer(name), cell); }
 
   double get_metric(const std::string& name) const {
-    const MapContext& measured = map();
-    const auto& maker = Instance::of<Generator>(generator_);
-    const Metric& metric = maker.registry().metric(name);
-    metric.check(maker.pipeline().layers());
-    return metric.of(measured);
+    const Metric& metric = maker().registry().metric(name);
+    metric.check(maker().pipeline().layers());
+    return metric.of(map_);
   }
 
   /// The next set of distinct road cells, from a stream that starts anew with each map.
@@ -95,6 +88,11 @@ class MapData final : public Instance {
   const MapContext& map() const {
     finished(painter_);
     return map_;
+  }
+
+  const Generator& maker() const {
+    finished(painter_);
+    return Instance::of<Generator>(generator_);
   }
 
   const Layer& layer(const std::string& name) const {

@@ -1,7 +1,5 @@
 #include "painter.hpp"
 
-#include "mapstage/godot_data.hpp"
-
 namespace mapstage::godot {
 namespace {
 
@@ -43,14 +41,14 @@ Painter::Painter(std::shared_ptr<const Art> art, MapContext& map)
   for (Layer& layer : map.layers()) {
     if (layer.name == "walkable") walkable_ = std::get_if<Mask>(&layer.data);
     if (auto* tiles = std::get_if<Tiles>(&layer.data))
-      layers_.push_back({tiles, TileLookup(*art_->tileset, map, *tiles)});
+      layers_.push_back({tiles, TileMapData(*art_->tileset, map, *tiles)});
   }
 }
 
 void Painter::fill(const Variant& nodes) const {
   const Name set_data("set_tile_map_data_from_array");
   for (std::size_t index = 0; index < layers_.size(); ++index) {
-    const TileMapData data(*art_->tileset, *map_, *layers_[index].tiles);
+    const TileMapData& data = layers_[index].data;
     const Variant bytes = Variant::make(GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY);
     data.write(bytes.resize_bytes(data.size()));
     nodes[index].call(set_data, bytes);
@@ -61,9 +59,10 @@ void Painter::fill_area(const Variant& nodes, Rect area, bool erase) const {
   const Name method("set_cell");
   for (std::size_t index = 0; index < layers_.size(); ++index) {
     const Variant node = nodes[index];
+    const TileLookup tiles = lookup(layers_[index]);
     for (int y = area.y; y < area.bottom(); ++y) {
       for (int x = area.x; x < area.right(); ++x) {
-        const TileIndex tile = layers_[index].lookup.at({x, y});
+        const TileIndex tile = tiles.at({x, y});
         if (tile != 0 || erase) set_cell(node, method, {x, y}, tile);
       }
     }
@@ -78,7 +77,7 @@ void Painter::set_blocked(const Variant& nodes, Cell cell, bool blocked) {
   const Rect near = Rect{cell.x, cell.y, 1, 1}.grown(1).clipped(map_->frame().bounds);
   std::vector<TileIndex> before;
   for (const Painted& layer : layers_) {
-    for_each_tile(layer.lookup, near, [&](Cell, TileIndex tile) { before.push_back(tile); });
+    for_each_tile(lookup(layer), near, [&](Cell, TileIndex tile) { before.push_back(tile); });
   }
   walkable_->set(cell, !blocked);
   for (Painted& layer : std::span(layers_).subspan(layers_.empty() ? 0 : 1)) {
@@ -87,7 +86,7 @@ void Painter::set_blocked(const Variant& nodes, Cell cell, bool blocked) {
   }
   auto old = before.begin();
   for (std::size_t index = 0; index < layers_.size(); ++index) {
-    for_each_tile(layers_[index].lookup, near, [&](Cell at, TileIndex tile) {
+    for_each_tile(lookup(layers_[index]), near, [&](Cell at, TileIndex tile) {
       if (tile != *old++) set_cell(nodes[index], "set_cell", at, tile);
     });
   }
@@ -98,7 +97,7 @@ Variant Painter::navigation(Rect area) const {
   std::vector<std::uint32_t> masks(std::size_t(area.area()));
   for (const Painted& layer : layers_) {
     auto mask = masks.begin();
-    for_each_tile(layer.lookup, area,
+    for_each_tile(lookup(layer), area,
                   [&](Cell, TileIndex tile) { *mask++ |= art_->navigation[tile]; });
   }
   std::map<std::uint32_t, std::vector<Cell>> cells_by_mask;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "art.hpp"
-#include "mapstage/tile_lookup.hpp"
+#include "mapstage/godot_data.hpp"
 
 namespace mapstage::godot {
 
@@ -30,9 +30,10 @@ class Painter {
  private:
   struct Painted {
     Tiles* tiles = nullptr;
-    TileLookup lookup;
+    TileMapData data;
   };
 
+  TileLookup lookup(const Painted& layer) const { return {*art_->tileset, *map_, *layer.tiles}; }
   void set_cell(const Variant& node, const Name& method, Cell cell, TileIndex index) const;
 
   std::shared_ptr<const Art> art_;

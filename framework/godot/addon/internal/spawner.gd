@@ -47,6 +47,8 @@ func place_next(centre_of: Callable) -> bool:
 		var key: String = property["name"]
 		if point.has(key):
 			instance.set(key, point[key])
+		elif key == "map" and property["class_name"] == &"MapstageMap":
+			instance.set(key, _host)
 	instance.set_meta(&"point", point)
 	_parents[next[0]].add_child(instance)
 	return true

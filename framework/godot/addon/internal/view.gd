@@ -131,7 +131,7 @@ func set_blocked(data: MapstageData, cell: Vector2i, blocked: bool) -> void:
 
 func _arrange_layers() -> void:
 	for layer: String in layers:
-		if _kinds.get(layer) != "tiles" and is_instance_valid(layers[layer]):
+		if is_instance_valid(layers[layer]) and _kinds.get(layer) != "tiles":
 			_retire(layers[layer])
 	var previous: Dictionary[String, TileMapLayer] = layers
 	layers = {}
@@ -150,12 +150,15 @@ func _arrange_layers() -> void:
 
 
 func _find_or_add(layer: String) -> TileMapLayer:
-	for child: Node in _host.get_children():
-		var free: bool = child is TileMapLayer and child not in layers.values()
-		if free and child.name.to_lower() == layer.validate_node_name().to_lower():
-			var found: TileMapLayer = child
-			_painted = _painted.merge(found.get_used_rect())
-			return found
+	var title: String = layer.validate_node_name()
+	var found: TileMapLayer = _host.get_node_or_null(title) as TileMapLayer
+	if found == null:
+		for child: Node in _host.get_children():
+			if child is TileMapLayer and child.name.nocasecmp_to(title) == 0:
+				found = child
+	if found != null and layers.find_key(found) == null:
+		_painted = _painted.merge(found.get_used_rect())
+		return found
 	var node: TileMapLayer = TileMapLayer.new()
 	node.name = layer
 	node.set_meta(ADDED, true)

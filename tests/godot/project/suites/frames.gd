@@ -49,6 +49,14 @@ func test_navigation_avoids_what_blocks_and_opens_with_the_ground():
 	await check_navigation(generated_map({overrides = {"stones.clusters": 50}}))
 
 
+func test_navigation_joins_the_spawns_on_other_ground():
+	var map = new_map()
+	for config in ["cave", "dungeon", "island"]:
+		map.config = config
+		same(map.generate(), OK)
+		await until(func(): return reaches(map, map.player_start_pos), 10)
+
+
 func test_the_layers_own_navigation_does_the_same():
 	var map = generated_map({merge_navigation = false, position = Vector2(640, 6400)})
 	check(map.get_node("grass").navigation_enabled)

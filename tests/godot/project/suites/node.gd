@@ -13,6 +13,27 @@ func test_the_map_is_that_of_the_command_line():
 		same(tiles_of(map.get_node(layer)), tiles_of(scene.get_node(layer)))
 
 
+func test_every_shipped_config_gives_the_same_map_too():
+	var hashes = JSON.parse_string(FileAccess.get_file_as_string("res://hashes.json"))
+	var map = new_map()
+	for config in hashes:
+		map.config = config
+		same([config, map.generate(), "7 %s\n" % map.get_hash()], [config, OK, hashes[config]])
+		for layer in map.get_layer_kinds():
+			check(map.get_layer(layer) != null, layer)
+
+
+func test_tiles_drawn_in_tiled_are_shown():
+	var text = "stages: [{use: load, file: 'res://expected.tmx'}]"
+	var map = new_map({config = write("user://drawn.yaml", text)})
+	same(await map.generate_async(), OK)
+	remove_child(map)
+	var road = generated_map().get_tile_layer("road").get_used_cells()
+	same(map.get_tile_layer("road").get_used_cells().size(), road.size())
+	check(road.all(map.get_tile_layer("road").get_cell_tile_data))
+	map.queue_free()
+
+
 func test_layers_are_read_by_name():
 	var map = generated_map()
 	var expected = JSON.parse_string(FileAccess.get_file_as_string("res://expected.json"))
@@ -46,6 +67,15 @@ func test_it_generates_when_ready_and_says_so():
 	map.seed = seeds[0]
 	map.generate()
 	same(map.get_hash(), first)
+
+
+func test_a_script_that_extends_it_may_have_its_own_ready():
+	var script = GDScript.new()
+	script.source_code = "extends MapstageMap\nfunc _ready():\n\tseed = 7"
+	script.reload()
+	var map = script.new()
+	add_child(map)
+	same(map.get_seed(), "7")
 
 
 func test_seeds_may_be_numbers_or_text():
@@ -203,7 +233,7 @@ func test_scenes_stand_on_points():
 		map.generate()
 		var things = map.get_instances("towers")
 		same(things.map(func(thing): return thing.global_position), map.get_points("towers"))
-		same(map.cell_to_position(things[3].cell), things[3].global_position)
+		same(things[3].map.cell_to_position(things[3].cell), things[3].global_position)
 	await get_tree().process_frame
 	await get_tree().process_frame
 	var nodes = map.find_children("*", "", true, false)
