@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <optional>
+
 #include "mapstage/names.hpp"
 #include "mapstage/tileset_files.hpp"
 
@@ -21,10 +23,14 @@ std::string meaning_of(const Variant& name) {
   return meaning;
 }
 
+/// The terrain set, and the terrain in it.
+using TerrainId = std::pair<int, int>;
+
 struct Terrain {
   std::string name;
   Autotile autotile = Autotile::none;
   Links links = links::all;
+  std::optional<TerrainId> id;
 };
 
 /// A tile with no centre terrain belongs to the last terrain among its bits, since sets list the
@@ -46,7 +52,7 @@ Terrain terrain_of(const Variant& tile_set, const Variant& data) {
     joined |= unsigned{around[bit] == terrain} << bit;
   const int mode = tile_set.call("get_terrain_set_mode", set).as<int>();
   return {meaning_of(tile_set.call("get_terrain_name", set, terrain)),
-          terrain_modes.at(std::size_t(mode)), Links(joined)};
+          terrain_modes.at(std::size_t(mode)), Links(joined), TerrainId{set, terrain}};
 }
 
 class Reader {
@@ -78,7 +84,7 @@ class Reader {
  private:
   struct Found {
     TileChoice choice;
-    Autotile autotile = Autotile::none;
+    Terrain terrain;
     bool navigable = false;
     bool collides = false;
   };
@@ -92,7 +98,7 @@ class Reader {
     if (meaning.empty()) meaning = source_name;
     if (meaning.empty()) return;
 
-    Found found{{tile, terrain.links, data["probability"].as<double>()}, terrain.autotile};
+    Found found{{tile, terrain.links, data["probability"].as<double>()}, terrain};
     for_each_navigation(tile_set_, data, [&](int, const Variant&) { found.navigable = true; });
     for (int layer = 0; layer < physics_layers_; ++layer) {
       if (data.call("get_collision_polygons_count", layer)) found.collides = true;
@@ -102,7 +108,15 @@ class Reader {
 
   /// Where a meaning's tiles differ in navigation, or else in collision, the impassable ones are
   /// for blocked cells.
-  static TileArt art_of(const std::string& meaning, const std::vector<Found>& tiles) {
+  static TileArt art_of(const std::string& meaning, std::vector<Found> tiles) {
+    // Beside the first terrain of its own name, others are special looks, such as a bridge.
+    std::optional<TerrainId> own;
+    for (const Found& tile : tiles) {
+      if (tile.terrain.name == meaning && (!own || tile.terrain.id < own)) own = tile.terrain.id;
+    }
+    std::erase_if(
+        tiles, [&](const Found& tile) { return own && tile.terrain.id && tile.terrain.id != own; });
+
     const auto count = [&](bool Found::*flag) {
       return std::size_t(
           std::count_if(tiles.begin(), tiles.end(), [&](const Found& tile) { return tile.*flag; }));
@@ -112,7 +126,7 @@ class Reader {
     for (const Found& tile : tiles) {
       art.choices.push_back(tile.choice);
       art.choices.back().blocked = by_navigation ? !tile.navigable : tile.collides && !art.solid;
-      art.autotile = std::max(art.autotile, tile.autotile);
+      art.autotile = std::max(art.autotile, tile.terrain.autotile);
     }
     return art;
   }

@@ -51,7 +51,7 @@ func test_navigation_avoids_what_blocks_and_opens_with_the_ground():
 
 func test_navigation_joins_the_spawns_on_other_ground():
 	var map = new_map()
-	for config in ["cave", "dungeon", "island"]:
+	for config in ["caves", "dungeon", "island", "wfc_town"]:
 		map.config = config
 		same(map.generate(), OK)
 		await until(func(): return reaches(map, map.player_start_pos), 10)
