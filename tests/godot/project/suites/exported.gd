@@ -14,6 +14,13 @@ func test_configs_stages_and_plugins_are_in_the_pack():
 	check_error(map, "the flags do not fit")
 
 
+func test_samples_and_images_are_in_the_pack():
+	var map = generated_map({config = "res://maps/town.yaml", plugins = ["res://flags"]})
+	var grass = map.get_tile_layer("grass")
+	same(grass.get_cell_atlas_coords(Vector2i.ZERO), Vector2i(1, 0))
+	same(grass.tile_set.get_source(0).texture.get_size(), load("res://art/plain.png").get_size())
+
+
 func test_the_built_in_config_and_art_work():
 	var map = new_map()
 	same(await map.generate_async(), OK)

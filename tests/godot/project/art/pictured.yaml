@@ -1,0 +1,3 @@
+atlases:
+  - image: plain.png
+fallback: [1, 0]
