@@ -52,8 +52,17 @@ func new_map(size):
 ## This thread's CPU time, which a busy machine does not inflate. Linux updates it at each sleep.
 func cpu_usec():
 	OS.delay_usec(1)
+	return scheduler_usec(0)
+
+
+## The clock, less what this thread has spent waiting for a free core.
+func unhindered_usec():
+	return Time.get_ticks_usec() - scheduler_usec(1)
+
+
+func scheduler_usec(column):
 	var line = FileAccess.open("/proc/thread-self/schedstat", FileAccess.READ).get_line()
-	return line.get_slice(" ", 0).to_int() / 1000.0
+	return line.get_slice(" ", column).to_int() / 1000.0
 
 
 func timed(work):
@@ -125,22 +134,22 @@ func time_frames(map, title):
 	var changed = func(_map): note.call("navigation")
 	map.generated.connect(note.bind("ready"), CONNECT_ONE_SHOT)
 	NavigationServer2D.map_changed.connect(changed)
-	var last_cpu = cpu_usec()
+	var last_own = unhindered_usec()
 	map.generate_async()
 	var worst = 0
-	var worst_cpu = 0
+	var worst_own = 0
 	var last = start
 	# Navigation goes on working after the signal, and its frames count too.
 	while marks.ready == 0 or last - start < marks.ready + 1_500_000:
 		await process_frame
 		worst = max(worst, Time.get_ticks_usec() - last)
 		last = Time.get_ticks_usec()
-		var cpu = cpu_usec()
-		worst_cpu = max(worst_cpu, cpu - last_cpu)
-		last_cpu = cpu
+		var own = unhindered_usec()
+		worst_own = max(worst_own, own - last_own)
+		last_own = own
 	NavigationServer2D.map_changed.disconnect(changed)
 	var goal_point = map.player_start_pos
 	assert(NavigationServer2D.map_get_closest_point(world, goal_point).distance_to(goal_point) < 1)
 	print("%s: worst frame %.1f ms" % [title, worst / 1000.0], goal(16))
-	print("  the main thread's most CPU time in a frame: %.1f ms" % (worst_cpu / 1000.0))
+	print("  without waits for a free core: %.1f ms" % (worst_own / 1000.0))
 	print("  ready at %d ms, navigation at %d ms" % [marks.ready / 1e3, marks.navigation / 1e3])

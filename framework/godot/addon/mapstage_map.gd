@@ -48,7 +48,7 @@ var seed: Variant = ""
 
 @export_group("Speed")
 ## How long [method generate_async] works in each frame.
-@export_range(1, 100, 1, "suffix:ms") var frame_budget: float = 6.0
+@export_range(1, 100, 1, "suffix:ms") var frame_budget: float = 4.0
 ## Builds navigation as a region for each 16 × 16 cells, in place of the layers' region for each
 ## tile. It applies when every navigation polygon of the TileSet covers its whole tile.
 @export var merge_navigation: bool = true
