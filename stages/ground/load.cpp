@@ -56,6 +56,8 @@ class Load final : public Stage {
           {Rect::spanning(top_left.value_or(Cell{}), bottom_right.value_or(last))}};
     }
     for (const Layer& layer : map.layers()) declare_layer(layer);
+    if (spawns_moved_ && file_.ours)
+      declaration.must_precede("route", "it would lead to where a spawn was before");
   }
 
   void run(Run& run) const override {
@@ -70,6 +72,10 @@ class Load final : public Stage {
     std::set<std::string> remade;
     for (const auto& [name, flag] : offers_) {
       if (*flag) remade.insert(name);
+    }
+    for (const char* name : {"towers", "patrol", "waves"}) {
+      // They belong to the old road.
+      if (remade.contains("route") && offers_.contains(name)) remade.insert(name);
     }
     forget(file_, remade);
     if (offers_.contains("free") && !remade.empty()) mark_free(file_.map);
@@ -135,6 +141,7 @@ class Load final : public Stage {
     MapContext& map = file_.map;
     for (std::size_t i = 0; i < cells.size(); ++i) {
       Points& points = layer_in<Points>(map, std::string(spawn_names[i]));
+      if (cells[i] && !points.empty() && points.front().cell != cells[i]) spawns_moved_ = true;
       if (cells[i]) points = {{*cells[i]}};
       if (!points.empty()) cells[i] = points.front().cell;
     }
@@ -196,6 +203,7 @@ class Load final : public Stage {
   /// Changed once, under `fitted_`.
   mutable MapFile file_;
   mutable std::once_flag fitted_;
+  bool spawns_moved_ = false;
   /// One for each of the file's layers.
   std::vector<std::size_t> slots_;
   std::map<std::string, std::shared_ptr<const bool>> offers_;

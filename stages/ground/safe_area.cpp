@@ -1,5 +1,6 @@
 #include <cstdlib>
 
+#include "mapstage/names.hpp"
 #include "mapstage/registry.hpp"
 
 namespace mapstage::stages {
@@ -13,7 +14,12 @@ class SafeArea final : public Stage {
   }
 
   explicit SafeArea(Declaration& declaration) : Stage(declaration) {
-    declaration.must_precede("free", "things may already stand in the safe areas");
+    // What a drawing has beside a spawn is the designer's choice.
+    if (find_named(declaration.layers(), "free") && !declaration.came_with_map("free")) {
+      declaration.reject("",
+                         "move this stage before wfc and free_cells: here, things may already "
+                         "stand in the safe areas");
+    }
   }
 
   void run(Run& run) const override {
@@ -26,6 +32,13 @@ class SafeArea final : public Stage {
         }
       }
     }
+    for (const Tiles* things : {run[items_], run[tree_]}) {
+      if (things) run[safe_] -= things->used();
+    }
+    if (const Points* towers = run[towers_]) {
+      for (const Point& tower : *towers) run[safe_].clear(tower.cell);
+    }
+    if (Mask* free = run[free_]) *free -= run[safe_];
   }
 
  private:
@@ -33,6 +46,10 @@ class SafeArea final : public Stage {
                                   "How many steps from a spawn stay clear.");
   Reads<Points> enemy_start_ = declare().reads<Points>("enemy_start");
   Reads<Points> player_start_ = declare().reads<Points>("player_start");
+  std::optional<Reads<Tiles>> items_ = declare().reads_if_present<Tiles>("items");
+  std::optional<Reads<Tiles>> tree_ = declare().reads_if_present<Tiles>("tree");
+  std::optional<Reads<Points>> towers_ = declare().reads_if_present<Points>("towers");
+  std::optional<Writes<Mask>> free_ = declare().changes_if_present<Mask>("free");
   Writes<Mask> safe_ = declare().adds_to<Mask>("safe");
 };
 

@@ -1,3 +1,6 @@
+#include <fmt/core.h>
+
+#include "mapstage/names.hpp"
 #include "mapstage/registry.hpp"
 #include "mapstage/shapes.hpp"
 #include "placing/support/sites.hpp"
@@ -138,6 +141,13 @@ class Prefab final : public Stage {
     for (std::size_t i = 0; i < piece.inks.size(); ++i) {
       const Symbol& symbol = piece.grid->symbols[i];
       if (symbol.layer.empty() == things) continue;
+      const bool is_spawn = symbol.point == "enemy_start" || symbol.point == "player_start";
+      if (is_spawn || (symbol.layer == "road" && find_named(declare().layers(), "route"))) {
+        declare().reject("pieces",
+                         fmt::format("\"{}\" is {}: draw ground in its place", symbol.key,
+                                     is_spawn ? "a spawn, which would be repeated"
+                                              : "road, which would not join the map's road"));
+      }
       Ink& ink = piece.inks[i] = {symbol};
       if (!symbol.tile.name.empty()) ink.tiles = once<Tiles>(things ? symbol.layer : layer_);
       if (!symbol.point.empty()) ink.points = once<Points>(symbol.point);

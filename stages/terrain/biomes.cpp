@@ -112,6 +112,7 @@ class Biomes final : public Stage {
     Mask& walkable = run[layers_.walkable];
     for (std::size_t i = 0; i < biomes_.size(); ++i) {
       const Mask cells = chosen.cells_of(TileId(i + 1));
+      if (biomes_[i].blocks) layers_.things.bury(run, cells);
       tiles.paint(cells, tiles.id(biomes_[i].tile));
       biomes_[i].blocks ? walkable -= cells : walkable |= cells;
     }

@@ -33,10 +33,7 @@ class Connect final : public Stage {
             "Makes the walkable ground one piece: fills in small areas, and joins the rest by the "
             "cheapest passages."};
   }
-
-  explicit Connect(Declaration& declaration) : Stage(declaration) {
-    declaration.must_precede("free", "passages could run through things that are already placed");
-  }
+  using Stage::Stage;
 
   void run(Run& run) const override {
     Mask& walkable = run[walkable_];
@@ -72,10 +69,19 @@ class Connect final : public Stage {
     stays[pieces.largest()] = true;
 
     const auto walls = walls_beside(pieces, walkable, run.frame().area());
+    const auto is_filled = [&](const Pieces::Stretch& stretch) {
+      return !stays[stretch.piece] && pieces.sizes[stretch.piece] < min_area_ &&
+             walls[stretch.piece];
+    };
+    Mask filled(walkable.bounds());
+    for (const Pieces::Stretch& stretch : pieces.stretches) {
+      if (is_filled(stretch)) filled.fill(stretch.rect());
+    }
+    things_.bury(run, filled);
+    walkable -= filled;
     for (const Pieces::Stretch& stretch : pieces.stretches) {
       const std::optional<Cell> wall = walls[stretch.piece];
-      if (stays[stretch.piece] || pieces.sizes[stretch.piece] >= min_area_ || !wall) continue;
-      walkable.fill(stretch.rect(), false);
+      if (!is_filled(stretch)) continue;
       for (const Writes<Tiles> layer : digger_.layers())
         run[layer].fill(stretch.rect(), run[layer].get(*wall));
       if (Field* cost = run[cost_]) {
@@ -96,6 +102,7 @@ class Connect final : public Stage {
       "stage moves them anyway; they are then dug free only if there is no other ground.");
   Digger digger_{declare()};
   KeptOpen kept_{declare()};
+  EarlierThings things_{declare()};
   Writes<Mask> walkable_ = declare().changes<Mask>("walkable");
   std::optional<Writes<Field>> cost_ = declare().changes_if_present<Field>("cost");
   std::optional<Reads<Points>> enemy_start_ = declare().reads_if_present<Points>("enemy_start");

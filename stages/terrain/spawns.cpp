@@ -73,8 +73,10 @@ class Spawns final : public Stage {
   }
 
   explicit Spawns(Declaration& declaration) : Stage(declaration) {
-    for (const char* layer : {"safe", "route", "free"})
+    for (const std::string_view layer : {"safe", "route", "free"}) {
+      if (layer != "route" && declaration.is_offered(layer)) continue;
       declaration.must_precede(layer, "it would stay where the spawns were before");
+    }
     if (in_room(enemy_) || in_room(player_)) rooms_ = declaration.reads<Regions>("rooms");
   }
 
@@ -95,6 +97,7 @@ class Spawns final : public Stage {
       spawn.resize(1);
       other = spawn[0].cell = choose(run, rule, spawn[0].cell, other, sites, ground);
       sites.clear(*other);
+      if (Mask* free = run[free_]) free->clear(*other);
     }
   }
 
@@ -108,9 +111,12 @@ class Spawns final : public Stage {
           "no two walkable cells are joined, so the spawns have nowhere to stand: make the terrain "
           "more open, or enlarge the map");
     }
+    Mask bare = ground;
+    if (const Mask* free = run[free_]) bare &= *free;
+    if (bare.count() < 2) bare = ground;
     Mask wanted = on_.cells(run);
-    wanted &= ground;
-    if (wanted.count() < 2) wanted = ground;
+    wanted &= bare;
+    if (wanted.count() < 2) wanted = bare;
     for (int clearance = clearance_; clearance > 0; --clearance) {
       Mask sites = places_for(square_round(clearance), ground, run.frame().area());
       sites &= wanted;
@@ -172,6 +178,7 @@ class Spawns final : public Stage {
                                    "if the list is empty, or the map has none of them.")};
   Reads<Mask> walkable_ = declare().reads<Mask>("walkable");
   std::optional<Reads<Regions>> rooms_;
+  std::optional<Writes<Mask>> free_ = declare().changes_if_present<Mask>("free");
   Writes<Points> enemy_start_ = declare().adds_to<Points>("enemy_start");
   Writes<Points> player_start_ = declare().adds_to<Points>("player_start");
 };

@@ -31,6 +31,5 @@ for width, height, maps, peer_maps in (
 print(f"\n{'One map a process':22}{'ms':>10}{'ns/cell':>10}{'bytes/cell':>12}")
 for side in 1024, 2048, 4096, 16384:
     micro, memory = hashes(side, side, 1)
-    print(
-        f"{f'{side}×{side}':22}{micro / 1e3:10.1f}{micro * 1e3 / side**2:10.1f}{memory / side**2:12.1f}"
-    )
+    per_cell = f"{micro * 1e3 / side**2:10.1f}{memory / side**2:12.1f}"
+    print(f"{f'{side}×{side}':22}{micro / 1e3:10.1f}{per_cell}")

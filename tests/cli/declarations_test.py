@@ -9,6 +9,11 @@ import yaml
 from program import CONFIGS, ROOT, ProgramTest
 
 
+# Editors read YAML 1.2, in which the key `on` is text and no flag.
+for letter in "oO":
+    del yaml.SafeLoader.yaml_implicit_resolvers[letter]
+
+
 class Declarations(ProgramTest):
     def test_generated_files_are_current(self):
         for path, words in [

@@ -13,6 +13,12 @@ std::string tileset_for(const Arguments& arguments, const Value& config, const s
 
 int convert(const Arguments& arguments) {
   const std::string path = *arguments.get("MAP");
+  if (extension_of(path) == "tmx" || extension_of(path) == "tmj") {
+    throw ConfigError(path +
+                      " is a Tiled map, and convert reads our JSON: generate from a config whose "
+                      "one stage is {use: load, file: " +
+                      path + "}");
+  }
   const StoredMap stored = read_json_map(read_disk_file(path, max_map_bytes), path);
   const std::string hint =
       ". The map's config names this tileset: give --tileset with its path, or with "

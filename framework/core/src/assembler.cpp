@@ -39,6 +39,8 @@ class Assembler {
                                 error.problems().end());
       }
     }
+    for (const auto& pending : result_.blueprint.unless_remade)
+      result_.problems.push_back(pending.second);
     for (const Missing& missing : missing_) {
       const Step& step = result_.steps[missing.step];
       result_.problems.push_back(
@@ -94,6 +96,10 @@ class Assembler {
     // A stage that starts the map from a file it cannot read leaves the layers unknown.
     if (!problems.empty() && result_.blueprint.layers.empty()) all_known_ = false;
 
+    for (auto& [slot, problem] : result_.blueprint.unless_remade) {
+      if (problem.stage.empty()) problem = {config.keys.where, step.id, problem.message};
+    }
+    if (declare.starts()) result_.blueprint.starting_layers = result_.blueprint.layers.size();
     step.layers = declare.uses();
     step.layer_count = result_.blueprint.layers.size();
     Value resolved = Value::Table{{"id", step.id}, {"use", type.name}, {"revision", type.revision}};

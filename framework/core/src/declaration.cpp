@@ -23,11 +23,9 @@ std::optional<std::size_t> Declaration::use(std::string_view name, Kind kind, Ac
   const Value* renamed = renames_.find(name);
   LayerUse use{std::string(name), renamed ? renamed->text() : std::string(name), kind, access, {}};
   std::vector<LayerSpec>& layers = blueprint_.layers;
-  const auto found = std::find_if(layers.begin(), layers.end(), [&](const LayerSpec& layer) {
-    return layer.name == use.bound_name;
-  });
-  const auto slot = std::size_t(found - layers.begin());
-  if (found != layers.end()) {
+  const std::size_t slot = slot_of(use.bound_name).value_or(layers.size());
+  if (slot < layers.size()) {
+    const LayerSpec* found = &layers[slot];
     use.slot = slot;
     if (found->kind != kind) {
       reject("", fmt::format("the layer {} is of the kind {}, but this stage needs the kind {}: "
@@ -35,6 +33,7 @@ std::optional<std::size_t> Declaration::use(std::string_view name, Kind kind, Ac
                              found->name, kind_name(found->kind), kind_name(kind), name));
     } else if (access == Access::creates && blueprint_.offered.contains(slot)) {
       *blueprint_.offered.extract(slot).mapped() = true;
+      blueprint_.unless_remade.erase(slot);
     } else if (access == Access::creates) {
       reject("", fmt::format("an earlier stage created the layer {}: remove this stage, or give "
                              "its layer another name, as in layers: {{{}: {}_2}}",
@@ -51,9 +50,31 @@ std::shared_ptr<const bool> Declaration::offer(std::size_t slot) {
   return blueprint_.offered[slot] = std::make_shared<bool>(false);
 }
 
-void Declaration::must_precede(std::string_view layer, std::string_view otherwise) {
+std::optional<std::size_t> Declaration::slot_of(std::string_view layer) const {
   for (std::size_t slot = 0; slot < layers().size(); ++slot) {
-    if (layers()[slot].name != layer || blueprint_.offered.contains(slot)) continue;
+    if (layers()[slot].name == layer) return slot;
+  }
+  return std::nullopt;
+}
+
+bool Declaration::is_offered(std::string_view layer) const {
+  const auto slot = slot_of(layer);
+  return slot && blueprint_.offered.contains(*slot);
+}
+
+bool Declaration::came_with_map(std::string_view layer) const {
+  const auto slot = slot_of(layer);
+  return slot && *slot < blueprint_.starting_layers;
+}
+
+void Declaration::must_precede(std::string_view layer, std::string_view otherwise) {
+  const auto slot = slot_of(layer);
+  if (slot && is_offered(layer)) {
+    const std::string message = fmt::format(
+        "the map already has the layer {}, and {}: add a later stage that creates {} anew", layer,
+        otherwise, layer);
+    blueprint_.unless_remade.emplace(*slot, Problem{{}, "", message});
+  } else if (slot) {
     reject("", fmt::format("move this stage before the one that creates the layer {}: here, {}",
                            layer, otherwise));
   }

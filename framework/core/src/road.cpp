@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "mapstage/path_finder.hpp"
+
 namespace mapstage {
 
 RoadSetup::RoadSetup(Declaration& declare)
@@ -17,6 +19,7 @@ RoadSetup::RoadSetup(Declaration& declare)
       cost(declare.reads_if_present<Field>("cost")),
       safe(declare.reads_if_present<Mask>("safe")),
       free(declare.changes_if_present<Mask>("free")),
+      things{declare.changes_if_present<Tiles>("items"), declare.changes_if_present<Tiles>("tree")},
       road(declare.adds_to<Tiles>("road")),
       waypoints(declare.creates<Points>("waypoints")),
       route(declare.creates<Paths>("route")) {}
@@ -34,9 +37,10 @@ Road::Road(Run& run, const RoadSetup& setup)
   memory_.cells = run[setup.road].used();
   for (const Cell spawn : {start, goal_}) {
     if (!open_->test(spawn)) {
-      run.fail(fmt::format(
-          "{} at ({}, {}) is not on walkable ground: move it, or clear the ground there",
-          spawn == start ? "enemy_start" : "player_start", spawn.x, spawn.y));
+      run.fail(
+          fmt::format("{} at ({}, {}) is not on walkable ground: move it, or add connect or spawns "
+                      "before the road",
+                      spawn == start ? "enemy_start" : "player_start", spawn.x, spawn.y));
     }
     memory_.cells.set(spawn);
   }
@@ -49,7 +53,21 @@ Road::Road(Run& run, const RoadSetup& setup)
     if (const Mask* safe = run[setup.safe]) memory_.open |= *safe;
     memory_.open &= *open_;
     open_ = &memory_.open;
+    open_way_through_things();
   }
+}
+
+void Road::open_way_through_things() {
+  Mask& reached = memory_.reachable;
+  reached.reset(open_->bounds());
+  reached.flood(*open_, start());
+  if (reached.test(goal_)) return;
+  const Mask& walkable = run_[setup_.walkable];
+  Field cost(walkable.bounds());
+  Mask taken = walkable;
+  (taken -= *open_).for_each([&](Cell cell) { cost.set(cell, max_cell_cost); });
+  for (const Cell cell : run_.scratch<PathFinder>().find({walkable, start(), goal_, &cost}))
+    memory_.open.set(cell);
 }
 
 std::optional<Cell> Road::before_head() const {
@@ -173,6 +191,9 @@ void Road::finish(std::span<const Cell> waypoints) {
   Tiles& tiles = run_[setup_.road];
   memory_.cells -= tiles.used();
   tiles.paint(cells(), tiles.id("road"));
+  for (const auto& layer : setup_.things) {
+    if (layer && layer->slot != setup_.road.slot) run_[*layer].paint(cells(), no_tile);
+  }
 }
 
 }  // namespace mapstage

@@ -124,7 +124,10 @@ Value FilePath::schema() { return Value::Table{{"type", "string"}, {"x-file", tr
 std::string FilePath::read(Value& value) {
   // A value with no line came from a command line or from code, and not from a file.
   const bool in_file = value.where.file && value.where.line > 0;
-  return path_from(in_file ? *value.where.file : "", Text::read(value));
+  std::string path = path_from(in_file ? *value.where.file : "", Text::read(value));
+  // Such a path means the same from anywhere, so the resolved config keeps it whole.
+  if (path.find("://") != std::string::npos) value.data = path;
+  return path;
 }
 
 Value Pair::schema() const {

@@ -19,6 +19,37 @@ std::vector<Handle<T>> every_layer(Declaration& declare) {
   return handles;
 }
 
+/// The things that `load` or `wfc` put on walkable ground. After `free_cells`, counts are exact and
+/// nothing may be buried, so a stage that declares this cannot come there.
+class EarlierThings {
+ public:
+  explicit EarlierThings(Declaration& declare) : free_(declare.changes_if_present<Mask>("free")) {
+    if (!declare.is_offered("free"))
+      declare.must_precede("free", "it could bury things that are already placed");
+    if (!free_) return;
+    for (const char* name : {"items", "tree"}) {
+      if (const auto layer = declare.changes_if_present<Tiles>(name)) tiles_.push_back(*layer);
+    }
+    for (const LayerSpec& layer : declare.layers()) {
+      if (layer.kind == Kind::points && !layer.name.ends_with("_start"))
+        points_.push_back(declare.changes<Points>(layer.name));
+    }
+  }
+
+  /// Removes those on cells that are about to be blocked.
+  void bury(const Run& run, const Mask& blocked) const {
+    if (Mask* free = run[free_]) *free -= blocked;
+    for (const Writes<Tiles> layer : tiles_) run[layer].paint(blocked, no_tile);
+    for (const Writes<Points> layer : points_)
+      std::erase_if(run[layer], [&](const Point& point) { return blocked.test(point.cell); });
+  }
+
+ private:
+  std::optional<Writes<Mask>> free_;
+  std::vector<Writes<Tiles>> tiles_;
+  std::vector<Writes<Points>> points_;
+};
+
 /// The road and the safe areas, on which no wall may come.
 class KeptOpen {
  public:

@@ -7,12 +7,12 @@ namespace mapstage::stages {
 
 TerrainLayers::TerrainLayers(Declaration& declare)
     : kept(declare),
+      things(declare),
       tiles(declare.adds_to<Tiles>(declare.setting(
           "layer", Text{}, "ground", "The tile layer to draw on. It is created if it is new."))) {
   const std::size_t before = declare.layers().size();
   walkable = declare.adds_to<Mask>("walkable");
   has_ground = declare.layers().size() == before;
-  declare.must_precede("free", "walls could bury things that are already placed");
 }
 
 Mask TerrainLayers::canvas(const Run& run) const {
@@ -49,6 +49,7 @@ void FloorPlan::lay(const Run& run, Mask floor) const {
     floor |= layers_.kept.cells(run);
     floor &= walls;
     walls -= floor;
+    layers_.things.bury(run, walls);
     tiles.paint(walls, tiles.id(wall_));
     walkable -= walls;
     walkable |= floor;

@@ -14,6 +14,7 @@ struct TerrainLayers {
   Mask canvas(const Run& run) const;
 
   KeptOpen kept;
+  EarlierThings things;
   Writes<Tiles> tiles;
   Writes<Mask> walkable;
   /// Whether an earlier stage laid terrain.

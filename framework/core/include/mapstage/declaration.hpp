@@ -48,6 +48,10 @@ struct Blueprint {
   std::vector<LayerSpec> layers;
   /// By slot, the layers that a later stage may create anew. See `Declaration::offer`.
   std::map<std::size_t, std::shared_ptr<bool>> offered;
+  /// By slot, what is wrong unless a later stage takes up that offer.
+  std::multimap<std::size_t, Problem> unless_remade;
+  /// How many of the layers came from the stage that started the map.
+  std::size_t starting_layers = 0;
 };
 
 /// A stage is also constructed with no config, to learn its defaults and layers. It must then
@@ -93,8 +97,12 @@ class Declaration : public Settings {
   /// whether one does, and the layer must then be left empty.
   std::shared_ptr<const bool> offer(std::size_t slot);
 
-  /// Refuses a pipeline in which `layer` exists before this stage. `otherwise` says what would go
-  /// wrong.
+  bool is_offered(std::string_view layer) const;
+  /// Whether the stage that started the map created this layer.
+  bool came_with_map(std::string_view layer) const;
+
+  /// Refuses a pipeline in which `layer` exists before this stage, unless it is offered and a later
+  /// stage creates it anew. `otherwise` says what would go wrong.
   void must_precede(std::string_view layer, std::string_view otherwise);
 
   /// Sets the map's measures, which the first stage must do and no other may. The bounds grow to
@@ -114,6 +122,8 @@ class Declaration : public Settings {
   bool starts() const { return starts_; }
 
  private:
+  std::optional<std::size_t> slot_of(std::string_view layer) const;
+
   Value renames_;
   Blueprint& blueprint_;
   FileReader files_;

@@ -33,6 +33,8 @@ struct RoadSetup {
   std::optional<Reads<Field>> cost;
   std::optional<Reads<Mask>> safe;
   std::optional<Writes<Mask>> free;
+  /// The layers from which road clears things where it has no other way.
+  std::array<std::optional<Writes<Tiles>>, 2> things;
   Writes<Tiles> road;
   Writes<Points> waypoints;
   Writes<Paths> route;
@@ -47,7 +49,8 @@ class Road {
   Run& run() const { return run_; }
   const RoadSetup& setup() const { return setup_; }
 
-  /// Where road may go: walkable ground on which nothing was placed.
+  /// Where road may go: walkable ground on which nothing was placed. If things that do not block
+  /// part the spawns, the fewest of them are open too, and road takes their place.
   const Mask& open() const { return *open_; }
   bool is_open(std::span<const Cell> path) const {
     return std::all_of(path.begin(), path.end(), [this](Cell cell) { return open_->test(cell); });
@@ -110,6 +113,7 @@ class Road {
   /// Lays the route's cells from `at` while they go straight on and may be laid. Returns the end.
   std::size_t lay_straight(std::size_t at, Cell step);
   void take_up_dead_ends();
+  void open_way_through_things();
 
   Run& run_;
   const RoadSetup& setup_;
