@@ -1,4 +1,6 @@
 // Stages in orders that no shipped config has.
+#include <fmt/core.h>
+
 #include "mapstage/json.hpp"
 #include "support/sweep.hpp"
 
@@ -54,7 +56,7 @@ TEST_CASE("walls remove the things that they come on") {
   check_nothing_is_buried(after_finished_map("use: cellular").run(1));
   for (const std::string terrain : {"use: cellular", "use: bsp", "use: noise, use: biomes"}) {
     const Pipeline pipeline =
-        pipeline_from("stages: [use: parameters, " + wfc + ", " + terrain + ", use: connect]");
+        pipeline_from(fmt::format("stages: [use: parameters, {}, {}, use: connect]", wfc, terrain));
     for (int seed = 0; seed < 5; ++seed) check_nothing_is_buried(pipeline.run(seed));
   }
 }
