@@ -8,6 +8,11 @@ build_packages=(
 )
 test_packages=(dpkg-dev file git make python3 python3-jsonschema python3-yaml tiled)
 bench_packages=(libbenchmark-dev libstb-dev libtcod-dev python3)
+# What a build for Windows links in, and so must carry the notices of.
+windows_packages=(
+  libboost-dev libcpp-httplib-dev libfmt-dev libhwy-dev libpng-dev libpugixml-dev libxxhash-dev
+  libyaml-cpp-dev libzstd-dev mingw-w64-common nlohmann-json3-dev zlib1g-dev
+)
 
 jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 

@@ -2,6 +2,8 @@
 # Packs build/mapstage-windows.zip, and build/mapstage-godot.zip for both Linux and Windows.
 set -euo pipefail
 cd "$(dirname "$0")/../../.."
+# shellcheck source=framework/cmake/packages.sh
+source framework/cmake/packages.sh
 framework/cmake/cross/build.sh windows mapstage_cli mapstage_godot
 
 folder=$(mktemp -d)
@@ -9,9 +11,7 @@ trap 'rm -rf "$folder"' EXIT
 mkdir -p "$folder/mapstage/licenses"
 x86_64-w64-mingw32-strip -o "$folder/mapstage/mapstage.exe" build/windows/bin/mapstage.exe
 cp -r configs docs CHANGELOG.md LICENSE README.md "$folder/mapstage"
-# All of these are linked in.
-for package in libboost-dev libcpp-httplib-dev libfmt-dev libhwy-dev libpng-dev libpugixml-dev libxxhash-dev \
-  libyaml-cpp-dev libzstd-dev mingw-w64-common nlohmann-json3-dev zlib1g-dev; do
+for package in "${windows_packages[@]}"; do
   cp "/usr/share/doc/$package/copyright" "$folder/mapstage/licenses/$package.txt"
 done
 zip=$PWD/build/mapstage-windows.zip

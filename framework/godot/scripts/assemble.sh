@@ -4,13 +4,15 @@
 #   assemble.sh PROJECT LIBRARY...     each LIBRARY is a mapstage_godot.so or mapstage_godot.dll
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
+# shellcheck source=framework/cmake/packages.sh
+source "$here/../../cmake/packages.sh"
 addon=$1/addons/mapstage
 shift
 
 # What every Linux that runs Godot has.
 system_libraries='^(ld-linux|libc\.|libm\.|libdl\.|libpthread\.|librt\.|libgcc_s\.|libstdc\+\+\.)'
 # Libraries whose code is compiled in from their headers.
-header_packages=(libboost-dev nlohmann-json3-dev libxxhash-dev)
+header_packages=(libboost-dev libhwy-dev nlohmann-json3-dev libxxhash-dev)
 
 # notice PACKAGE
 notice() {
@@ -45,7 +47,10 @@ printf '\n[dependencies]\n\n' >> "$addon/mapstage.gdextension"
 for package in "${header_packages[@]}"; do notice "$package"; done
 for library in "$@"; do
   case $library in
-    *.dll) install -D "$library" "$addon/bin/windows.x86_64/mapstage_godot.dll" ;;
+    *.dll)
+      install -D "$library" "$addon/bin/windows.x86_64/mapstage_godot.dll"
+      for package in "${windows_packages[@]}"; do notice "$package"; done
+      ;;
     *) add_linux "$library" ;;
   esac
 done
