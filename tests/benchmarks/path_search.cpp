@@ -73,7 +73,7 @@ void compare(const Workload& work) {
     for (const PathQuery& query : queries)
       TCOD_path_compute(peer, query.from.x, query.from.y, query.to.x, query.to.y);
   });
-  fmt::print("{:<28} {:>10.2f} {:>10.2f} {:>6.1f}×\n", work.name, ours * 1e6 / work.queries,
+  fmt::print("{:<28} {:>10.2f} {:>10.2f} {:>6.2f}×\n", work.name, ours * 1e6 / work.queries,
              theirs * 1e6 / work.queries, theirs / ours);
   TCOD_path_delete(peer);
   TCOD_map_delete(map);

@@ -14,9 +14,10 @@ cp configs/*.yaml "$corpus/config"
 cp configs/tilesets/*.yaml "$corpus/tileset"
 cp configs/samples/*.txt "$corpus/txt"
 cp -r tests/fuzz/seeds/* "$corpus"
-small=(--seed 1 --set 'parameters.size=[14, 6]' --set towers.count=1 --set stones.clusters=1 --set waves.count=1)
-for kind in json txt tmx tmj; do build/bin/mapstage generate classic "${small[@]}" -o "build/fuzz/ours/ours.$kind"; done
-for kind in json txt tmx tmj; do cp build/fuzz/ours/ours."$kind" "$corpus/$kind"; done
+for kind in json txt tmx tmj; do
+  build/bin/mapstage generate tests/golden/format_1/config.yaml -o "build/fuzz/ours/ours.$kind"
+  cp "build/fuzz/ours/ours.$kind" "$corpus/$kind"
+done
 
 status=0
 for kind in "${kinds[@]}"; do

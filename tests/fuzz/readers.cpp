@@ -16,13 +16,13 @@ const Registry& registry() {
   return all;
 }
 
-/// Serves `bytes` as `name`, one image under every other .png name, and no real file.
+/// Serves `bytes` as `name`, one image under every other .png name, and else built-in files.
 FileReader only(const std::string& name, std::string_view bytes) {
   return with_builtin_files([=](const std::string& path, std::size_t limit) {
     if (path == name) return std::string(bytes);
     if (extension_of(path) == "png")
       return with_builtin_files()("builtin://tilesets/builtin/meadow.png", limit);
-    throw ConfigError("cannot read " + path);
+    return with_builtin_files()("builtin://" + path, limit);
   });
 }
 
@@ -71,7 +71,9 @@ std::string read_as(std::string_view kind, std::string_view bytes) {
     return "read";
   } catch (const ConfigError& error) {
     // The pipeline turns any exception into a message, but only intended ones are clear.
-    if (std::string_view(error.what()).find("it threw") != std::string_view::npos) throw;
+    for (const Problem& problem : error.problems()) {
+      if (problem.message.starts_with("it threw")) throw;
+    }
     return error.what();
   } catch (const GenerationError& error) {
     return error.what();

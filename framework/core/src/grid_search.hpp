@@ -134,7 +134,8 @@ class GridSearch : public SearchBase {
                        {std::uint32_t(cost), std::uint16_t(length),
                         SearchNode::way_of(side, node_.side() & plane_mask())}};
     degree_ += unsigned{open} & unsigned{side != (node_.side() ^ 2U)} &
-               unsigned{cost < nodes_[to.slot].cost} & unsigned{cost + rest < limit_};
+               unsigned{cost < nodes_[to.slot].cost} & unsigned{!nodes_[to.slot].closed} &
+               unsigned{cost + rest < limit_};
   }
 
   std::optional<Vertex> goal_;

@@ -37,6 +37,11 @@ std::span<const Cell> Router::way(Cell from, Cell to, bool horizontal_first) {
   query_.to = to;
   query_.horizontal_first = horizontal_first;
   query_.came_from = from == road_.head() ? road_.before_head() : std::nullopt;
+  // Proving a long leg the cheapest floods all the ground between its ends. A road through random
+  // waypoints is a detour anyway, so its long legs overestimate what is left, and press on.
+  constexpr int long_leg = 100;
+  if (!query_.cost)
+    query_.least_cost = road_.setup().waypoint_count > 0 && manhattan(from, to) > long_leg ? 2 : 1;
   return finder_.find(query_);
 }
 
