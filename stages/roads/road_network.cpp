@@ -1,5 +1,6 @@
 // The junctions are the waypoints and the two spawns. The route tours them, and the rest of their
 // minimum spanning tree (Kruskal, 1956) and the shortest links outside it are laid beside it.
+#include <algorithm>
 #include <boost/graph/kruskal_min_spanning_tree.hpp>
 #include <boost/iterator/counting_iterator.hpp>
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <numeric>
 
 #include "mapstage/grid_file.hpp"

@@ -3,7 +3,7 @@
 // Each cut leaves a lane as wide as a corridor between its two parts, and each room keeps a wall
 // from the edge of its part. A corridor leaves its room straight for the lane and bends only there,
 // so it never breaks into a third room or runs along a room's wall.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "mapstage/registry.hpp"
 #include "terrain/support/terrain.hpp"

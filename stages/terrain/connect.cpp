@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "mapstage/registry.hpp"
 #include "mapstage/shapes.hpp"
 #include "terrain/support/digger.hpp"

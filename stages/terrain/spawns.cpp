@@ -1,4 +1,7 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
 
 #include "mapstage/placing.hpp"
 #include "mapstage/registry.hpp"

@@ -1,4 +1,6 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <utility>
 
 #include "mapstage/registry.hpp"
 #include "mapstage/shapes.hpp"

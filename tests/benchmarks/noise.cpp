@@ -1,5 +1,5 @@
 // The noise stage beside stb_perlin: 4 octaves at a scale of 64 cells, on one thread.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #define STB_PERLIN_IMPLEMENTATION
 #include <stb/stb_perlin.h>

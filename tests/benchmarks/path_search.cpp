@@ -1,6 +1,6 @@
 // PathFinder beside libtcod's A*, on the same grids and queries. Times are the best of five
 // passes over the queries, in CPU time.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <libtcod/fov.h>
 #include <libtcod/path.h>
 

@@ -1,7 +1,7 @@
 // Times the tile lookup, drawing and PNG encoding of a config's map at several sizes.
 #include "mapstage/picture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 

@@ -1,6 +1,7 @@
 // Each road generator's time as a multiple of road_astar's, and how it grows with the map.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <ctime>

@@ -1,7 +1,8 @@
 // The cellular stage beside a padded byte loop, and every step of the terrain configs at three
 // sizes. Times are the best of several runs, in CPU time. Arguments choose workloads by name.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <ctime>
 #include <random>
 

@@ -1,5 +1,5 @@
 // How often the wfc stage succeeds, and how its time grows with the area. Run in the top folder.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "best_time.hpp"
 #include "mapstage/mapstage.hpp"

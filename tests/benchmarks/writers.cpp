@@ -1,5 +1,5 @@
 // The time and the memory that writing a large map takes, in each format that a game reads.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #ifdef __GLIBC__
 #include <malloc.h>

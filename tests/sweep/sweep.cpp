@@ -1,5 +1,5 @@
 // sweep CONFIG A..B [ID.KEY=VALUE]...: runs the independent checker on every seed.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <thread>
 

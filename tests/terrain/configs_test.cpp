@@ -1,4 +1,6 @@
 // The shipped terrain configs, and the fairness of symmetric maps.
+#include <algorithm>
+
 #include "terrain/plain.hpp"
 
 namespace mapstage::test {

@@ -1,5 +1,5 @@
 // Stages in orders that no shipped config has.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "mapstage/json.hpp"
 #include "support/sweep.hpp"

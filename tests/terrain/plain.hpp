@@ -1,8 +1,9 @@
 // Plain, cell by cell references for the terrain tests.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <deque>
 
 #include "support/catch.hpp"

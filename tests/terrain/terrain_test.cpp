@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "mapstage/shapes.hpp"
 #include "terrain/plain.hpp"
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "mapstage/image.hpp"
 #include "mapstage/tileset_files.hpp"
 #include "support/catch.hpp"

@@ -1,5 +1,7 @@
 #include "mapstage/picture.hpp"
 
+#include <algorithm>
+
 #include "mapstage/tileset_files.hpp"
 #include "support/catch.hpp"
 #include "support/maps.hpp"

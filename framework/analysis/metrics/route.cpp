@@ -1,4 +1,6 @@
 // Metrics of the route: the road in driving order.
+#include <algorithm>
+
 #include "mapstage/registry.hpp"
 #include "support/bits.hpp"
 #include "support/walks.hpp"

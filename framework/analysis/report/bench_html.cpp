@@ -1,5 +1,5 @@
 // A benchmark as one web page. Every name and value goes through `escaped`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/beast/core/detail/base64.hpp>
 

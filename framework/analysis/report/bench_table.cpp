@@ -1,5 +1,5 @@
 // A benchmark for the terminal.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench_rows.hpp"
 #include "mapstage/names.hpp"

@@ -1,7 +1,8 @@
 #include "charts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 

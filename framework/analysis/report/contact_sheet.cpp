@@ -1,7 +1,9 @@
 // The maps of a search in one picture.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "lettering.hpp"
 #include "mapstage/picture.hpp"

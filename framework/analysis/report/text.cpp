@@ -1,7 +1,8 @@
 #include "text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "mapstage/reports.hpp"

@@ -1,10 +1,12 @@
 #include "mapstage/bench.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "mapstage/names.hpp"
 

@@ -1,7 +1,8 @@
 #include "mapstage/search.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "mapstage/names.hpp"

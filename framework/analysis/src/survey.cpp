@@ -1,5 +1,6 @@
 #include "mapstage/survey.hpp"
 
+#include <algorithm>
 #include <numeric>
 #include <sstream>
 

@@ -1,4 +1,6 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "mapstage/bench.hpp"
 #include "mapstage/names.hpp"

@@ -1,5 +1,5 @@
 // The man page and shell completion, from the declarations of the commands.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "console.hpp"
 #include "help.hpp"

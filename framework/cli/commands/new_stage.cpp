@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #define BOOST_DLL_USE_STD_FS
 #include <boost/algorithm/string/replace.hpp>

@@ -1,6 +1,6 @@
 #include "mapstage/preview.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common_options.hpp"
 #include "console.hpp"

@@ -1,6 +1,8 @@
 #include "outputs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "console.hpp"
 

@@ -1,6 +1,8 @@
 #include "surveying.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "mapstage/names.hpp"
 

@@ -1,6 +1,9 @@
 #include "mapstage/config_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
 
 #include "mapstage/names.hpp"
 #include "mapstage/setting_types.hpp"

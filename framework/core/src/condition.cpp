@@ -1,6 +1,6 @@
 #include "mapstage/condition.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "mapstage/declaration.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace mapstage {
 namespace {

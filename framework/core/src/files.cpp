@@ -1,7 +1,8 @@
 #include "mapstage/files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <boost/locale/encoding_utf.hpp>
 #include <cerrno>
 #include <fstream>

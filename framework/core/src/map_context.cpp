@@ -1,6 +1,6 @@
 #include "mapstage/map_context.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "mapstage/names.hpp"
 

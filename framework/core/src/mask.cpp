@@ -1,7 +1,8 @@
 #include "mapstage/mask.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 namespace mapstage {

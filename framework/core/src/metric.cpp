@@ -1,6 +1,8 @@
 #include "mapstage/metric.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 namespace mapstage {
 namespace {

@@ -1,5 +1,7 @@
 #include "mapstage/placing.hpp"
 
+#include <algorithm>
+
 #include "mapstage/shapes.hpp"
 
 namespace mapstage {

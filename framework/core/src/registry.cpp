@@ -1,6 +1,8 @@
 #include "mapstage/registry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "mapstage/names.hpp"
 

@@ -1,6 +1,9 @@
 #include "mapstage/road.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
 
 #include "mapstage/path_finder.hpp"
 

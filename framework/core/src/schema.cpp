@@ -1,6 +1,6 @@
 #include "mapstage/schema.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assembler.hpp"
 

@@ -1,6 +1,7 @@
 // What a path search knows about the ground it has explored.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <vector>

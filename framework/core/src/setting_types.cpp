@@ -1,6 +1,6 @@
 #include "mapstage/setting_types.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>

@@ -1,5 +1,6 @@
 #include "mapstage/shapes.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace mapstage {

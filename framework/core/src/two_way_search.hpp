@@ -5,6 +5,8 @@
 // the averages are whole.
 #pragma once
 
+#include <algorithm>
+
 #include "search_base.hpp"
 
 namespace mapstage {

@@ -1,6 +1,6 @@
 #include "mapstage/value.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "mapstage/layers.hpp"
 #include "mapstage/names.hpp"

@@ -1,6 +1,8 @@
 #include "mapstage/waypoints.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <utility>
 
 #include "mapstage/placing.hpp"
 

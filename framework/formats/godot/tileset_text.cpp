@@ -1,7 +1,8 @@
 #include "godot/tileset_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "mapstage/godot_data.hpp"

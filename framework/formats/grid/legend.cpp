@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "mapstage/grid_file.hpp"
 #include "mapstage/names.hpp"

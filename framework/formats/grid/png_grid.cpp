@@ -1,5 +1,5 @@
 // An image with a pixel for each cell.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <map>

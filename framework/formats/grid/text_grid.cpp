@@ -1,5 +1,5 @@
 // Rows of characters, with or without the header of a Moving AI map.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,9 +1,10 @@
 // The one file that includes nlohmann-json, which is slow to compile.
 #include "json/json_document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "mapstage/json.hpp"
 

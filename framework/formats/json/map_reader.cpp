@@ -1,6 +1,7 @@
 // Reads our map format. Keys that it does not know are left alone: a later writer may add some.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <limits>
 #include <set>
 

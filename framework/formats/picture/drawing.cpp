@@ -1,7 +1,8 @@
 #include "drawing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "mapstage/errors.hpp"

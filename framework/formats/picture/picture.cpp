@@ -1,6 +1,8 @@
 // Tile layers first, in the map's order; then areas, lines and marks, so that none hides the next.
 #include "mapstage/picture.hpp"
 
+#include <algorithm>
+
 #include "mapstage/tile_lookup.hpp"
 #include "mapstage/tileset_files.hpp"
 #include "overlays.hpp"

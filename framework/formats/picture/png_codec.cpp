@@ -1,6 +1,7 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <png.h>
 
+#include <algorithm>
 #include <bit>
 #include <csetjmp>
 #include <optional>

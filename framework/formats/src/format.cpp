@@ -1,6 +1,6 @@
 #include "mapstage/format.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "format_index.hpp"
 #include "mapstage/names.hpp"

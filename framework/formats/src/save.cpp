@@ -1,6 +1,6 @@
 #include "mapstage/save.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 

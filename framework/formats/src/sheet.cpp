@@ -1,6 +1,6 @@
 #include "src/sheet.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "mapstage/errors.hpp"
 #include "picture/drawing.hpp"

@@ -1,5 +1,7 @@
 #include "mapstage/tileset_files.hpp"
 
+#include <algorithm>
+
 #include "mapstage/image.hpp"
 #include "mapstage/tileset_description.hpp"
 #include "mapstage/wang_set.hpp"

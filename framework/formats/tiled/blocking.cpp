@@ -2,6 +2,8 @@
 // are taken first, and then any others that stand on a blocked cell which is still unaccounted for.
 #include "tiled/blocking.hpp"
 
+#include <utility>
+
 namespace mapstage::tiled {
 namespace {
 

@@ -1,7 +1,8 @@
 #include "tiled/document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <limits>
 
 #include "mapstage/json.hpp"

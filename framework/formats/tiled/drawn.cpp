@@ -1,5 +1,6 @@
 #include "tiled/drawn.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <set>
 

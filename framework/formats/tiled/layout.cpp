@@ -1,6 +1,8 @@
 #include "tiled/layout.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "grid/grid_readers.hpp"
 #include "mapstage/json.hpp"

@@ -1,6 +1,6 @@
 // A Tiled map as our layers. `walkable` is worked out from what is drawn, so that it follows a
 // designer's edits.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <unordered_map>

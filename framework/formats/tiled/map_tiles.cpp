@@ -1,7 +1,8 @@
 #include "tiled/map_tiles.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "mapstage/image.hpp"

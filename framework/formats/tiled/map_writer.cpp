@@ -1,5 +1,5 @@
 // A finite Tiled map over the bounds. Tiled's cell (0, 0) is their top left corner.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,7 +1,8 @@
 #include "tiled/objects.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 

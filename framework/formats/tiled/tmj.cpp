@@ -1,6 +1,6 @@
 // Tiled's JSON to and from its XML. The two differ in spelling alone; see
 // doc.mapeditor.org/en/stable/reference/json-map-format.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <map>

@@ -1,6 +1,8 @@
 #include "mapstage/wang_set.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "mapstage/names.hpp"
 #include "tiled/tsx.hpp"

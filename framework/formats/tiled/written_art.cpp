@@ -1,6 +1,7 @@
 #include "tiled/written_art.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 #include <set>

@@ -1,8 +1,10 @@
 // A map as text: one plain character a cell in a pipe or file; on a terminal, box-drawn roads,
 // colours, a key, and two columns a cell where they fit, which makes cells about square.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
+#include <utility>
 
 #include "mapstage/format.hpp"
 

@@ -1,7 +1,9 @@
 // A Godot 4.3 text scene; see docs/scenes.md. It needs no file beside it.
 #include <fmt/compile.h>
 
+#include <algorithm>
 #include <set>
+#include <utility>
 
 #include "godot/tileset_text.hpp"
 #include "mapstage/godot_data.hpp"

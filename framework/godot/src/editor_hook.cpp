@@ -1,5 +1,7 @@
 #include "editor_hook.hpp"
 
+#include <utility>
+
 #include "binding/classes.hpp"
 
 namespace mapstage::godot {

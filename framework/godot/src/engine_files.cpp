@@ -1,6 +1,6 @@
 #include "engine_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "mapstage/random.hpp"
 #include "mapstage/save.hpp"

@@ -1,7 +1,8 @@
 #include "generator.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "convert.hpp"

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <set>
+#include <utility>
 
 #include "art.hpp"
 #include "binding/classes.hpp"

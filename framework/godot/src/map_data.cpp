@@ -1,7 +1,8 @@
 #include "map_data.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <atomic>
 
 #include "convert.hpp"

@@ -1,6 +1,8 @@
 #include "script_stage.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "convert.hpp"
 #include "mapstage/names.hpp"

@@ -1,7 +1,8 @@
 #include "tile_set_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <optional>
 
 #include "mapstage/names.hpp"

@@ -1,6 +1,6 @@
 #include "mapstage/plugins.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #define BOOST_DLL_USE_STD_FS
 #include <boost/dll/shared_library.hpp>

@@ -1,5 +1,5 @@
 // The one file that includes cpp-httplib. It keeps to what version 0.11 and later ones share.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <httplib.h>
 
 #include <optional>

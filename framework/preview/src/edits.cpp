@@ -1,7 +1,8 @@
 #include "edits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <optional>
 
 #include "mapstage/names.hpp"

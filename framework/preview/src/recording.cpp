@@ -1,5 +1,6 @@
 #include "recording.hpp"
 
+#include <algorithm>
 #include <chrono>
 
 namespace mapstage::preview {

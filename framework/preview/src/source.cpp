@@ -1,7 +1,8 @@
 #include "source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "mapstage/names.hpp"

@@ -1,7 +1,8 @@
 #include "studio.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <thread>
 
 #include "config_document.hpp"

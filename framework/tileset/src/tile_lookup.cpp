@@ -2,7 +2,9 @@
 // a neighbour; only those have their neighbours looked at, and empty cells cost nothing.
 #include "mapstage/tile_lookup.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "mapstage/names.hpp"
 

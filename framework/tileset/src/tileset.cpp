@@ -1,7 +1,8 @@
 #include "mapstage/tileset.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <bit>
 #include <limits>
 

@@ -1,7 +1,8 @@
 #include "mapstage/tileset_description.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "mapstage/files.hpp"

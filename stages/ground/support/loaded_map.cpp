@@ -1,6 +1,8 @@
 #include "ground/support/loaded_map.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "terrain/support/pieces.hpp"
 

@@ -2,9 +2,10 @@
 // no room left. It goes block by block, in random order, to stay within the cache.
 #include "placing/support/sites.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
+#include <utility>
 
 #include "mapstage/shapes.hpp"
 

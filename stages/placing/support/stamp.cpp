@@ -1,7 +1,8 @@
 #include "placing/support/stamp.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "mapstage/shapes.hpp"

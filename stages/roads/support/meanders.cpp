@@ -1,5 +1,7 @@
 #include "meanders.hpp"
 
+#include <algorithm>
+
 #include "mapstage/router.hpp"
 
 namespace mapstage::stages {

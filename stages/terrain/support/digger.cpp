@@ -1,5 +1,7 @@
 #include "terrain/support/digger.hpp"
 
+#include <algorithm>
+
 #include "mapstage/names.hpp"
 #include "mapstage/shapes.hpp"
 

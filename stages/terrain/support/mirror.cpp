@@ -1,5 +1,6 @@
 #include "terrain/support/mirror.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "terrain/support/named_cells.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "mapstage/names.hpp"
 

@@ -3,9 +3,10 @@
 // piece never grows, and any other stops once it is joined to it.
 #include "terrain/support/passages.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <hwy/cache_control.h>
 
+#include <algorithm>
 #include <boost/pending/disjoint_sets.hpp>
 #include <map>
 

@@ -2,6 +2,7 @@
 // united.
 #include "terrain/support/pieces.hpp"
 
+#include <algorithm>
 #include <boost/pending/disjoint_sets.hpp>
 
 #include "mapstage/shapes.hpp"

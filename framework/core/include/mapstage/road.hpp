@@ -5,6 +5,7 @@
 // inner cells has two neighbours. A branch that leads nowhere is taken up again.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <vector>

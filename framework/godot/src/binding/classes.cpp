@@ -1,5 +1,6 @@
 #include "binding/classes.hpp"
 
+#include <algorithm>
 #include <list>
 
 namespace mapstage::godot {

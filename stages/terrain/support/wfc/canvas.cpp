@@ -1,6 +1,8 @@
 #include "terrain/support/wfc/canvas.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "mapstage/names.hpp"
 

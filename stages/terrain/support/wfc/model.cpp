@@ -1,8 +1,9 @@
 // From a config's settings to a model.
 #include "terrain/support/wfc/model.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "mapstage/names.hpp"

@@ -1,5 +1,6 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <unordered_map>
 
 #include "terrain/support/wfc/model.hpp"

@@ -2,7 +2,9 @@
 #include "terrain/support/wfc/puzzle.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 

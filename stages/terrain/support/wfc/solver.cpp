@@ -7,6 +7,7 @@
 // the wave stays consistent and its cost does not depend on the size of the map.
 #include "terrain/support/wfc/solver.hpp"
 
+#include <algorithm>
 #include <queue>
 
 namespace mapstage::stages::wfc {

@@ -1,5 +1,7 @@
 #include "terrain/support/wfc/wave.hpp"
 
+#include <algorithm>
+
 namespace mapstage::stages::wfc {
 
 void Wave::reset(Size size, const Rules& rules, std::size_t count) {
