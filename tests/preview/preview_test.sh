@@ -4,5 +4,5 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 # shellcheck source=framework/preview/tools/install.sh
 source framework/preview/tools/install.sh
-need chromium unzip
+need chromium chromium-sandbox unzip
 for file in tests/preview/*.test.mjs; do timeout 300 node "$file"; done
