@@ -4,8 +4,7 @@
 #include <libtcod/fov.h>
 #include <libtcod/path.h>
 
-#include <ctime>
-
+#include "best_time.hpp"
 #include "mapstage/path_finder.hpp"
 #include "mapstage/random.hpp"
 
@@ -22,17 +21,6 @@ struct Workload {
   int reach;
   int queries;
 };
-
-template <class Work>
-double best_seconds(Work work) {
-  double best = 1e9;
-  for (int pass = 0; pass < 5; ++pass) {
-    const std::clock_t start = std::clock();
-    work();
-    best = std::min(best, double(std::clock() - start) / CLOCKS_PER_SEC);
-  }
-  return best;
-}
 
 void compare(const Workload& work) {
   Random random(1);
@@ -66,15 +54,15 @@ void compare(const Workload& work) {
   TCOD_path_t peer =
       work.costs ? TCOD_path_new_using_function(bounds.width, bounds.height, cost_of, &cost, 0)
                  : TCOD_path_new_using_map(map, 0);
-  const double ours = best_seconds([&] {
+  const double ours = bench::best_ms(5, [&] {
     for (const PathQuery& query : queries) finder.find(query);
   });
-  const double theirs = best_seconds([&] {
+  const double theirs = bench::best_ms(5, [&] {
     for (const PathQuery& query : queries)
       TCOD_path_compute(peer, query.from.x, query.from.y, query.to.x, query.to.y);
   });
-  fmt::print("{:<28} {:>10.2f} {:>10.2f} {:>6.2f}×\n", work.name, ours * 1e6 / work.queries,
-             theirs * 1e6 / work.queries, theirs / ours);
+  fmt::print("{:<28} {:>10.2f} {:>10.2f} {:>6.2f}×\n", work.name, ours * 1e3 / work.queries,
+             theirs * 1e3 / work.queries, theirs / ours);
   TCOD_path_delete(peer);
   TCOD_map_delete(map);
 }
