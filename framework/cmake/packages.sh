@@ -7,7 +7,7 @@ build_packages=(
   nlohmann-json3-dev pkg-config zlib1g-dev
 )
 test_packages=(dpkg-dev file git make python3 python3-jsonschema python3-yaml tiled)
-bench_packages=(libbenchmark-dev libstb-dev libtcod-dev python3)
+bench_packages=(libstb-dev libtcod-dev python3)
 # What a build for Windows links in, and so must carry the notices of.
 windows_packages=(
   libboost-dev libcpp-httplib-dev libfmt-dev libhwy-dev libpng-dev libpugixml-dev libxxhash-dev
