@@ -1,10 +1,9 @@
 // A benchmark as one web page. Every name and value goes through `escaped`.
 #include <fmt/format.h>
 
-#include <boost/beast/core/detail/base64.hpp>
-
 #include "bench_rows.hpp"
 #include "charts.hpp"
+#include "mapstage/base64.hpp"
 #include "mapstage/embedded.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/picture.hpp"
@@ -20,11 +19,10 @@ namespace {
 using namespace report;
 
 std::string data_address(const Image& image) {
-  namespace base64 = boost::beast::detail::base64;
   const std::string png = encode_png(image);
-  std::string digits(base64::encoded_size(png.size()), 0);
-  base64::encode(digits.data(), png.data(), png.size());
-  return "data:image/png;base64," + digits;
+  std::string uri = "data:image/png;base64,";
+  append_base64(uri, png);
+  return uri;
 }
 
 /// As in "road_walk, count 4". The page's header has the keys in full.

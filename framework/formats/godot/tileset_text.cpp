@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <map>
 
+#include "mapstage/base64.hpp"
 #include "mapstage/godot_data.hpp"
 #include "mapstage/image.hpp"
 #include "mapstage/json.hpp"
-#include "src/base64.hpp"
 
 namespace mapstage {
 namespace {

@@ -1,4 +1,4 @@
-#include "src/base64.hpp"
+#include "mapstage/base64.hpp"
 
 #include <boost/beast/core/detail/base64.hpp>
 

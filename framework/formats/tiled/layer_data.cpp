@@ -9,7 +9,7 @@
 #include <charconv>
 #include <memory>
 
-#include "src/base64.hpp"
+#include "mapstage/base64.hpp"
 
 namespace mapstage::tiled {
 namespace {

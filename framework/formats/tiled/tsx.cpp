@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <charconv>
 
+#include "mapstage/base64.hpp"
 #include "mapstage/image.hpp"
 #include "mapstage/names.hpp"
-#include "src/base64.hpp"
 
 namespace mapstage::tiled {
 namespace {

@@ -6,11 +6,11 @@
 #include <utility>
 
 #include "godot/tileset_text.hpp"
+#include "mapstage/base64.hpp"
 #include "mapstage/godot_data.hpp"
 #include "mapstage/json.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/tileset_files.hpp"
-#include "src/base64.hpp"
 #include "tiled/drawn.hpp"
 #include "tiled/map_tiles.hpp"
 
