@@ -10,6 +10,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from manual import save_files
+
 HERE = Path(__file__).resolve().parent
 TOP = HERE.parent.parent
 SCRIPTS = TOP / "framework/godot/scripts"
@@ -59,9 +61,7 @@ class Addon(unittest.TestCase):
         shutil.copytree(TOP / "configs/samples", cls.project / "town/samples")
         shutil.copy(TOP / "configs/wfc_town.yaml", cls.project / "town")
         shutil.copy(TOP / "configs/tilesets/builtin/plain.png", cls.project / "art")
-        manual = (TOP / "docs/godot.md").read_text()
-        stage = re.search(r"```gdscript\n(extends MapstageStage.*?)```", manual, re.DOTALL)
-        (cls.project / "chests.gd").write_text(stage[1])
+        save_files("godot.md", cls.project / "manual")
 
         generate = [os.environ["MAPSTAGE"], "generate", "--seed", "7"]
         kinds = ("json", "hash", "tscn", "tmx")
@@ -105,6 +105,9 @@ class Addon(unittest.TestCase):
 
     def test_stages_and_plugins(self):
         self.suite("extending")
+
+    def test_the_manuals_examples(self):
+        self.suite("manual")
 
     def test_editor(self):
         output = self.godot("--editor", "--", "editor")

@@ -7,14 +7,15 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from outsider import BUILD, SOURCE, battle_picture, blocks, build, run, write_game
+from outsider import ALONE, BUILD, battle_picture, build, run, write_game
+from program import ROOT
 
 
 class Installed(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         top = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        run("cmake", "--install", BUILD, "--prefix", top / "first")
+        run(*ALONE, "cmake", "--install", BUILD, "--prefix", top / "first")
         cls.prefix = (top / "first").rename(top / "moved here")
         cls.program = cls.prefix / "bin" / "mapstage"
 
@@ -25,7 +26,7 @@ class Installed(unittest.TestCase):
         return run(self.program, *arguments, cwd=self.folder, **options)
 
     def check_game(self, prefix):
-        game = write_game(self.folder / "game")
+        game = write_game(self.folder)
         build(game, f"-Dmapstage_ROOT={prefix}")
         run(game / "build" / "game", cwd=game)
         self.assertEqual((game / "map.png").read_bytes(), battle_picture(self.folder))
@@ -40,7 +41,7 @@ class Installed(unittest.TestCase):
     def test_the_moved_folder_works_and_names_no_other(self):
         self.check_program(self.prefix)
         for file in self.prefix.rglob("*.cmake"):
-            for place in [SOURCE, BUILD, self.prefix.parent]:
+            for place in [ROOT, BUILD, self.prefix.parent]:
                 self.assertNotIn(str(place), file.read_text(), file)
 
     def test_the_man_page_and_completion(self):
@@ -52,12 +53,6 @@ class Installed(unittest.TestCase):
         ]:
             installed = (self.prefix / "share" / path).read_text(encoding="utf-8")
             self.assertEqual(installed, self.mapstage("manual", "--format", form))
-
-    def test_the_manuals_second_program(self):
-        game = write_game(self.folder, program=1)
-        build(game, f"-Dmapstage_ROOT={self.prefix}")
-        cells = run(game / "build" / "game").splitlines()
-        self.assertEqual((cells[0], cells[-1]), ("1 8", "44 8"))
 
     def test_the_example_as_a_plugin_and_linked_in(self):
         example = shutil.copytree(self.prefix / "share/doc/mapstage/example", self.folder / "e")
@@ -74,14 +69,6 @@ class Installed(unittest.TestCase):
             "bench", "--vary=road.use=road_astar,road_zigzag", "--seeds=1..20", *plugin
         )
         self.assertRegex(table, r"distinct maps +20 +20")
-
-    def test_the_tutorial_shows_the_example(self):
-        example = SOURCE / "stages" / "example"
-        names = ["src/road_zigzag.cpp", "src/plugin.cpp", "src/game.cpp", "CMakeLists.txt"]
-        self.assertEqual(
-            blocks("writing-a-stage.md", "cpp") + blocks("writing-a-stage.md", "cmake"),
-            [(example / name).read_text() for name in names],
-        )
 
     def test_a_new_stage_builds_passes_its_tests_and_loads(self):
         # The battle map has a step with the id `trees`, which must stay.
@@ -113,7 +100,8 @@ class Installed(unittest.TestCase):
         self.assertEqual(os.listdir(self.folder), [])
 
     def pack(self, generator, pattern):
-        run("cpack", "--config", BUILD / "CPackConfig.cmake", "-G", generator, "-B", self.folder)
+        config = BUILD / "CPackConfig.cmake"
+        run(*ALONE, "cpack", "--config", config, "-G", generator, "-B", self.folder)
         (package,) = self.folder.glob(pattern)
         return package
 

@@ -1,19 +1,20 @@
-"""Mapstage built as a part of another project, in the two ways that the manual shows."""
+"""Mapstage built as a part of another project, in the two ways that the manual names."""
 
 import shutil
 import tempfile
 import unittest
 from pathlib import Path
 
-from outsider import SOURCE, battle_picture, blocks, build, run, write_game
+from outsider import battle_picture, build, run, write_game
+from program import ROOT
 
 
 def make_repository(folder):
     """The working tree as a git repository, whether or not the checkout is one."""
     for name in ["configs", "framework", "stages"]:
         skipped = shutil.ignore_patterns("node_modules", ".godot", "build")
-        shutil.copytree(SOURCE / name, folder / name, ignore=skipped)
-    shutil.copy(SOURCE / "CMakeLists.txt", folder)
+        shutil.copytree(ROOT / name, folder / name, ignore=skipped)
+    shutil.copy(ROOT / "CMakeLists.txt", folder)
     identity = ["-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false"]
     run("git", "init", "--initial-branch=main", cwd=folder)
     run("git", "add", ".", cwd=folder)
@@ -25,14 +26,16 @@ class Subproject(unittest.TestCase):
     def test_fetch_content_and_add_subdirectory(self):
         top = Path(self.enterContext(tempfile.TemporaryDirectory()))
         url = make_repository(top / "repository")
-        game = write_game(top / "game")
-        project, subdirectory, fetch = blocks("library.md", "cmake")
+        game = write_game(top)
+        project = (game / "CMakeLists.txt").read_text()
         # Both ways use the same source and build folders, so the library is compiled once.
         ways = [
-            fetch.replace(
-                "GIT_URL", f"{url} SOURCE_DIR {game}/mapstage BINARY_DIR {game}/build/mapstage"
-            ),
-            subdirectory,
+            f"""include(FetchContent)
+            FetchContent_Declare(mapstage GIT_REPOSITORY {url} GIT_TAG main
+              SOURCE_DIR {game}/mapstage BINARY_DIR {game}/build/mapstage)
+            FetchContent_MakeAvailable(mapstage)
+            """,
+            "add_subdirectory(mapstage)\n",
         ]
         for way in ways:
             lists = project.replace("find_package(mapstage 0.1 REQUIRED)\n", way)

@@ -113,7 +113,7 @@ int stages(const Arguments& arguments) {
     for (const StageType& type : types) all.push_back(describe_stage(type));
     print(to_json(name ? all.front() : all, 1) + "\n");
   } else if (format == "markdown") {
-    print("# Stages\n\nThis page is the output of `mapstage stages --format markdown`.\n");
+    print("# Stage reference\n\nThis is the output of `mapstage stages --format markdown`.\n");
     for (const StageType& type : types) print(as_markdown(type));
   } else if (name) {
     print(as_text(types.front()));

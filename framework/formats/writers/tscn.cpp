@@ -1,4 +1,4 @@
-// A Godot 4.3 text scene; see docs/scenes.md. It needs no file beside it.
+// A Godot 4.3 text scene; see docs/godot.md. It needs no file beside it.
 #include <fmt/compile.h>
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// What the page can ask for. Each request is a JSON table; docs/preview.md lists the limits.
+// What the page can ask for. Each request is a JSON table; docs/formats.md lists the limits.
 #pragma once
 
 #include <deque>

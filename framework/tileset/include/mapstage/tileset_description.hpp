@@ -1,4 +1,4 @@
-// The tileset description of docs/tilesets.md. To read one from a file, see
+// The tileset description of docs/configs.md. To read one from a file, see
 // mapstage/tileset_files.hpp.
 #pragma once
 

@@ -37,14 +37,6 @@ func test_its_stream_follows_the_seed_on_any_thread():
 	same([map.get_hash(), map.get_layer("notes")], first)
 
 
-func test_the_stage_in_the_manual():
-	var text = "extends: battle_tank\nstages: [{use: chests}]"
-	var map = new_map({config = write("user://chests.yaml", text)})
-	map.register_stage("chests", load("res://chests.gd"))
-	same(map.generate(), OK)
-	same(map.get_layer("chests").filter(func(chest): return chest.gold >= 10).size(), 5)
-
-
 func test_its_layers_can_be_renamed():
 	var map = pond_map("layers: {ponds: lakes}")
 	map.generate()

@@ -1,0 +1,48 @@
+@tool
+extends "../suite.gd"
+## The examples of docs/godot.md, which the test saves into res://manual.
+
+
+func test_the_level():
+	var level = load("res://manual/level.gd").new()
+	var player = Node2D.new()
+	player.name = "Player"
+	level.add_child(player)
+	var map = MapstageMap.new()
+	map.name = "MapstageMap"
+	level.add_child(map)
+	add_child(level)
+	same(player.global_position, map.cell_to_position(Vector2i(44, 8)))
+	player.position = Vector2.ZERO
+	await level.next_level(2)
+	same([map.get_seed(), map.get_points("towers").size()], ["2", 6])
+	same(player.global_position, map.player_start_pos)
+
+
+func test_the_tower():
+	var original = load("res://manual/tower.gd").new()
+	var scene = PackedScene.new()
+	scene.pack(original)
+	original.free()
+	var map = new_map()
+	map.scenes["towers"] = scene
+	same(map.generate(), OK)
+	var tower = map.get_instances("towers")[0]
+	check(map.is_blocked(tower.cell))
+	tower.destroy()
+	check(not map.is_blocked(tower.cell))
+
+
+func test_the_description():
+	var tiles = load("res://tank_tileset.gd").build()
+	tiles.set_terrain_name(0, 0, "Dirt Path")
+	var map = generated_map({tile_set = tiles, tileset_description = "res://manual/tank_art.yaml"})
+	same(map.get_tile_layer("items").get_cell_source_id(map.get_layer("items").stone[0]), 10)
+	same(map.get_tile_layer("road").get_cell_atlas_coords(Vector2i(1, 10)), Vector2i(1, 0))
+
+
+func test_the_stage():
+	var map = new_map({config = "res://manual/treasure.yaml"})
+	map.register_stage("chests", load("res://manual/chests.gd"))
+	same(map.generate(), OK)
+	same(map.get_layer("chests").filter(func(chest): return chest.gold >= 10).size(), 3)
