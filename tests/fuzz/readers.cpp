@@ -71,8 +71,9 @@ std::string read_as(std::string_view kind, std::string_view bytes) {
     return "read";
   } catch (const ConfigError& error) {
     // The pipeline turns any exception into a message, but only intended ones are clear.
+    constexpr std::string_view sign = "it threw";
     for (const Problem& problem : error.problems()) {
-      if (problem.message.starts_with("it threw")) throw;
+      if (problem.message.starts_with(sign) && bytes.find(sign) == std::string_view::npos) throw;
     }
     return error.what();
   } catch (const GenerationError& error) {
