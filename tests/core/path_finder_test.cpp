@@ -59,12 +59,14 @@ TEST_CASE("paths cost what Dijkstra's do") {
                       random.between(1, round % 10 == 0 ? 70 : 16), random.between(1, 14)};
     const double walls = random.below(4) * 0.1;
     const int lowest = random.between(1, 4);
+    // Dear steps make the queue widen in mid-search.
+    const int scale = round % 7 == 0 ? 111 : 1;
     Mask open(bounds);
     Field cost(bounds);
     for (int y = bounds.y; y < bounds.bottom(); ++y) {
       for (int x = bounds.x; x < bounds.right(); ++x) {
         open.set({x, y}, !random.chance(walls));
-        cost.set({x, y}, random.between(lowest, 9));
+        cost.set({x, y}, scale * random.between(lowest, 9));
       }
     }
     std::vector<Cell> cells = open.cells();
@@ -74,7 +76,7 @@ TEST_CASE("paths cost what Dijkstra's do") {
                           cells[random.below(cells.size())],
                           round % 2 == 0 ? &cost : nullptr,
                           round % 2 == 0 ? least_cost(cost, open) : 1,
-                          std::max(0, random.between(-4, 6)),
+                          scale * std::max(0, random.between(-4, 6)),
                           random.chance(0.5)};
     CAPTURE(round);
     const long expected = cheapest(query);

@@ -11,6 +11,7 @@ namespace mapstage {
 
 /// Entering a cell costs its value in the cost field, held to 1..max_cell_cost.
 inline constexpr int max_cell_cost = 1000;
+inline constexpr int max_turn_cost = 100'000;
 
 /// The cost of the cheapest open cell, which `PathQuery::least_cost` wants.
 int least_cost(const Field& cost, const Mask& open);
@@ -24,7 +25,7 @@ struct PathQuery {
   const Field* cost = nullptr;
   /// No open cell may be cheaper than this. The closer it is, the faster the search.
   int least_cost = 1;
-  /// Added for each change of direction after the first step.
+  /// Added for each change of direction after the first step, held to 0..max_turn_cost.
   int turn_cost = 0;
   /// Among equally cheap paths, prefer one that sets off along x, or else along y.
   bool horizontal_first = true;

@@ -7,6 +7,7 @@
 #include <boost/iterator/counting_iterator.hpp>
 #include <boost/property_map/function_property_map.hpp>
 
+#include "bucket_queue.hpp"
 #include "grid_search.hpp"
 #include "two_way_search.hpp"
 
@@ -30,6 +31,35 @@ struct Combine {
 
   std::uint32_t* countdown;
 };
+
+/// Compares ranks, and brings the queue to Boost.
+struct Order : std::less<> {
+  BucketQueue<Vertex>* queue;
+};
+
+}  // namespace
+}  // namespace mapstage
+
+/// Boost's A* takes no queue, but names this one, and for our types it is a bucket queue. The order
+/// is the same as that of Boost's heap, which would spend as long again as all the rest.
+template <class Value, std::size_t Arity, class Indexes, class Ranks, class Container>
+class boost::d_ary_heap_indirect<Value, Arity, Indexes, Ranks, mapstage::Order, Container> {
+ public:
+  d_ary_heap_indirect(Ranks /*ranks*/, Indexes /*indexes*/, mapstage::Order order)
+      : queue_(*order.queue) {}
+
+  bool empty() const { return queue_.empty(); }
+  void push(const Value& value) { queue_.push(std::uint32_t(value.first >> 32), value.second); }
+  /// Boost has no use for the rank.
+  Value top() { return {0, queue_.top()}; }
+  void pop() { queue_.pop(); }
+
+ private:
+  mapstage::BucketQueue<mapstage::Vertex>& queue_;
+};
+
+namespace mapstage {
+namespace {
 
 template <class Search>
 struct Graph {
@@ -57,6 +87,13 @@ struct Visitor : boost::default_astar_visitor {
   void examine_edge(const Edge* edge, const Graph<Search>& graph) const {
     graph.search->take(*edge);
   }
+  /// Emptying the queue is quicker than stopping by an exception.
+  template <class Search>
+  void finish_vertex(const Vertex& /*vertex*/, const Graph<Search>& graph) const {
+    if (graph.search->is_over()) queue->clear();
+  }
+
+  BucketQueue<Vertex>* queue;
 };
 
 template <class Search>
@@ -86,20 +123,27 @@ struct RankMap {
   friend void put(RankMap /*map*/, const Vertex& /*vertex*/, Rank /*rank*/) {}
 };
 
+struct Workspace {
+  SearchNodes nodes;
+  BucketQueue<Vertex> queue;
+  std::vector<Cell> path;
+};
+
 template <class Search>
-bool search_with(const PathQuery& query, SearchNodes& nodes, std::vector<Cell>& path) {
-  Search search(query, nodes);
+bool search_with(const PathQuery& query, Workspace& space) {
+  Search search(query, space.nodes);
+  space.queue.clear();
   std::uint32_t countdown = 0;
   const auto estimate = [&](const Vertex& /*vertex*/) { return Estimate{search.taken().estimate}; };
   const auto weight = [&](const Edge* edge) {
     return Rank{edge->node.cost - search.cost_of(search.current())};
   };
   boost::astar_search_no_init_tree(
-      Graph<Search>{&search}, search.current(), estimate, Visitor{}, ParentMap<Search>{&search},
-      RankMap{}, CostMap<Search>{{}, &search},
-      boost::make_function_property_map<const Edge*>(weight), std::less<>(), Combine{&countdown},
-      Rank{SearchNode::unreached}, Rank{0});
-  return search.trace(path);
+      Graph<Search>{&search}, search.current(), estimate, Visitor{{}, &space.queue},
+      ParentMap<Search>{&search}, RankMap{}, CostMap<Search>{{}, &search},
+      boost::make_function_property_map<const Edge*>(weight), Order{{}, &space.queue},
+      Combine{&countdown}, Rank{SearchNode::unreached}, Rank{0});
+  return search.trace(space.path);
 }
 
 }  // namespace
@@ -110,22 +154,18 @@ int least_cost(const Field& cost, const Mask& open) {
   return std::max(least, 1);
 }
 
-struct PathFinder::Memory {
-  SearchNodes nodes;
-  std::vector<Cell> path;
-};
+struct PathFinder::Memory : Workspace {};
 
 PathFinder::PathFinder() : memory_(std::make_unique<Memory>()) {}
 PathFinder::~PathFinder() = default;
 
 std::span<const Cell> PathFinder::find(const PathQuery& query) {
   if (!query.open.bounds().contains(query.from) || !query.open.test(query.to)) return {};
-  auto& [nodes, path] = *memory_;
   const auto ideal = query.turn_cost > 0 ? search_with<GridSearch<Moves::ideal_runs>>
                                          : search_with<GridSearch<Moves::ideal_steps>>;
   const bool two_way = query.cost && query.turn_cost == 0 && !query.clean_road;
   const auto full = two_way ? search_with<TwoWaySearch> : search_with<GridSearch<Moves::all>>;
-  if ((!query.cost && ideal(query, nodes, path)) || full(query, nodes, path)) return path;
+  if ((!query.cost && ideal(query, *memory_)) || full(query, *memory_)) return memory_->path;
   return {};
 }
 

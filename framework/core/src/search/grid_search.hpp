@@ -27,7 +27,6 @@ class GridSearch : public SearchBase {
 
   std::span<const Edge> edges_of(const Vertex& from) {
     degree_ = 0;
-    // Without edges the queue runs dry, which is quicker than stopping by an exception.
     if (goal_) return {};
     const Cell gap = query_.to - from.cell();
     if (gap == Cell{}) goal_ = from;
@@ -55,6 +54,8 @@ class GridSearch : public SearchBase {
     }
     return std::span(edges_).first(degree_);
   }
+
+  bool is_over() const { return goal_.has_value(); }
 
   /// Fills `path` and returns true, if the goal was reached.
   bool trace(std::vector<Cell>& path) {
@@ -105,7 +106,9 @@ class GridSearch : public SearchBase {
     const Mask::Bit bit = query_.open.bit_of(cell);
     const bool open = query_.open.test_bit(bit);
     int cost = query_.cost ? ground_cost(cell) : 1;
-    if (open && is_unclean_at(bit, side, node_.side())) cost += 16 * cost + 4 * query_.turn_cost;
+    // A closed cell may lie outside, with nothing round it to read, and its price does not matter.
+    const Mask::Bit inside{bit.index - query_.open.offset(steps[side]) * unsigned{!open}};
+    if (is_unclean_at(inside, side, node_.side())) cost += 16 * cost + 4 * query_.turn_cost;
     add_edge(cell, side, 1, cost, open);
   }
 

@@ -19,13 +19,17 @@ class TwoWaySearch : public SearchBase {
     const SearchNode node = nodes_[from.slot];
     const unsigned plane = node.parent_plane();
     const Cell cell = from.cell();
-    if (node.closed || 2 * (std::uint64_t{node.cost} + estimate(cell, plane)) >= best_ + span_)
-      return {};
+    if (node.closed) return {};
+    over_ = 2 * (std::uint64_t{node.cost} + estimate(cell, plane)) >= best_ + span_;
+    if (over_) return {};
     nodes_[from.slot].closed = true;
     from_ = from;
     degree_ = 0;
-    if (node.side() == no_side && plane == 0)
-      edges_[degree_++] = {vertex_at(query_.to, 1), 0, {0, 0, SearchNode::way_of(no_side, 1)}};
+    if (node.side() == no_side && plane == 0) {
+      // The goal goes next: no other vertex ranks below the span.
+      edges_[degree_++] = {
+          vertex_at(query_.to, 1), std::max(span_, 1U) - 1, {0, 0, SearchNode::way_of(no_side, 1)}};
+    }
 
     const std::uint32_t rest = nodes_.cost_at(cell, 1 - plane);
     if (rest != SearchNode::unreached && std::uint64_t{node.cost} + rest < best_) {
@@ -49,6 +53,8 @@ class TwoWaySearch : public SearchBase {
     degree_ = degree;
     return std::span(edges_).first(degree_);
   }
+
+  bool is_over() const { return over_; }
 
   /// Fills `path` and returns true, if the fronts met.
   bool trace(std::vector<Cell>& path) {
@@ -75,6 +81,7 @@ class TwoWaySearch : public SearchBase {
   /// The cheapest way found so far, and where its halves meet.
   std::uint64_t best_ = 2 * limit_;
   std::optional<Cell> meeting_;
+  bool over_ = false;
 };
 
 }  // namespace mapstage

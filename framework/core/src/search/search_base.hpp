@@ -1,5 +1,5 @@
 // The implicit graph of one path query. A search adds `edges_of(vertex)`, which works out a
-// vertex's edges when they are asked for, and `trace(path)`.
+// vertex's edges when they are asked for, `is_over()` and `trace(path)`.
 #pragma once
 
 #include "mapstage/path_finder.hpp"
@@ -29,7 +29,7 @@ struct Edge {
 
 class SearchBase {
  public:
-  SearchBase(const PathQuery& query, SearchNodes& nodes) : query_(query), nodes_(nodes) {
+  SearchBase(const PathQuery& query, SearchNodes& nodes) : query_(held(query)), nodes_(nodes) {
     nodes_.restart(query.open.bounds().grown(1));
     from_ = vertex_at(query.from, 0);
     nodes_[from_.slot] = {0, 0, no_side};
@@ -74,6 +74,13 @@ class SearchBase {
   unsigned degree_ = 0;
 
  private:
+  /// The queue's memory follows the dearest step.
+  static PathQuery held(PathQuery query) {
+    query.least_cost = std::clamp(query.least_cost, 0, max_cell_cost);
+    query.turn_cost = std::clamp(query.turn_cost, 0, max_turn_cost);
+    return query;
+  }
+
   const Edge* taken_ = nullptr;
 };
 
