@@ -1,5 +1,7 @@
 mapstage_library(mapstage)
-mapstage_index(mapstage_mapstage stage_index.hpp mapstage::stages Registry ${mapstage_SOURCE_DIR}/stages/*/*.cpp)
+file(GLOB stages CONFIGURE_DEPENDS ${mapstage_SOURCE_DIR}/stages/*/*.cpp)
+list(FILTER stages EXCLUDE REGEX "/shared/[^/]*$")
+mapstage_index(mapstage_mapstage stage_index.hpp mapstage::stages Registry ${stages})
 mapstage_index(mapstage_mapstage metric_index.hpp mapstage::metrics Registry ../analysis/metrics/*.cpp)
 
 target_compile_definitions(mapstage_mapstage PRIVATE MAPSTAGE_VERSION="${PROJECT_VERSION}")

@@ -1,4 +1,3 @@
-#include "mapstage/names.hpp"
 #include "mapstage/registry.hpp"
 
 namespace mapstage::stages {
@@ -31,7 +30,7 @@ class FreeCells final : public Stage {
   std::optional<Reads<Mask>> safe_ = declare().reads_if_present<Mask>("safe");
   std::optional<Reads<Points>> enemy_start_ = declare().reads_if_present<Points>("enemy_start");
   std::optional<Reads<Points>> player_start_ = declare().reads_if_present<Points>("player_start");
-  bool loaded_ = find_named(declare().layers(), "free") != nullptr;
+  bool loaded_ = declare().has_layer("free");
   Writes<Mask> free_ = declare().creates<Mask>("free");
 };
 

@@ -5,6 +5,7 @@
 #include "ground/support/loaded_map.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/registry.hpp"
+#include "mapstage/shapes.hpp"
 
 namespace mapstage::stages {
 namespace {
@@ -81,8 +82,7 @@ class Load final : public Stage {
     if (offers_.contains("free") && !remade.empty()) mark_free(file_.map);
     if (remade.contains("free")) {
       // `free_cells` narrows this to what is walkable by then, and a stage between may dig.
-      Mask blocked(file_.map.frame().bounds);
-      blocked.fill(frame.area());
+      Mask blocked = playing_area(file_.map.frame());
       blocked -= file_.map.get<Mask>("walkable");
       layer_in<Mask>(file_.map, "free") |= blocked;
     }
@@ -170,8 +170,9 @@ class Load final : public Stage {
   void declare_layer(const Layer& layer) {
     const std::size_t slot = declare().use(layer.name, layer.kind(), Access::creates).value_or(0);
     slots_.push_back(slot);
-    // What was generated may be generated again. What was drawn is never replaced.
     const auto* tiles = std::get_if<Tiles>(&layer.data);
+    if (tiles && has_only_things(*tiles) && !is_outside(*tiles)) declare().holds_things(slot);
+    // What was generated may be generated again. What was drawn is never replaced.
     const bool generated = tiles ? layer.name == "border" && is_outside(*tiles)
                                  : layer.name != "walkable" && layer.name != drawn_layer;
     if ((file_.ours && generated) || (layer.name == "free" && layer.kind() == Kind::mask))

@@ -1,6 +1,5 @@
 #include <cstdlib>
 
-#include "mapstage/names.hpp"
 #include "mapstage/registry.hpp"
 
 namespace mapstage::stages {
@@ -15,7 +14,7 @@ class SafeArea final : public Stage {
 
   explicit SafeArea(Declaration& declaration) : Stage(declaration) {
     // What a drawing has beside a spawn is the designer's choice.
-    if (find_named(declaration.layers(), "free") && !declaration.came_with_map("free")) {
+    if (declaration.has_layer("free") && !declaration.came_with_map("free")) {
       declaration.reject("",
                          "move this stage before wfc and free_cells: here, things may already "
                          "stand in the safe areas");
@@ -32,9 +31,7 @@ class SafeArea final : public Stage {
         }
       }
     }
-    for (const Tiles* things : {run[items_], run[tree_]}) {
-      if (things) run[safe_] -= things->used();
-    }
+    for (const Reads<Tiles> layer : things_) run[safe_] -= run[layer].used();
     if (const Points* towers = run[towers_]) {
       for (const Point& tower : *towers) run[safe_].clear(tower.cell);
     }
@@ -42,12 +39,19 @@ class SafeArea final : public Stage {
   }
 
  private:
+  std::vector<Reads<Tiles>> declare_things() {
+    std::vector<Reads<Tiles>> layers;
+    for (const std::string& name : declare().thing_layers(Kind::tiles)) {
+      if (const auto layer = declare().reads_if_present<Tiles>(name)) layers.push_back(*layer);
+    }
+    return layers;
+  }
+
   int radius_ = declare().setting("radius", Integer{0, max_map_side, "cells"}, 2,
                                   "How many steps from a spawn stay clear.");
   Reads<Points> enemy_start_ = declare().reads<Points>("enemy_start");
   Reads<Points> player_start_ = declare().reads<Points>("player_start");
-  std::optional<Reads<Tiles>> items_ = declare().reads_if_present<Tiles>("items");
-  std::optional<Reads<Tiles>> tree_ = declare().reads_if_present<Tiles>("tree");
+  std::vector<Reads<Tiles>> things_ = declare_things();
   std::optional<Reads<Points>> towers_ = declare().reads_if_present<Points>("towers");
   std::optional<Writes<Mask>> free_ = declare().changes_if_present<Mask>("free");
   Writes<Mask> safe_ = declare().adds_to<Mask>("safe");

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "mapstage/names.hpp"
 #include "mapstage/registry.hpp"
 #include "mapstage/shapes.hpp"
 #include "placing/support/sites.hpp"
@@ -144,7 +143,7 @@ class Prefab final : public Stage {
       const Symbol& symbol = piece.grid->symbols[i];
       if (symbol.layer.empty() == things) continue;
       const bool is_spawn = symbol.point == "enemy_start" || symbol.point == "player_start";
-      if (is_spawn || (symbol.layer == "road" && find_named(declare().layers(), "route"))) {
+      if (is_spawn || (symbol.layer == "road" && declare().has_layer("route"))) {
         declare().reject("pieces",
                          fmt::format("\"{}\" is {}: draw ground in its place", symbol.key,
                                      is_spawn ? "a spawn, which would be repeated"

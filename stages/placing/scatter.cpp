@@ -47,7 +47,7 @@ class Scatter final : public Stage {
                            .optional("layer", Text{},
                                      "The tile layer to draw on. Left out, it is tree for plants, "
                                      "and items for the rest.")
-                           .value_or(thing_.layer == "tree" ? "tree" : "items");
+                           .value_or(is_usual_thing_layer(thing_.layer) ? thing_.layer : "items");
   Sites sites_{declare(), 4};
   Ground::Layers ground_{declare()};
   Writes<Tiles> tiles_ = declare().adds_to<Tiles>(layer_);

@@ -5,7 +5,7 @@
 #include "mapstage/registry.hpp"
 #include "mapstage/router.hpp"
 #include "mapstage/waypoints.hpp"
-#include "support/lattice.hpp"
+#include "roads/support/lattice.hpp"
 
 namespace mapstage::stages {
 namespace {

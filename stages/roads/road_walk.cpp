@@ -5,7 +5,7 @@
 #include "mapstage/registry.hpp"
 #include "mapstage/router.hpp"
 #include "mapstage/waypoints.hpp"
-#include "support/meanders.hpp"
+#include "roads/support/meanders.hpp"
 
 namespace mapstage::stages {
 namespace {

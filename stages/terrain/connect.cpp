@@ -2,9 +2,9 @@
 
 #include "mapstage/registry.hpp"
 #include "mapstage/shapes.hpp"
+#include "shared/pieces.hpp"
 #include "terrain/support/digger.hpp"
 #include "terrain/support/passages.hpp"
-#include "terrain/support/pieces.hpp"
 
 namespace mapstage::stages {
 namespace {

@@ -6,8 +6,8 @@
 #include "mapstage/placing.hpp"
 #include "mapstage/registry.hpp"
 #include "mapstage/shapes.hpp"
-#include "terrain/support/named_cells.hpp"
-#include "terrain/support/pieces.hpp"
+#include "shared/named_cells.hpp"
+#include "shared/pieces.hpp"
 
 namespace mapstage::stages {
 namespace {
@@ -84,7 +84,7 @@ class Spawns final : public Stage {
   }
 
   void run(Run& run) const override {
-    Mask ground = mask_of(run.frame().area(), run.frame().bounds);
+    Mask ground = playing_area(run.frame());
     ground &= run[walkable_];
     ground = largest_piece(std::move(ground));
     Mask sites = sites_on(run, ground);

@@ -74,7 +74,7 @@ class Symmetry final : public Stage {
   /// Ground that was joined by way of the other half may now be apart.
   void rejoin(Run& run, const Mirror& mirror) const {
     Mask& walkable = run[*walkable_];
-    Mask ground = mask_of(run.frame().area(), run.frame().bounds);
+    Mask ground = playing_area(run.frame());
     ground &= walkable;
     passages_.join(run, ground, [&](Mask& cells) { cells |= mirror.image(cells); });
     const Mask dug = digger_.dig(run, std::move(ground), walkable);

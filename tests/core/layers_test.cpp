@@ -88,6 +88,10 @@ TEST_CASE("a tile layer keeps every id, by cell and by row") {
   }
   CHECK(hash_layer({"a", copy}) == hash_layer({"a", tiles}));
   CHECK(tiles.cells_of("stone") == tiles.used());
+  const Mask some = mask_where(tiles.bounds(), [](Cell cell) { return cell.x % 3 != 0; });
+  std::vector<std::int64_t> counts(tiles.legend().size());
+  some.for_each([&](Cell cell) { ++counts[tiles.get(cell)]; });
+  CHECK(tiles.tally(some) == counts);
   CHECK(tiles.cells_of(TileId{1}) ==
         mask_where(tiles.bounds(), [&](Cell cell) { return tiles.get(cell) == 1; }));
 }

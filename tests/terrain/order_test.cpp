@@ -75,6 +75,34 @@ TEST_CASE("road clears a plant only where it has no other way") {
         0);
 }
 
+TEST_CASE("things give way on whichever layer they are") {
+  const std::string corridor = "{use: load, rows: ['####', 'E..P', '####']}, use: free_cells";
+  const MapContext placed =
+      pipeline_from("stages: [" + corridor +
+                    ", {use: scatter, tile: fern, layer: ferns, points: spots, spacing: 1},"
+                    "{use: road_astar, waypoints: 0}]")
+          .run(1);
+  CHECK(placed.get<Tiles>("road").used().count() == 4);
+  CHECK(placed.get<Tiles>("ferns").used().count() == 0);
+  CHECK(placed.get<Points>("spots").empty());
+
+  const MapContext drawn =
+      pipeline_from(
+          "stages: [{use: load, rows: [EbP, b##], legend: {b: {tile: bush, layer: shrubs}}},"
+          "{use: road_astar, waypoints: 0}]")
+          .run(1);
+  CHECK(drawn.get<Tiles>("shrubs").used().cells() == std::vector<Cell>{{0, 1}});
+
+  const MapContext grown =
+      pipeline_from(
+          "stages: [use: parameters, {use: wfc, window: 2, wrap: true, rows: [f.., ..., ...],"
+          "legend: {f: {tile: fern, layer: ferns}}}, use: cellular]")
+          .run(1);
+  Mask buried = grown.get<Tiles>("ferns").used();
+  CHECK(buried.count() > 0);
+  CHECK((buried -= grown.get<Mask>("walkable")).count() == 0);
+}
+
 TEST_CASE("a prefab cannot repeat a spawn, or add to a finished road") {
   for (const std::string row : {"x=x", "xEx"}) {
     CHECK_CONTAINS(

@@ -116,11 +116,7 @@ class Loader {
 
  private:
   static std::string path_of(Value& name) {
-    const std::string text = Text::read(name);
-    for (const std::string& builtin : builtin_configs()) {
-      if (same_name(builtin, text)) return "builtin://" + builtin + ".yaml";
-    }
-    return FilePath::read(name);
+    return builtin_config_path(Text::read(name)).value_or(FilePath::read(name));
   }
 
   std::string read(const std::string& path, const Value& name) const {
@@ -141,6 +137,13 @@ class Loader {
 };
 
 }  // namespace
+
+std::optional<std::string> builtin_config_path(std::string_view name) {
+  for (const std::string& builtin : builtin_configs()) {
+    if (same_name(builtin, name)) return "builtin://" + builtin + ".yaml";
+  }
+  return std::nullopt;
+}
 
 Config load_config(std::string_view name, const FileReader& files) {
   return Loader(files).load(name);

@@ -6,6 +6,7 @@
 #include <boost/locale/encoding_utf.hpp>
 #include <cerrno>
 #include <fstream>
+#include <numeric>
 
 #include "mapstage/errors.hpp"
 #include "mapstage/names.hpp"
@@ -16,6 +17,9 @@ namespace {
 namespace conv = boost::locale::conv;
 
 std::string to_utf8(std::string_view bytes) {
+  // Large maps are nearly always ASCII, which needs no decoding.
+  if (std::reduce(bytes.begin(), bytes.end(), char{0}, std::bit_or<char>()) >> 7 == 0)
+    return std::string(bytes);
   const bool little = bytes.starts_with("\xff\xfe");
   if (!little && !bytes.starts_with("\xfe\xff")) {
     return conv::utf_to_utf<char>(bytes.data(), bytes.data() + bytes.size(), conv::stop);
@@ -104,8 +108,9 @@ std::string decode_text(std::string_view bytes, const std::string& path) {
     throw not_text();
   }
   if (text.find('\0') != std::string::npos) throw not_text();
-  std::size_t kept = 0;
-  for (std::size_t i = text.starts_with("\xef\xbb\xbf") ? 3 : 0; i < text.size(); ++i) {
+  if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+  std::size_t kept = std::min(text.find('\r'), text.size());
+  for (std::size_t i = kept; i < text.size(); ++i) {
     if (text[i] == '\r' && text[i + 1] == '\n') continue;
     text[kept++] = text[i] == '\r' ? '\n' : text[i];
   }

@@ -4,15 +4,14 @@
 
 #include <algorithm>
 
-#include "terrain/support/pieces.hpp"
+#include "mapstage/shapes.hpp"
+#include "shared/pieces.hpp"
 
 namespace mapstage::stages {
 namespace {
 
-Mask area_of(const Frame& frame) {
-  Mask area(frame.bounds);
-  area.fill(frame.area());
-  return area;
+bool is_thing(const std::string& meaning) {
+  return is_usual_thing_layer(symbol_for(meaning).layer);
 }
 
 /// The cells whose tile, on any layer, passes `test`.
@@ -30,7 +29,7 @@ Mask cells_where(const MapContext& map, Test test) {
       if (passes[tiles->get(cell)]) cells.set(cell);
     });
   }
-  cells &= area_of(map.frame());
+  cells &= playing_area(map.frame());
   return cells;
 }
 
@@ -54,9 +53,7 @@ void copy_layer(const Tiles& from, Tiles& to) {
   }
 }
 
-void copy_layer(const Mask& from, Mask& to) {
-  from.for_each([&](Cell cell) { to.set(cell); });
-}
+void copy_layer(const Mask& from, Mask& to) { to = cropped(from, to.bounds()); }
 
 void copy_layer(const Field& from, Field& to) {
   const Rect bounds = from.bounds();
@@ -132,7 +129,7 @@ MapFile layers_of(const Grid& grid) {
 void lay_ground(MapContext& map, const std::string& meaning) {
   const bool is_new = !map.find_layer("grass");
   Tiles& grass = layer_in<Tiles>(map, "grass");
-  Mask bare = area_of(map.frame());
+  Mask bare = playing_area(map.frame());
   bare -= grass.used();
   if (bare.count() > 0) grass.paint(bare, grass.id(meaning));
   if (is_new) std::rotate(map.layers().begin(), map.layers().end() - 1, map.layers().end());
@@ -147,11 +144,16 @@ Mask blocking_tiles(const MapFile& file) {
 
 Mask decorations(const MapContext& map) {
   Mask cells = cells_where(map, [](const std::string& layer, const std::string& meaning) {
-    const std::string habit = symbol_for(meaning).layer;
-    return layer == "items" || layer == "tree" || habit == "items" || habit == "tree";
+    return is_usual_thing_layer(layer) || is_thing(meaning);
   });
   cells &= map.get<Mask>("walkable");
   return cells;
+}
+
+bool has_only_things(const Tiles& tiles) {
+  const auto meanings = std::span(tiles.legend()).subspan(1);
+  return !meanings.empty() && std::all_of(meanings.begin(), meanings.end(),
+                                          [](const Tile& tile) { return is_thing(tile.name); });
 }
 
 Mask drawn_things(const MapContext& map) {

@@ -28,6 +28,8 @@ void lay_ground(MapContext& map, const std::string& meaning);
 Mask blocking_tiles(const MapFile& file);
 /// The cells on which a thing stands that does not block, such as a tree.
 Mask decorations(const MapContext& map);
+/// Whether every meaning of the layer is one of the built-in things.
+bool has_only_things(const Tiles& tiles);
 /// The cells of tiles from Tiled that are things and not ground, going by how little of the map
 /// their layer covers. None if road could not get from spawn to spawn round them.
 Mask drawn_things(const MapContext& map);

@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "mapstage/placing.hpp"
-#include "terrain/support/named_cells.hpp"
+#include "shared/named_cells.hpp"
 
 namespace mapstage::stages {
 

@@ -20,17 +20,14 @@ bool is_part(const Symbol& symbol) {
 
 /// The drawing without the blank rows and columns round it.
 Rect extent_of(const Grid& grid) {
-  Cell low{grid.size.width, grid.size.height};
-  Cell high{-1, -1};
+  Rect extent;
   for (int y = 0; y < grid.size.height; ++y) {
     for (int x = 0; x < grid.size.width; ++x) {
-      if (!is_part(grid.at({x, y}))) continue;
-      low = {std::min(low.x, x), std::min(low.y, y)};
-      high = {std::max(high.x, x), y};
+      if (is_part(grid.at({x, y}))) extent = extent.joined({x, y, 1, 1});
     }
   }
-  if (high.x < 0) throw ConfigError("a piece has no tile in it: draw some");
-  return Rect::spanning(low, high);
+  if (extent.empty()) throw ConfigError("a piece has no tile in it: draw some");
+  return extent;
 }
 
 Pose pose_of(const Grid& grid, Rect extent, bool mirrored, int quarter_turns) {

@@ -1,4 +1,4 @@
-#include "lattice.hpp"
+#include "roads/support/lattice.hpp"
 
 #include <limits>
 

@@ -1,4 +1,4 @@
-#include "meanders.hpp"
+#include "roads/support/meanders.hpp"
 
 #include <algorithm>
 

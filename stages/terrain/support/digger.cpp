@@ -6,25 +6,6 @@
 #include "mapstage/shapes.hpp"
 
 namespace mapstage::stages {
-namespace {
-
-/// How many of the cells hold each id.
-std::vector<std::int64_t> tally(const Tiles& tiles, const Mask& cells) {
-  std::vector<std::int64_t> counts(tiles.legend().size());
-  const Rect bounds = tiles.bounds();
-  std::vector<TileId> ids(std::size_t(bounds.width));
-  for (int y = bounds.y; y < bounds.bottom(); ++y) {
-    tiles.read_row(y, ids);
-    std::size_t left = 0;
-    for (std::uint64_t word : cells.row(y)) {
-      for (; word != 0; word &= word - 1) ++counts[ids[left + std::size_t(std::countr_zero(word))]];
-      left += 64;
-    }
-  }
-  return counts;
-}
-
-}  // namespace
 
 Digger::Digger(Declaration& declare)
     : replacements_(declare.setting(
@@ -46,7 +27,7 @@ Mask Digger::dig(const Run& run, Mask ground, Mask& walkable) const {
 }
 
 void Digger::repaint(Tiles& tiles, const Mask& cells, const Mask& walkable) const {
-  const std::vector<std::int64_t> counts = tally(tiles, walkable);
+  const std::vector<std::int64_t> counts = tiles.tally(walkable);
   const auto commonest = TileId(std::max_element(counts.begin(), counts.end()) - counts.begin());
   std::vector<TileId> becomes(counts.size());
   for (std::size_t id = 1; id < counts.size(); ++id) {

@@ -1,7 +1,7 @@
 // Makes blocked cells walkable, so that they also look it.
 #pragma once
 
-#include "terrain/support/earlier.hpp"
+#include "shared/earlier.hpp"
 
 namespace mapstage::stages {
 

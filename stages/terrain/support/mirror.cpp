@@ -27,7 +27,7 @@ Mirror::Mirror(const Frame& frame, bool flips_x, bool flips_y, Cell inside)
   side_by_side_ = !flips_y || (flips_x && std::abs(gap.x) >= std::abs(gap.y));
   from_far_half_ = (side_by_side_ ? gap.x : gap.y) > 0;
   for (int y = 0; y < area_.height; ++y) target_.fill(target_in(y));
-  source_ = mask_of(area_, frame.bounds);
+  source_ = playing_area(frame);
   source_ -= target_;
 }
 
@@ -70,32 +70,20 @@ void Mirror::apply(Mask& mask) const {
   mask |= image(half);
 }
 
-template <class T>
-void Mirror::copy_row(int y, std::span<const T> from, std::span<T> to) const {
-  const Rect target = target_in(y);
-  if (target.empty()) return;
-  const int left = source_.bounds().x;
-  const auto first = from.begin() + (image(target).x - left);
-  const auto out = to.begin() + (target.x - left);
-  flips_x_ ? std::reverse_copy(first, first + target.width, out)
-           : std::copy(first, first + target.width, out);
-}
-
 void Mirror::apply(Tiles& tiles) const {
-  std::vector<TileId> from(std::size_t(tiles.bounds().width));
-  std::vector<TileId> to(from.size());
-  for (int y = 0; y < area_.height; ++y) {
-    if (target_in(y).empty()) continue;
-    tiles.read_row(image(Cell{0, y}).y, from);
-    tiles.read_row(y, to);
-    copy_row<TileId>(y, from, to);
-    tiles.write_row(y, to);
-  }
+  tiles.rearrange([this](Mask& mask) { apply(mask); });
 }
 
 void Mirror::apply(Field& field) const {
-  for (int y = 0; y < area_.height; ++y)
-    copy_row<std::int32_t>(y, field.row(image(Cell{0, y}).y), field.row(y));
+  const int left = field.bounds().x;
+  for (int y = 0; y < area_.height; ++y) {
+    const Rect target = target_in(y);
+    if (target.empty()) continue;
+    const auto first = field.row(image(Cell{0, y}).y).begin() + (image(target).x - left);
+    const auto out = field.row(y).begin() + (target.x - left);
+    flips_x_ ? std::reverse_copy(first, first + target.width, out)
+             : std::copy(first, first + target.width, out);
+  }
 }
 
 void Mirror::apply(Points& points) const {
@@ -127,9 +115,7 @@ void Mirror::apply(Regions& regions) const {
     const Rect part = region.rect.clipped(half);
     if (part.empty()) continue;
     const Rect twin = image(part);
-    const Rect both = Rect::spanning(
-        {std::min(part.x, twin.x), std::min(part.y, twin.y)},
-        {std::max(part.right(), twin.right()) - 1, std::max(part.bottom(), twin.bottom()) - 1});
+    const Rect both = part.joined(twin);
     const bool joins = both.area() == 2 * part.area() - part.clipped(twin).area();
     regions.push_back({joins ? both : part, region.properties});
     if (!joins) regions.push_back({twin, region.properties});

@@ -40,8 +40,6 @@ class Mirror {
   }
   /// The part of a row that is overwritten.
   Rect target_in(int y) const;
-  template <class T>
-  void copy_row(int y, std::span<const T> from, std::span<T> to) const;
 
   Rect area_;
   bool flips_x_;

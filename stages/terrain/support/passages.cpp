@@ -12,7 +12,7 @@
 
 #include "mapstage/path_finder.hpp"
 #include "mapstage/shapes.hpp"
-#include "terrain/support/pieces.hpp"
+#include "shared/pieces.hpp"
 
 namespace mapstage::stages {
 namespace {

@@ -16,7 +16,7 @@ TerrainLayers::TerrainLayers(Declaration& declare)
 }
 
 Mask TerrainLayers::canvas(const Run& run) const {
-  Mask cells = mask_of(run.frame().area(), run.frame().bounds);
+  Mask cells = playing_area(run.frame());
   if (has_ground) cells &= run[walkable];
   if (const Tiles* road = kept.road_under(run, tiles)) cells -= road->used();
   return cells;

@@ -1,6 +1,7 @@
 // Configs from files.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +18,8 @@ FileReader with_builtin_files(FileReader others = read_disk_file);
 
 /// The names of the built-in configs, such as "battle_tank".
 std::vector<std::string> builtin_configs();
+/// "builtin://NAME.yaml", if `name` is one of those in any letter case.
+std::optional<std::string> builtin_config_path(std::string_view name);
 
 /// Reads a config and those that it extends. `name` is a path, or the name of a built-in config.
 /// Throws ConfigError. The stages are checked later, by Pipeline.

@@ -47,6 +47,9 @@ struct Config {
   /// Throws ConfigError for an unknown id.
   Config& set(std::string_view path, Value value);
 
+  /// The path of `tileset:`; empty for the built-in art. Throws ConfigError if it is no path.
+  std::string tileset() const;
+
   /// The index of the stage with this id. Throws ConfigError if there is none.
   std::size_t index_of(std::string_view id, const Location& where = {}) const;
 };

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,6 +42,9 @@ struct LayerUse {
   bool writes() const { return access != Access::reads && access != Access::reads_if_present; }
 };
 
+/// Whether a tile layer of this name holds things, whichever stage made it.
+bool is_usual_thing_layer(std::string_view name);
+
 /// What the stages so far have promised about the map.
 struct Blueprint {
   /// Empty until a stage starts the map.
@@ -52,6 +56,8 @@ struct Blueprint {
   std::multimap<std::size_t, Problem> unless_remade;
   /// How many of the layers came from the stage that started the map.
   std::size_t starting_layers = 0;
+  /// The slots of the layers that hold things. See `Declaration::holds_things`.
+  std::set<std::size_t> things;
 };
 
 /// A stage is also constructed with no config, to learn its defaults and layers. It must then
@@ -97,6 +103,16 @@ class Declaration : public Settings {
   /// whether one does, and the layer must then be left empty.
   std::shared_ptr<const bool> offer(std::size_t slot);
 
+  /// Says that a tile or points layer, if this stage created it, holds things that stand on the
+  /// ground. Walls and road then remove those that they come on.
+  void holds_things(std::size_t slot);
+  /// Says so of all that this stage creates. Declaring `Ground::Layers` does this.
+  void places_things();
+  /// The names of such layers of one kind. Those of tiles start with the usual ones, present or
+  /// not.
+  std::vector<std::string> thing_layers(Kind kind) const;
+
+  bool has_layer(std::string_view layer) const;
   bool is_offered(std::string_view layer) const;
   /// Whether the stage that started the map created this layer.
   bool came_with_map(std::string_view layer) const;
@@ -128,7 +144,10 @@ class Declaration : public Settings {
   Blueprint& blueprint_;
   FileReader files_;
   std::vector<LayerUse> uses_;
+  /// The slots from this one on are those that this stage created.
+  std::size_t first_own_slot_;
   bool starts_ = false;
+  bool places_ = false;
 };
 
 }  // namespace mapstage

@@ -65,6 +65,14 @@ struct Rect {
             std::max(0, std::min(bottom(), other.bottom()) - low.y)};
   }
 
+  /// The smallest rectangle that holds both.
+  constexpr Rect joined(Rect other) const {
+    if (empty() || other.empty()) return empty() ? other : *this;
+    const Cell low{std::min(x, other.x), std::min(y, other.y)};
+    return {low.x, low.y, std::max(right(), other.right()) - low.x,
+            std::max(bottom(), other.bottom()) - low.y};
+  }
+
   friend constexpr bool operator==(Rect, Rect) = default;
 };
 

@@ -23,6 +23,9 @@ struct Step {
   std::uint64_t stream = 0;
   /// How many layers the map has after it.
   std::size_t layer_count = 0;
+
+  /// The map's names of the layers that it creates or changes.
+  std::vector<std::string> written() const;
 };
 
 /// All optional. They are called on the thread that runs the pipeline. Each step is reported

@@ -30,7 +30,9 @@ class Ground {
   /// A stage's claim on the layers that placing changes.
   struct Layers {
     explicit Layers(Declaration& declare)
-        : free(declare.changes<Mask>("free")), walkable(declare.changes<Mask>("walkable")) {}
+        : free(declare.changes<Mask>("free")), walkable(declare.changes<Mask>("walkable")) {
+      declare.places_things();
+    }
 
     Writes<Mask> free;
     Writes<Mask> walkable;

@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-#include "mapstage/stage.hpp"
+#include "mapstage/things.hpp"
 
 namespace mapstage {
 
@@ -34,8 +34,8 @@ struct RoadSetup {
   std::optional<Reads<Field>> cost;
   std::optional<Reads<Mask>> safe;
   std::optional<Writes<Mask>> free;
-  /// The layers from which road clears things where it has no other way.
-  std::array<std::optional<Writes<Tiles>>, 2> things;
+  /// Road takes their place where it has no other way.
+  Things things;
   Writes<Tiles> road;
   Writes<Points> waypoints;
   Writes<Paths> route;

@@ -19,6 +19,9 @@ Mask cropped(const Mask& mask, Rect bounds);
 /// The cells of `rect`, in a mask with these bounds.
 Mask mask_of(Rect rect, Rect bounds);
 
+/// The cells of the playing area, in a mask with the map's bounds.
+inline Mask playing_area(const Frame& frame) { return mask_of(frame.area(), frame.bounds); }
+
 bool is_empty(const Mask& mask);
 
 /// Each set cell also sets the rectangle between itself and itself + `reach`.

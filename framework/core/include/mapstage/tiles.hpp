@@ -58,6 +58,13 @@ class Tiles {
   void fill(Rect rect, TileId id);
   void paint(const Mask& cells, TileId id);
 
+  /// Moves tiles about, by having `move(Mask&)` move the cells of each mask in the same way.
+  template <class Move>
+  void rearrange(Move&& move) {
+    move(used_);
+    for (unsigned plane = 0; plane < depth_; ++plane) move(planes_[plane]);
+  }
+
   /// A whole row at once; `ids` is as long as the bounds are wide.
   void read_row(int y, std::span<TileId> ids) const;
   void write_row(int y, std::span<const TileId> ids);
@@ -67,6 +74,8 @@ class Tiles {
   Mask cells_of(TileId id) const;
   /// The cells that hold any variant of a meaning.
   Mask cells_of(std::string_view name) const;
+  /// For each id, how many of `cells` hold it.
+  std::vector<std::int64_t> tally(const Mask& cells) const;
 
   /// The masks for the bits of (id - 1), lowest first. They are clear on unused cells.
   std::span<const Mask> planes() const { return std::span(planes_).first(depth_); }

@@ -20,7 +20,7 @@ void load_plugin(Registry& registry, const std::string& path);
 void load_plugins(Registry& registry, const std::vector<std::string>& paths);
 
 /// Raised whenever a change to the core's headers breaks plugins that were built before it.
-inline constexpr std::uint32_t plugin_abi = 1;
+inline constexpr std::uint32_t plugin_abi = 2;
 
 /// Changes with the size of any shared type, which catches a forgotten rise of `plugin_abi`.
 template <class... Shared>

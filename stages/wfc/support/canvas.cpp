@@ -1,17 +1,14 @@
-#include "terrain/support/wfc/canvas.hpp"
+#include "wfc/support/canvas.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "mapstage/names.hpp"
+#include "mapstage/shapes.hpp"
 
 namespace mapstage::stages::wfc {
 namespace {
-
-bool exists(const Declaration& declare, std::string_view layer) {
-  return find_named(declare.layers(), layer) != nullptr;
-}
 
 std::vector<std::string> declare_kept(Declaration& declare) {
   std::vector<std::string> names =
@@ -20,13 +17,14 @@ std::vector<std::string> declare_kept(Declaration& declare) {
                     "Layers or tiles of earlier stages that stay as they are. The road, things, "
                     "safe areas and unwalkable cells always do.")
           .value_or(std::vector<std::string>{});
-  std::vector<std::string> usual{"road", "items", "tree", "safe"};
+  std::vector<std::string> usual = declare.thing_layers(Kind::tiles);
+  usual.insert(usual.end(), {"road", "safe"});
   if (declare.setting("keep_spawns", Flag{}, true,
                       "Keeps the spawns open. Turn it off if a later stage moves them.")) {
     usual.insert(usual.end(), {"enemy_start", "player_start"});
   }
   for (const std::string& layer : usual) {
-    if (exists(declare, layer)) names.push_back(layer);
+    if (declare.has_layer(layer)) names.push_back(layer);
   }
   return names;
 }
@@ -47,8 +45,8 @@ bool is_ground(const Symbol& symbol) { return symbol.layer.empty() && !symbol.ti
 Canvas::Canvas(Declaration& declare, const Model* model)
     : symbols_(model ? model->symbols : Legend{}),
       earlier_(every_layer<Reads, Tiles>(declare)),
-      has_walkable_(exists(declare, "walkable")),
-      has_road_(exists(declare, "road")),
+      has_walkable_(declare.has_layer("walkable")),
+      has_road_(declare.has_layer("road")),
       keep_(declare, "keep", declare_kept(declare)) {
   const auto edge = declare.optional(
       "edge", Text{}, "The tile of the map's outermost cells, such as water round an island.");
@@ -68,7 +66,7 @@ void Canvas::declare_outputs(Declaration& declare) {
                                       "The tile layer to draw ground on. Left out, it is ground, "
                                       "or grass if the map has only that. "
                                       "Things such as houses go on their own layers.");
-  const bool on_grass = exists(declare, "grass") && !exists(declare, "ground");
+  const bool on_grass = declare.has_layer("grass") && !declare.has_layer("ground");
   ground_ = declare.adds_to<Tiles>(layer.value_or(on_grass ? "grass" : "ground"));
   walkable_ = declare.adds_to<Mask>("walkable");
   free_ = declare.changes_if_present<Mask>("free");
@@ -81,8 +79,12 @@ void Canvas::declare_outputs(Declaration& declare) {
     }
     if (!symbol.layer.empty() && !symbol.tile.name.empty()) {
       target.layer = declare.adds_to<Tiles>(symbol.layer);
+      if (target.layer->slot != ground_.slot) declare.holds_things(target.layer->slot);
     }
-    if (!symbol.point.empty()) target.points = declare.adds_to<Points>(symbol.point);
+    if (!symbol.point.empty()) {
+      target.points = declare.adds_to<Points>(symbol.point);
+      declare.holds_things(target.points->slot);
+    }
     if ((target.layer || target.points) && !symbol.blocks && !free_) {
       free_ = declare.creates<Mask>("free");
       free_is_remade_ = declare.offer(free_->slot);
@@ -111,8 +113,7 @@ Demand Canvas::demand(std::vector<char> symbols, std::string reason) const {
 }
 
 Mask Canvas::kept(const Run& run) const {
-  Mask changing(run.frame().bounds);
-  changing.fill(run.frame().area());
+  Mask changing = playing_area(run.frame());
   Mask kept = changing;
   changing -= keep_.cells(run);
   if (has_walkable_) changing &= run[walkable_];

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mapstage/grid_file.hpp"
-#include "terrain/support/wfc/rules.hpp"
+#include "wfc/support/rules.hpp"
 
 namespace mapstage::stages::wfc {
 

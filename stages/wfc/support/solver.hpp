@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "mapstage/random.hpp"
-#include "terrain/support/wfc/wave.hpp"
+#include "wfc/support/wave.hpp"
 
 namespace mapstage::stages::wfc {
 

@@ -1,4 +1,4 @@
-#include "terrain/support/wfc/rules.hpp"
+#include "wfc/support/rules.hpp"
 
 #include <algorithm>
 

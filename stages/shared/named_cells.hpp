@@ -1,7 +1,7 @@
 // Cells that a config names by a layer or by a meaning, as in `on: [grass, rooms]`.
 #pragma once
 
-#include "terrain/support/earlier.hpp"
+#include "shared/earlier.hpp"
 
 namespace mapstage::stages {
 

@@ -5,7 +5,7 @@
 // A choice that fails is taken back and ruled out. If that fails too, the cells round the clash
 // are erased and chosen again, as in Merrell's model synthesis (2007). Erasing only widens sets, so
 // the wave stays consistent and its cost does not depend on the size of the map.
-#include "terrain/support/wfc/solver.hpp"
+#include "wfc/support/solver.hpp"
 
 #include <algorithm>
 #include <queue>

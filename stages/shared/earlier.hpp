@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "mapstage/stage.hpp"
+#include "mapstage/things.hpp"
 
 namespace mapstage::stages {
 
@@ -27,27 +27,23 @@ class EarlierThings {
     if (!declare.is_offered("free"))
       declare.must_precede("free", "it could bury things that are already placed");
     if (!free_) return;
-    for (const char* name : {"items", "tree"}) {
-      if (const auto layer = declare.changes_if_present<Tiles>(name)) tiles_.push_back(*layer);
-    }
+    std::vector<std::string> points;
     for (const LayerSpec& layer : declare.layers()) {
       if (layer.kind == Kind::points && !layer.name.ends_with("_start"))
-        points_.push_back(declare.changes<Points>(layer.name));
+        points.push_back(layer.name);
     }
+    things_.emplace(declare, points);
   }
 
   /// Removes those on cells that are about to be blocked.
   void bury(const Run& run, const Mask& blocked) const {
     if (Mask* free = run[free_]) *free -= blocked;
-    for (const Writes<Tiles> layer : tiles_) run[layer].paint(blocked, no_tile);
-    for (const Writes<Points> layer : points_)
-      std::erase_if(run[layer], [&](const Point& point) { return blocked.test(point.cell); });
+    if (things_) things_->remove(run, blocked);
   }
 
  private:
   std::optional<Writes<Mask>> free_;
-  std::vector<Writes<Tiles>> tiles_;
-  std::vector<Writes<Points>> points_;
+  std::optional<Things> things_;
 };
 
 /// The road and the safe areas, on which no wall may come.

@@ -2,22 +2,31 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "mapstage/names.hpp"
+
 namespace mapstage {
 namespace {
 
-Rect covering(Rect a, Rect b) {
-  if (a.empty()) return b;
-  return Rect::spanning({std::min(a.x, b.x), std::min(a.y, b.y)},
-                        {std::max(a.right(), b.right()) - 1, std::max(a.bottom(), b.bottom()) - 1});
+constexpr std::array<std::string_view, 2> usual_thing_layers{"items", "tree"};
+/// A stage that places things may draw on these too, but they are what things stand on.
+constexpr std::array<std::string_view, 3> ground_layers{"grass", "ground", "road"};
+
+bool is_among(std::span<const std::string_view> names, std::string_view name) {
+  return std::find(names.begin(), names.end(), name) != names.end();
 }
 
 }  // namespace
+
+bool is_usual_thing_layer(std::string_view name) { return is_among(usual_thing_layers, name); }
 
 Declaration::Declaration(Value given, Value renames, Blueprint& blueprint, FileReader files)
     : Settings(std::move(given)),
       renames_(std::move(renames)),
       blueprint_(blueprint),
-      files_(std::move(files)) {}
+      files_(std::move(files)),
+      first_own_slot_(blueprint.layers.size()) {}
 
 std::optional<std::size_t> Declaration::use(std::string_view name, Kind kind, Access access) {
   const Value* renamed = renames_.find(name);
@@ -42,6 +51,7 @@ std::optional<std::size_t> Declaration::use(std::string_view name, Kind kind, Ac
   } else if (access == Access::creates || access == Access::adds_to) {
     use.slot = slot;
     layers.push_back({use.bound_name, kind});
+    if (places_) holds_things(slot);
   }
   return uses_.emplace_back(std::move(use)).slot;
 }
@@ -55,6 +65,30 @@ std::optional<std::size_t> Declaration::slot_of(std::string_view layer) const {
     if (layers()[slot].name == layer) return slot;
   }
   return std::nullopt;
+}
+
+void Declaration::holds_things(std::size_t slot) {
+  if (slot >= first_own_slot_ && !is_among(ground_layers, layers().at(slot).name))
+    blueprint_.things.insert(slot);
+}
+
+void Declaration::places_things() {
+  places_ = true;
+  for (std::size_t slot = first_own_slot_; slot < layers().size(); ++slot) holds_things(slot);
+}
+
+std::vector<std::string> Declaration::thing_layers(Kind kind) const {
+  std::vector<std::string> names;
+  if (kind == Kind::tiles) names.assign(usual_thing_layers.begin(), usual_thing_layers.end());
+  for (const std::size_t slot : blueprint_.things) {
+    const LayerSpec& layer = layers()[slot];
+    if (layer.kind == kind && !is_usual_thing_layer(layer.name)) names.push_back(layer.name);
+  }
+  return names;
+}
+
+bool Declaration::has_layer(std::string_view layer) const {
+  return find_named(layers(), layer) != nullptr;
 }
 
 bool Declaration::is_offered(std::string_view layer) const {
@@ -91,13 +125,13 @@ void Declaration::starts_map(Frame frame) {
                            max_cell_size));
     frame = this->frame();
   }
-  frame.bounds = covering(frame.bounds, frame.area());
+  frame.bounds = frame.bounds.joined(frame.area());
   if (!blueprint_.frame) blueprint_.frame = frame;
 }
 
 void Declaration::needs_margin(int cells) {
   if (std::optional<Frame>& frame = blueprint_.frame) {
-    frame->bounds = covering(frame->bounds, frame->area().grown(std::clamp(cells, 0, max_margin)));
+    frame->bounds = frame->bounds.joined(frame->area().grown(std::clamp(cells, 0, max_margin)));
   }
 }
 

@@ -25,7 +25,9 @@ std::optional<double> parse_number(std::string_view text) {
   return number;
 }
 
-double read_number(const Value& value, double min, double max, std::string_view unit, bool whole) {
+/// Throws for the one slip that has a message of its own.
+std::optional<double> number_in(const Value& value) {
+  if (const auto* whole = value.get<std::int64_t>()) return double(*whole);
   const std::string text = value.text();
   const std::optional<double> number = parse_number(text);
   if (const std::size_t comma = text.find(','); !number && comma != std::string::npos) {
@@ -38,6 +40,11 @@ double read_number(const Value& value, double min, double max, std::string_view 
           value.where);
     }
   }
+  return number;
+}
+
+double read_number(const Value& value, double min, double max, std::string_view unit, bool whole) {
+  const std::optional<double> number = number_in(value);
   if (!number || *number < min || *number > max || (whole && *number != std::trunc(*number))) {
     throw_expected(fmt::format("a {}number from {} to {}{}{}", whole ? "whole " : "", min, max,
                                unit.empty() ? "" : " ", unit),

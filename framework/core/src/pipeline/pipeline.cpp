@@ -52,6 +52,14 @@ struct ConditionsSetting {
 
 }  // namespace
 
+std::vector<std::string> Step::written() const {
+  std::vector<std::string> names;
+  for (const LayerUse& use : layers) {
+    if (use.writes() && use.slot) names.push_back(use.bound_name);
+  }
+  return names;
+}
+
 Pipeline::Pipeline(const Config& config, const Registry& registry) {
   Settings options(config.options);
   const Value::List conditions = declare_options(options);

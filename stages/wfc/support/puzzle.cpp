@@ -1,5 +1,5 @@
 // The wave has a cell for each place where a whole window fits, named by the window's top left.
-#include "terrain/support/wfc/puzzle.hpp"
+#include "wfc/support/puzzle.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <map>
 #include <set>
+
+#include "mapstage/shapes.hpp"
 
 namespace mapstage::stages::wfc {
 namespace {
@@ -51,8 +53,7 @@ std::string_view loosen(const Model& model) {
 /// side of a road, since its north side would be settled before the road had a say.
 std::vector<Cell> outward_from(Mask ring) {
   constexpr int rings = 8;
-  Mask left(ring.bounds());
-  left.fill(ring.bounds());
+  Mask left = mask_of(ring.bounds(), ring.bounds());
   std::vector<Cell> cells;
   for (int i = 0; i < rings; ++i) {
     ring.for_each([&](Cell cell) { cells.push_back(cell); });

@@ -1,5 +1,5 @@
 // From a config's settings to a model.
-#include "terrain/support/wfc/model.hpp"
+#include "wfc/support/model.hpp"
 
 #include <fmt/format.h>
 

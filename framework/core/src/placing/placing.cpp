@@ -70,18 +70,16 @@ bool can_block(const Mask& walkable, Cell cell) {
 
 bool can_block(const Mask& walkable, Cell origin, std::span<const Part> parts) {
   std::vector<Cell> blocked;
-  Cell low = origin;
-  Cell high = origin;
+  Rect extent = Rect::spanning(origin, origin);
   for (const Part& part : parts) {
     const Cell cell = origin + part.offset;
     if (!part.blocks || !walkable.test(cell)) continue;
     blocked.push_back(cell);
-    low = {std::min(low.x, cell.x), std::min(low.y, cell.y)};
-    high = {std::max(high.x, cell.x), std::max(high.y, cell.y)};
+    extent = extent.joined(Rect::spanning(cell, cell));
   }
   if (blocked.empty()) return true;
 
-  Mask open = cropped(walkable, Rect::spanning(low, high).grown(3));
+  Mask open = cropped(walkable, extent.grown(3));
   for (const Cell cell : blocked) open.clear(cell);
   std::optional<Mask> reached;
   for (const Cell cell : blocked) {

@@ -140,6 +140,31 @@ Mask Tiles::cells_of(TileId id) const {
   return cells;
 }
 
+std::vector<std::int64_t> Tiles::tally(const Mask& cells) const {
+  Mask filled = cells;
+  filled &= used_;
+  std::vector<std::int64_t> counts(legend_.size());
+  counts[no_tile] = std::int64_t(cells.count() - filled.count());
+  const std::span<const std::uint64_t> words = filled.words();
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    // Each round takes the first cell that is left, and all in the word that have the same tile.
+    for (std::uint64_t left = words[i]; left != 0;) {
+      const int first = std::countr_zero(left);
+      std::uint64_t same = left;
+      std::uint64_t code = 0;
+      for (std::size_t bit = 0; bit < depth_; ++bit) {
+        const std::uint64_t plane = planes_[bit].words()[i];
+        const std::uint64_t set = plane >> first & 1;
+        code |= set << bit;
+        same &= plane ^ (set - 1);
+      }
+      counts[code + 1] += std::popcount(same);
+      left ^= same;
+    }
+  }
+  return counts;
+}
+
 Mask Tiles::cells_of(std::string_view name) const {
   Mask cells(bounds());
   for (std::size_t id = 0; id < legend_.size(); ++id) {

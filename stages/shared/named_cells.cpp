@@ -1,4 +1,4 @@
-#include "terrain/support/named_cells.hpp"
+#include "shared/named_cells.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 // The map's side of Wave Function Collapse: which cells are kept, and how the rest are drawn.
 #pragma once
 
-#include "terrain/support/named_cells.hpp"
-#include "terrain/support/wfc/puzzle.hpp"
+#include "shared/named_cells.hpp"
+#include "wfc/support/puzzle.hpp"
 
 namespace mapstage::stages::wfc {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "terrain/support/wfc/model.hpp"
+#include "wfc/support/model.hpp"
 
 namespace mapstage::stages::wfc {
 namespace {

@@ -1,6 +1,6 @@
 // Labelling by runs (He, Chao and Suzuki, 2008): stretches that touch in successive rows are
 // united.
-#include "terrain/support/pieces.hpp"
+#include "shared/pieces.hpp"
 
 #include <algorithm>
 #include <boost/pending/disjoint_sets.hpp>

@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "mapstage/geometry.hpp"
-#include "terrain/support/wfc/rules.hpp"
+#include "wfc/support/rules.hpp"
 
 namespace mapstage::stages::wfc {
 

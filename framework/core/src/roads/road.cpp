@@ -22,7 +22,7 @@ RoadSetup::RoadSetup(Declaration& declare)
       cost(declare.reads_if_present<Field>("cost")),
       safe(declare.reads_if_present<Mask>("safe")),
       free(declare.changes_if_present<Mask>("free")),
-      things{declare.changes_if_present<Tiles>("items"), declare.changes_if_present<Tiles>("tree")},
+      things(declare),
       road(declare.adds_to<Tiles>("road")),
       waypoints(declare.creates<Points>("waypoints")),
       route(declare.creates<Paths>("route")) {}
@@ -193,10 +193,8 @@ void Road::finish(std::span<const Cell> waypoints) {
   // Tiles that were on the layer before stay as they are.
   Tiles& tiles = run_[setup_.road];
   memory_.cells -= tiles.used();
+  setup_.things.remove(run_, cells());
   tiles.paint(cells(), tiles.id("road"));
-  for (const auto& layer : setup_.things) {
-    if (layer && layer->slot != setup_.road.slot) run_[*layer].paint(cells(), no_tile);
-  }
 }
 
 }  // namespace mapstage

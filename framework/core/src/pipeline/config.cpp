@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "mapstage/names.hpp"
+#include "mapstage/setting_types.hpp"
 
 namespace mapstage {
 namespace {
@@ -70,6 +71,11 @@ Config& Config::set(std::string_view path, Value value) {
     stage.set({std::string(key), with(stage.keys[key], nested, value), value.where});
   }
   return *this;
+}
+
+std::string Config::tileset() const {
+  Value path = options["tileset"];
+  return path.is_null() ? "" : FilePath::read(path);
 }
 
 std::size_t Config::index_of(std::string_view id, const Location& where) const {

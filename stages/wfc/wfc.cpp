@@ -1,5 +1,5 @@
 #include "mapstage/registry.hpp"
-#include "terrain/support/wfc/canvas.hpp"
+#include "wfc/support/canvas.hpp"
 
 namespace mapstage::stages {
 namespace {

@@ -1,8 +1,8 @@
 // A model set against one map: from what some cells must be, to a symbol for every cell.
 #pragma once
 
-#include "terrain/support/wfc/model.hpp"
-#include "terrain/support/wfc/solver.hpp"
+#include "wfc/support/model.hpp"
+#include "wfc/support/solver.hpp"
 
 namespace mapstage::stages::wfc {
 

@@ -1,4 +1,4 @@
-#include "terrain/support/wfc/wave.hpp"
+#include "wfc/support/wave.hpp"
 
 #include <algorithm>
 
