@@ -3,26 +3,15 @@
 
 #include <fmt/format.h>
 
-#include <ctime>
-
+#include "best_time.hpp"
 #include "mapstage/mapstage.hpp"
 #include "mapstage/tile_lookup.hpp"
 #include "mapstage/tileset_files.hpp"
 
 using namespace mapstage;
+using bench::best_ms;
 
 namespace {
-
-/// The least processor time of a few tries, in milliseconds, for each of `repeats` calls.
-double best_ms(int repeats, const std::function<void()>& work) {
-  double best = 1e9;
-  for (int attempt = 0; attempt < 3; ++attempt) {
-    const std::clock_t start = std::clock();
-    for (int i = 0; i < repeats; ++i) work();
-    best = std::min(best, 1e3 * double(std::clock() - start) / CLOCKS_PER_SEC / repeats);
-  }
-  return best;
-}
 
 void measure(const std::string& name, Size size) {
   Config config = load_config(name);
@@ -32,7 +21,7 @@ void measure(const std::string& name, Size size) {
   const Rect bounds = map.frame().bounds;
 
   std::vector<TileIndex> row(std::size_t(bounds.width));
-  const double lookup = best_ms(int(1 + 1000000 / bounds.area()), [&] {
+  const double lookup = best_ms(int(3 + 1000000 / bounds.area()), [&] {
     for (const Layer& layer : map.layers()) {
       const auto* tiles = std::get_if<Tiles>(&layer.data);
       if (!tiles) continue;
@@ -42,8 +31,8 @@ void measure(const std::string& name, Size size) {
   });
   Image image;
   std::string png;
-  const double drawing = best_ms(1, [&] { image = render(map, tileset, with_builtin_files()); });
-  const double encoding = best_ms(1, [&] { png = encode_png(image); });
+  const double drawing = best_ms(3, [&] { image = render(map, tileset, with_builtin_files()); });
+  const double encoding = best_ms(3, [&] { png = encode_png(image); });
   fmt::print(
       "{:<12}{:>5}x{:<5} lookup {:5.1f} ns a cell, draw {:6.1f} ms, encode {:6.1f} ms, {}x{} px, "
       "{} KiB\n",

@@ -5,12 +5,10 @@
 #include <malloc.h>
 #endif
 
-#include <cmath>
-#include <ctime>
 #include <fstream>
 
-#include "mapstage/map_file.hpp"
-#include "mapstage/mapstage.hpp"
+#include "best_time.hpp"
+#include "resized.hpp"
 
 using namespace mapstage;
 
@@ -25,31 +23,6 @@ double status_bytes(const std::string& key) {
     if (double kibibytes = 0; word == key + ":" && status >> kibibytes) return kibibytes * 1024;
   }
   return 0;
-}
-
-/// The least processor time of a few tries, in milliseconds.
-double least_ms(const std::function<void()>& work) {
-  std::clock_t least = std::numeric_limits<std::clock_t>::max();
-  for (int attempt = 0; attempt < 5; ++attempt) {
-    const std::clock_t start = std::clock();
-    work();
-    least = std::min(least, std::clock() - start);
-  }
-  return 1e3 * double(least) / CLOCKS_PER_SEC;
-}
-
-/// As in the GDScript baseline, clusters grow with the area and the rest with its square root.
-Pipeline pipeline_for(const std::string& name, int side) {
-  Config config = load_config(name);
-  config.set("parameters.size", Value::List{side, side});
-  if (name == "battle_tank") {
-    const double growth = side * side / (45.0 * 22.0);
-    config.set("stones.clusters", int(8 * growth)).set("trees.clusters", int(5 * growth));
-    config.set("road.waypoints", int(5 * std::sqrt(growth)));
-    config.set("patrol.points", int(5 * std::sqrt(growth)));
-    config.set("towers.count", int(8 * std::sqrt(growth)));
-  }
-  return {config, builtin_registry()};
 }
 
 double bytes_of(const MapContext& map) {
@@ -86,7 +59,8 @@ int main(int count, char** words) {
   writer({Pipeline(load_config(words[1]), builtin_registry()).run(1), path}, written);
   written = {};
 
-  const MapContext map = pipeline_for(words[1], std::stoi(words[2])).run(1);
+  const int side = std::stoi(words[2]);
+  const MapContext map = bench::resized(words[1], {side, side}).run(1);
 #ifdef __GLIBC__
   malloc_trim(0);  // Or the writer would reuse, uncounted, what generating the map has freed.
 #endif
@@ -94,24 +68,14 @@ int main(int count, char** words) {
   const double before = status_bytes("VmRSS");
   writer({map, path}, written);
   const double peak = status_bytes("VmHWM") - before + bytes_of(map);
-  const double writing = least_ms([&] {
+  const double writing = bench::best_ms(5, [&] {
     Written again;
     writer({map, path}, again);
   });
 
-  const FileReader files = [&](const std::string& name, std::size_t /*limit*/) {
-    for (const Sidecar& sidecar : written.sidecars) {
-      if (sidecar.name == name) return sidecar.bytes;
-    }
-    return written.bytes;
-  };
-  const std::string reading =
-      has_layers(path)
-          ? fmt::format(", read {:.0f} ms", least_ms([&] { read_map_file(path, files); }))
-          : "";
   const auto file = double(written.bytes.size());
   fmt::print(
-      "{:12} {:>5}² {:5} {:6.1f} ms, file {:5.1f} MB, peak {:5.1f} MB = {:.2f} × (map + file){}\n",
+      "{:12} {:>5}² {:5} {:6.1f} ms, file {:5.1f} MB, peak {:5.1f} MB = {:.2f} × (map + file)\n",
       words[1], words[2], format, writing, file / megabyte, peak / megabyte,
-      peak / (bytes_of(map) + file), reading);
+      peak / (bytes_of(map) + file));
 }

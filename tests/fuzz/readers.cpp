@@ -59,7 +59,9 @@ void read(std::string_view kind, std::string_view bytes) {
     if (kind == "tsx") read_wang_set(name, files);
     write_map(map, "tscn", {.tileset = name, .files = files});
   } else {
-    generate(Config{.files = files}.add("load", {{"file", name}}), {"json", "tmx"});
+    const Value legend = Value::Table{{"#808080", Value::Table{{"cost", 2}, {"point", "marks"}}}};
+    generate(Config{.files = files}.add("load", {{"file", name}, {"legend", legend}}),
+             {"json", "tmx", "tmj"});
   }
 }
 

@@ -117,6 +117,20 @@ TEST_CASE("a PNG has a cell for each pixel") {
   CHECK_CONTAINS(load_error("file: a.png", files), "(2, 0) has the colour #ff00aa");
 }
 
+TEST_CASE("a PNG means the same however it was saved") {
+  const std::string kind = GENERATE("palette", "grey", "bits", "deep", "interlaced", "linear");
+  const auto grid_of = [](const std::string& name) {
+    Symbol grey = symbol_for("sand");
+    grey.key = "#808080";
+    return read_grid("tests/fuzz/seeds/png/" + name + ".png", read_disk_file, {grey});
+  };
+  const Grid grid = grid_of(kind);
+  INFO(kind);
+  CHECK(grid.size == Size{6, 4});
+  CHECK(grid.at({2, 1}).tile.name == "wall");
+  CHECK(grid.at({5, 3}).tile.name == (kind == "palette" || kind == "bits" ? "grass" : "sand"));
+}
+
 TEST_CASE("spawns that are left out lie far apart on ground that joins them") {
   const std::string rows = "rows: ['.#....#.', '.#....#.', '##....##']";
   const MapContext map = loaded(rows);

@@ -3,6 +3,7 @@
 import json
 import os
 import pathlib
+import resource
 import struct
 import subprocess
 import tempfile
@@ -26,13 +27,13 @@ ODD_CONFIG = {
 }
 
 
+def chunk(kind, body):
+    """One part of a PNG file."""
+    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+
+
 def png(width, height, colour_at):
     """The bytes of an RGB image."""
-
-    def chunk(kind, body):
-        return (
-            struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
-        )
 
     rows = b"".join(
         b"\0" + b"".join(bytes(colour_at(x, y)) for x in range(width)) for y in range(height)
@@ -116,3 +117,21 @@ class FolderCase(unittest.TestCase):
         """The map that the stage `load` alone makes of a file."""
         self.generate({"stages": [{"use": "load", "file": file, **settings}]}, "out.json", *outputs)
         return Map(self.folder / "out.json")
+
+    def capped(self, stages, *options, output="out.hash", status=0):
+        """Runs within 2 seconds of processor time and 1 GB."""
+
+        def cap():
+            resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+            resource.setrlimit(resource.RLIMIT_CPU, (2, 2))
+
+        config = {"stages": stages}
+        return self.generate(config, output, options=options, status=status, preexec_fn=cap)
+
+    def refused(self, content, *words, name="bad.tmx", **settings):
+        """`load` refuses the file quickly, with its name and these words."""
+        with self.subTest(words):
+            stage = {"use": "load", "file": self.write(name, content), **settings}
+            message = self.capped([stage], status=2)
+            for word in (name, *words):
+                self.assertIn(word, message)

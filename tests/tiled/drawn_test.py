@@ -1,12 +1,9 @@
 """Maps that were drawn in Tiled: every way it saves them, the way back, and bad files."""
 
-import base64
 import json
 import os
-import resource
 import shutil
 import unittest
-import zlib
 
 import drawings
 from drawings import FORMS, GROUND, HEIGHT, THINGS, WIDTH, meanings, tmx
@@ -57,6 +54,22 @@ class Drawn(FolderCase):
         text = (self.folder / "map.tmj").read_text(encoding="utf-8")
         self.write("map.tmj", json.loads(text, object_pairs_hook=lambda pairs: dict(pairs[::-1])))
         self.assertEqual(self.load("map.tmj").layers, first)
+
+    def test_json_as_other_programs_save_it(self):
+        def respelt(value, number, key=str):
+            if isinstance(value, dict):
+                return {key(name): respelt(each, number, key) for name, each in value.items()}
+            if isinstance(value, list):
+                return [respelt(each, number, key) for each in value]
+            return number(value) if type(value) is int else value
+
+        self.call("tiled", "--export-map", "json", self.write("map.tmx", tmx()), "map.tmj")
+        saved = (self.folder / "map.tmj").read_text(encoding="utf-8")
+        for word in ("tilelayer", "objectgroup", "orthogonal", "int", "map"):
+            saved = saved.replace(f':"{word}"', f':"{word.title()}"')
+        for forms in ((float,), (str,), (int, str.upper)):
+            with self.subTest(forms):
+                self.check(self.load(self.write("我的 map.tmj", respelt(json.loads(saved), *forms))))
 
     def test_line_ends_and_utf16(self):
         for content in (tmx().replace("\n", "\r\n").encode("utf-8-sig"), tmx().encode("utf-16")):
@@ -143,19 +156,6 @@ class Drawn(FolderCase):
             self.assertEqual(again.cells(name), first.cells(name))
         self.assertEqual(again.layers["Objects"], first.layers["Objects"])
 
-    def refused(self, content, *words, name="bad.tmx"):
-        """Within 2 seconds of processor time and 1 GB."""
-
-        def cap():
-            resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
-            resource.setrlimit(resource.RLIMIT_CPU, (2, 2))
-
-        config = {"stages": [{"use": "load", "file": self.write(name, content)}]}
-        with self.subTest(words):
-            message = self.generate(config, "bad.json", status=2, preexec_fn=cap)
-            for word in (name, *words):
-                self.assertIn(word, message)
-
     def test_bad_files_are_refused_by_name(self):
         for orientation in ("isometric", "hexagonal", "staggered"):
             self.refused(tmx().replace("orthogonal", orientation), orientation)
@@ -165,45 +165,21 @@ class Drawn(FolderCase):
         self.refused(tmx().replace(",12</data>", ",13</data>"), "Things", "13", "outside the atlas")
         self.refused(tmx().replace(",12</data>", "</data>"), "Things", "fewer")
         self.refused(tmx().replace(",12</data>", ",12,1</data>"), "Things", "more")
-        self.refused(tmx().replace(",12</data>", ",x</data>"), "Things", "damaged")
+        self.refused(tmx().replace(",12</data>", ",x</data>"), "Things", "x, which is no whole")
         self.refused(tmx("zlib").replace('"zlib"', '"lzma"'), "lzma")
         self.refused(tmx("zlib").replace('"zlib"', '"zstd"'), "damaged")
         self.refused(tmx().replace('tilewidth="8"', 'tilewidth="0"'), "tilewidth")
+        self.refused(tmx().replace("20.5,", "20,5,"), "Objects", "decimal point")
+        self.refused(tmx().replace('x="11.5"', 'x="11,5"'), "Objects", "has a comma")
+        self.refused(tmx().replace('value="3"', 'value="3,5"'), "gold", "has a comma")
+        self.refused(tmx("xml").replace('gid="12"', 'gid="l2"'), "Things", "l2")
+        self.refused('{"layers": [{"name": "a", "type": "tile"}]}', "layer a", name="bad.tmj")
+        self.refused("// mine\n{}", "not valid JSON", name="bad.tmj")
         self.refused("<tileset/>", "no Tiled map")
         whole = tmx("zlib").encode()
         for length in (0, 60, len(whole) // 2, len(whole) - 4):
             self.refused(whole[:length], "cut short")
         self.refused('{"type": "map", "layers": [', "cut short", name="bad.tmj")
-
-    def test_limits(self):
-        def plain(side, content, more=""):
-            size = f'width="{side}" height="{side}" tilewidth="8" tileheight="8"'
-            return f'<map orientation="orthogonal" {size} {more}>{content}</map>'
-
-        packer = zlib.compressobj()
-        first = packer.compress(bytes(1 << 20)) + packer.flush(zlib.Z_FULL_FLUSH)
-        again = packer.compress(bytes(1 << 20)) + packer.flush(zlib.Z_FULL_FLUSH)
-        two_gigabytes = base64.b64encode(first + again * 2047).decode()
-        layer = f'<layer><data encoding="base64" compression="zlib">{two_gigabytes}</data></layer>'
-        chunk = '<chunk x="{}" y="0" width="{}" height="{}">1</chunk>'
-        chunked = '<layer><data encoding="csv">{}</data></layer>'.format
-
-        self.refused(plain(10, layer), "limit of 100 cells")
-        self.refused(plain(100000, layer), "limit of 16384")
-        self.refused(plain(8192, "<layer/>" * 9), "limit of 536870912")
-        self.refused(plain(1, "<layer/>" * 1001), "limit of 1000")
-        self.refused(plain(1, "<group>" * 100000 + "</group>" * 100000), "limit of 64 levels")
-        self.refused(plain(1, "<a/>" * 6000001), "limit of 6000000")
-        self.refused(plain(1, " " * (64 << 20)), "limit of 64 MiB")
-        self.refused('{"layers":[' * 100000, "limit of 64 levels", name="bad.tmj")
-        objects = "<objectgroup>{}</objectgroup>".format
-        self.refused(plain(1, objects("<object/>" * 500001)), "limit of 500000")
-        self.write("big.tx", f'<template><object name="{"x" * 500000}"/></template>')
-        self.refused(plain(1, objects('<object template="big.tx"/>' * 9999)), "limit of 16 MiB")
-        self.refused(plain(1, "", " ".join(f'a{i}="1"' for i in range(99999))), "limit of 100")
-        far = chunked(chunk.format(0, 1, 1) + chunk.format(1000000, 1, 1))
-        self.refused(plain(1, far, 'infinite="1"'), "limit of 16384")
-        self.refused(plain(1, chunked(chunk.format(0, 16384, 16384)), 'infinite="1"'), "limit of")
 
 
 if __name__ == "__main__":

@@ -102,6 +102,29 @@ TEST_CASE("a Tiled tileset serves by itself, or under other names", "[tileset]")
   CHECK(load_tileset("set.yaml", files).art("stone")->choices.at(0).tile.x == 1);
 }
 
+TEST_CASE("a description replaces art of the same name in any letter case", "[tileset]") {
+  const FileReader files = test::reader_of(
+      {{"a.png", encode_png(Image({32, 16}))},
+       {"set.yaml", "tsx: a.tsx\ntiles: {Rock: [0, 0], Ford: {like: rock, shows: road}}"},
+       {"a.tsx", R"(<tileset tilewidth="16" tileheight="16">
+  <image source="a.png"/><tile id="1" type="Rock"/></tileset>)"}});
+  const Tileset tileset = load_tileset("set.yaml", files);
+  CHECK(tileset.art("rock")->choices.at(0).tile.x == 0);
+  REQUIRE(tileset.art("ford"));
+  CHECK(tileset.art("ford")->meaning == "road");
+}
+
+TEST_CASE("a built-in description goes by its name, unless a file has that", "[tileset]") {
+  const FileReader files = test::reader_of({{"mine/battle_tank",
+                                             "name: mine\ngodot: a\n"
+                                             "atlases: [{}]\nfallback: [0, 0]"}});
+  CHECK(load_tileset("battle_tank", files).name == "battle_tank");
+  CHECK(load_tileset("levels/Battle_Tank", files).name == "battle_tank");
+  CHECK(load_tileset("mine/battle_tank", files).name == "mine");
+  CHECK_CONTAINS(test::error_of([&] { load_tileset("batle_tank", files); }),
+                 "did you mean battle_tank?");
+}
+
 TEST_CASE("a small description cannot ask for huge tables", "[tileset]") {
   std::string description = head + "  first: {autotile: blob, variants: [[0, 0]";
   for (int variant = 1; variant < 256; ++variant) description += ", [0, 0]";

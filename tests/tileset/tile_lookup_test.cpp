@@ -234,3 +234,14 @@ TEST_CASE("a meaning with no tile is named, unless it is unused or there is a fa
   tileset.set_fallback({"", {{tile(3)}}});
   CHECK(chosen(tileset, map, {0, 0}) == tile(3));
 }
+
+TEST_CASE("meanings that share the fallback join only their own kind", "[tileset]") {
+  Tileset tileset = with_atlas();
+  tileset.set_fallback(linked("f", Autotile::sides, sheet_links(Autotile::sides)));
+  MapContext map = blank({3, 1});
+  Tiles& layer = map.add<Tiles>("layer");
+  layer.set({0, 0}, layer.id("a", 1));
+  layer.set({1, 0}, layer.id("a"));
+  layer.set({2, 0}, layer.id("b"));
+  CHECK(chosen(tileset, map, {1, 0}).x == links::w);
+}

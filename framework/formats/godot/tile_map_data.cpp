@@ -53,8 +53,7 @@ std::vector<const Tiles*> navigation_layers(const Tileset& tileset, const MapCon
     const auto* tiles = std::get_if<Tiles>(&layer.data);
     if (!tiles) continue;
     const auto is_ground = [&](const Tile& tile) {
-      const TileArt* art = tileset.art(tile.name);
-      if (!art) art = tileset.art("");
+      const TileArt* art = tileset.art_or_fallback(tile.name);
       return art && art->ground();
     };
     if (std::none_of(tiles->legend().begin() + 1, tiles->legend().end(), is_ground)) continue;

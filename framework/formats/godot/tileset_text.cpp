@@ -22,11 +22,10 @@ struct TerrainMode {
   Autotile autotile;
   /// Godot's TileSet.TerrainMode.
   int mode;
-  Links bits;
 };
-constexpr std::array terrain_modes{TerrainMode{Autotile::sides, 2, links::sides},
-                                   TerrainMode{Autotile::corners, 1, links::corners},
-                                   TerrainMode{Autotile::blob, 0, links::all}};
+constexpr std::array terrain_modes{TerrainMode{Autotile::sides, 2},
+                                   TerrainMode{Autotile::corners, 1},
+                                   TerrainMode{Autotile::blob, 0}};
 
 /// Godot's TileData: what one alternative of a tile does.
 struct TileData {
@@ -128,7 +127,8 @@ class TileSetWriter {
       const bool paints_blocked = art.solid && art.ground();
       for (const TileChoice& choice : art.choices) {
         if (choice.blocked == paints_blocked && choice.tile.alternative < AtlasTile::flip_h)
-          join_terrain(tiles_[key_of(choice.tile)], set, terrain, choice.links & mode.bits);
+          join_terrain(tiles_[key_of(choice.tile)], set, terrain,
+                       choice.links & told_links(art.autotile));
       }
       ++terrain;
     }
@@ -161,9 +161,9 @@ class TileSetWriter {
         "texture_region_size = Vector2i({4}, {5})\n",
         atlas.source, to_json(atlas.name), atlas.margin, atlas.spacing, atlas.tile_size.width,
         atlas.tile_size.height);
-    for (const auto& [key, data] : tiles_) {
-      if (key[0] == atlas.source) add_tile(atlas, key, data);
-    }
+    const auto end = tiles_.lower_bound({atlas.source + 1});
+    for (auto each = tiles_.lower_bound({atlas.source}); each != end; ++each)
+      add_tile(atlas, each->first, each->second);
     out += '\n';
     text_.properties += fmt::format("sources/{0} = SubResource(\"atlas_{0}\")\n", atlas.source);
   }

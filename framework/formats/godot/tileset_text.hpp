@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "src/sheet.hpp"
+#include "art/sheet.hpp"
 
 namespace mapstage {
 

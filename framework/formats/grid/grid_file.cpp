@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
 #include "grid/grid_readers.hpp"
 #include "mapstage/map_file.hpp"
 #include "mapstage/names.hpp"
+#include "src/reading.hpp"
 
 namespace mapstage {
 namespace {
@@ -39,7 +39,7 @@ Symbol symbol_in(const MapFile& file, const Tile& tile, const Legend& legend) {
   symbol.key = tile.name;
   symbol.tile = tile;
   symbol.blocks =
-      symbol.blocks || std::count(file.blocking.begin(), file.blocking.end(), tile.name) > 0;
+      symbol.blocks || std::binary_search(file.blocking.begin(), file.blocking.end(), tile.name);
   return symbol;
 }
 
@@ -50,16 +50,29 @@ Grid flattened(const MapFile& file, std::string_view layer, const Legend& legend
   Grid grid{checked_grid_size(frame.size.width, frame.size.height, path), {}, {}};
   if (const auto* drawn = file.map.find<Records>(drawn_layer)) grid.drawn = *drawn;
   const std::vector<const Tiles*> layers = tile_layers(file.map, layer, path);
-  std::map<const Tile*, std::uint16_t> indexes;
+  // The ids of all layers are numbered on from one another.
+  std::vector<const Tile*> tiles;
+  for (const Tiles* each : layers) {
+    for (const Tile& tile : each->legend()) tiles.push_back(&tile);
+  }
+  std::vector<int> indexes(tiles.size(), -1);
+  std::vector<TileId> ids(std::size_t(frame.bounds.width));
+  std::vector<std::uint32_t> tops(std::size_t(frame.size.width));
+  const auto area = std::span(ids).subspan(std::size_t(-frame.bounds.x));
   grid.cells.reserve(std::size_t(frame.area().area()));
   for (int y = 0; y < frame.size.height; ++y) {
-    for (int x = 0; x < frame.size.width; ++x) {
-      std::size_t top = layers.size() - 1;
-      while (top > 0 && !layers[top]->used().test({x, y})) --top;
-      const Tile& tile = layers[top]->tile_at({x, y});
-      const auto [entry, is_new] = indexes.try_emplace(&tile);
-      if (is_new) entry->second = add_symbol(grid, symbol_in(file, tile, legend), path);
-      grid.cells.push_back(entry->second);
+    std::fill(tops.begin(), tops.end(), 0);
+    std::uint32_t first = 0;
+    for (const Tiles* each : layers) {
+      each->read_row(y, ids);
+      for (std::size_t x = 0; x < tops.size(); ++x)
+        tops[x] = area[x] == no_tile ? tops[x] : first + area[x];
+      first += std::uint32_t(each->legend().size());
+    }
+    for (const std::uint32_t top : tops) {
+      int& index = indexes[top];
+      if (index < 0) index = add_symbol(grid, symbol_in(file, *tiles[top], legend), path);
+      grid.cells.push_back(std::uint16_t(index));
     }
   }
   return grid;
@@ -79,10 +92,7 @@ Size checked_grid_size(std::int64_t width, std::int64_t height, const std::strin
 }
 
 std::uint16_t add_symbol(Grid& grid, Symbol symbol, const std::string& path) {
-  if (grid.symbols.size() == 65535) {
-    throw ConfigError("the drawing has more different tiles than the limit of 65535",
-                      Location::in(path));
-  }
+  within(path, [&] { check_count(grid.symbols.size() + 1, max_layer_tiles, "different tiles"); });
   grid.symbols.push_back(std::move(symbol));
   return std::uint16_t(grid.symbols.size() - 1);
 }
@@ -134,32 +144,6 @@ std::optional<Grid> declare_grid(Settings& settings, const FileReader& files, co
     settings.reject(file ? keys.file : keys.rows, error);
   }
   return std::nullopt;
-}
-
-DrawnArt::DrawnArt(Declaration& declare, Records drawn) {
-  // The other rows tell of the drawing's own layers, which are not the map's.
-  std::erase_if(drawn, [](const Properties& row) { return !find_named(row, "tileset"); });
-  rows_ = std::move(drawn);
-  if (!rows_.empty()) layer_ = declare.adds_to<Records>(drawn_layer);
-}
-
-void DrawnArt::add_to(Run& run) const {
-  for (const Properties& row : rows_) {
-    Records& rows = run[*layer_];
-    const auto text_of = [](const Properties& of, std::string_view key) {
-      const Entry* entry = find_named(of, key);
-      return entry ? entry->value.text() : "";
-    };
-    const auto same = std::find_if(rows.begin(), rows.end(), [&](const Properties& other) {
-      return text_of(other, "tileset") == text_of(row, "tileset");
-    });
-    if (same == rows.end()) {
-      rows.push_back(row);
-    } else if (text_of(*same, "images") != text_of(row, "images")) {
-      run.fail(fmt::format("two different Tiled tilesets are called {}: rename one",
-                           text_of(row, "tileset")));
-    }
-  }
 }
 
 }  // namespace mapstage

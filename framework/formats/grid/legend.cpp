@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <set>
+
 #include "mapstage/grid_file.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/path_finder.hpp"
@@ -80,12 +82,11 @@ Legend LegendSetting::read(Value& value) {
   if (table->size() > 4096)
     throw ConfigError("the legend has more keys than the limit of 4096", value.where);
   Legend legend;
+  std::set<std::string_view> keys;
   for (Entry& entry : *table) {
-    for (const Symbol& earlier : legend) {
-      if (earlier.key == entry.name)
-        throw ConfigError(fmt::format("the key {} is given twice: keep one", entry.name),
-                          entry.where);
-    }
+    if (!keys.insert(entry.name).second)
+      throw ConfigError(fmt::format("the key {} is given twice: keep one", entry.name),
+                        entry.where);
     Symbol& symbol = legend.emplace_back();
     if (entry.value.get<Value::Table>()) {
       symbol = symbol_table.read(entry.value);

@@ -1,11 +1,11 @@
 // An image with a pixel for each cell.
 #include <fmt/format.h>
 
-#include <charconv>
 #include <map>
 
 #include "grid/grid_readers.hpp"
 #include "mapstage/image.hpp"
+#include "src/spelling.hpp"
 
 namespace mapstage {
 namespace {
@@ -15,18 +15,6 @@ constexpr std::uint32_t clear = 1 << 24;
 
 std::uint32_t colour_of(Rgba pixel) {
   return pixel.a < 128 ? clear : std::uint32_t(pixel.r << 16 | pixel.g << 8 | pixel.b);
-}
-
-/// Reads "#rrggbb" or "#rgb", with or without the #.
-std::optional<std::uint32_t> parse_colour(std::string_view key) {
-  if (key.starts_with('#')) key.remove_prefix(1);
-  std::string digits;
-  for (const char digit : key) digits.append(key.size() == 3 ? 2 : 1, digit);
-  std::uint32_t colour = 0;
-  const char* end = digits.data() + digits.size();
-  if (digits.size() != 6 || std::from_chars(digits.data(), end, colour, 16).ptr != end)
-    return std::nullopt;
-  return colour;
 }
 
 std::map<std::uint32_t, Symbol> symbols_by_colour(const Legend& palette) {

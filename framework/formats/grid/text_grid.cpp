@@ -86,6 +86,7 @@ class TextReader {
       fail(fmt::format("the header says {} rows, but there are {}: is the file cut short?",
                        stated->height, rows.size()));
     }
+    grid_.cells.reserve(std::size_t(grid_.size.width) * rows.size());
     const std::int64_t expected = stated ? stated->width : widths.front();
     for (std::size_t y = 0; y < rows.size(); ++y) {
       line_ = first_line + int(y);

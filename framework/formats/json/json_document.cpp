@@ -3,17 +3,18 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <istream>
 #include <nlohmann/json.hpp>
-#include <utility>
 
-#include "mapstage/json.hpp"
+#include "mapstage/names.hpp"
+#include "src/reading.hpp"
 
 namespace mapstage {
 namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr std::size_t max_depth = 64;
 /// Outside grids. Each takes about 64 bytes.
 constexpr std::size_t max_values = 4'000'000;
 
@@ -36,23 +37,32 @@ Json json_of(const Value& value) {
                     value.data);
 }
 
+/// The parser's input. It reads no further than the bracket that it reports, so the builder can
+/// move it on from there.
+class Cursor final : public std::streambuf {
+ public:
+  explicit Cursor(std::string& text) { setg(text.data(), text.data(), text.data() + text.size()); }
+
+  std::string_view behind() const { return {eback(), gptr()}; }
+  std::string_view ahead() const { return {gptr(), egptr()}; }
+  void skip(std::size_t bytes) { setg(eback(), gptr() + bytes, egptr()); }
+};
+
+/// No JSON key can be this, since it is not UTF-8.
+constexpr const char* grid_key = "\xff";
+
 /// Receives nlohmann-json's SAX events.
 class Builder {
  public:
-  Builder(const std::string& path, bool sets_grids_aside)
-      : where_(Location::in(path)), sets_grids_aside_(sets_grids_aside) {}
-
-  JsonDocument take() { return std::move(document_); }
+  Builder(JsonDocument& document, Cursor& cursor, const std::string& path, bool has_grids)
+      : document_(document), cursor_(cursor), where_(Location::in(path)), has_grids_(has_grids) {}
 
   bool null() { return add({}); }
   bool boolean(bool flag) { return add(flag); }
-  bool number_integer(std::int64_t whole) {
-    if (!in_grid_) return add(whole);
-    document_.grids.back().push_back(whole);
-    return true;
-  }
+  bool number_integer(std::int64_t whole) { return add(whole); }
+  /// A seed may have all 64 bits, which text keeps.
   bool number_unsigned(std::uint64_t whole) {
-    return whole >> 63 != 0 ? add(double(whole)) : number_integer(std::int64_t(whole));
+    return whole >> 63 != 0 ? add(std::to_string(whole)) : add(whole);
   }
   bool number_float(double number, const std::string& /*text*/) { return add(number); }
   bool string(std::string& text) { return add(std::move(text)); }
@@ -66,41 +76,47 @@ class Builder {
   bool end_object() { return close(); }
 
   bool start_array(std::size_t /*size*/) {
-    const bool is_grid = is_under(1, "data") && (is_under(3, "layers") || is_under(3, "chunks"));
-    if (in_grid_ || !sets_grids_aside_ || !is_grid) return open(Value::List{});
-    add(Value::Table{{grid_key, document_.grids.size()}});
-    document_.grids.emplace_back();
-    in_grid_ = true;
-    return true;
+    if (!has_grids_ || !at_grid()) return open(Value::List{});
+    // The parser takes twenty times as long over a number as a NumberList does.
+    const std::string_view numbers = cursor_.ahead().substr(0, cursor_.ahead().find(']'));
+    if (numbers.find('[') != std::string_view::npos)
+      throw ConfigError("a layer's data holds a list, which is no whole number: join its rows");
+    document_.grids.emplace_back(cursor_.behind().size(), numbers.size());
+    cursor_.skip(numbers.size());
+    return open(Value::Table{{grid_key, document_.grids.size() - 1}});
   }
-  bool end_array() { return std::exchange(in_grid_, false) || close(); }
+  bool end_array() { return close(); }
 
   bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
                    const Json::exception& error) const {
-    const std::string_view what = error.what();
-    const bool more = what.find("; expected end of input") != std::string_view::npos;
-    throw ConfigError(more ? "there is more than one map or value in this file: keep one"
-                           : fmt::format("this is not valid JSON, or it is cut short: {:.200}",
-                                         what.substr(what.find("] ") + 2)),
-                      where_);
+    // Its own line and column leave out what was skipped.
+    std::string_view what = error.what();
+    what.remove_prefix(what.find(error.id < 200 ? ": " : "] ") + 2);
+    const std::string_view read = cursor_.behind();
+    const bool more = what.ends_with("; expected end of input");
+    throw ConfigError(
+        more ? "there is more than one map or value in this file: keep one"
+             : fmt::format("this is not valid JSON, or it is cut short: {:.200}", what),
+        {where_.file, 1 + int(std::count(read.begin(), read.end(), '\n')),
+         int(read.size() - (read.rfind('\n') + 1))});
   }
 
-  /// No JSON key can be this, since it is not UTF-8.
-  static constexpr const char* grid_key = "\xff";
-
  private:
-  /// Whether the table `levels` up is reading the value of `name`.
-  bool is_under(std::size_t levels, std::string_view name) const {
-    if (open_.size() < levels) return false;
-    const Value::Table& entries = open_[open_.size() - levels].entries();
-    return !entries.empty() && entries.back().name == name;
+  /// Whether the way here is through "layers" and "chunks" alone, and ends in "data".
+  bool at_grid() const {
+    if (open_.size() < 3 || open_.size() % 2 == 0) return false;
+    for (std::size_t level = 0; level < open_.size(); level += 2) {
+      const Value::Table& entries = open_[level].entries();
+      if (entries.empty()) return false;
+      const std::string& key = entries.back().name;
+      if (level + 1 == open_.size()) return same_name(key, "data");
+      if (!same_name(key, "layers") && !same_name(key, "chunks")) break;
+    }
+    return false;
   }
 
   bool open(Value value) {
-    if (in_grid_) return add(std::move(value));
-    if (open_.size() == max_depth)
-      throw ConfigError(fmt::format("this is nested deeper than the limit of {} levels", max_depth),
-                        where_);
+    check_nesting(open_.size() + 1);
     open_.push_back(std::move(value));
     return true;
   }
@@ -112,12 +128,7 @@ class Builder {
   }
 
   bool add(Value value) {
-    if (in_grid_)
-      throw ConfigError("a layer's data holds something that is no whole number", where_);
-    if (++values_ > max_values)
-      throw ConfigError(
-          fmt::format("this has more values than the limit of {}, not counting grids", max_values),
-          where_);
+    check_count(++values_, max_values, "values outside grids");
     value.where = where_;
     if (open_.empty()) {
       document_.root = std::move(value);
@@ -129,33 +140,38 @@ class Builder {
     return true;
   }
 
+  JsonDocument& document_;
+  Cursor& cursor_;
   Location where_;
-  bool sets_grids_aside_;
-  JsonDocument document_;
+  bool has_grids_;
   std::vector<Value> open_;
-  bool in_grid_ = false;
   std::size_t values_ = 0;
 };
 
-JsonDocument parse(std::string_view bytes, const std::string& path, bool sets_grids_aside) {
-  Builder builder(path, sets_grids_aside);
-  Json::sax_parse(decode_text(bytes, path), &builder);
-  return builder.take();
+JsonDocument parse(std::string text, const std::string& path, bool has_grids) {
+  JsonDocument document{std::move(text)};
+  Cursor cursor(document.text);
+  std::istream input(&cursor);
+  Builder builder(document, cursor, path, has_grids);
+  within(path, [&] { Json::sax_parse(input, &builder); });
+  return document;
 }
 
 }  // namespace
 
-const std::vector<std::int64_t>* JsonDocument::grid(const Value& value) const {
-  const auto* index = value[Builder::grid_key].get<std::int64_t>();
-  return index ? &grids[std::size_t(*index)] : nullptr;
+std::optional<std::string_view> JsonDocument::grid(const Value& value) const {
+  const auto* index = value[grid_key].get<std::int64_t>();
+  if (!index) return std::nullopt;
+  const auto [start, length] = grids[std::size_t(*index)];
+  return std::string_view(text).substr(start, length);
 }
 
-JsonDocument parse_json_document(std::string_view bytes, const std::string& path) {
-  return parse(bytes, path, true);
+JsonDocument parse_json_document(std::string text, const std::string& path) {
+  return parse(std::move(text), path, true);
 }
 
 Value parse_json(std::string_view bytes, const std::string& path) {
-  return parse(bytes, path, false).root;
+  return parse(decode_text(bytes, path), path, false).root;
 }
 
 std::string to_json(const Value& value, int indent) {

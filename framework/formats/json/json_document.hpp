@@ -1,9 +1,10 @@
 // Parsing JSON whose bulk is long lists of numbers.
 #pragma once
 
-#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "mapstage/json.hpp"
@@ -11,17 +12,19 @@
 namespace mapstage {
 
 struct JsonDocument {
-  Value root;
-  /// The lists that were set aside. In `root`, each is replaced by its index here.
-  std::vector<std::vector<std::int64_t>> grids;
+  std::string text;
+  Value root{};
+  /// The start and length in `text` of each list that was passed over. In `root`, an index here
+  /// takes its place.
+  std::vector<std::pair<std::size_t, std::size_t>> grids{};
 
-  /// The list that `value` stands for, or null if it stands for none.
-  const std::vector<std::int64_t>* grid(const Value& value) const;
+  /// What stands between the brackets of such a list, for a NumberList. Empty for any other value.
+  std::optional<std::string_view> grid(const Value& value) const;
 };
 
-/// A list under the key "data" in an item of a list "layers" or "chunks" must hold whole numbers,
-/// and is set aside compactly. Throws ConfigError, naming `path`.
-JsonDocument parse_json_document(std::string_view bytes, const std::string& path);
+/// `text` is from `decode_text`. The list "data" of an item of "layers" or "chunks" is passed over.
+/// Throws ConfigError, naming `path`.
+JsonDocument parse_json_document(std::string text, const std::string& path);
 
 /// `read_json_map` for a file that is already parsed.
 StoredMap read_json_map(const JsonDocument& document, const std::string& path);

@@ -6,23 +6,22 @@
 #include <set>
 
 #include "json/json_document.hpp"
-#include "mapstage/json.hpp"
 #include "mapstage/setting_types.hpp"
+#include "src/number_list.hpp"
+#include "src/reading.hpp"
 
 namespace mapstage {
 namespace {
 
+/// Layers are found by search.
+constexpr std::size_t max_layers = 4096;
 constexpr int farthest = max_map_side + 2 * max_margin;
 constexpr Integer coordinate{-farthest, farthest};
 
 /// Reads `table[key]` as a setting's type would, naming the key in an error.
 template <class Read>
-auto under(const Value& table, std::string_view key, Read read) {
-  try {
-    return read(table[key]);
-  } catch (const ConfigError& error) {
-    throw ConfigError(fmt::format("{}: {}", key, error.problems().front().message));
-  }
+decltype(auto) under(const Value& table, std::string_view key, Read read) {
+  return naming([&]() -> decltype(auto) { return read(table[key]); }, "{}", key);
 }
 
 template <class Type>
@@ -33,6 +32,12 @@ auto field(const Value& table, std::string_view key, const Type& type) {
 const Value::List& list_of(const Value& value) {
   if (!value.get<Value::List>()) throw_expected("a list", value);
   return value.items();
+}
+
+std::string name_of(Value value) {
+  std::string name = Text::read(value);
+  check_count(name.size(), max_name_bytes, "bytes");
+  return name;
 }
 
 Properties properties_of(const Value& value) {
@@ -68,46 +73,39 @@ class LayerReader {
       : document_(document), layer_(layer), bounds_(bounds) {}
 
   /// Called before the layer is allocated, so that a short file cannot claim a huge map.
-  const std::vector<std::int64_t>& grid() const {
-    const auto* grid = document_.grid(layer_["data"]);
-    if (!grid || std::int64_t(grid->size()) != bounds_.area()) {
-      throw ConfigError(fmt::format(
-          "data must be a list of {} numbers, one for each cell of the bounds", bounds_.area()));
-    }
+  std::string_view grid() const {
+    const auto grid = document_.grid(layer_["data"]);
+    if (!grid || std::ssize(*grid) < 2 * bounds_.area() - 1) throw_count();
     return *grid;
   }
 
   void read(Tiles& tiles) const {
-    const Value::List names = under(layer_, "legend", list_of);
+    const Value::List& names = under(layer_, "legend", list_of);
     const Value::List& variants = layer_["variants"].items();
-    if (names.empty() || names.size() > 65536)
-      throw ConfigError("legend must start with \"\", and has a limit of 65535 tiles after it");
+    if (names.empty() || !(names.front().is_null() || names.front().text().empty()))
+      throw ConfigError("legend must start with \"\", which stands for no tile");
+    check_count(names.size() - 1, max_layer_tiles, "different tiles");
     for (std::size_t i = 1; i < names.size(); ++i) {
-      Value name = names[i];
       Value variant = i < variants.size() ? variants[i] : 0;
-      tiles.add({Text::read(name), Integer{0, std::numeric_limits<int>::max()}.read(variant)});
+      tiles.add({naming([&] { return name_of(names[i]); }, "legend"),
+                 Integer{0, std::numeric_limits<int>::max()}.read(variant)});
     }
-    std::vector<TileId> ids(std::size_t(bounds_.width));
-    for_rows(0, std::int64_t(names.size()) - 1, [&](int y, std::span<const std::int64_t> row) {
-      std::transform(row.begin(), row.end(), ids.begin(),
-                     [](std::int64_t id) { return TileId(id); });
-      tiles.write_row(y, ids);
-    });
+    for_rows<TileId>(0, TileId(names.size() - 1),
+                     [&](int y, std::span<const TileId> row) { tiles.write_row(y, row); });
   }
 
   void read(Mask& mask) const {
-    for_rows(0, 1, [&](int y, std::span<const std::int64_t> row) {
-      const auto words = mask.row(y);
-      for (std::size_t x = 0; x < row.size(); ++x)
-        words[x / 64] |= std::uint64_t(row[x]) << (x % 64);
-    });
+    // A layer of one tile packs its rows just so.
+    Tiles tiles(bounds_);
+    tiles.add({"set"});
+    for_rows<TileId>(0, 1, [&](int y, std::span<const TileId> row) { tiles.write_row(y, row); });
+    mask = tiles.used();
   }
 
   void read(Field& values) const {
     using Limits = std::numeric_limits<std::int32_t>;
-    for_rows(Limits::min(), Limits::max(), [&](int y, std::span<const std::int64_t> row) {
-      std::transform(row.begin(), row.end(), values.row(y).begin(),
-                     [](std::int64_t value) { return std::int32_t(value); });
+    for_rows(Limits::min(), Limits::max(), [&](int y, std::span<const std::int32_t> row) {
+      std::copy(row.begin(), row.end(), values.row(y).begin());
     });
   }
 
@@ -134,9 +132,11 @@ class LayerReader {
   }
 
  private:
-  const Value::List& items() const {
-    if (!layer_["items"].get<Value::List>()) throw ConfigError("items must be a list");
-    return layer_["items"].items();
+  const Value::List& items() const { return under(layer_, "items", list_of); }
+
+  [[noreturn]] void throw_count() const {
+    throw ConfigError(fmt::format(
+        "data must be a list of {} numbers, one for each cell of the bounds", bounds_.area()));
   }
 
   Cell inside(Cell cell) const {
@@ -145,17 +145,15 @@ class LayerReader {
     return cell;
   }
 
-  template <class Take>
-  void for_rows(std::int64_t low, std::int64_t high, Take take) const {
-    const std::span<const std::int64_t> numbers = grid();
-    for (const std::int64_t number : numbers) {
-      if (number < low || number > high)
-        throw ConfigError(
-            fmt::format("data holds {}, but only {} to {} fit this layer", number, low, high));
+  template <class Number, class Take>
+  void for_rows(Number low, Number high, Take take) const {
+    NumberList numbers(grid(), low, high);
+    std::vector<Number> row(std::size_t(bounds_.width));
+    for (int y = bounds_.y; y < bounds_.bottom(); ++y) {
+      if (!numbers.read(std::span(row))) throw_count();
+      take(y, row);
     }
-    const auto width = std::size_t(bounds_.width);
-    for (int y = 0; y < bounds_.height; ++y)
-      take(bounds_.y + y, numbers.subspan(std::size_t(y) * width, width));
+    if (!numbers.ended()) throw_count();
   }
 
   const JsonDocument& document_;
@@ -185,15 +183,16 @@ StoredMap read_map(const JsonDocument& document) {
   StoredMap stored{MapContext(frame_of(root), Seed::parse(field(root, "seed", Text{}))),
                    root["config"], root["metrics"].entries()};
   std::set<std::string> names;
-  if (!root["layers"].get<Value::List>()) throw ConfigError("layers must be a list");
-  for (const Value& layer : root["layers"].items()) {
-    const std::string name = field(layer, "name", Text{});
-    try {
+  const Value::List& layers = under(root, "layers", list_of);
+  check_count(layers.size(), max_layers, "layers");
+  for (const Value& layer : layers) {
+    const std::string name =
+        naming([&] { return name_of(layer["name"]); }, "the name of layer {}", names.size() + 1);
+    const auto read = [&] {
       if (!names.insert(name).second) throw ConfigError("an earlier layer has this name");
       read_layer(document, layer, name, stored.map);
-    } catch (const ConfigError& error) {
-      throw ConfigError(fmt::format("layer {}: {}", name, error.problems().front().message));
-    }
+    };
+    naming(read, "layer {}", name);
   }
   return stored;
 }
@@ -201,15 +200,11 @@ StoredMap read_map(const JsonDocument& document) {
 }  // namespace
 
 StoredMap read_json_map(std::string_view bytes, const std::string& path) {
-  return read_json_map(parse_json_document(bytes, path), path);
+  return read_json_map(parse_json_document(decode_text(bytes, path), path), path);
 }
 
 StoredMap read_json_map(const JsonDocument& document, const std::string& path) {
-  try {
-    return read_map(document);
-  } catch (const ConfigError& error) {
-    throw ConfigError(error.problems().front().message, Location::in(path));
-  }
+  return within(path, [&] { return read_map(document); });
 }
 
 }  // namespace mapstage

@@ -1,11 +1,7 @@
 // Drawing on an opaque image. Whatever falls outside it is left out.
 #pragma once
 
-#include <map>
-#include <mutex>
-
-#include "mapstage/image.hpp"
-#include "mapstage/tileset.hpp"
+#include "art/atlases.hpp"
 
 namespace mapstage::picture {
 
@@ -27,32 +23,6 @@ void frame(Image& image, Rect rect, int thickness, Rgba colour);
 void disc(Image& image, Rect square, Rgba colour);
 void line(Image& image, Pixel from, Pixel to, int thickness, Rgba colour);
 
-/// A tile's art, scaled to a square.
-struct Sprite {
-  Image image;
-  bool opaque = false;
-};
 void stamp(Image& image, Pixel corner, const Sprite& sprite);
-
-/// Cuts sprites from a tileset and keeps them, decoding only the atlases that are used.
-/// Thread-safe.
-class Atlases {
- public:
-  Atlases(const Tileset& tileset, FileReader files)
-      : tileset_(&tileset), files_(std::move(files)) {}
-
-  const Tileset& tileset() const { return *tileset_; }
-  const Sprite& sprite(TileIndex index, int side);
-
- private:
-  const Image& image_of(const Atlas& atlas);
-  Sprite cut(AtlasTile tile, int side);
-
-  const Tileset* tileset_;
-  FileReader files_;
-  std::mutex mutex_;
-  std::map<int, Image> by_source_;
-  std::map<std::pair<TileIndex, int>, Sprite> sprites_;
-};
 
 }  // namespace mapstage::picture

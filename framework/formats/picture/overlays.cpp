@@ -1,4 +1,4 @@
-#include "overlays.hpp"
+#include "picture/overlays.hpp"
 
 #include <limits>
 

@@ -1,8 +1,8 @@
 // The looks of the layers that are not tiles. Each layer's name gives it its colour.
 #pragma once
 
-#include "drawing.hpp"
 #include "mapstage/picture.hpp"
+#include "picture/drawing.hpp"
 
 namespace mapstage::picture {
 

@@ -3,17 +3,16 @@
 
 #include <algorithm>
 
+#include "art/kept.hpp"
 #include "mapstage/tile_lookup.hpp"
 #include "mapstage/tileset_files.hpp"
-#include "overlays.hpp"
+#include "picture/overlays.hpp"
 #include "tiled/drawn.hpp"
 
 namespace mapstage {
 namespace {
 
-using picture::Atlases;
 using picture::Overlay;
-using picture::Sprite;
 
 constexpr Rgba background{30, 31, 47, 255};
 
@@ -42,7 +41,7 @@ struct Art {
                   ? builtin_atlases()
                   : std::make_shared<Atlases>(*tileset, std::move(art.files));
     for (const Layer& layer : map.layers()) {
-      if (!drawn.layer(layer.name).attribute("visible").as_bool(true)) hidden.push_back(layer.name);
+      if (!tiled::is_visible(drawn.layer(layer.name))) hidden.push_back(layer.name);
     }
   }
 };
@@ -60,13 +59,9 @@ class Painter {
   Image paint() && {
     if (scale_.window.empty()) return std::move(image_);
     paint_tiles();
-    each<Field>(
-        [&](const Overlay& overlay, const Field& field) { picture::draw_field(overlay, field); });
-    each<Mask>(
-        [&](const Overlay& overlay, const Mask& mask) { picture::draw_mask(overlay, mask); });
-    each<Regions>([&](const Overlay& overlay, const Regions& regions) {
-      picture::draw_regions(overlay, regions);
-    });
+    each<Field>(picture::draw_field);
+    each<Mask>(picture::draw_mask);
+    each<Regions>(picture::draw_regions);
     each<Paths>([&](const Overlay& overlay, const Paths& paths) { paint_paths(overlay, paths); });
     paint_points();
     return std::move(image_);
@@ -210,7 +205,7 @@ Image render(const MapContext& map, const Tileset& tileset, const FileReader& fi
   return Renderer(borrowed, files).render(map, options);
 }
 
-struct Renderer::Cache : tiled::Kept<Art> {};
+struct Renderer::Cache : Kept<Art> {};
 
 Renderer::Renderer(std::shared_ptr<const Tileset> tileset, FileReader files)
     : tileset_(std::move(tileset)), files_(std::move(files)), cache_(std::make_shared<Cache>()) {}

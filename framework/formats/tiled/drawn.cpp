@@ -1,26 +1,30 @@
 #include "tiled/drawn.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 
 #include "mapstage/image.hpp"
+#include "src/reading.hpp"
+#include "src/spelling.hpp"
 
 namespace mapstage {
 namespace tiled {
 namespace {
 
 /// Tiled can treat one colour of an image as clear.
-std::string without_colour(const Sheet& sheet, std::string_view hex) {
-  if (hex.starts_with('#')) hex.remove_prefix(1);
-  if (hex.empty()) return sheet.image;
-  std::uint32_t rgb = 0;
-  std::from_chars(hex.data(), hex.data() + hex.size(), rgb, 16);
-  Image image = decode_png(sheet.image, sheet.atlas.image);
-  const Rgba colour{std::uint8_t(rgb >> 16), std::uint8_t(rgb >> 8), std::uint8_t(rgb), 255};
-  std::replace(image.pixels.begin(), image.pixels.end(), colour, Rgba{});
-  return encode_png(image);
-}
+struct KeyedImage {
+  Sheet sheet;
+  std::optional<std::uint32_t> clear;
+
+  std::string file() const {
+    if (!clear) return sheet.image;
+    Image image = decode_png(sheet.image, sheet.atlas.image);
+    const Rgba colour{std::uint8_t(*clear >> 16), std::uint8_t(*clear >> 8), std::uint8_t(*clear),
+                      255};
+    std::replace(image.pixels.begin(), image.pixels.end(), colour, Rgba{});
+    return encode_png(image);
+  }
+};
 
 template <class Visit>
 void for_each_meaning(const MapContext& map, Visit visit) {
@@ -39,6 +43,7 @@ Drawn::Drawn(const MapContext& map) {
   for (const Properties& properties : *rows) {
     const Value row = properties;
     if (row.find("tileset")) {
+      check_count(tilesets_.size() + 1, max_tilesets, "drawn tilesets");
       tilesets_.push_back(Tsx::from_record(row));
     } else if (const Value* layer = row.find("layer"); layer || row.find("map")) {
       const Document document =
@@ -73,7 +78,7 @@ std::optional<Drawn::Found> Drawn::find(std::string_view meaning) const {
 MapArt Drawn::art(const MapContext& map, MapArt base) const {
   if (tilesets_.empty()) return base;
   auto tileset = std::make_shared<Tileset>(*base.tileset);
-  auto images = std::make_shared<std::map<std::string, std::string>>();
+  auto images = std::make_shared<std::map<std::string, KeyedImage>>();
   std::vector<int> first_sources;
   int source = tileset->free_source();
   for (const Tsx& tsx : tilesets_) {
@@ -82,7 +87,7 @@ MapArt Drawn::art(const MapContext& map, MapArt base) const {
       Atlas atlas = tsx.sheets()[i].atlas;
       atlas.source = source++;
       atlas.image = "drawn://" + std::to_string(atlas.source) + "/" + atlas.image;
-      (*images)[atlas.image] = without_colour(tsx.sheets()[i], text(tsx.images()[i], "trans"));
+      (*images)[atlas.image] = {tsx.sheets()[i], parse_colour(text(tsx.images()[i], "trans"))};
       tileset->add(std::move(atlas));
     }
   }
@@ -100,7 +105,7 @@ MapArt Drawn::art(const MapContext& map, MapArt base) const {
   return {tileset,
           [images, others = std::move(base.files)](const std::string& path, std::size_t limit) {
             const auto found = images->find(path);
-            return found == images->end() ? others(path, limit) : found->second;
+            return found == images->end() ? others(path, limit) : found->second.file();
           }};
 }
 

@@ -6,8 +6,6 @@
 // So the map needs no other file, and its hash does not depend on where the files were.
 #pragma once
 
-#include <mutex>
-
 #include "mapstage/map_art.hpp"
 #include "tiled/tsx.hpp"
 
@@ -50,23 +48,5 @@ inline constexpr const char* drawn_object = "tiled";
 
 /// Tells apart the maps whose drawn art differs.
 std::uint64_t drawn_key(const MapContext& map);
-
-/// What a writer made for the last map, which the next is likely to need too. Thread-safe.
-template <class Made>
-class Kept {
- public:
-  template <class Make>
-  std::shared_ptr<const Made> get(std::uint64_t key, Make make) {
-    const std::lock_guard lock(mutex_);
-    if (!made_ || key != key_) made_ = std::make_shared<const Made>(make());
-    key_ = key;
-    return made_;
-  }
-
- private:
-  std::mutex mutex_;
-  std::uint64_t key_ = 0;
-  std::shared_ptr<const Made> made_;
-};
 
 }  // namespace mapstage::tiled

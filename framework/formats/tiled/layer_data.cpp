@@ -6,10 +6,12 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-#include <charconv>
+#include <limits>
 #include <memory>
 
 #include "mapstage/base64.hpp"
+#include "mapstage/names.hpp"
+#include "src/number_list.hpp"
 
 namespace mapstage::tiled {
 namespace {
@@ -57,37 +59,34 @@ std::size_t unpack(std::string_view compression, const std::string& packed,
   return packed.size();
 }
 
-void read_csv(std::string_view csv, std::size_t count, std::vector<Gid>& cells) {
-  const char* end = csv.data() + csv.size();
-  for (const char* at = csv.data(); at != end;) {
-    if (*at == ',' || std::uint8_t(*at) <= ' ') {
-      ++at;
-      continue;
-    }
-    if (cells.size() == count) throw_count(count, true);
-    const auto [next, error] = std::from_chars(at, end, cells.emplace_back());
-    if (error != std::errc()) throw_damaged("csv");
-    at = next;
-  }
-}
+NumberList gids_in(std::string_view list) { return {list, 0, std::numeric_limits<Gid>::max()}; }
 
 }  // namespace
 
+Gid gid_of(Node element) {
+  Gid gid = 0;
+  gids_in(text(element, "gid")).read(std::span(&gid, 1));
+  return gid;
+}
+
 std::vector<Gid> decode_cells(Node data, Node holder, std::size_t count) {
-  const std::string_view encoding = text(data, "encoding");
+  const std::string encoding = lower_case(text(data, "encoding"));
   std::vector<Gid> cells;
   if (encoding == "base64") {
     const std::optional<std::string> packed = from_base64(holder.child_value());
     if (!packed) throw_damaged("base64");
     cells.resize(count);
     const auto bytes = std::as_writable_bytes(std::span(cells));
-    const std::size_t size = unpack(text(data, "compression"), *packed, bytes);
+    const std::size_t size = unpack(lower_case(text(data, "compression")), *packed, bytes);
     if (size != bytes.size()) throw_count(count, size > bytes.size());
   } else if (encoding == "csv") {
-    read_csv(holder.child_value(), count, cells);
+    const std::string_view csv = holder.child_value();
+    NumberList numbers = gids_in(csv);
+    cells.resize(std::min(count, csv.size()));
+    if (!numbers.read(std::span(cells))) throw_count(count, false);
+    if (!numbers.ended()) throw_count(count, true);
   } else if (encoding.empty()) {
-    for (const Node tile : holder.children("tile"))
-      cells.push_back(tile.attribute("gid").as_uint());
+    for (const Node tile : holder.children("tile")) cells.push_back(gid_of(tile));
   } else {
     throw ConfigError(fmt::format("its encoding {:.40} is not csv or base64", encoding));
   }

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "tiled/document.hpp"
+#include "tiled/element.hpp"
 
 namespace mapstage::tiled {
 
@@ -16,6 +16,9 @@ using Gid = std::uint32_t;
 inline constexpr std::array<Gid, 3> gid_flips{0x80000000, 0x40000000, 0x20000000};
 /// The bits that are no flags.
 inline constexpr Gid gid_number = 0x0fffffff;
+
+/// The attribute `gid`; 0 if there is none. Throws ConfigError.
+Gid gid_of(Node element);
 
 /// The `count` cells in `holder`, which is the element `data` or one of its chunks. Never takes
 /// more memory than they need. Throws ConfigError.

@@ -6,13 +6,10 @@
 #include <charconv>
 #include <cmath>
 
-#include "mapstage/names.hpp"
-#include "tiled/tsx.hpp"
-
 namespace mapstage::tiled {
 namespace {
 
-/// Rows times corners, summed over a layer's objects.
+/// Rows times corners, summed over a map's objects.
 constexpr std::int64_t max_cover_work = 20'000'000;
 
 /// Cosine and sine by their series, since those of libm differ from one platform to the next.
@@ -27,21 +24,28 @@ Position direction(double degrees) {
   return sum;
 }
 
+/// Reads "x,y x,y".
 std::vector<Position> parse_points(std::string_view list) {
   std::vector<Position> points;
   const char* end = list.data() + list.size();
   const char* at = list.data();
-  const auto next = [&] {
+  const auto skip_spaces = [&] { at = std::find_if(at, end, [](char c) { return c != ' '; }); };
+  const auto number_before = [&](char divider) {
     double number = 0;
-    const auto parsed = std::from_chars(at, end, number);
-    if (parsed.ec != std::errc() || !(std::abs(number) < 1e9))
-      throw ConfigError("the points of a polygon or polyline are not pairs of numbers");
-    at = std::find_if(parsed.ptr, end, [](char c) { return c != ',' && c != ' '; });
+    const auto [next, error] = std::from_chars(at, end, number);
+    if (error != std::errc() || !(std::abs(number) < 1e9) || (next != end && *next != divider)) {
+      throw ConfigError(
+          "the points of a polygon or polyline are not pairs of numbers with a decimal point, as "
+          "in "
+          "0,0 8.5,4");
+    }
+    at = next == end ? end : next + 1;
+    skip_spaces();
     return number;
   };
-  while (at != end) {
-    const double x = next();
-    points.push_back({x, next()});
+  for (skip_spaces(); at != end;) {
+    const double x = number_before(',');
+    points.push_back({x, number_before(' ')});
   }
   return points;
 }
@@ -55,11 +59,13 @@ std::vector<Position> shape(Node object) {
   const double height = real(object, "height");
   if (width == 0 && height == 0) return {};
   if (!object.child("ellipse").empty()) {
-    std::vector<Position> points;
-    for (int degrees = 0; degrees < 360; degrees += 10) {
-      const Position along = direction(degrees);
-      points.push_back({width / 2 * (1 + along.x), height / 2 * (1 + along.y)});
-    }
+    static const std::vector<Position> circle = [] {
+      std::vector<Position> all;
+      for (int degrees = 0; degrees < 360; degrees += 10) all.push_back(direction(degrees));
+      return all;
+    }();
+    std::vector<Position> points = circle;
+    for (Position& point : points) point = {width / 2 * (1 + point.x), height / 2 * (1 + point.y)};
     return points;
   }
   // A tile stands on its position; everything else hangs from it.
@@ -81,8 +87,9 @@ bool fill_polygon(const std::vector<Position>& points, const PixelGrid& grid, Ma
   const int bottom = first_centre(high->y, grid.tile.height, grid.bounds.height);
   work += std::int64_t(points.size()) * (bottom - top);
   if (work > max_cover_work) {
-    throw ConfigError(fmt::format("its shapes are past the limit of {} corners times rows covered",
-                                  max_cover_work));
+    throw ConfigError(
+        fmt::format("the shapes that block are past the limit of {} corners times rows covered",
+                    max_cover_work));
   }
   bool any = false;
   std::vector<int> crossings;
@@ -123,9 +130,12 @@ void shift(Node object, Position by) {
   set(object, "y", fmt::format("{:.12g}", real(object, "y") + by.y));
 }
 
+Node shape_of(Node object) {
+  return object.find_child([](Node child) { return !is(child, "properties"); });
+}
+
 bool is_rectangle(Node object) {
-  const auto is_shape = [](Node child) { return !is(child, "properties"); };
-  return object.attribute("gid").empty() && object.find_child(is_shape).empty() &&
+  return object.attribute("gid").empty() && shape_of(object).empty() &&
          real(object, "rotation") == 0 && real(object, "width") > 0 && real(object, "height") > 0;
 }
 
@@ -162,21 +172,13 @@ Rect rect_of(Node object, const PixelGrid& grid) {
   return rect.empty() ? Rect::spanning(middle, middle) : rect;
 }
 
-Mask covered_cells(Node layer, const PixelGrid& grid) {
+Mask covered_cells(Node layer, const PixelGrid& grid, std::int64_t& work) {
   Mask cells(grid.bounds);
-  std::int64_t work = 0;
   for (const Node object : layer.children("object")) {
     if (!object.child("polyline").empty()) continue;
     if (!fill_polygon(outline(object), grid, cells, work)) cells.set(cell_of(object, grid));
   }
   return cells;
-}
-
-bool layer_blocks(Node layer) {
-  const std::string name = lower_case(text(layer, "name"));
-  constexpr std::array<std::string_view, 6> names{"blocked",   "collision", "collisions",
-                                                  "obstacles", "towers",    "walls"};
-  return stated_blocking(layer).value_or(std::count(names.begin(), names.end(), name) > 0);
 }
 
 }  // namespace mapstage::tiled

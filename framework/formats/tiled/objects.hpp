@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "tiled/document.hpp"
+#include "tiled/element.hpp"
 
 namespace mapstage::tiled {
 
@@ -34,6 +34,8 @@ struct PixelGrid {
 /// Moves an object.
 void shift(Node object, Position by);
 
+/// The child that gives its shape, such as <ellipse>. Empty for a rectangle or a tile.
+Node shape_of(Node object);
 /// A rectangle that is not turned and is no tile.
 bool is_rectangle(Node object);
 /// The corners of its shape, or the one position of a point.
@@ -44,29 +46,7 @@ Cell cell_of(Node object, const PixelGrid& grid);
 Rect rect_of(Node object, const PixelGrid& grid);
 
 /// The cells whose centres the objects of a layer cover, and the cell of each that covers none.
-/// Throws ConfigError past the limit on the work.
-Mask covered_cells(Node layer, const PixelGrid& grid);
-
-/// Whether all that is on a layer blocks, going by its properties and else by its name.
-bool layer_blocks(Node layer);
-
-/// Whether a meaning can be walked on whatever lies below it.
-inline bool spans_gaps(std::string_view meaning) {
-  return meaning == "road" || meaning == "bridge";
-}
-
-/// The properties in which a map that Mapstage wrote keeps what Tiled has no place for.
-namespace own {
-/// Of the map: how far the bounds reach past the playing area, as [left, top, right, bottom].
-inline constexpr const char* border = "mapstage_border";
-/// Of the map, before a layer's name: its records.
-inline constexpr std::string_view records = "records:";
-/// Of an object layer: points, paths, regions, or `walls` for what `walkable` alone knows of.
-inline constexpr const char* kind = "mapstage_kind";
-/// Of a tile layer: the meanings that block or do not, against their habit.
-inline constexpr const char* blocks = "mapstage_blocks";
-/// Of a tile layer: the tiles that have another meaning than their class.
-inline constexpr const char* tiles = "mapstage_tiles";
-}  // namespace own
+/// Adds corners times rows to `work`, and throws ConfigError once that is past the limit.
+Mask covered_cells(Node layer, const PixelGrid& grid, std::int64_t& work);
 
 }  // namespace mapstage::tiled

@@ -4,16 +4,23 @@
 
 #include <algorithm>
 #include <charconv>
+#include <set>
 
 #include "mapstage/base64.hpp"
 #include "mapstage/image.hpp"
 #include "mapstage/names.hpp"
+#include "src/number_list.hpp"
+#include "src/reading.hpp"
+#include "tiled/conventions.hpp"
 
 namespace mapstage::tiled {
 namespace {
 
 constexpr int max_tile_id = 1 << 24;
 constexpr int max_pixels = 1 << 15;
+constexpr std::size_t max_images = 4096;
+constexpr std::size_t max_wang_sets = 1000;
+constexpr std::size_t max_wang_colours = 254;
 constexpr std::string_view flip_letters = "hvd";
 
 /// Only PNG is decoded here. The others pass from Tiled to Tiled.
@@ -28,58 +35,46 @@ Size image_size(Node image, const Sheet& sheet) {
 
 std::array<int, 8> parse_wang_id(std::string_view written, std::size_t colours) {
   std::array<int, 8> id{};
-  const char* end = written.data() + written.size();
-  const char* at = written.data();
-  for (int& colour : id) {
-    const auto [next, error] = std::from_chars(at, end, colour);
-    if (error != std::errc() || colour < 0 || std::size_t(colour) > colours) {
-      throw ConfigError(fmt::format(
-          "the wangid {:.40} is not eight colours of its set: save it with Tiled 1.5 or later",
-          written));
-    }
-    at = next == end ? end : next + 1;
-  }
+  if (written.starts_with("0x") ||
+      !NumberList(written, 0, std::int64_t(colours)).read(std::span<int>(id)))
+    throw ConfigError("it is not eight colours: save the tileset with Tiled 1.5 or later");
   return id;
 }
 
 }  // namespace
-
-std::optional<bool> stated_blocking(Node node) {
-  for (const std::string_view name : {"blocks", "solid", "collides", "walkable"}) {
-    const std::string said = lower_case(property(node, name).text());
-    if (said == "true" || said == "1") return name != "walkable";
-    if (said == "false" || said == "0") return name == "walkable";
-  }
-  return std::nullopt;
-}
 
 Tsx::Tsx(Node element, const ImageReader& read_image) {
   Node copy = document_.append_copy(element);
   for (const char* key : {"firstgid", "version", "tiledversion"}) copy.remove_attribute(key);
   copy.remove_child("editorsettings");
   if (name().empty()) set(copy, "name", "tileset");
-  for (const Node each : copy.children("tile")) tiles_[whole(each, "id", 0, max_tile_id)] = each;
+  for (const Node each : copy.children("tile")) add_tile(each);
   if (const Node image = copy.child("image"); !image.empty()) {
     add_sheet(image, 0, read_image);
   } else {
-    for (const auto& [id, each] : tiles_) {
-      if (!each.child("image").empty()) add_sheet(each.child("image"), id, read_image);
+    for (const auto& [id, facts] : tiles_) {
+      if (const Node own = facts.element.child("image"); !own.empty())
+        add_sheet(own, id, read_image);
     }
   }
   for (const Node each : copy.child("wangsets").children("wangset")) add_wang_set(each);
 }
 
+void Tsx::add_tile(Node each) {
+  const Value variant = property(each, "variant");
+  const auto* look = variant.get<std::int64_t>();
+  tiles_[whole(each, "id", 0, max_tile_id)] = {
+      each, stated_blocking(each), !each.child("objectgroup").child("object").empty(),
+      look ? int(std::clamp<std::int64_t>(*look, 0, 255)) : 0};
+}
+
 void Tsx::add_sheet(Node image, int first_id, const ImageReader& read_image) {
+  check_count(sheets_.size() + 1, max_images, "images in a tileset");
   Sheet sheet{{.name = name(), .image = std::string(text(image, "source"))}, {}};
   Atlas& atlas = sheet.atlas;
   if (atlas.image.empty())
     throw ConfigError(fmt::format("the tileset {} names no image file: give it one", name()));
   sheet.image = read_image(atlas.image);
-  image_bytes_ += sheet.image.size();
-  if (image_bytes_ > max_image_bytes || sheets_.size() == 4096) {
-    throw ConfigError(fmt::format("the tileset {} is past the limit of 4096 images and {} MiB",
-                                  name(), max_image_bytes / mebibyte));
-  }
   atlas.tile_size = atlas.image_size = image_size(image, sheet);
   if (image.parent() == element()) {
     atlas.tile_size = {whole(element(), "tilewidth", 1, max_pixels),
@@ -100,27 +95,33 @@ void Tsx::add_sheet(Node image, int first_id, const ImageReader& read_image) {
 }
 
 void Tsx::add_wang_set(Node set) {
+  check_count(wang_sets_.size() + 1, max_wang_sets, "Wang sets");
   WangSet& wang = wang_sets_.emplace_back(WangSet{std::string(text(set, "name")), {}, {}, {}});
   std::vector<double> chances{1};
   for (const Node colour : set.children("wangcolor")) {
-    if (chances.size() > 254)
-      throw ConfigError(fmt::format("the Wang set {} is past the limit of 254 colours", wang.name));
+    check_count(chances.size(), max_wang_colours, "colours in a Wang set");
     const std::string_view called = text(colour, "name");
     wang.colours.push_back(called.empty() ? fmt::format("{} {}", wang.name, chances.size())
                                           : std::string(called));
     chances.push_back(std::max(0.0, real(colour, "probability", 1)));
   }
+  std::set<int> ids;
   for (const Node each : set.children("wangtile")) {
+    check_count(++wang_tiles_, max_layer_tiles, "tiles in Wang sets");
     const int id = whole(each, "tileid", 0, max_tile_id);
+    if (!ids.insert(id).second)
+      throw ConfigError(
+          fmt::format("the Wang set {} has the tile {} twice: keep one", wang.name, id));
     if (!place(id)) {
       throw ConfigError(fmt::format("the tile {} of the Wang set {} is outside the atlas of {}", id,
                                     wang.name, name()));
     }
     WangTile added;
     added.id = id;
-    added.colours = parse_wang_id(text(each, "wangid"), wang.colours.size());
-    added.probability = std::max(0.0, real(tile(id), "probability", 1));
-    std::vector<std::string>& names = colours_[id];
+    added.colours = naming([&] { return parse_wang_id(text(each, "wangid"), wang.colours.size()); },
+                           "the wangid of the tile {}", id);
+    added.probability = std::max(0.0, real(tile(id).element, "probability", 1));
+    std::vector<std::string_view>& names = tiles_[id].colours;
     for (const int colour : added.colours) {
       added.probability *= chances[std::size_t(colour)];
       if (colour == 0) continue;
@@ -132,9 +133,10 @@ void Tsx::add_wang_set(Node set) {
 }
 
 Tsx Tsx::in_file(Node element, const std::string& path, const FileReader& files) {
+  const FileReader images = with_budget(files, max_image_bytes, "the images of a tileset");
   return within(path, [&] {
     return Tsx(element, [&](const std::string& source) {
-      return files(path_from(path, source), max_image_bytes);
+      return images(path_from(path, source), max_image_bytes);
     });
   });
 }
@@ -186,20 +188,22 @@ int Tsx::id_count() const {
   return first_ids_.back() + sheets_.back().atlas.columns * sheets_.back().atlas.rows;
 }
 
-Node Tsx::tile(int id) const {
+const Tsx::Facts& Tsx::tile(int id) const {
+  static const Facts none;
   const auto found = tiles_.find(id);
-  return found == tiles_.end() ? Node() : found->second;
+  return found == tiles_.end() ? none : found->second;
 }
 
 Symbol Tsx::symbol(int id, Gid flips, const Legend& legend) const {
   const Tile drawn{DrawnTile{name(), id, flips}.meaning()};
-  std::vector<std::string> words{DrawnTile{name(), id}.meaning(), std::string(class_of(tile(id)))};
-  if (const auto found = colours_.find(id); found != colours_.end())
-    words.insert(words.end(), found->second.begin(), found->second.end());
+  const Facts& facts = tile(id);
+  std::vector<std::string> words{DrawnTile{name(), id}.meaning(),
+                                 std::string(class_of(facts.element))};
+  words.insert(words.end(), facts.colours.begin(), facts.colours.end());
 
   // A tile that is part water blocks, whatever its other colours are.
   const Symbol* listed = nullptr;
-  bool blocks = !tile(id).child("objectgroup").child("object").empty();
+  bool blocks = facts.has_collision;
   for (const std::string& word : words) {
     const auto entry = std::find_if(legend.begin(), legend.end(),
                                     [&](const Symbol& each) { return same_name(each.key, word); });
@@ -210,7 +214,7 @@ Symbol Tsx::symbol(int id, Gid flips, const Legend& legend) const {
     }
   }
   Symbol symbol;
-  symbol.blocks = stated_blocking(tile(id)).value_or(blocks);
+  symbol.blocks = facts.blocks.value_or(blocks);
   if (listed) symbol = *listed;
   if (symbol.tile.name.empty()) symbol.tile = drawn;
   return symbol;

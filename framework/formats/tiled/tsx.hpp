@@ -3,17 +3,15 @@
 
 #include <map>
 
+#include "art/sheet.hpp"
 #include "mapstage/wang_set.hpp"
-#include "src/sheet.hpp"
+#include "tiled/document.hpp"
 #include "tiled/layer_data.hpp"
 
 namespace mapstage::tiled {
 
-/// The property that marks a tileset which Mapstage wrote, whose classes are meanings.
-inline constexpr const char* own_tileset = "mapstage_meanings";
-
-/// What the properties `blocks`, `solid`, `collides` or `walkable` say, if there is one.
-std::optional<bool> stated_blocking(Node node);
+/// In one map.
+inline constexpr std::size_t max_tilesets = 256;
 
 class Tsx {
  public:
@@ -43,8 +41,18 @@ class Tsx {
   std::optional<AtlasTile> place(int id) const;
   int id_of(AtlasTile place) const;
   int id_count() const;
-  /// Empty for a tile of which the tileset says nothing.
-  Node tile(int id) const;
+
+  /// What the tileset says of one tile.
+  struct Facts {
+    Node element{};
+    /// By a property.
+    std::optional<bool> blocks{};
+    bool has_collision = false;
+    int variant = 0;
+    /// The names of its Wang colours, in `wang_sets`.
+    std::vector<std::string_view> colours{};
+  };
+  const Facts& tile(int id) const;
 
   /// The drawn tile as a meaning of its own, unless `legend` gives it another. `flips` holds any
   /// of `gid_flips`.
@@ -52,6 +60,7 @@ class Tsx {
 
  private:
   void add_sheet(Node image, int first_id, const ImageReader& read_image);
+  void add_tile(Node each);
   void add_wang_set(Node set);
 
   Document document_;
@@ -59,11 +68,9 @@ class Tsx {
   std::vector<Node> images_;
   /// The id of each sheet's first tile, in rising order.
   std::vector<int> first_ids_;
-  std::size_t image_bytes_ = 0;
-  std::map<int, Node> tiles_;
+  std::map<int, Facts> tiles_;
   std::vector<WangSet> wang_sets_;
-  /// The names of each tile's Wang colours.
-  std::map<int, std::vector<std::string>> colours_;
+  std::size_t wang_tiles_ = 0;
 };
 
 /// The parts of a drawn tile's meaning, as in "outdoor#37hd".

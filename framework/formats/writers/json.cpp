@@ -3,12 +3,35 @@
 
 #include <fmt/compile.h>
 
+#include <algorithm>
 #include <charconv>
 
 #include "mapstage/format.hpp"
+#include "src/spelling.hpp"
 
 namespace mapstage::writers {
 namespace {
+
+constexpr std::size_t longest = 12;  // "-2147483648,"
+
+/// Both write a comma after each number, and return the new end. The first is a vector loop.
+template <class Number>
+char* put_digits(std::span<const Number> row, char* end) {
+  for (const Number number : row) {
+    *end++ = char('0' + number);
+    *end++ = ',';
+  }
+  return end;
+}
+
+template <class Number>
+char* put_numbers(std::span<const Number> row, char* end) {
+  for (const Number number : row) {
+    end = std::to_chars(end, end + longest, number).ptr;
+    *end++ = ',';
+  }
+  return end;
+}
 
 class MapWriter {
  public:
@@ -46,9 +69,6 @@ class MapWriter {
     if (out_.empty()) out_.reserve(bytes + bytes / 8);
   }
 
-  /// Replaces the comma after the last item, if there was one.
-  void end_list() { out_.back() == ',' ? void(out_.back() = ']') : out_.push_back(']'); }
-
   template <class Items>
   void list(const Items& items) {
     out_ += '[';
@@ -56,28 +76,35 @@ class MapWriter {
       put(item);
       out_ += ',';
     }
-    end_list();
+    close_json(out_, ']');
   }
 
   /// `row_at(y)` gives a row of numbers.
   template <class RowAt>
   void grid(RowAt row_at) {
     out_ += R"("data":[)";
-    constexpr std::size_t longest = 12;  // "-2147483648,"
     std::string text(std::size_t(frame_.bounds.width) * longest, ' ');
     for (int y = frame_.bounds.y; y < frame_.bounds.bottom(); ++y) {
       char* end = text.data();
-      for (const auto number : row_at(y)) {
-        if (unsigned(number) < 10) {
-          *end++ = char('0' + number);
-        } else {
-          end = std::to_chars(end, end + longest, number).ptr;
-        }
-        *end++ = ',';
+      const auto row = row_at(y);
+      auto highest = row.front();
+      auto lowest = row.front();
+      for (const auto number : row) {
+        highest = std::max(highest, number);
+        lowest = std::min(lowest, number);
       }
+      end = lowest >= 0 && highest < 10 ? put_digits(row, end) : put_numbers(row, end);
       out_.append(text.data(), end);
     }
-    end_list();
+    close_json(out_, ']');
+  }
+
+  void ids_of(const Tiles& tiles) {
+    std::vector<TileId> ids(std::size_t(frame_.bounds.width));
+    grid([&](int y) {
+      tiles.read_row(y, ids);
+      return std::span<const TileId>(ids);
+    });
   }
 
   void put(const Layer& layer) {
@@ -101,20 +128,14 @@ class MapWriter {
         .append(to_json(std::move(names)))
         .append(R"(,"variants":)")
         .append(to_json(std::move(variants))) += ',';
-    std::vector<TileId> ids(std::size_t(frame_.bounds.width));
-    grid([&](int y) -> const auto& {
-      tiles.read_row(y, ids);
-      return ids;
-    });
+    ids_of(tiles);
   }
 
   void content(const Mask& mask) {
-    std::vector<std::uint8_t> bits(std::size_t(frame_.bounds.width));
-    grid([&](int y) -> const auto& {
-      const auto row = mask.row(y);
-      for (std::size_t x = 0; x < bits.size(); ++x) bits[x] = row[x / 64] >> (x % 64) & 1;
-      return bits;
-    });
+    // A layer of one tile unpacks its rows quickly.
+    Tiles tiles(frame_.bounds);
+    tiles.paint(mask, tiles.add({"set"}));
+    ids_of(tiles);
   }
 
   void content(const Field& field) {
@@ -127,7 +148,7 @@ class MapWriter {
       list(paths[i]);
       out_ += ',';
     }
-    end_list();
+    close_json(out_, ']');
   }
 
   template <class Item>

@@ -5,14 +5,15 @@
 #include <set>
 #include <utility>
 
+#include "art/kept.hpp"
 #include "godot/tileset_text.hpp"
 #include "mapstage/base64.hpp"
 #include "mapstage/godot_data.hpp"
 #include "mapstage/json.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/tileset_files.hpp"
+#include "src/spelling.hpp"
 #include "tiled/drawn.hpp"
-#include "tiled/map_tiles.hpp"
 
 namespace mapstage::writers {
 namespace {
@@ -32,7 +33,7 @@ struct SceneArt {
       const auto* tiles = std::get_if<Tiles>(&layer.data);
       if (!tiles || refers(*tiles)) continue;
       for (const Tile& tile : std::span(tiles->legend()).subspan(1)) {
-        const TileArt* found = tileset.art(tileset.art(tile.name) ? tile.name : "");
+        const TileArt* found = tileset.art_or_fallback(tile.name);
         for (std::size_t i = 0; found && i < found->choices.size(); ++i)
           sources.insert(found->choices[i].tile.source);
       }
@@ -149,7 +150,7 @@ class SceneWriter {
       return std::string_view(".:@/%").find(c) != std::string_view::npos;
     };
     std::replace_if(name.begin(), name.end(), is_special, '_');
-    name = tiled::unused_name(name, [&](const std::string& each) {
+    name = unused_name(name, [&](const std::string& each) {
       return names_.contains(each) || (each != layer && map_.find_layer(each));
     });
     names_.insert(name);
@@ -175,7 +176,7 @@ class SceneWriter {
   void add(const std::string& name, const Tiles& tiles) {
     start_layer(name, "TileMapLayer");
     const tiled::Node drawn = art_.drawn.layer(name);
-    if (tiled::text(drawn, "visible") == "0") out_ += "visible = false\n";
+    if (!tiled::is_visible(drawn)) out_ += "visible = false\n";
     if (const double opacity = tiled::real(drawn, "opacity", 1); opacity != 1)
       put("modulate = Color(1, 1, 1, {})\n", opacity);
     const bool refers = art_.refers(tiles);
@@ -259,7 +260,7 @@ class SceneWriter {
 
 Writer prepare_tscn(const WriteOptions& options) {
   return [base = MapArt{tileset_of(options), options.files},
-          kept = std::make_shared<tiled::Kept<SceneArt>>()](const Export& item, Written& out) {
+          kept = std::make_shared<Kept<SceneArt>>()](const Export& item, Written& out) {
     const auto art = kept->get(SceneArt::key(item.map), [&] { return SceneArt(item.map, base); });
     SceneWriter(item.map, *art, out.bytes).write();
   };

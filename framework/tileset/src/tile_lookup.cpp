@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "mapstage/names.hpp"
 
@@ -35,8 +36,7 @@ std::vector<bool> joining_ids(const TileArt& art, const Tiles& layer) {
 }
 
 [[noreturn]] void throw_no_tile(const Tileset& tileset, const std::string& meaning) {
-  std::vector<std::string> known;
-  for (const TileArt& art : tileset.arts()) known.push_back(art.meaning);
+  const std::vector<std::string> known = tileset.keys();
   throw ConfigError(fmt::format(
       "the tileset {} has no tile for {}: add it under `tiles` in the tileset description{}",
       tileset.name, meaning, known.empty() ? "" : " (" + suggest(meaning, known) + ")"));
@@ -50,33 +50,40 @@ TileLookup::TileLookup(const Tileset& tileset, const MapContext& map, const Tile
       area_(map.frame().area()),
       picks_(tileset.picks_.data()),
       meanings_(layer.legend().size()) {
+  std::map<const TileArt*, std::shared_ptr<const Rules>> by_art;
+  std::map<std::string_view, std::size_t> by_name;
+  bool lacks_art = false;
   for (std::size_t id = 1; id < meanings_.size(); ++id) {
     const Tile& tile = layer.legend()[id];
-    const TileArt* art = tileset.art(tile.name);
-    if (!art) art = tileset.art("");
-    if (art) {
-      meanings_[id] = describe(tileset, *art, tile, map, layer);
-      autotiles_ = autotiles_ || meanings_[id].autotile != Autotile::none;
-      for (const Elsewhere& cover : meanings_[id].covers) {
+    const TileArt* art = tileset.art_or_fallback(tile.name);
+    lacks_art = lacks_art || !art;
+    if (!art) continue;
+    std::shared_ptr<const Rules>& rules = by_art[art];
+    if (!rules) {
+      rules = std::make_shared<const Rules>(describe(tileset, *art, map, layer));
+      autotiles_ = autotiles_ || rules->autotile != Autotile::none;
+      for (const Elsewhere& cover : rules->covers) {
         if (!has(covers_, &cover.layer->used())) covers_.push_back(&cover.layer->used());
       }
-    } else if (layer.cells_of(TileId(id)).count() > 0) {
-      throw_no_tile(tileset, tile.name);
     }
+    const Tileset::Table& table = table_of(tileset, *art);
+    const std::uint64_t look =
+        std::uint64_t(tile.variant) + (art->meaning.empty() ? hash_text(tile.name) : 0);
+    meanings_[id] = {rules, table[look % table.size()].data(), std::size_t(tile.variant),
+                     by_name.try_emplace(tile.name, id).first->second};
   }
+  if (!lacks_art) return;
+  layer.used().for_each([&](Cell cell) {
+    if (!meanings_[layer.get(cell)].rules) throw_no_tile(tileset, layer.tile_at(cell).name);
+  });
 }
 
-const Tileset::Draw* TileLookup::draws_of(const Tileset& tileset, const TileArt& art,
-                                          const Tile& tile) {
-  const Tileset::Table& table = tileset.tables_[std::size_t(&art - tileset.arts().data())];
-  const std::uint64_t variant =
-      std::uint64_t(tile.variant) + (art.meaning.empty() ? hash_text(tile.name) : 0);
-  return table[variant % table.size()].data();
+const Tileset::Table& TileLookup::table_of(const Tileset& tileset, const TileArt& art) {
+  return tileset.tables_[std::size_t(&art - tileset.arts().data())];
 }
 
 std::vector<TileLookup::Beneath> TileLookup::swaps(const Tileset& tileset, const TileArt& art,
-                                                   const Tile& tile, const MapContext& map,
-                                                   const Tiles& layer) {
+                                                   const MapContext& map, const Tiles& layer) {
   std::vector<Beneath> found;
   for (const Layer& each : map.layers()) {
     const auto* below = std::get_if<Tiles>(&each.data);
@@ -87,30 +94,25 @@ std::vector<TileLookup::Beneath> TileLookup::swaps(const Tileset& tileset, const
             same_name(ground, below->legend()[id].name) ? tileset.art(name) : nullptr;
         if (!other || other->autotile != art.autotile) continue;
         if (found.empty() || found.back().layer != below)
-          found.push_back({below, std::vector<const Tileset::Draw*>(below->legend().size())});
-        found.back().draws[id] = draws_of(tileset, *other, tile);
+          found.push_back({below, std::vector<const Tileset::Table*>(below->legend().size())});
+        found.back().tables[id] = &table_of(tileset, *other);
       }
     }
   }
   return found;
 }
 
-TileLookup::Meaning TileLookup::describe(const Tileset& tileset, const TileArt& art,
-                                         const Tile& tile, const MapContext& map,
-                                         const Tiles& layer) {
-  Meaning meaning;
-  meaning.draws = draws_of(tileset, art, tile);
-  if (!art.over.empty()) meaning.beneath = swaps(tileset, art, tile, map, layer);
-  meaning.autotile = art.autotile;
-  meaning.solid = art.solid;
-  meaning.one_look = art.one_look;
-  if (art.autotile == Autotile::none) return meaning;
+TileLookup::Rules TileLookup::describe(const Tileset& tileset, const TileArt& art,
+                                       const MapContext& map, const Tiles& layer) {
+  Rules rules;
+  if (!art.over.empty()) rules.beneath = swaps(tileset, art, map, layer);
+  rules.autotile = art.autotile;
+  rules.solid = art.solid;
+  rules.one_look = art.one_look;
+  if (art.autotile == Autotile::none) return rules;
 
-  meaning.amid = links::all;
-  meaning.joins = joining_ids(art, layer);
-  for (std::size_t id = 1; id < meaning.joins.size(); ++id) {
-    if (layer.legend()[id].name == tile.name) meaning.joins[id] = true;
-  }
+  rules.amid = links::all;
+  rules.joins = joining_ids(art, layer);
   bool above = false;
   for (const Layer& each : map.layers()) {
     const auto* other = std::get_if<Tiles>(&each.data);
@@ -118,28 +120,31 @@ TileLookup::Meaning TileLookup::describe(const Tileset& tileset, const TileArt& 
     if (!other || other == &layer) continue;
     std::vector<bool> joins = joining_ids(art, *other);
     if (art.joins_all_but) {
-      if (above && has(joins, false)) meaning.covers.push_back({other, std::move(joins)});
+      if (above && has(joins, false)) rules.covers.push_back({other, std::move(joins)});
     } else if (has(joins, true)) {
-      meaning.elsewhere.push_back({other, std::move(joins)});
+      rules.elsewhere.push_back({other, std::move(joins)});
     }
   }
-  const bool has_edges = has(meaning.joins, false) || !meaning.covers.empty();
-  if (!has_edges) meaning.autotile = Autotile::none;
-  return meaning;
+  const bool has_edges = has(rules.joins, false) || !rules.covers.empty();
+  if (!has_edges) rules.autotile = Autotile::none;
+  return rules;
 }
 
 bool TileLookup::joined(const Meaning& meaning, Cell neighbour) const {
+  const Rules& rules = *meaning.rules;
   const TileId id = layer_->get(neighbour);
-  if (id != no_tile || meaning.joins[no_tile]) return meaning.joins[id];
+  if (id != no_tile || rules.joins[no_tile])
+    return rules.joins[id] || meanings_[id].name == meaning.name;
   // An area runs on past the edge of the map, while a road ends there.
-  if (meaning.autotile != Autotile::sides && !area_.contains(neighbour)) return true;
-  return std::any_of(
-      meaning.elsewhere.begin(), meaning.elsewhere.end(),
-      [&](const Elsewhere& other) { return other.joins[other.layer->get(neighbour)]; });
+  if (rules.autotile != Autotile::sides && !area_.contains(neighbour)) return true;
+  return std::any_of(rules.elsewhere.begin(), rules.elsewhere.end(), [&](const Elsewhere& other) {
+    return other.joins[other.layer->get(neighbour)];
+  });
 }
 
 Links TileLookup::links_at(const Meaning& meaning, Cell cell) const {
-  if (meaning.autotile == Autotile::none) return meaning.amid;
+  const Rules& rules = *meaning.rules;
+  if (rules.autotile == Autotile::none) return rules.amid;
   unsigned same = layer_->used().around(cell);
   for (const Mask& plane : layer_->planes()) {
     const unsigned bits = plane.around(cell);
@@ -147,10 +152,10 @@ Links TileLookup::links_at(const Meaning& meaning, Cell cell) const {
   }
   unsigned found = 0;
   for (std::size_t bit = 0; bit < compass.size();
-       bit += meaning.autotile == Autotile::sides ? 2 : 1) {
+       bit += rules.autotile == Autotile::sides ? 2 : 1) {
     const Cell neighbour = cell + compass[bit];
     bool linked = (same & Mask::bit_around(compass[bit])) != 0 || joined(meaning, neighbour);
-    for (const Elsewhere& cover : meaning.covers)
+    for (const Elsewhere& cover : rules.covers)
       linked = linked && cover.joins[cover.layer->get(neighbour)];
     if (linked) found |= 1U << bit;
   }
@@ -217,16 +222,18 @@ void TileLookup::row(Cell first, std::span<TileIndex> out, int step) const {
       for (std::size_t plane = 0; plane < planes.size(); ++plane)
         code |= (codes[plane] >> bit & 1) << plane;
       const Meaning& meaning = meanings_[code + 1];
+      const Rules& rules = *meaning.rules;
       const Cell cell{left + int(word * 64 + bit), first.y};
-      const std::size_t around = (edges >> bit & 1) != 0 ? links_at(meaning, cell) : meaning.amid;
+      const std::size_t around = (edges >> bit & 1) != 0 ? links_at(meaning, cell) : rules.amid;
       const Tileset::Draw* draws = meaning.draws;
-      for (const Beneath& below : meaning.beneath) {
-        if (const Tileset::Draw* other = below.draws[below.layer->get(cell)]) draws = other;
+      for (const Beneath& below : rules.beneath) {
+        if (const Tileset::Table* other = below.tables[below.layer->get(cell)])
+          draws = (*other)[meaning.variant % other->size()].data();
       }
       const Tileset::Draw draw =
-          draws[2 * around + (walkable_ ? blocked >> bit & 1 : std::size_t{meaning.solid})];
+          draws[2 * around + (walkable_ ? blocked >> bit & 1 : std::size_t{rules.solid})];
       const std::uint32_t hash =
-          hash_cell(meaning.one_look ? top_left_of(cell, TileId(code + 1)) : cell);
+          hash_cell(rules.one_look ? top_left_of(cell, TileId(code + 1)) : cell);
       out[next + (stride == 1 ? bit - lead : std::uint32_t(bit - lead) / std::uint32_t(stride))] =
           picks_[draw.first + (hash & draw.mask & variety_)];
     }

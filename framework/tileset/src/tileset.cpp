@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <optional>
 
 #include "mapstage/errors.hpp"
 #include "mapstage/names.hpp"
@@ -20,11 +21,8 @@ constexpr std::size_t max_atlases = 8192;
 /// Bounds the time and memory of building the tables. Real art takes a few percent of it.
 constexpr std::size_t max_effort = 20'000'000;
 
-/// The links that a mode's tiles can differ in.
-Links told_apart(Autotile mode) {
-  constexpr std::array<Links, 4> by_mode{0, links::sides, links::corners, links::all};
-  return by_mode[std::size_t(mode)];
-}
+/// How many sets of links a cell can have.
+std::size_t cases_of(Autotile mode) { return mode == Autotile::none ? 1 : 256; }
 
 /// How badly a tile with the links `has` stands in for one with `wanted`. Cutting a connection is
 /// worst. An end that runs on is better, and best straight ahead.
@@ -49,8 +47,13 @@ Choices preferring(const Choices& choices, Test test) {
 Choices nearest(const Choices& choices, Autotile mode, Links wanted) {
   // Between corner tiles, a strip one cell wide has no corner of its own, and would vanish.
   if (mode == Autotile::corners && wanted == 0) wanted = links::corners;
+  const Links told = told_links(mode);
+  Choices exact;
+  std::copy_if(choices.begin(), choices.end(), std::back_inserter(exact),
+               [&](const TileChoice* choice) { return (choice->links & told) == wanted; });
+  if (!exact.empty()) return exact;
   const auto rank = [&](const TileChoice* choice) {
-    const auto has = Links(choice->links & told_apart(mode));
+    const auto has = Links(choice->links & told);
     return misfit(wanted, has) * 256 + has;
   };
   int best = std::numeric_limits<int>::max();
@@ -66,9 +69,14 @@ void Atlas::fit_grid() {
   rows = std::max(0, (image_size.height - margin + spacing) / (tile_size.height + spacing));
 }
 
+Links told_links(Autotile mode) {
+  constexpr std::array<Links, 4> by_mode{0, links::sides, links::corners, links::all};
+  return by_mode[std::size_t(mode)];
+}
+
 Links shown_links(Autotile mode, Links joined) {
   const int whole_corners = joined & std::rotl(joined, 1) & std::rotr(joined, 1) & links::corners;
-  return Links(((joined & links::sides) | whole_corners) & told_apart(mode));
+  return Links(((joined & links::sides) | whole_corners) & told_links(mode));
 }
 
 std::vector<Links> sheet_links(Autotile mode) {
@@ -96,7 +104,7 @@ void Tileset::add(Atlas added) {
                                   added.source, max_source));
   }
   if (atlases_.size() == max_atlases)
-    throw ConfigError(fmt::format("a tileset can hold at most {} atlases", max_atlases));
+    throw ConfigError(fmt::format("there are more atlases than the limit of {}", max_atlases));
   if (atlas(added.source))
     throw ConfigError(
         fmt::format("two atlases have the source id {}: give each its own", added.source));
@@ -135,7 +143,7 @@ TileIndex Tileset::index_of(AtlasTile tile, std::string_view owner) {
                     home->columns - 1, home->rows - 1));
   }
   if (tiles_.size() > std::numeric_limits<TileIndex>::max())
-    throw ConfigError("a tileset can hold at most 65,535 different tiles");
+    throw ConfigError("there are more different tiles than the limit of 65535");
   tiles_.push_back(tile);
   return index_by_tile_[key] = TileIndex(tiles_.size() - 1);
 }
@@ -163,17 +171,17 @@ std::vector<Tileset::Draw> Tileset::draws_for(const TileArt& art, int variant) {
     return choice->variant < 0 || choice->variant == variant;
   });
 
-  const std::size_t cases = art.autotile == Autotile::none ? 1 : 256;
+  const std::size_t cases = cases_of(art.autotile);
   std::vector<Draw> draws(2 * cases);
   for (const bool blocked : {false, true}) {
     const Choices choices =
         preferring(fitting, [&](const TileChoice* choice) { return choice->blocked == blocked; });
-    std::map<Links, Draw> by_shown;
+    std::array<std::optional<Draw>, 256> by_shown;
     for (std::size_t joined = 0; joined < cases; ++joined) {
-      const auto [entry, is_new] = by_shown.try_emplace(shown_links(art.autotile, Links(joined)));
-      if (is_new)
-        entry->second = add_draw(nearest(choices, art.autotile, entry->first), art.meaning);
-      draws[2 * joined + (blocked ? 1 : 0)] = entry->second;
+      const Links shown = shown_links(art.autotile, Links(joined));
+      std::optional<Draw>& draw = by_shown[shown];
+      if (!draw) draw = add_draw(nearest(choices, art.autotile, shown), art.meaning);
+      draws[2 * joined + (blocked ? 1 : 0)] = *draw;
     }
   }
   return draws;
@@ -187,8 +195,11 @@ void Tileset::add(TileArt added, const std::string& key) {
     index_of(choice.tile, added.meaning);
     variants = std::max(variants, choice.variant + 1);
   }
-  const std::size_t cases = added.autotile == Autotile::none ? 16 : 47;
-  effort_ += std::size_t(variants) * cases * added.choices.size();
+  const std::size_t each = added.autotile == Autotile::none ? 16 : 47;
+  effort_ += std::size_t(variants) * (each * added.choices.size() + 2 * cases_of(added.autotile));
+  // `like` copies these, so a short description can ask for many.
+  for (const std::string& other : added.joins) effort_ += 8 + other.size();
+  for (const auto& [ground, look] : added.over) effort_ += 16 + ground.size() + look.size();
   if (effort_ + picks_.size() > max_effort) {
     throw ConfigError(
         fmt::format("with {}, the tileset is past the limit of {} combinations of tiles, variants "
@@ -198,10 +209,15 @@ void Tileset::add(TileArt added, const std::string& key) {
   Table table;
   for (int variant = 0; variant < variants; ++variant) table.push_back(draws_for(added, variant));
 
+  const std::string& own_key = key.empty() ? added.meaning : key;
+  const std::size_t in_any_case =
+      art_by_lower_key_.try_emplace(lower_case(own_key), arts_.size()).first->second;
   const std::size_t index =
-      art_by_meaning_.try_emplace(key.empty() ? added.meaning : key, arts_.size()).first->second;
-  arts_.resize(art_by_meaning_.size());
-  tables_.resize(art_by_meaning_.size());
+      art_by_key_.try_emplace(own_key, key.empty() ? arts_.size() : in_any_case).first->second;
+  if (index == arts_.size()) {
+    arts_.emplace_back();
+    tables_.emplace_back();
+  }
   arts_[index] = std::move(added);
   tables_[index] = std::move(table);
 }
@@ -212,12 +228,23 @@ void Tileset::set_fallback(TileArt fallback) {
 }
 
 const TileArt* Tileset::art(std::string_view meaning) const {
-  if (const auto exact = art_by_meaning_.find(meaning); exact != art_by_meaning_.end())
+  if (const auto exact = art_by_key_.find(meaning); exact != art_by_key_.end())
     return &arts_[exact->second];
-  const auto found = std::find_if(arts_.begin(), arts_.end(), [&](const TileArt& each) {
-    return same_name(each.meaning, meaning);
-  });
-  return found == arts_.end() ? nullptr : &*found;
+  const auto found = art_by_lower_key_.find(lower_case(meaning));
+  return found == art_by_lower_key_.end() ? nullptr : &arts_[found->second];
+}
+
+const TileArt* Tileset::art_or_fallback(std::string_view meaning) const {
+  const TileArt* own = art(meaning);
+  return own ? own : art("");
+}
+
+std::vector<std::string> Tileset::keys() const {
+  std::vector<std::string> names;
+  for (const auto& each : art_by_key_) {
+    if (!each.first.empty()) names.push_back(each.first);
+  }
+  return names;
 }
 
 void Tileset::add_marker(const std::string& layer, AtlasTile tile) {

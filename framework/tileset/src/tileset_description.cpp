@@ -17,6 +17,7 @@ constexpr Integer alternative_id{0, AtlasTile::flip_h - 1};
 constexpr Pair atlas_place{{0, 32767, "tiles"}};
 constexpr Integer pixels{0, max_cell_size, "pixels"};
 constexpr std::size_t most_variants = 256;
+constexpr std::size_t most_choices = 65535;
 
 /// `[width, height]`, or one number for both.
 struct TileSize {
@@ -147,6 +148,8 @@ void add_sheet(TileChoice first, const Tileset& tileset, TileArt& art) {
   if (art.autotile == Autotile::none)
     throw ConfigError("a sheet needs `autotile`: sides, corners or blob");
   const Atlas* atlas = tileset.atlas(first.tile.source);
+  if (art.choices.size() > most_choices)
+    throw ConfigError(fmt::format("its sheets have more tiles than the limit of {}", most_choices));
   for (const Links shown : sheet_links(art.autotile)) {
     first.links = shown;
     art.choices.push_back(first);
@@ -172,7 +175,7 @@ void read_choices(Settings& settings, const Tileset& tileset, TileArt& art) {
   std::size_t variant = 0;
   for (TileChoice choice : listed("variants", "One tile for each variant that the map holds.")) {
     if (variant == most_variants)
-      throw ConfigError(fmt::format("a meaning can have at most {} variants", most_variants));
+      throw ConfigError(fmt::format("there are more variants than the limit of {}", most_variants));
     choice.variant = int(variant++);
     art.choices.push_back(choice);
   }
@@ -202,12 +205,10 @@ TileArt read_art(const Entry& entry, const Tileset& tileset) {
   if (const auto other = settings.optional(
           "like", Text{},
           "Starts from the art of an earlier meaning, Wang colour or tile class.")) {
-    std::vector<std::string> known;
-    for (const TileArt& each : tileset.arts()) known.push_back(each.meaning);
     const TileArt* model = tileset.art(*other);
     if (!model)
       throw ConfigError(
-          fmt::format("there is no art called {}: {}", *other, suggest(*other, known)),
+          fmt::format("there is no art called {}: {}", *other, suggest(*other, tileset.keys())),
           value["like"].where);
     art = *model;
   }
@@ -221,7 +222,7 @@ TileArt read_art(const Entry& entry, const Tileset& tileset) {
                        "Which neighbours decide the tile.");
   if (mode == "none") {
     // Of borrowed autotiles, only those with no edge can stand anywhere.
-    const Links full = shown_links(art.autotile, links::all);
+    const Links full = told_links(art.autotile);
     std::erase_if(art.choices,
                   [&](const TileChoice& choice) { return (choice.links & full) != full; });
   }

@@ -14,6 +14,8 @@ namespace mapstage {
 inline constexpr std::size_t max_grid_bytes = 128 * mebibyte;
 /// The most cells that a drawing may have, as in 8192 by 8192.
 inline constexpr std::int64_t max_grid_cells = std::int64_t{1} << 26;
+/// The most over all its tile layers.
+inline constexpr std::int64_t max_layer_cells = 8 * max_grid_cells;
 
 /// What a character, a colour or a drawn tile stands for.
 struct Symbol {

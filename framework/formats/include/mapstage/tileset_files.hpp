@@ -8,8 +8,10 @@
 
 namespace mapstage {
 
-/// Reads a YAML description, or a Tiled tileset by itself. Throws ConfigError.
-Tileset load_tileset(const std::string& path, const FileReader& files);
+/// `name` is the path of a YAML description or of a Tiled tileset, or where there is no such file,
+/// a built-in description such as "battle_tank". Both throw ConfigError.
+Value tileset_description(const std::string& name, const FileReader& files);
+Tileset load_tileset(const std::string& name, const FileReader& files);
 
 /// The built-in art, which has a tile for every meaning. Its images are at builtin:// paths.
 const std::shared_ptr<const Tileset>& builtin_tileset();

@@ -1,6 +1,7 @@
 // The one place where meanings become tiles, for every format and for the Godot add-on.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -39,12 +40,11 @@ class TileLookup {
   /// By id in a layer below, the art that a meaning takes there; null for its own.
   struct Beneath {
     const Tiles* layer = nullptr;
-    std::vector<const Tileset::Draw*> draws;
+    std::vector<const Tileset::Table*> tables;
   };
 
-  /// What is known of one entry of the legend.
-  struct Meaning {
-    const Tileset::Draw* draws = nullptr;
+  /// How one art behaves on this layer. The entries of the legend that have the art share it.
+  struct Rules {
     Autotile autotile = Autotile::none;
     /// The links of a cell amid its own kind.
     Links amid = 0;
@@ -59,12 +59,20 @@ class TileLookup {
     std::vector<Beneath> beneath;
   };
 
-  static const Tileset::Draw* draws_of(const Tileset& tileset, const TileArt& art,
-                                       const Tile& tile);
-  static std::vector<Beneath> swaps(const Tileset& tileset, const TileArt& art, const Tile& tile,
+  /// One entry of the legend.
+  struct Meaning {
+    std::shared_ptr<const Rules> rules;
+    const Tileset::Draw* draws = nullptr;
+    std::size_t variant = 0;
+    /// The first id that has its name.
+    std::size_t name = 0;
+  };
+
+  static const Tileset::Table& table_of(const Tileset& tileset, const TileArt& art);
+  static std::vector<Beneath> swaps(const Tileset& tileset, const TileArt& art,
                                     const MapContext& map, const Tiles& layer);
-  static Meaning describe(const Tileset& tileset, const TileArt& art, const Tile& tile,
-                          const MapContext& map, const Tiles& layer);
+  static Rules describe(const Tileset& tileset, const TileArt& art, const MapContext& map,
+                        const Tiles& layer);
   bool joined(const Meaning& meaning, Cell neighbour) const;
   Links links_at(const Meaning& meaning, Cell cell) const;
   Cell top_left_of(Cell cell, TileId id) const;

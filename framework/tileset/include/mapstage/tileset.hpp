@@ -57,6 +57,8 @@ inline constexpr Links sides = n | e | s | w, corners = ne | se | sw | nw, all =
 /// Which neighbours decide a tile: none, the sides (16 tiles), the corners (16) or both (47).
 enum class Autotile { none, sides, corners, blob };
 
+/// The links that a mode's tiles can differ in.
+Links told_links(Autotile mode);
 /// The part of `joined` that a mode's tiles show. A corner counts only with both sides beside it.
 Links shown_links(Autotile mode, Links joined);
 /// The links of each tile of a complete set, in rising order.
@@ -112,7 +114,8 @@ class Tileset {
   void add(Atlas atlas);
   /// Replaces any art of the same meaning. Throws ConfigError if it has no tile, or one outside its
   /// atlas.
-  /// With a `key`, it is found under that instead: another look of its meaning, for `over`.
+  /// With a `key`, it is found under that instead, in place of any art of that name in any letter
+  /// case. This gives a meaning another look, for `over`.
   void add(TileArt art, const std::string& key = {});
   /// Art for every meaning that has none: a meaning's name picks one of its variants.
   void set_fallback(TileArt art);
@@ -129,6 +132,10 @@ class Tileset {
   const std::vector<TileArt>& arts() const { return arts_; }
   /// In any letter case. Null if there is none.
   const TileArt* art(std::string_view meaning) const;
+  /// The art that a cell of this meaning gets. Null if there is no fallback either.
+  const TileArt* art_or_fallback(std::string_view meaning) const;
+  /// What `art` finds something for, to suggest in a message.
+  std::vector<std::string> keys() const;
   /// The layer's marker, or else a tile of the meaning that the layer is named after. 0 if neither.
   TileIndex marker(std::string_view layer) const;
 
@@ -154,7 +161,9 @@ class Tileset {
   std::vector<TileArt> arts_;
   /// One for each of `arts_`.
   std::vector<Table> tables_;
-  std::map<std::string, std::size_t, std::less<>> art_by_meaning_;
+  /// Indexes into `arts_`, by key as it was given and in lower case.
+  std::map<std::string, std::size_t, std::less<>> art_by_key_;
+  std::map<std::string, std::size_t, std::less<>> art_by_lower_key_;
   std::map<std::string, TileIndex, std::less<>> markers_;
   std::vector<AtlasTile> tiles_{1};
   std::map<std::uint64_t, TileIndex> index_by_tile_;

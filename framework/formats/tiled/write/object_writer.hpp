@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tiled/objects.hpp"
-#include "tiled/written_art.hpp"
+#include "tiled/write/written_art.hpp"
 
 namespace mapstage::tiled {
 

@@ -1,14 +1,16 @@
 // A Tiled map as our layers. `walkable` is worked out from what is drawn, so that it follows a
 // designer's edits.
-#include <fmt/format.h>
-
 #include <set>
-#include <unordered_map>
 
 #include "mapstage/names.hpp"
+#include "src/reading.hpp"
+#include "src/spelling.hpp"
+#include "tiled/conventions.hpp"
 #include "tiled/drawn.hpp"
-#include "tiled/layout.hpp"
-#include "tiled/map_tiles.hpp"
+#include "tiled/read/layer_tiles.hpp"
+#include "tiled/read/layout.hpp"
+#include "tiled/read/map_tiles.hpp"
+#include "tiled/read/templates.hpp"
 #include "tiled/tiled_map.hpp"
 
 namespace mapstage::tiled {
@@ -48,6 +50,7 @@ class MapReader {
         legend_(legend),
         layout_(root, path),
         tiles_(root, path, files),
+        templates_(path, files, tiles_),
         map_(layout_.frame),
         walkable_(layout_.frame.bounds),
         objects_(layout_.frame.bounds) {}
@@ -79,78 +82,40 @@ class MapReader {
     });
   }
 
-  /// What the tiles of one layer stand for, found as they turn up.
-  struct Use {
-    TileId id = no_tile;
-    Symbol symbol;
-    bool opens = false;
-  };
-  struct LayerUses {
-    Value meanings;
-    Value blocks;
-    bool all_block = false;
-    std::unordered_map<Gid, Use> by_gid{};
-    std::map<std::pair<std::string, int>, TileId> ids{};
-  };
-
-  const Use& use_of(Gid gid, LayerUses& uses, Tiles& tiles) {
-    const auto [entry, is_new] = uses.by_gid.try_emplace(gid);
-    Use& use = entry->second;
-    if (!is_new) return use;
-    Symbol& symbol = use.symbol = tiles_.symbol(gid, uses.meanings, legend_);
-    // The legend has the last word, and only its symbols have a key.
-    if (symbol.key.empty()) {
-      const auto* stated = uses.blocks[symbol.tile.name].get<bool>();
-      symbol.blocks = stated ? *stated : symbol.blocks || uses.all_block;
-    }
-    if (symbol.blocks) blocking_.insert(symbol.tile.name);
-    use.opens = spans_gaps(symbol.tile.name) && !symbol.blocks;
-    const auto [known, is_first] = uses.ids.try_emplace({symbol.tile.name, symbol.tile.variant});
-    if (tiles.legend().size() > 65535)
-      throw ConfigError("it has more different tiles than the limit of 65535");
-    if (is_first) known->second = tiles.add(symbol.tile);
-    use.id = known->second;
-    return use;
-  }
-
   void read_tiles(Node layer) {
     const std::vector<Gid> gids = layout_.cells(layer);
     const std::string name = name_for(layer);
     Tiles& tiles = map_.add<Tiles>(name);
-    LayerUses uses{json_property(layer, own::tiles), json_property(layer, own::blocks),
-                   layer_blocks(layer)};
+    LayerTiles uses(layer, tiles_, legend_, tiles);
     const Rect bounds = tiles.bounds();
     std::vector<TileId> ids(std::size_t(bounds.width));
     Mask blocked(bounds);
     Mask opened(bounds);
     const Gid* gid = gids.data();
     for (int y = bounds.y; y < bounds.bottom(); ++y) {
-      const Use* use = nullptr;
       for (std::size_t i = 0; i < ids.size(); ++i, ++gid) {
         ids[i] = no_tile;
         if ((*gid & gid_number) == 0) continue;
+        const LayerTiles::Use& use = uses[*gid];
         const Cell cell{bounds.x + int(i), y};
-        if (!use || *gid != gid[-1]) use = &use_of(*gid, uses, tiles);
-        ids[i] = use->id;
-        if (use->symbol.blocks) blocked.set(cell);
-        if (use->opens) opened.set(cell);
-        if (!use->symbol.point.empty()) points_[use->symbol.point].push_back({cell});
-        if (use->symbol.cost > 0)
-          (cost_ ? *cost_ : cost_.emplace(bounds)).set(cell, use->symbol.cost);
+        ids[i] = use.id;
+        if (use.symbol.blocks) blocked.set(cell);
+        if (use.opens) opened.set(cell);
+        if (!use.symbol.point.empty()) points_[use.symbol.point].push_back({cell});
+        if (use.symbol.cost > 0)
+          (cost_ ? *cost_ : cost_.emplace(bounds)).set(cell, use.symbol.cost);
       }
       tiles.write_row(y, ids);
     }
+    uses.add_blocking(blocking_);
     // A tile on a cell that was void is ground. Any other leaves a blocked cell blocked.
-    opened |= without(tiles.used(), covered_);
+    Mask ground = tiles.used();
+    ground -= covered_;
+    opened |= ground;
     covered_ |= tiles.used();
     walkable_ |= opened;
     walkable_ -= blocked;
     remember(layer, name);
-  }
-
-  static Mask without(Mask cells, const Mask& others) {
-    cells -= others;
-    return cells;
   }
 
   void read_objects(Node layer) {
@@ -161,11 +126,11 @@ class MapReader {
     layer.remove_attribute("offsety");
     bool rectangles = !layer.child("object").empty();
     for (const Node object : layer.children("object")) {
-      tiles_.apply_template(object);
+      templates_.apply(object);
       shift(object, offset);
       rectangles = rectangles && is_rectangle(object);
     }
-    if (layer_blocks(layer)) objects_ |= covered_cells(layer, layout_.grid);
+    if (layer_blocks(layer)) objects_ |= covered_cells(layer, layout_.grid, cover_work_);
 
     const Value stated = property(layer, own::kind);
     const bool drawn = stated.is_null();
@@ -216,19 +181,19 @@ class MapReader {
     const Node copy = document.append_copy(object);
     const Position corner = layout_.grid.corner(cell);
     shift(copy, {-corner.x, -corner.y});
-    if (const Gid gid = object.attribute("gid").as_uint(); gid != 0)
-      set(copy, "gid", tiles_.drawn_meaning(gid));
+    if (const Gid gid = gid_of(object); gid != 0) set(copy, "gid", tiles_.drawn_meaning(gid));
     add(drawn_object, xml_text(copy));
     return properties;
   }
 
   void read_records() {
+    constexpr std::size_t max_records = 1000;
+    std::size_t count = 0;
     for (const Entry& entry : layout_.ours ? properties_of(root_) : Properties()) {
       const std::string name = entry.name.substr(std::min(own::records.size(), entry.name.size()));
-      if (!entry.name.starts_with(own::records) || name.empty() || name == drawn_layer ||
-          map_.find_layer(name) || map_.layers().size() > 2000) {
-        continue;
-      }
+      if (!entry.name.starts_with(own::records) || name.empty() || name == drawn_layer) continue;
+      check_count(++count, max_records, "layers of records");
+      if (map_.find_layer(name)) continue;
       const Value rows = json_property(root_, entry.name);
       Records& records = map_.add<Records>(name);
       for (const Value& row : rows.items()) records.push_back(row.entries());
@@ -262,10 +227,12 @@ class MapReader {
   const Legend& legend_;
   Layout layout_;
   MapTiles tiles_;
+  Templates templates_;
   MapContext map_;
   Mask walkable_;
   /// The cells that objects block.
   Mask objects_;
+  std::int64_t cover_work_ = 0;
   /// The cells that hold a tile of any layer so far.
   Mask covered_{layout_.frame.bounds};
   std::optional<Field> cost_;

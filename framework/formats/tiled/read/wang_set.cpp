@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "mapstage/names.hpp"
+#include "src/reading.hpp"
 #include "tiled/tsx.hpp"
 
 namespace mapstage {
@@ -80,9 +81,7 @@ class ArtReader {
   TileArt colour(const WangSet& set, int colour) const {
     TileArt art{lower_case(set.colours[std::size_t(colour) - 1]), {}, mode_of(set)};
     art.solid = symbol_for(art.meaning).blocks;
-    const Links told = art.autotile == Autotile::blob    ? links::all
-                       : art.autotile == Autotile::sides ? links::sides
-                                                         : links::corners;
+    const Links told = told_links(art.autotile);
     const int backdrop = backdrop_of(set, colour, told);
     // Where two colours meet, only one of them is to draw the edge.
     if (backdrop > colour && backdrop_of(set, backdrop, told) == colour)
@@ -100,7 +99,7 @@ class ArtReader {
     for (const tiled::Node tile : tsx_.element().children("tile")) {
       const std::string meaning = lower_case(tiled::class_of(tile));
       if (meaning.empty()) continue;
-      const int id = tile.attribute("id").as_int();
+      const int id = tiled::whole(tile, "id", 0, std::numeric_limits<int>::max());
       const TileChoice choice{place(id), links::all,
                               std::max(0.0, tiled::real(tile, "probability", 1))};
       TileArt& art = arts.try_emplace(meaning, TileArt{meaning}).first->second;
@@ -127,7 +126,7 @@ class ArtReader {
 
 void read_tsx(const std::string& path, const FileReader& files, Tileset& tileset) {
   const Tsx tsx = Tsx::read(path, files);
-  tiled::within(path, [&] {
+  within(path, [&] {
     int source = tileset.free_source();
     const ArtReader reader(tsx, source);
     for (const Sheet& sheet : tsx.sheets()) {

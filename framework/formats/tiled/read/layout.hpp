@@ -1,6 +1,7 @@
 // The layers of a Tiled map that is being read, and the cells that they cover.
 #pragma once
 
+#include "mapstage/map_context.hpp"
 #include "tiled/layer_data.hpp"
 #include "tiled/objects.hpp"
 
@@ -28,6 +29,7 @@ struct Layout {
   Rect drawn_extent(const std::string& path) const;
 
   bool infinite_ = false;
+  std::size_t groups_ = 0;
 };
 
 /// Calls `read`, naming the layer in the ConfigError that it throws.

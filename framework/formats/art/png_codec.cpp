@@ -12,6 +12,21 @@
 namespace mapstage {
 namespace {
 
+void ignore(png_structp /*png*/, png_const_charp /*message*/) {}
+
+void give_up(png_structp png, png_const_charp message) {
+  *static_cast<std::string*>(png_get_error_ptr(png)) = message;
+  png_longjmp(png, 1);
+}
+
+/// False if libpng gave up. It does so by longjmp, so nothing in `step` may have a destructor.
+template <class Step>
+bool guarded(png_structp png, const Step& step) {
+  if (setjmp(png_jmpbuf(png)) != 0) return false;  // NOLINT(cert-err52-cpp)
+  step();
+  return true;
+}
+
 /// An image of at most 256 opaque colours. Tile art often is one, and then deflates twice as fast.
 struct Indexed {
   std::vector<png_color> palette;
@@ -51,9 +66,7 @@ int colour_type(const Image& image, const Indexed* few_colours) {
   return opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA;
 }
 
-/// False if libpng gave up. It does so by longjmp, so nothing here may have a destructor.
-bool write_png(png_structp png, png_infop info, const Image& image, const Indexed* few_colours) {
-  if (setjmp(png_jmpbuf(png)) != 0) return false;  // NOLINT(cert-err52-cpp)
+void write_png(png_structp png, png_infop info, const Image& image, const Indexed* few_colours) {
   const int type = colour_type(image, few_colours);
   png_set_IHDR(png, info, png_uint_32(image.width), png_uint_32(image.height), 8, type,
                PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
@@ -71,46 +84,75 @@ bool write_png(png_structp png, png_infop info, const Image& image, const Indexe
                                    : &image.at(0, y).r);
   }
   png_write_end(png, info);
-  return true;
 }
 
-/// A PNG whose header has been read.
+/// Colours come as they are stored, with no gamma applied, so that they are those which the editor
+/// showed.
 class Decoder {
  public:
-  Decoder(std::string_view bytes, const std::string& path, std::int64_t max_pixels) : path_(path) {
-    png_.version = PNG_IMAGE_VERSION;
+  Decoder(std::string_view bytes, const std::string& path) : rest_(bytes), path_(path) {
     if (!bytes.starts_with("\x89PNG"))
       throw ConfigError(fmt::format("{} is not a PNG image: save it as one", path));
-    check(png_image_begin_read_from_memory(&png_, bytes.data(), bytes.size()));
-    if (std::int64_t{png_.width} * png_.height > max_pixels) {
-      png_image_free(&png_);
-      throw ConfigError(fmt::format("{} is {}x{}, past the limit of {} pixels for this image", path,
-                                    png_.width, png_.height, max_pixels));
-    }
+    png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, &cause_, give_up, ignore);
+    info_ = png_create_info_struct(png_);
   }
   Decoder(const Decoder&) = delete;
   Decoder& operator=(const Decoder&) = delete;
-  ~Decoder() { png_image_free(&png_); }
+  ~Decoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
-  Size size() const { return {int(png_.width), int(png_.height)}; }
+  Size read_size(std::int64_t max_pixels) {
+    if (!info_) throw std::bad_alloc();
+    attempt([&] {
+      png_set_read_fn(png_, &rest_, take);
+      png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+      // All but the pixels is skipped: a few megabytes of comments can unpack to gigabytes.
+      png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+      png_read_info(png_, info_);
+    });
+    const Size size{int(png_get_image_width(png_, info_)), int(png_get_image_height(png_, info_))};
+    if (std::int64_t{size.width} * size.height > max_pixels) {
+      throw ConfigError(fmt::format("{} is {}x{}, past the limit of {} pixels for this image",
+                                    path_, size.width, size.height, max_pixels));
+    }
+    if (constexpr int longest = 1'000'000; std::max(size.width, size.height) > longest) {
+      throw ConfigError(
+          fmt::format("{} is past the limit of {} pixels along a side", path_, longest));
+    }
+    return size;
+  }
 
-  Image finish() {
-    Image image(size());
-    png_.format = PNG_FORMAT_RGBA;
-    png_.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-    check(png_image_finish_read(&png_, nullptr, image.pixels.data(), 0, nullptr));
-    return image;
+  void read_pixels(Image& image) {
+    attempt([&] {
+      png_set_expand(png_);
+      png_set_scale_16(png_);
+      png_set_gray_to_rgb(png_);
+      png_set_add_alpha(png_, 0xff, PNG_FILLER_AFTER);
+      const int passes = png_set_interlace_handling(png_);
+      png_read_update_info(png_, info_);
+      for (int pass = 0; pass < passes; ++pass) {
+        for (int y = 0; y < image.height; ++y) png_read_row(png_, &image.at(0, y).r, nullptr);
+      }
+    });
   }
 
  private:
-  void check(int succeeded) const {
-    if (succeeded == 0)
-      throw ConfigError(
-          fmt::format("{} is a damaged or truncated PNG image ({})", path_, png_.message));
+  static void take(png_structp png, png_bytep data, std::size_t size) {
+    auto& rest = *static_cast<std::string_view*>(png_get_io_ptr(png));
+    if (size > rest.size()) png_error(png, "it ends too soon");
+    rest.remove_prefix(rest.copy(reinterpret_cast<char*>(data), size));
   }
 
-  png_image png_{};
-  std::string path_;
+  template <class Step>
+  void attempt(Step step) {
+    if (!guarded(png_, step))
+      throw ConfigError(fmt::format("{} is a damaged or truncated PNG image ({})", path_, cause_));
+  }
+
+  std::string_view rest_;
+  const std::string& path_;
+  std::string cause_;
+  png_structp png_ = nullptr;
+  png_infop info_ = nullptr;
 };
 
 }  // namespace
@@ -118,28 +160,33 @@ class Decoder {
 std::string encode_png(const Image& image) {
   const std::optional<Indexed> few_colours = indexed(image);
   std::string bytes;
-  const auto quiet = [](png_structp /*png*/, png_const_charp /*message*/) {};
-  const auto give_up = [](png_structp png, png_const_charp /*message*/) { png_longjmp(png, 1); };
+  std::string cause;
   const auto append = [](png_structp png, png_bytep data, std::size_t size) {
     static_cast<std::string*>(png_get_io_ptr(png))
         ->append(reinterpret_cast<const char*>(data), size);
   };
-  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, give_up, quiet);
+  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, &cause, give_up, ignore);
   png_infop info = png_create_info_struct(png);
   png_set_write_fn(png, &bytes, append, [](png_structp /*png*/) {});
-  const bool written = info && write_png(png, info, image, few_colours ? &*few_colours : nullptr);
+  const bool written = info && guarded(png, [&] {
+                         write_png(png, info, image, few_colours ? &*few_colours : nullptr);
+                       });
   png_destroy_write_struct(&png, &info);
   if (!written)
-    throw OutputError(fmt::format("cannot make a PNG of {}x{} pixels", image.width, image.height));
+    throw OutputError(
+        fmt::format("cannot make a PNG of {}x{} pixels: {}", image.width, image.height, cause));
   return bytes;
 }
 
 Image decode_png(std::string_view bytes, const std::string& path, std::int64_t max_pixels) {
-  return Decoder(bytes, path, max_pixels).finish();
+  Decoder decoder(bytes, path);
+  Image image(decoder.read_size(max_pixels));
+  decoder.read_pixels(image);
+  return image;
 }
 
 Size png_size(std::string_view bytes, const std::string& path) {
-  return Decoder(bytes, path, max_image_pixels).size();
+  return Decoder(bytes, path).read_size(max_image_pixels);
 }
 
 }  // namespace mapstage

@@ -1,8 +1,10 @@
 // A thing can be said to block only if none of its cells is walkable. Those that block by habit
 // are taken first, and then any others that stand on a blocked cell which is still unaccounted for.
-#include "tiled/blocking.hpp"
+#include "tiled/write/blocking.hpp"
 
 #include <utility>
+
+#include "tiled/conventions.hpp"
 
 namespace mapstage::tiled {
 namespace {
@@ -64,7 +66,8 @@ Suspects tile_suspects(const Tiles& tiles, Node element, const Drawn& drawn,
 
 /// Only drawn objects are elements yet, and only they can have other shapes than their cells.
 Mask object_cells(const WrittenLayer& written, const PixelGrid& grid) {
-  Mask cells = covered_cells(written.element, grid);
+  std::int64_t work = 0;
+  Mask cells = covered_cells(written.element, grid, work);
   if (!written.element.child("object").empty()) return cells;
   if (const auto* points = std::get_if<Points>(&written.layer->data)) {
     for (const Point& point : *points) cells.fill(Rect::spanning(point.cell, point.cell));

@@ -1,4 +1,4 @@
-#include "tiled/layout.hpp"
+#include "tiled/read/layout.hpp"
 
 #include <fmt/format.h>
 
@@ -6,15 +6,15 @@
 
 #include "grid/grid_readers.hpp"
 #include "mapstage/json.hpp"
-#include "tiled/tsx.hpp"
+#include "mapstage/names.hpp"
+#include "src/reading.hpp"
+#include "tiled/conventions.hpp"
 
 namespace mapstage::tiled {
 namespace {
 
 constexpr std::size_t max_layers = 1000;
-constexpr std::ptrdiff_t max_objects = 500'000;
-/// Over all tile layers, as in eight of 8192 by 8192. Each takes four bytes once decompressed.
-constexpr std::int64_t max_layer_cells = 8 * max_grid_cells;
+constexpr std::size_t max_objects = 500'000;
 constexpr int farthest = 1 << 24;
 
 Rect chunk_rect(Node chunk) {
@@ -29,64 +29,52 @@ void for_each_tile(Node layer, Visit visit) {
   for (const Node chunk : data.children("chunk")) {
     const Rect rect = chunk_rect(chunk);
     const std::vector<Gid> cells = decode_cells(data, chunk, std::size_t(rect.area()));
-    for (int i = 0; i < int(cells.size()); ++i) {
-      if (const Gid gid = cells[std::size_t(i)]; gid != 0)
-        visit(Cell{rect.x + i % rect.width, rect.y + i / rect.width}, gid);
+    const Gid* gid = cells.data();
+    for (int y = rect.y; y < rect.bottom(); ++y) {
+      for (int x = rect.x; x < rect.right(); ++x, ++gid) {
+        if (*gid != 0) visit(Cell{x, y}, *gid);
+      }
     }
   }
 }
 
-void check_cells(std::int64_t cells, std::int64_t limit) {
-  if (cells > limit)
-    throw ConfigError(fmt::format("the layers hold more cells than the limit of {}", limit));
-}
-
-void inherit(Node layer, Node group) {
+void inherit(Node layer, Node group, bool blocks) {
   for (const char* key : {"offsetx", "offsety"}) {
     if (real(group, key) != 0) set(layer, key, real(layer, key) + real(group, key));
   }
   for (const char* key : {"opacity", "parallaxx", "parallaxy"}) {
     if (real(group, key, 1) != 1) set(layer, key, real(layer, key, 1) * real(group, key, 1));
   }
-  if (text(group, "visible") == "0") set(layer, "visible", 0);
+  if (!is_visible(group)) set(layer, "visible", 0);
   if (layer.attribute("tintcolor").empty()) layer.append_copy(group.attribute("tintcolor"));
-  if (!stated_blocking(layer) && layer_blocks(group)) set_property(layer, "blocks", true);
+  if (blocks && !stated_blocking(layer)) set_property(layer, "blocks", true);
 }
 
 }  // namespace
 
 void in_layer(Node layer, const std::function<void()>& read) {
-  try {
-    read();
-  } catch (const ConfigError& error) {
-    const Problem& problem = error.problems().front();
-    throw ConfigError(fmt::format("layer {}: {}", text(layer, "name"), problem.message),
-                      problem.where);
-  }
+  naming(read, "layer {}", text(layer, "name"));
 }
 
 Value json_property(Node node, std::string_view name) {
   const Value written = property(node, name);
-  try {
-    return written.is_null() ? written : parse_json(written.text(), "");
-  } catch (const ConfigError& error) {
-    throw ConfigError(fmt::format("the property {}: {}", name, error.problems().front().message));
-  }
+  if (written.is_null()) return {};
+  return naming([&] { return parse_json(written.text(), ""); }, "the property {}", name);
 }
 
-Layout::Layout(Node map, const std::string& path) : infinite_(text(map, "infinite") == "1") {
-  if (const std::string_view orientation = text(map, "orientation"); orientation != "orthogonal") {
+Layout::Layout(Node map, const std::string& path) : infinite_(map.attribute("infinite").as_bool()) {
+  if (const std::string_view orientation = text(map, "orientation");
+      !same_name(orientation, "orthogonal")) {
     throw ConfigError(fmt::format("this map is {:.40}, and only orthogonal maps can be loaded",
                                   orientation.empty() ? "of no orientation" : orientation));
   }
   collect(map);
-  std::ptrdiff_t objects = 0;
+  std::size_t objects = 0;
   for (const Node layer : layers) {
     const auto items = layer.children("object");
-    objects += std::distance(items.begin(), items.end());
+    objects += std::size_t(std::distance(items.begin(), items.end()));
   }
-  if (objects > max_objects)
-    throw ConfigError(fmt::format("there are more objects than the limit of {}", max_objects));
+  check_count(objects, max_objects, "objects");
   if (infinite_) {
     extent = drawn_extent(path);
   } else {
@@ -96,8 +84,8 @@ Layout::Layout(Node map, const std::string& path) : infinite_(text(map, "infinit
   }
   // An object layer needs a bit a cell, and so next to nothing.
   const auto is_tiles = [](Node layer) { return is(layer, "layer"); };
-  check_cells(extent.area() * std::count_if(layers.begin(), layers.end(), is_tiles),
-              max_layer_cells);
+  check_count(extent.area() * std::count_if(layers.begin(), layers.end(), is_tiles),
+              max_layer_cells, "cells in all layers");
 
   Value stated = json_property(map, own::border);
   ours = !stated.is_null();
@@ -116,12 +104,17 @@ Layout::Layout(Node map, const std::string& path) : infinite_(text(map, "infinit
 }
 
 void Layout::collect(Node group) {
+  const bool blocks = layer_blocks(group);
   for (const Node child : group.children()) {
     if (!is(child, "group") && !is(child, "layer") && !is(child, "objectgroup")) continue;
-    if (is(group, "group")) inherit(child, group);
-    is(child, "group") ? collect(child) : layers.push_back(child);
-    if (layers.size() > max_layers)
-      throw ConfigError(fmt::format("there are more layers than the limit of {}", max_layers));
+    if (is(group, "group")) inherit(child, group, blocks);
+    if (is(child, "group")) {
+      check_count(++groups_, max_layers, "groups");
+      collect(child);
+    } else {
+      layers.push_back(child);
+      check_count(layers.size(), max_layers, "layers");
+    }
   }
 }
 
@@ -129,7 +122,7 @@ Rect Layout::drawn_extent(const std::string& path) const {
   std::int64_t total = 0;
   for (const Node layer : layers) {
     for (const Node chunk : layer.child("data").children("chunk"))
-      check_cells(total += chunk_rect(chunk).area(), max_grid_cells);
+      check_count(total += chunk_rect(chunk).area(), max_grid_cells, "cells in all chunks");
   }
   Cell low{2 * farthest, 2 * farthest};
   Cell high{-2 * farthest, -2 * farthest};

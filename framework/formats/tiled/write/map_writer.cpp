@@ -1,14 +1,13 @@
 // A finite Tiled map over the bounds. Tiled's cell (0, 0) is their top left corner.
-#include <fmt/format.h>
-
 #include <set>
 
-#include "mapstage/names.hpp"
+#include "art/kept.hpp"
 #include "mapstage/tile_lookup.hpp"
 #include "mapstage/tileset_files.hpp"
-#include "tiled/blocking.hpp"
-#include "tiled/object_writer.hpp"
+#include "tiled/conventions.hpp"
 #include "tiled/tiled_map.hpp"
+#include "tiled/write/blocking.hpp"
+#include "tiled/write/object_writer.hpp"
 
 namespace mapstage::tiled {
 namespace {
@@ -36,12 +35,6 @@ class MapWriter {
 
   void write(Syntax syntax, bool embeds_tilesets, std::string& out) {
     add_header();
-    for (const WrittenArt::Set& each : art_.sets) {
-      Node tileset = embeds_tilesets ? root_.append_copy(each.tsx.document_element())
-                                     : root_.append_child("tileset");
-      tileset.prepend_attribute("firstgid").set_value(each.first_gid);
-      if (!embeds_tilesets) set(tileset, "source", each.file.name);
-    }
     // Generated objects go on top, where no tile hides them. Drawn ones keep their place.
     for (const bool on_top : {false, true}) {
       for (const Layer& layer : map_.layers()) {
@@ -54,17 +47,24 @@ class MapWriter {
     set(root_, "nextobjectid", next_id + late_count_.objects);
     set(root_, "nextlayerid", layers_ + 1);
 
-    const LateObjects late = [&](Node group, const std::function<void(Node)>& write_object) {
+    const LateChildren late = [&](Node group, const std::function<void(Node)>& write_child) {
+      if (group == root_) {
+        for (const WrittenArt::Set& each : art_.sets)
+          write_child((embeds_tilesets ? each.embedded : each.reference).document_element());
+      }
       const auto found = late_.find(group);
       if (found == late_.end()) return;
       add_objects(*found->second, group, art_, grid_, [&](Node object) {
         object.prepend_attribute("id").set_value(next_id++);
-        write_object(object);
+        write_child(object);
         group.remove_child(object);
       });
     };
     // Growing by doubling would, for a moment, hold a large map three times over.
-    out.reserve(out.size() + size_at_most(root_) + late_count_.bytes);
+    std::size_t bytes = size_at_most(root_) + late_count_.bytes;
+    for (const WrittenArt::Set& each : art_.sets)
+      bytes += size_at_most(embeds_tilesets ? each.embedded : each.reference);
+    out.reserve(out.size() + bytes);
     syntax == Syntax::json ? append_tmj(out, root_, late) : append_xml(out, root_, late);
   }
 
@@ -102,7 +102,7 @@ class MapWriter {
     const Node remembered = art_.drawn.layer(layer.name);
     copy_remembered(remembered, element);
     if (layer.kind() != Kind::tiles && remembered.empty()) {
-      set(element, "color", fmt::format("#{:06x}", hash_text(layer.name) >> 40));
+      set(element, "color", colour_for(layer.name));
       // A rectangle tints all that is under it.
       if (layer.kind() == Kind::regions) set(element, "visible", 0);
       set_property(element, own::kind, kind_name(layer.kind()));
@@ -120,6 +120,7 @@ class MapWriter {
     std::vector<std::uint8_t> seen(art_.gids.size());
     seen[0] = 1;
     Value::Table meanings;
+    std::set<std::string_view> keys;
     const bool sparse = std::int64_t(tiles.used().count()) * 8 < bounds.area();
     add_cells(element, {bounds.width, bounds.height}, sparse, [&](int row, std::span<Gid> cells) {
       lookup.row(bounds.y + row, indexes);
@@ -130,7 +131,7 @@ class MapWriter {
         seen[index] = 1;
         const WrittenArt::Label& label = art_.labels[index];
         const std::string& meaning = tiles.tile_at({bounds.x + int(x), bounds.y + row}).name;
-        if (!label.key.empty() && label.meaning != meaning && !find_named(meanings, label.key))
+        if (!label.key.empty() && label.meaning != meaning && keys.insert(label.key).second)
           meanings.push_back({label.key, meaning});
       }
     });

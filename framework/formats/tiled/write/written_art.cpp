@@ -1,12 +1,11 @@
-#include "tiled/written_art.hpp"
+#include "tiled/write/written_art.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include <bit>
 #include <set>
 
-#include "tiled/map_tiles.hpp"
+#include "src/spelling.hpp"
+#include "tiled/conventions.hpp"
 
 namespace mapstage::tiled {
 namespace {
@@ -29,31 +28,27 @@ bool is_flipped(AtlasTile tile) { return tile.alternative >= AtlasTile::flip_h; 
 /// Lets Tiled's terrain brush paint the meaning.
 void add_wang_set(Node tileset, const TileArt& art, const Atlas& atlas) {
   constexpr std::array<const char*, 4> types{"", "edge", "corner", "mixed"};
-  constexpr std::array<Links, 4> told{0, links::sides, links::corners, links::all};
   Node sets = tileset.child("wangsets");
   if (sets.empty()) sets = tileset.append_child("wangsets");
   Node wang = sets.append_child("wangset");
-  set(wang, "name", art.meaning);
-  set(wang, "type", types[std::size_t(art.autotile)]);
-  set(wang, "tile", -1);
-  const Node colour = wang.append_child("wangcolor");
-  set(colour, "name", art.meaning);
-  set(colour, "color", fmt::format("#{:06x}", hash_text(art.meaning) >> 40));
-  set(colour, "tile", -1);
-  set(colour, "probability", 1);
+  set_all(wang, {{"name", art.meaning}, {"type", types[std::size_t(art.autotile)]}, {"tile", -1}});
+  set_all(wang.append_child("wangcolor"), {{"name", art.meaning},
+                                           {"color", colour_for(art.meaning)},
+                                           {"tile", -1},
+                                           {"probability", 1}});
   std::set<int> seen;
   for (const TileChoice& choice : art.choices) {
-    const unsigned joined = choice.links & told[std::size_t(art.autotile)];
+    const unsigned joined = choice.links & told_links(art.autotile);
     const int id = id_in(atlas, choice.tile);
     if (choice.tile.source != atlas.source || choice.blocked || is_flipped(choice.tile) ||
         joined == 0 || !seen.insert(id).second) {
       continue;
     }
-    std::array<unsigned, 8> colours{};
-    for (std::size_t bit = 0; bit < 8; ++bit) colours[bit] = joined >> bit & 1;
+    std::string colours = "0,0,0,0,0,0,0,0";
+    for (std::size_t bit = 0; bit < 8; ++bit) colours[2 * bit] = char('0' + (joined >> bit & 1));
     const Node tile = wang.append_child("wangtile");
     set(tile, "tileid", id);
-    set(tile, "wangid", fmt::format("{}", fmt::join(colours, ",")));
+    set(tile, "wangid", colours);
   }
 }
 
@@ -62,20 +57,23 @@ struct Owner {
   const TileChoice* choice;
 };
 
-/// By id, the first art that has each tile of the atlas.
-std::map<int, Owner> owners_in(const Tileset& tileset, const Atlas& atlas) {
-  std::map<int, Owner> owners;
+/// By id, the first art that has each tile of an atlas.
+using Owners = std::map<int, Owner>;
+
+std::map<int, Owners> owners_by_source(const Tileset& tileset) {
+  std::map<int, Owners> owners;
   for (const TileArt& art : tileset.arts()) {
+    if (art.meaning.empty()) continue;
     for (const TileChoice& choice : art.choices) {
-      if (choice.tile.source == atlas.source && !art.meaning.empty())
-        owners.try_emplace(id_in(atlas, choice.tile), Owner{&art, &choice});
+      const int id = id_in(*tileset.atlas(choice.tile.source), choice.tile);
+      owners[choice.tile.source].try_emplace(id, Owner{&art, &choice});
     }
   }
   return owners;
 }
 
-Document own_tsx(const Tileset& tileset, const Atlas& atlas, const std::string& name,
-                 const std::string& image_file) {
+Document own_tsx(const Tileset& tileset, const Atlas& atlas, const Owners& owners,
+                 const std::string& name, const std::string& image_file) {
   Document document;
   Node root = document.append_child("tileset");
   set_all(root, {{"name", name},
@@ -85,11 +83,11 @@ Document own_tsx(const Tileset& tileset, const Atlas& atlas, const std::string& 
                  {"margin", atlas.margin},
                  {"tilecount", atlas.columns * atlas.rows},
                  {"columns", atlas.columns}});
-  append_property(root, own_tileset, true);
+  append_property(root, own::tileset, true);
   set_all(root.append_child("image"), {{"source", image_file},
                                        {"width", atlas.image_size.width},
                                        {"height", atlas.image_size.height}});
-  for (const auto& [id, owner] : owners_in(tileset, atlas)) {
+  for (const auto& [id, owner] : owners) {
     const Node tile = root.append_child("tile");
     set_all(tile, {{"id", id}, {"type", owner.art->meaning}});
     if (owner.choice->weight != 1) set(tile, "probability", owner.choice->weight);
@@ -105,15 +103,19 @@ Document own_tsx(const Tileset& tileset, const Atlas& atlas, const std::string& 
 
 }  // namespace
 
+std::string colour_for(std::string_view name) {
+  return fmt::format("#{:06x}", hash_text(name) >> 40);
+}
+
 WrittenArt::WrittenArt(const MapContext& map, const MapArt& base, Size undrawn_grid)
     : drawn(map), grid(drawn.grid().value_or(undrawn_grid)), art(drawn.art(map, base)) {
   /// What the ids of an atlas count from.
   struct Start {
     Gid gid = 0;
     std::string name{};
-    std::map<int, Owner> owners{};
   };
   std::map<int, Start> starts;
+  std::map<int, Owners> owners = owners_by_source(*base.tileset);
   std::set<std::string> names;
   int source = base.tileset->free_source();
   for (const Tsx& tsx : drawn.tilesets()) {
@@ -136,8 +138,8 @@ WrittenArt::WrittenArt(const MapContext& map, const MapArt& base, Size undrawn_g
         unused_name(fmt::format("{} {}", base.tileset->name, atlas.name),
                     [&](const std::string& each) { return names.contains(each); });
     names.insert(name);
-    starts[atlas.source] = {next_gid_, name, owners_in(*base.tileset, atlas)};
-    add_set(own_tsx(*base.tileset, sheet.atlas, name, add_image(sheet)),
+    starts[atlas.source] = {next_gid_, name};
+    add_set(own_tsx(*base.tileset, sheet.atlas, owners[atlas.source], name, add_image(sheet)),
             atlas.columns * atlas.rows);
   }
 
@@ -152,9 +154,9 @@ WrittenArt::WrittenArt(const MapContext& map, const MapArt& base, Size undrawn_g
       if ((tile.alternative & atlas_flips[i]) != 0) gids[index] |= gid_flips[i];
     }
     if (start.name.empty()) continue;
-    const auto owner = start.owners.find(id);
+    const auto owner = owners[tile.source].find(id);
     labels[index] = {DrawnTile{start.name, id}.meaning(),
-                     owner == start.owners.end() ? "" : owner->second.art->meaning};
+                     owner == owners[tile.source].end() ? "" : owner->second.art->meaning};
   }
 }
 
@@ -170,7 +172,10 @@ void WrittenArt::add_set(Document tsx, int tiles) {
   append_xml(xml, root);
   root.remove_attribute("version");
   Sidecar file = named_by_content(std::string(text(root, "name")), "tsx", std::move(xml));
-  sets.push_back({std::move(tsx), next_gid_, std::move(file)});
+  root.prepend_attribute("firstgid").set_value(next_gid_);
+  Document reference;
+  set_all(reference.append_child("tileset"), {{"firstgid", next_gid_}, {"source", file.name}});
+  sets.push_back({std::move(tsx), std::move(reference), next_gid_, std::move(file)});
   next_gid_ += Gid(tiles);
   if (next_gid_ > gid_number)
     throw ConfigError(

@@ -15,9 +15,10 @@ MapFile read_map_file(const std::string& path, const FileReader& files, const Le
     document = tiled::parse_document(files(path, tiled::max_file_bytes), path, "map");
   } else {
     // Tiled saves its JSON maps as .json too.
-    const JsonDocument json = parse_json_document(files(path, max_map_bytes), path);
+    std::string text = decode_text(files(path, max_map_bytes), path);
+    const JsonDocument json = parse_json_document(std::move(text), path);
     if (!json.root.find("tilewidth")) return {read_json_map(json, path).map, true};
-    tiled::from_tmj(json, json.root, document.append_child("map"));
+    document = tiled::document_of(json, path, "map");
   }
   return tiled::read_map(document.document_element(), path, files, legend);
 }

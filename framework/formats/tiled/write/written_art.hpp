@@ -6,6 +6,9 @@
 
 namespace mapstage::tiled {
 
+/// The colour that Tiled shows a layer or a terrain of this name in.
+std::string colour_for(std::string_view name);
+
 struct WrittenArt {
   /// `grid` is the size of a cell for a map that was not drawn.
   WrittenArt(const MapContext& map, const MapArt& base, Size grid);
@@ -18,7 +21,9 @@ struct WrittenArt {
   MapArt art;
 
   struct Set {
-    Document tsx;
+    /// The two forms of its element in a map.
+    Document embedded;
+    Document reference;
     Gid first_gid = 0;
     Sidecar file;
   };

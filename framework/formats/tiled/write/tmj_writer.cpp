@@ -1,111 +1,26 @@
-// Tiled's JSON to and from its XML. The two differ in spelling alone; see
-// doc.mapeditor.org/en/stable/reference/json-map-format.
+// An XML tree as Tiled's JSON.
 #include <fmt/format.h>
 
 #include <charconv>
-#include <map>
 
 #include "mapstage/json.hpp"
-#include "mapstage/names.hpp"
+#include "src/spelling.hpp"
 #include "tiled/document.hpp"
+#include "tiled/tmj.hpp"
 
 namespace mapstage::tiled {
 namespace {
 
-/// A JSON list, and the XML elements that its items are.
-struct List {
-  std::string_view name;
-  const char* element;
-  /// Whether they stand inside an element with the list's name.
-  bool wrapped = false;
-};
-constexpr std::array lists{List{"properties", "property", true},
-                           List{"tilesets", "tileset"},
-                           List{"tiles", "tile"},
-                           List{"wangsets", "wangset", true},
-                           List{"colors", "wangcolor"},
-                           List{"wangtiles", "wangtile"},
-                           List{"animation", "frame", true},
-                           List{"objects", "object"},
-                           List{"chunks", "chunk"}};
+using namespace tmj;
 
-/// The attributes of <image>, as XML and as JSON calls them.
-constexpr std::array<std::array<const char*, 2>, 4> image_keys{{{"source", "image"},
-                                                                {"width", "imagewidth"},
-                                                                {"height", "imageheight"},
-                                                                {"trans", "transparentcolor"}}};
-
-/// `words` has a space before and after each.
-bool among(std::string_view word, std::string_view words) {
-  if (word.empty()) return false;
-  for (std::size_t at = 0; (at = words.find(word, at + 1)) != std::string_view::npos;) {
-    if (words[at - 1] == ' ' && words.substr(at + word.size()).starts_with(' ')) return true;
-  }
-  return false;
-}
-
-bool is_xml_name(std::string_view name) {
-  return !name.empty() && name.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == name.npos;
-}
-
-Node child_of(Node node, const char* name) {
-  const Node known = node.child(name);
-  return known.empty() ? node.append_child(name) : known;
-}
-
-void set_data(const JsonDocument& document, const Value& value, Node to) {
-  std::string content;
-  if (const auto* numbers = document.grid(value)) {
-    for (const std::int64_t number : *numbers) (content += std::to_string(number)) += ',';
-  } else {
-    content = value.text();
-  }
-  to.text().set(content.c_str());
-}
-
-void list_from_tmj(const JsonDocument& document, const Entry& entry, Node to) {
-  const Value::List& items = entry.value.items();
-  std::string joined;
-  if (entry.name == "layers") {
-    for (const Value& item : items) {
-      const std::string type = item["type"].text();
-      const Node layer = to.append_child(type == "tilelayer" ? "layer" : type.c_str());
-      if (type == "tilelayer") set(child_of(layer, "data"), "encoding", "csv");
-      from_tmj(document, item, layer);
-    }
-  } else if (entry.name == "polygon" || entry.name == "polyline") {
-    for (const Value& item : items) joined += item["x"].text() + ',' + item["y"].text() + ' ';
-    set(to.append_child(entry.name.c_str()), "points", joined.substr(0, joined.size() - 1));
-  } else if (entry.name == "wangid") {
-    for (const Value& item : items) joined += item.text() + ',';
-    set(to, "wangid", joined.substr(0, joined.size() - 1));
-  } else if (const List* list = find_named(lists, entry.name)) {
-    if (list->wrapped) to = to.append_child(entry.name.c_str());
-    if (entry.name == "chunks") to = child_of(to, "data");
-    for (const Value& item : items) from_tmj(document, item, to.append_child(list->element));
-  }
-}
-
-void scalar_from_tmj(const Entry& entry, Node to) {
-  const std::string& key = entry.name;
-  const auto* flag = entry.value.get<bool>();
-  for (const auto& [xml, json] : image_keys) {
-    if (key == json) return set(child_of(to, "image"), xml, entry.value);
-  }
-  if (key == "encoding" || key == "compression") {
-    set(child_of(to, "data"), key.c_str(), entry.value);
-  } else if (among(key, " point ellipse capsule ")) {
-    if (flag && *flag) to.append_child(key.c_str());
-  } else if (key == "text") {
-    to.text().set(entry.value.text().c_str());
-  } else if (key != "type" || among(to.name(), " object tile property wangset ")) {
-    set(to, key.c_str(), flag && key != "value" ? Value(int{*flag}) : entry.value);
-  }
+/// The element whose late children go into this list.
+std::string_view late_parent(std::string_view list) {
+  return list == "objects" ? "objectgroup" : list == "tilesets" ? "map" : "none";
 }
 
 class TmjWriter {
  public:
-  TmjWriter(std::string& out, const LateObjects& late) : out_(out), late_(late) {}
+  TmjWriter(std::string& out, const LateChildren& late) : out_(out), late_(late) {}
 
   void object(Node node) {
     out_ += '{';
@@ -119,7 +34,7 @@ class TmjWriter {
     implied(node);
     for (const List& list : lists) {
       const Node parent = list.wrapped ? node.child(std::string(list.name).c_str()) : node;
-      const bool always = name == (list.name == "objects" ? "objectgroup" : "");
+      const bool always = name == late_parent(list.name);
       if (name != "property" && (always || !parent.child(list.element).empty()))
         items(list.name, parent, [&](Node each) { return is(each, list.element); });
     }
@@ -137,9 +52,7 @@ class TmjWriter {
     key(name);
     out_.append(json) += ',';
   }
-  void close(char bracket) {
-    out_.back() == ',' ? void(out_.back() = bracket) : out_.push_back(bracket);
-  }
+  void close(char bracket) { close_json(out_, bracket); }
 
   template <class Test>
   void items(std::string_view name, Node parent, Test test) {
@@ -153,7 +66,7 @@ class TmjWriter {
     for (const Node each : parent.children()) {
       if (test(each)) item(each);
     }
-    if (name == "objects") late_(parent, item);
+    if (is(parent, late_parent(name))) late_(parent, item);
     close(']');
     out_ += ',';
   }
@@ -182,7 +95,7 @@ class TmjWriter {
     } else if (among(name,
                      " visible locked infinite wrap bold italic underline strikeout kerning hflip "
                      "vflip rotate preferuntransformed ")) {
-      put(name, value == "0" ? "false" : "true");
+      put(name, value == "0" || value == "false" ? "false" : "true");
     } else {
       const bool is_text = among(name, " name type class version tiledversion image ");
       const auto digits = is_text ? std::nullopt : number(value);
@@ -253,7 +166,7 @@ class TmjWriter {
       });
       close(']');
       out_ += ',';
-    } else if (among(name, " point ellipse capsule ")) {
+    } else if (among(name, flag_shapes)) {
       put(name, "true");
     } else if (among(name, " tileoffset grid transformations objectgroup text ")) {
       key(name);
@@ -263,35 +176,12 @@ class TmjWriter {
   }
 
   std::string& out_;
-  const LateObjects& late_;
+  const LateChildren& late_;
 };
 
 }  // namespace
 
-void from_tmj(const JsonDocument& document, const Value& object, Node to) {
-  check_attribute_count(object.entries().size());
-  // The order of keys means nothing in JSON, so it must not show in the map.
-  std::map<std::string_view, const Entry*> sorted;
-  for (const Entry& entry : object.entries()) sorted[entry.name] = &entry;
-  for (const auto& each : sorted) {
-    const Entry& entry = *each.second;
-    if (!is_xml_name(entry.name) || entry.value.is_null()) continue;
-    if (entry.name == "data") {
-      set_data(document, entry.value, is(to, "chunk") ? to : child_of(to, "data"));
-    } else if (entry.value.get<Value::List>()) {
-      list_from_tmj(document, entry, to);
-    } else if (!entry.value.get<Value::Table>()) {
-      scalar_from_tmj(entry, to);
-    } else if (entry.name == "value" || entry.name == "properties") {
-      for (const Entry& member : entry.value.entries())
-        append_property(to, member.name, member.value);
-    } else {
-      from_tmj(document, entry.value, to.append_child(entry.name.c_str()));
-    }
-  }
-}
-
-void append_tmj(std::string& out, Node root, const LateObjects& late) {
+void append_tmj(std::string& out, Node root, const LateChildren& late) {
   TmjWriter(out, late).object(root);
   out += '\n';
 }

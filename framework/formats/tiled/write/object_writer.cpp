@@ -1,4 +1,4 @@
-#include "tiled/object_writer.hpp"
+#include "tiled/write/object_writer.hpp"
 
 #include <fmt/compile.h>
 

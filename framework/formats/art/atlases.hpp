@@ -1,0 +1,46 @@
+// The pixels of a tileset's tiles.
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "mapstage/image.hpp"
+#include "mapstage/tileset.hpp"
+
+namespace mapstage {
+
+/// A tile's art, scaled.
+struct Sprite {
+  Image image;
+  bool opaque = false;
+};
+
+/// The image of an atlas, which must have one. Throws ConfigError.
+std::string atlas_file(const Tileset& tileset, const Atlas& atlas, const FileReader& files);
+
+/// One tile of `sheet`, the atlas's image, with its flips. Throws ConfigError if it is outside.
+Sprite cut_sprite(const Image& sheet, const Atlas& atlas, AtlasTile tile, Size size);
+
+/// Cuts square sprites from a tileset and keeps them, decoding only the atlases that are used.
+/// Thread-safe.
+class Atlases {
+ public:
+  Atlases(const Tileset& tileset, FileReader files)
+      : tileset_(&tileset), files_(std::move(files)) {}
+
+  const Tileset& tileset() const { return *tileset_; }
+  const Sprite& sprite(TileIndex index, int side);
+
+ private:
+  const Image& image_of(const Atlas& atlas);
+
+  const Tileset* tileset_;
+  FileReader files_;
+  std::mutex mutex_;
+  std::map<int, Image> by_source_;
+  /// The limit is for all the images together, since they all stay in memory.
+  std::int64_t pixels_left_ = 2 * max_image_pixels;
+  std::map<std::pair<TileIndex, int>, Sprite> sprites_;
+};
+
+}  // namespace mapstage

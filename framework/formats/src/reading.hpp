@@ -1,0 +1,53 @@
+// What every reader shares: its limits, and saying where a problem lies.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <limits>
+#include <string>
+#include <string_view>
+
+#include "mapstage/errors.hpp"
+#include "mapstage/files.hpp"
+#include "mapstage/tiles.hpp"
+
+namespace mapstage {
+
+inline constexpr std::size_t max_nesting = 64;
+/// A name is repeated for each tile or object that has it.
+inline constexpr std::size_t max_name_bytes = 1024;
+inline constexpr std::size_t max_layer_tiles = std::numeric_limits<TileId>::max();
+
+/// Throws "there are more `things` than the limit of `limit`" if that is so.
+void check_count(std::uint64_t count, std::uint64_t limit, std::string_view things);
+/// Throws ConfigError past `max_nesting`.
+void check_nesting(std::size_t levels);
+
+/// `files`, but it refuses to read more than `limit` bytes in all. `what` is a plural.
+FileReader with_budget(FileReader files, std::size_t limit, std::string what);
+
+/// Calls `read`, and puts the subject before the message of the ConfigError that it throws.
+template <class Read, class... Parts>
+decltype(auto) naming(Read read, fmt::format_string<const Parts&...> subject,
+                      const Parts&... parts) {
+  try {
+    return read();
+  } catch (const ConfigError& error) {
+    const Problem& problem = error.problems().front();
+    throw ConfigError(fmt::format(subject, parts...) + ": " + problem.message, problem.where);
+  }
+}
+
+/// Calls `read`, and puts the ConfigError that it throws at `path` if that names no file.
+template <class Read>
+auto within(const std::string& path, Read read) {
+  try {
+    return read();
+  } catch (const ConfigError& error) {
+    const Problem& problem = error.problems().front();
+    if (problem.where.file && !problem.where.file->empty()) throw;
+    throw ConfigError(problem.message, Location::in(path));
+  }
+}
+
+}  // namespace mapstage

@@ -1,0 +1,109 @@
+#include "tiled/read/map_tiles.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "mapstage/image.hpp"
+#include "mapstage/names.hpp"
+#include "src/reading.hpp"
+#include "src/spelling.hpp"
+#include "tiled/conventions.hpp"
+
+namespace mapstage::tiled {
+namespace {
+
+std::string plain_path(const std::string& origin, std::string_view name) {
+  return utf8_path(native_path(path_from(origin, name)).lexically_normal());
+}
+
+}  // namespace
+
+Stated::Stated(const Value& table) {
+  for (const Entry& entry : table.entries())
+    values_.try_emplace(lower_case(entry.name), entry.value);
+}
+
+const Value* Stated::find(std::string_view name) const {
+  const auto found = values_.find(lower_case(name));
+  return found == values_.end() || found->second.is_null() ? nullptr : &found->second;
+}
+
+MapTiles::MapTiles(Node map, const std::string& path, const FileReader& files) {
+  std::set<std::string> names;
+  const FileReader counted = with_budget(files, max_image_bytes, "the tilesets and their images");
+  for (const Node element : map.children("tileset")) {
+    check_count(names.size() + 1, max_tilesets, "tilesets");
+    const std::string_view file = text(element, "source");
+    Source source = file.empty()
+                        ? Source{Tsx::in_file(element, path, counted), ""}
+                        : Source{Tsx::read(path_from(path, file), counted), plain_path(path, file)};
+    const std::string name = unused_name(
+        source.tsx.name(), [&](const std::string& each) { return names.contains(each); });
+    names.insert(name);
+    source.ours = !property(source.tsx.element(), own::tileset).is_null();
+    set(source.tsx.element(), "name", name);
+    sources_.try_emplace(Gid(whole(element, "firstgid", 1, int(gid_number))), std::move(source));
+  }
+}
+
+std::pair<MapTiles::Source*, int> MapTiles::find(Gid gid) {
+  const Gid number = gid & gid_number;
+  auto found = sources_.upper_bound(number);
+  if (found == sources_.begin())
+    throw ConfigError(fmt::format("the tile {} is in no tileset of the map", number));
+  --found;
+  const int id = int(number - found->first);
+  const Tsx& tsx = found->second.tsx;
+  if (!tsx.place(id)) {
+    throw ConfigError(fmt::format("the tile {} is outside the atlas of {}, which has {} tiles",
+                                  number, tsx.name(), tsx.id_count()));
+  }
+  return {&found->second, id};
+}
+
+Symbol MapTiles::symbol(Gid gid, const Stated& meanings, const Legend& legend) {
+  const auto [source, id] = find(gid);
+  const Tsx& tsx = source->tsx;
+  if (source->ours) {
+    const Value* stated = meanings.find(DrawnTile{tsx.name(), id}.meaning());
+    const std::string name = stated ? stated->text() : std::string(class_of(tsx.tile(id).element));
+    check_count(name.size(), max_name_bytes, "bytes in a meaning");
+    for (const Symbol& each : legend) {
+      if (!same_name(each.key, name)) continue;
+      Symbol listed = each;
+      if (listed.tile.name.empty()) listed.tile.name = name;
+      return listed;
+    }
+    if (!name.empty())
+      return {.tile = {name, stated ? 0 : tsx.tile(id).variant}, .blocks = symbol_for(name).blocks};
+  }
+  Symbol symbol = tsx.symbol(id, gid & ~gid_number, legend);
+  source->used = source->used || DrawnTile::parse(symbol.tile.name).has_value();
+  return symbol;
+}
+
+std::string MapTiles::drawn_meaning(Gid gid) {
+  const auto [source, id] = find(gid);
+  source->used = true;
+  return DrawnTile{source->tsx.name(), id, gid & ~gid_number}.meaning();
+}
+
+Gid MapTiles::first_gid(const std::string& origin, std::string_view name) const {
+  const std::string file = plain_path(origin, name);
+  for (const auto& [first, source] : sources_) {
+    if (source.file == file) return first;
+  }
+  throw ConfigError(fmt::format("the map lacks {}, the tileset of {}", file, origin));
+}
+
+Records MapTiles::used() const {
+  Records rows;
+  for (const auto& [first, source] : sources_) {
+    if (source.used) rows.push_back(source.tsx.to_record());
+  }
+  return rows;
+}
+
+}  // namespace mapstage::tiled
