@@ -10,3 +10,16 @@ TEST_CASE("every reader refuses an empty file by name") {
     CHECK_CONTAINS(read_as(kind, ""), "input.");
   }
 }
+
+TEST_CASE("the fuzzer starts from files that are read to the end, and that it takes whole") {
+  int seeds = 0;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator("tests/fuzz/seeds")) {
+    if (!entry.is_regular_file()) continue;
+    const std::string path = mapstage::utf8_path(entry.path());
+    const std::string kind = mapstage::utf8_path(entry.path().parent_path().filename());
+    INFO(path);
+    CHECK(read_as(kind, mapstage::read_disk_file(path, 16384)) == "read");
+    ++seeds;
+  }
+  CHECK(seeds > 10);
+}

@@ -14,7 +14,7 @@ cp configs/*.yaml "$corpus/config"
 cp configs/tilesets/*.yaml "$corpus/tileset"
 cp configs/samples/*.txt "$corpus/txt"
 cp -r tests/fuzz/seeds/* "$corpus"
-for kind in json txt tmx tmj; do
+for kind in json txt; do
   build/bin/mapstage generate tests/golden/format_1/config.yaml -o "build/fuzz/ours/ours.$kind"
   cp "build/fuzz/ours/ours.$kind" "$corpus/$kind"
 done

@@ -1,5 +1,6 @@
 #include "readers.hpp"
 
+#include "mapstage/image.hpp"
 #include "mapstage/json.hpp"
 #include "mapstage/mapstage.hpp"
 #include "mapstage/tileset_files.hpp"
@@ -16,12 +17,31 @@ const Registry& registry() {
   return all;
 }
 
-/// Serves `bytes` as `name`, one image under every other .png name, and else built-in files.
+/// What maps are written with. The built-in art would take most of the fuzzer's time.
+constexpr const char* small_art = R"(
+tile_size: 8
+atlases: [{image: art.png}]
+tiles: {road: {autotile: sides, sheet: [0, 3], joins: [bridge]}}
+fallback: {autotile: blob, sheet: [0, 0], blocked_alternative: 1})";
+
+/// Serves `bytes` as `name`, and a file of the right kind under most other names.
 FileReader only(const std::string& name, std::string_view bytes) {
-  return with_builtin_files([=](const std::string& path, std::size_t limit) {
+  return with_builtin_files([=](const std::string& path, std::size_t limit) -> std::string {
+    static const std::string image = encode_png(Image({128, 64}, {0, 99, 0, 255}));
+    const std::string extension = extension_of(path);
     if (path == name) return std::string(bytes);
-    if (extension_of(path) == "png")
-      return with_builtin_files()("builtin://tilesets/builtin/meadow.png", limit);
+    if (path == "art.yaml") return small_art;
+    if (path.starts_with("builtin/"))
+      return with_builtin_files()("builtin://tilesets/" + path, limit);
+    if (extension == "png") return image;
+    if (extension == "tsx") {
+      return R"(<tileset tilewidth="8" tileheight="8"><image source="a.png"/>)"
+             R"(<tile id="0" type="grass"/></tileset>)";
+    }
+    if (extension == "tx") {
+      return R"(<template><tileset firstgid="1" source="a.tsx"/><object gid="2" width="8">)"
+             R"(<properties><property name="a" value="b"/></properties></object></template>)";
+    }
     return with_builtin_files()("builtin://" + path, limit);
   });
 }
@@ -29,7 +49,8 @@ FileReader only(const std::string& name, std::string_view bytes) {
 void write(const MapContext& map, const FileReader& files,
            std::initializer_list<const char*> formats) {
   if (map.frame().bounds.area() > most_cells) return;
-  for (const char* format : formats) write_map(map, format, {.files = files});
+  for (const char* format : formats)
+    write_map(map, format, {.tileset = "art.yaml", .files = files});
 }
 
 void generate(const Config& config, std::initializer_list<const char*> formats) {
@@ -57,7 +78,8 @@ void read(std::string_view kind, std::string_view bytes) {
                                            registry())
                                       .run(1);
     if (kind == "tsx") read_wang_set(name, files);
-    write_map(map, "tscn", {.tileset = name, .files = files});
+    for (const char* format : {"tscn", "tmj"})
+      write_map(map, format, {.tileset = name, .files = files});
   } else {
     const Value legend = Value::Table{{"#808080", Value::Table{{"cost", 2}, {"point", "marks"}}}};
     generate(Config{.files = files}.add("load", {{"file", name}, {"legend", legend}}),
