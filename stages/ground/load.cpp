@@ -162,8 +162,7 @@ class Load final : public Stage {
     if (!declare().ok()) return;
     if (cells[0] == cells[1])
       declare().reject("player_start", "enemy_start and player_start are on one cell: move one");
-    const bool crowded =
-        taken.count() > 0 || map.find_layer("route") || map.find_layer(drawn_layer);
+    const bool crowded = !is_empty(taken) || map.find_layer("route") || map.find_layer(drawn_layer);
     if (crowded && !map.find_layer("free")) mark_free(map);
   }
 

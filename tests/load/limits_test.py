@@ -82,6 +82,21 @@ class Limits(FolderCase):
         stage = {"use": "load", "rows": ".", "legend": {f"k{i}": "wall" for i in range(4097)}}
         self.assertIn("limit of 4096", self.capped([stage], status=2))
 
+    def test_layers_that_a_legend_asks_for(self):
+        keys = [chr(0x4E00 + index) for index in range(4000)]
+        legend = {key: {"tile": "tree", "layer": key} for key in keys}
+        text = "".join(keys) + "\n ." * 999
+        stage = {"use": "load", "file": self.write("a.txt", text), "legend": legend}
+        self.assertIn("limit of 536870912", self.capped([stage], status=2))
+
+    def test_points(self):
+        stage = {"use": "load", "file": self.write("a.txt", ("T" * 2001 + "\n") * 2000)}
+        self.assertIn("limit of 4000000", self.capped([stage], status=2))
+        cells = base64.b64encode(zlib.compress(struct.pack("<I", 1) * 2001**2)).decode()
+        layer = f'<layer><data encoding="base64" compression="zlib">{cells}</data></layer>'
+        legend = {"art#0": {"point": "marks"}}
+        self.refused(plain(2001, tileset() + layer), "limit of 4000000", legend=legend)
+
     def test_comments_in_an_image_are_not_unpacked(self):
         comment = chunk(b"zTXt", b"Comment\0\0" + zlib.compress(b"a" * 7000000))
         white = png(2, 1, lambda x, y: (255, 255, 255))
@@ -100,6 +115,18 @@ class Limits(FolderCase):
         refused(ours([tiles(["a" * 1025])]), "legend", "limit of 1024")
         refused(ours([tiles([], name="a" * 1025)]), "name of layer 1", "limit of 1024")
         refused(ours([tiles([], name=str(index)) for index in range(4097)]), "limit of 4096")
+
+    def test_as_many_layers_as_allowed(self):
+        layers = [tiles(["grass", "road"], (1, 2, 2, 1), str(index)) for index in range(1000)]
+        for output in ("out.tmx", "out.tscn", "out.png"):
+            self.read_quickly(ours(layers, 2), "a.json", output=output)
+        self.read_quickly(plain(2, "<objectgroup/>" * 1000))
+
+    def test_the_tilesets_that_a_map_carries(self):
+        rows = [{"tileset": "a", "xml": "<tileset/>"}] * 257
+        name = self.write("a.json", ours([{"name": "drawn", "kind": "records", "items": rows}], 2))
+        message = self.capped([{"use": "load", "file": name}], output="out.tmx", status=2)
+        self.assertIn("limit of 256", message)
 
     def test_a_full_legend_is_written_quickly(self):
         cells, variants = range(65536), list(range(65536))

@@ -71,6 +71,12 @@ class Drawn(FolderCase):
             with self.subTest(forms):
                 self.check(self.load(self.write("我的 map.tmj", respelt(json.loads(saved), *forms))))
 
+    def test_paths_with_spaces_chinese_and_backslashes(self):
+        (self.folder / "art").rename(self.folder / "我的 art")
+        content = tmx(external=True).replace("art/", "..\\我的 art\\")
+        self.check(self.load(self.write("关卡 1/地图.tmx", content), "输出 1/地图.tmx"))
+        self.check(self.load("输出 1/地图.tmx"))
+
     def test_line_ends_and_utf16(self):
         for content in (tmx().replace("\n", "\r\n").encode("utf-8-sig"), tmx().encode("utf-16")):
             self.check(self.load(self.write("MAP.TMX", content)))

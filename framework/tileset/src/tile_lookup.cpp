@@ -73,9 +73,10 @@ TileLookup::TileLookup(const Tileset& tileset, const MapContext& map, const Tile
                      by_name.try_emplace(tile.name, id).first->second};
   }
   if (!lacks_art) return;
-  layer.used().for_each([&](Cell cell) {
-    if (!meanings_[layer.get(cell)].rules) throw_no_tile(tileset, layer.tile_at(cell).name);
-  });
+  const std::vector<std::int64_t> cells = layer.tally(layer.used());
+  for (std::size_t id = 1; id < meanings_.size(); ++id) {
+    if (!meanings_[id].rules && cells[id] > 0) throw_no_tile(tileset, layer.legend()[id].name);
+  }
 }
 
 const Tileset::Table& TileLookup::table_of(const Tileset& tileset, const TileArt& art) {

@@ -17,17 +17,24 @@ bool is_thing(const std::string& meaning) {
 /// The cells whose tile, on any layer, passes `test`.
 template <class Test>
 Mask cells_where(const MapContext& map, Test test) {
-  Mask cells(map.frame().bounds);
+  const Rect bounds = map.frame().bounds;
+  Mask cells(bounds);
+  Tiles found(bounds);
+  const TileId marked = found.id("marked");
+  std::vector<TileId> ids(std::size_t(bounds.width));
   for (const Layer& layer : map.layers()) {
     const auto* tiles = std::get_if<Tiles>(&layer.data);
     if (!tiles) continue;
-    std::vector<bool> passes{false};
+    std::vector<TileId> passes{no_tile};
     for (const Tile& tile : std::span(tiles->legend()).subspan(1))
-      passes.push_back(test(layer.name, tile.name));
-    if (std::count(passes.begin(), passes.end(), true) == 0) continue;
-    tiles->used().for_each([&](Cell cell) {
-      if (passes[tiles->get(cell)]) cells.set(cell);
-    });
+      passes.push_back(test(layer.name, tile.name) ? marked : no_tile);
+    if (std::count(passes.begin(), passes.end(), marked) == 0) continue;
+    for (int y = bounds.y; y < bounds.bottom(); ++y) {
+      tiles->read_row(y, ids);
+      for (TileId& id : ids) id = passes[id];
+      found.write_row(y, ids);
+    }
+    cells |= found.used();
   }
   cells &= playing_area(map.frame());
   return cells;
@@ -42,15 +49,9 @@ T* changeable(MapContext& map, std::string_view name) {
 }
 
 void copy_layer(const Tiles& from, Tiles& to) {
-  for (const Tile& tile : std::span(from.legend()).subspan(1)) to.add(tile);
-  const Rect bounds = from.bounds();
-  std::vector<TileId> ids(std::size_t(to.bounds().width));
-  const auto part =
-      std::span(ids).subspan(std::size_t(bounds.x - to.bounds().x), std::size_t(bounds.width));
-  for (int y = bounds.y; y < bounds.bottom(); ++y) {
-    from.read_row(y, part);
-    to.write_row(y, ids);
-  }
+  const Rect bounds = to.bounds();
+  to = from;
+  to.rearrange([&](Mask& mask) { mask = cropped(mask, bounds); });
 }
 
 void copy_layer(const Mask& from, Mask& to) { to = cropped(from, to.bounds()); }
@@ -67,21 +68,6 @@ void copy_layer(const Items& from, Items& to) {
   to = from;
 }
 
-/// The tiles of one layer: those of the symbols that `belongs` picks.
-template <class Belongs>
-void draw_layer(const Grid& grid, Tiles& tiles, Belongs belongs) {
-  std::vector<TileId> ids;
-  for (const Symbol& symbol : grid.symbols) {
-    const bool drawn = !symbol.tile.name.empty() && belongs(symbol);
-    ids.push_back(drawn ? tiles.id(symbol.tile.name, symbol.tile.variant) : no_tile);
-  }
-  std::vector<TileId> row(std::size_t(grid.size.width));
-  for (int y = 0; y < grid.size.height; ++y) {
-    for (int x = 0; x < grid.size.width; ++x) row[std::size_t(x)] = ids[grid.index_at({x, y})];
-    tiles.write_row(y, row);
-  }
-}
-
 }  // namespace
 
 Layer& layer_in(MapContext& map, const LayerSpec& spec) {
@@ -94,44 +80,12 @@ Layer& layer_in(MapContext& map, const LayerSpec& spec) {
   return map.add(spec);
 }
 
-MapFile layers_of(const Grid& grid) {
-  MapFile file{MapContext({grid.size, 64, {0, 0, grid.size.width, grid.size.height}})};
-  MapContext& map = file.map;
-  std::vector<std::string> names{"grass", "road", "items", "tree"};
-  const auto layer_of = [](const Symbol& symbol) {
-    return symbol.layer.empty() ? "grass" : symbol.layer;
-  };
-  for (const Symbol& symbol : grid.symbols) names.push_back(layer_of(symbol));
-  for (const std::string& name : names) {
-    const auto belongs = [&](const Symbol& symbol) { return layer_of(symbol) == name; };
-    if (!map.find_layer(name) && std::any_of(grid.symbols.begin(), grid.symbols.end(), belongs))
-      draw_layer(grid, map.add<Tiles>(name), belongs);
-  }
-  layer_in<Mask>(map, "walkable");
-  for (const Symbol& symbol : grid.symbols) {
-    if (!symbol.point.empty()) layer_in<Points>(map, symbol.point);
-    if (symbol.cost > 0) layer_in<Field>(map, "cost");
-  }
-
-  Mask& walkable = layer_in<Mask>(map, "walkable");
-  Field* cost = changeable<Field>(map, "cost");
-  for (int y = 0; y < grid.size.height; ++y) {
-    for (int x = 0; x < grid.size.width; ++x) {
-      const Symbol& symbol = grid.at({x, y});
-      if (!symbol.blocks) walkable.set({x, y});
-      if (cost) cost->set({x, y}, std::max(1, symbol.cost));
-      if (!symbol.point.empty()) layer_in<Points>(map, symbol.point).push_back({{x, y}});
-    }
-  }
-  return file;
-}
-
 void lay_ground(MapContext& map, const std::string& meaning) {
   const bool is_new = !map.find_layer("grass");
   Tiles& grass = layer_in<Tiles>(map, "grass");
   Mask bare = playing_area(map.frame());
   bare -= grass.used();
-  if (bare.count() > 0) grass.paint(bare, grass.id(meaning));
+  if (!is_empty(bare)) grass.paint(bare, grass.id(meaning));
   if (is_new) std::rotate(map.layers().begin(), map.layers().end() - 1, map.layers().end());
 }
 

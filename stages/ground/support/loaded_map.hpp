@@ -9,7 +9,7 @@
 
 namespace mapstage::stages {
 
-/// Ground goes on the layer `grass`, and things on their own layers.
+/// Ground goes on the layer `grass`, and things on their own layers. Throws ConfigError.
 MapFile layers_of(const Grid& grid);
 
 /// Gives `map` a layer of this name, unless it has one. Throws ConfigError if that has another

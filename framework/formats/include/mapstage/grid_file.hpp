@@ -16,6 +16,8 @@ inline constexpr std::size_t max_grid_bytes = 128 * mebibyte;
 inline constexpr std::int64_t max_grid_cells = std::int64_t{1} << 26;
 /// The most over all its tile layers.
 inline constexpr std::int64_t max_layer_cells = 8 * max_grid_cells;
+/// The most points that its characters, colours or tiles may ask for.
+inline constexpr std::int64_t max_drawn_points = 4'000'000;
 
 /// What a character, a colour or a drawn tile stands for.
 struct Symbol {

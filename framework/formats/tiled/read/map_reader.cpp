@@ -3,6 +3,7 @@
 #include <set>
 
 #include "mapstage/names.hpp"
+#include "mapstage/shapes.hpp"
 #include "src/reading.hpp"
 #include "src/spelling.hpp"
 #include "tiled/conventions.hpp"
@@ -61,9 +62,7 @@ class MapReader {
     for (const Node layer : layout_.layers)
       in_layer(layer, [&] { is(layer, "layer") ? read_tiles(layer) : read_objects(layer); });
     walkable_ -= objects_;
-    Mask area(layout_.frame.bounds);
-    area.fill(layout_.frame.area());
-    walkable_ &= area;
+    walkable_ &= playing_area(layout_.frame);
     map_.add<Mask>("walkable") = std::move(walkable_);
     if (cost_) map_.add<Field>("cost") = *std::move(cost_);
     for (auto& [name, points] : points_) {
@@ -101,7 +100,7 @@ class MapReader {
         ids[i] = use.id;
         if (use.symbol.blocks) blocked.set(cell);
         if (use.opens) opened.set(cell);
-        if (!use.symbol.point.empty()) points_[use.symbol.point].push_back({cell});
+        if (!use.symbol.point.empty()) add_point(use.symbol.point, cell);
         if (use.symbol.cost > 0)
           (cost_ ? *cost_ : cost_.emplace(bounds)).set(cell, use.symbol.cost);
       }
@@ -116,6 +115,11 @@ class MapReader {
     walkable_ |= opened;
     walkable_ -= blocked;
     remember(layer, name);
+  }
+
+  void add_point(const std::string& layer, Cell cell) {
+    check_count(++point_count_, max_drawn_points, "points");
+    points_[layer].push_back({cell});
   }
 
   void read_objects(Node layer) {
@@ -147,7 +151,7 @@ class MapReader {
            {text(object, "name"), class_of(object), text(layer, "name")}) {
         const std::optional<std::string> spawn = drawn ? spawn_named(word) : std::nullopt;
         if (!spawn) continue;
-        points_[*spawn].push_back({cell_of(object, layout_.grid)});
+        add_point(*spawn, cell_of(object, layout_.grid));
         break;
       }
     }
@@ -238,6 +242,7 @@ class MapReader {
   std::optional<Field> cost_;
   /// The spawns among the objects, and the points that the legend asks for.
   std::map<std::string, Points> points_;
+  std::size_t point_count_ = 0;
   std::set<std::string> blocking_;
   Records drawn_;
 };

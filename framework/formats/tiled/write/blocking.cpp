@@ -2,8 +2,7 @@
 // are taken first, and then any others that stand on a blocked cell which is still unaccounted for.
 #include "tiled/write/blocking.hpp"
 
-#include <utility>
-
+#include "mapstage/shapes.hpp"
 #include "tiled/conventions.hpp"
 
 namespace mapstage::tiled {
@@ -119,9 +118,7 @@ Mask mark_blocking(const MapContext& map, std::span<const WrittenLayer> layers, 
                                      {{layer_blocks(each.element)}}});
     }
   }
-  Mask border = left;
-  border.fill(map.frame().area(), false);
-  left -= std::exchange(border, {});
+  left &= playing_area(map.frame());
   left -= *walkable;
 
   const auto account = [&](Suspects& suspects) {

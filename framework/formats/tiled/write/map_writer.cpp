@@ -2,6 +2,7 @@
 #include <set>
 
 #include "art/kept.hpp"
+#include "mapstage/shapes.hpp"
 #include "mapstage/tile_lookup.hpp"
 #include "mapstage/tileset_files.hpp"
 #include "tiled/conventions.hpp"
@@ -159,7 +160,7 @@ class MapWriter {
   static void add(const Layer& /*layer*/, const Field& /*field*/) {}
 
   void add_walls(const Mask& walls) {
-    if (walls.count() == 0) return;
+    if (is_empty(walls)) return;
     const Node element = add_layer("objectgroup", "blocked");
     set_property(element, own::kind, "walls");
     Regions rows;
