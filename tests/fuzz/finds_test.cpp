@@ -11,6 +11,10 @@ TEST_CASE("every reader refuses an empty file by name") {
   }
 }
 
+TEST_CASE("typed text is not taken for a stray exception") {
+  CHECK_CONTAINS(read_as("config", "stages: [{use: parameters}]\nit threw: 1"), "it threw");
+}
+
 TEST_CASE("the fuzzer starts from files that are read to the end, and that it takes whole") {
   int seeds = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator("tests/fuzz/seeds")) {

@@ -115,6 +115,7 @@ class Limits(FolderCase):
         refused(ours([tiles(["a" * 1025])]), "legend", "limit of 1024")
         refused(ours([tiles([], name="a" * 1025)]), "name of layer 1", "limit of 1024")
         refused(ours([tiles([], name=str(index)) for index in range(4097)]), "limit of 4096")
+        refused(ours([tiles([], name=str(index)) for index in range(1001)]), "limit of 1000")
 
     def test_as_many_layers_as_allowed(self):
         layers = [tiles(["grass", "road"], (1, 2, 2, 1), str(index)) for index in range(1000)]

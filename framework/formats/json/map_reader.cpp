@@ -15,6 +15,8 @@ namespace {
 
 /// Layers are found by search.
 constexpr std::size_t max_layers = 4096;
+/// The art of each depends on all the others.
+constexpr std::size_t max_tile_layers = 1000;
 constexpr int farthest = max_map_side + 2 * max_margin;
 constexpr Integer coordinate{-farthest, farthest};
 
@@ -183,6 +185,7 @@ StoredMap read_map(const JsonDocument& document) {
   StoredMap stored{MapContext(frame_of(root), Seed::parse(field(root, "seed", Text{}))),
                    root["config"], root["metrics"].entries()};
   std::set<std::string> names;
+  std::size_t tile_layers = 0;
   const Value::List& layers = under(root, "layers", list_of);
   check_count(layers.size(), max_layers, "layers");
   for (const Value& layer : layers) {
@@ -193,6 +196,8 @@ StoredMap read_map(const JsonDocument& document) {
       read_layer(document, layer, name, stored.map);
     };
     naming(read, "layer {}", name);
+    if (stored.map.layers().back().kind() == Kind::tiles)
+      check_count(++tile_layers, max_tile_layers, "tile layers");
   }
   return stored;
 }
