@@ -22,7 +22,7 @@ foreach(part IN LISTS parts)
 endforeach()
 add_subdirectory(stages)
 
-include(framework/cmake/package.cmake OPTIONAL)
+include(framework/cmake/package.cmake)
 
 if(MAPSTAGE_TESTS)
   enable_testing()

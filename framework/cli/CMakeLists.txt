@@ -7,4 +7,4 @@ mapstage_index(mapstage_cli command_index.hpp mapstage::cli std::vector<Command>
 
 target_include_directories(mapstage_cli PRIVATE src)
 target_link_libraries(mapstage_cli PRIVATE
-  mapstage::mapstage $<TARGET_NAME_IF_EXISTS:mapstage_preview> Boost::program_options fmt::fmt)
+  mapstage::mapstage mapstage_preview Boost::program_options fmt::fmt)

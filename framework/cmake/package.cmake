@@ -25,7 +25,7 @@ endforeach()
 
 install(DIRECTORY configs DESTINATION ${CMAKE_INSTALL_DATADIR}/mapstage)
 install(DIRECTORY docs stages/example TYPE DOC PATTERN build EXCLUDE)
-install(FILES LICENSE README.md CHANGELOG.md TYPE DOC OPTIONAL)
+install(FILES LICENSE README.md CHANGELOG.md TYPE DOC)
 
 # The program writes its own manual, while it is installed.
 function(mapstage_install_manual format folder name)

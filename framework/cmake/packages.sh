@@ -1,12 +1,13 @@
 # shellcheck shell=bash disable=SC2034
-# The Debian packages that the project needs, and a way to get them. To be sourced.
+# The Debian packages that the project needs, a way to get them, and what else its scripts share.
+# To be sourced.
 
 build_packages=(
-  g++ cmake ninja-build ccache catch2 libboost-dev libboost-program-options-dev libcpp-httplib-dev
+  g++ cmake make ninja-build ccache catch2 libboost-dev libboost-program-options-dev libcpp-httplib-dev
   libfmt-dev libhwy-dev libpng-dev libpugixml-dev libxxhash-dev libyaml-cpp-dev libzstd-dev
   nlohmann-json3-dev pkg-config zlib1g-dev
 )
-test_packages=(dpkg-dev file git make python3 python3-jsonschema python3-yaml tiled)
+test_packages=(dpkg-dev file fish git locales python3 python3-jsonschema python3-yaml tiled zsh)
 bench_packages=(libstb-dev libtcod-dev python3)
 # What a build for Windows links in, and so must carry the notices of.
 windows_packages=(
@@ -15,6 +16,16 @@ windows_packages=(
 )
 
 jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
+# What takes long to fetch or build, and is the same for every clone.
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/mapstage
+
+fail() {
+  echo "$*" >&2
+  exit 1
+}
+
+# sources PATTERN...: the project's files, those that are not yet committed too.
+sources() { git ls-files --cached --others --exclude-standard -- "$@"; }
 
 # need PACKAGE...: installs those that are missing. Off Debian and its kin it does nothing, and
 # CMake names whatever it cannot find.
@@ -30,4 +41,23 @@ need() {
   "${as_root[@]}" apt-get update -qq >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}" > /dev/null
+}
+
+# private_apt FOLDER deb|deb-src [SUITE]: sets the array `apt` to an apt-get that keeps its lists and
+# downloads in FOLDER, and for which nothing is installed. It uses the system's Debian mirror, and
+# unless SUITE is given, the system's release.
+private_apt() {
+  local mirror suite
+  # shellcheck disable=SC2016
+  read -r mirror suite < <(apt-get indextargets --no-release-info --format '$(REPO_URI) $(RELEASE)' | grep '/debian/ ') ||
+    fail "apt's sources name no Debian mirror."
+  mkdir -p "$1"/{lists/partial,archives/partial,parts}
+  echo "$2 [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror ${3:-$suite} main" > "$1/sources.list"
+  touch "$1/status"
+  apt=(
+    apt-get -qq -o "Dir::Etc::SourceList=$1/sources.list" -o "Dir::Etc::SourceParts=$1/parts"
+    -o "Dir::State::Lists=$1/lists" -o "Dir::State::status=$1/status" -o "Dir::Cache=$1"
+    -o "APT::Sandbox::User=$(id -un)" -o Debug::NoLocking=true -o Acquire::Retries=3
+  )
+  "${apt[@]}" update --error-on=any
 }

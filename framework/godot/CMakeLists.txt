@@ -4,9 +4,11 @@ cmake_path(GET header PARENT_PATH engine)
 file(MAKE_DIRECTORY ${engine})
 add_custom_command(OUTPUT ${header} WORKING_DIRECTORY ${engine} VERBATIM
   COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/scripts/dump_header.sh)
+add_custom_target(godot_header DEPENDS ${header})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-add_library(mapstage_godot MODULE EXCLUDE_FROM_ALL ${sources} ${header})
+add_library(mapstage_godot MODULE EXCLUDE_FROM_ALL ${sources})
+add_dependencies(mapstage_godot godot_header)
 mapstage_defaults(mapstage_godot)
 target_include_directories(mapstage_godot PRIVATE src)
 target_include_directories(mapstage_godot SYSTEM PRIVATE ${engine})

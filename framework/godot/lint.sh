@@ -6,7 +6,7 @@ set -euo pipefail
 source "$(dirname "$0")/scripts/project.sh"
 cd "$top"
 
-mapfile -t scripts < <(git ls-files --cached --others --exclude-standard -- '*.gd')
+mapfile -t scripts < <(sources '*.gd')
 python3 framework/godot/lint/layout.py "${scripts[@]}"
 
 status=0

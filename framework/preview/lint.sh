@@ -6,16 +6,15 @@ cd "$(dirname "$0")/../.."
 # shellcheck source=framework/preview/tools/install.sh
 source framework/preview/tools/install.sh
 
-each() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
 check_types() {
-  xargs -0 tsc --noEmit --allowJs --checkJs --strict --skipLibCheck --target es2022 \
+  xargs tsc --noEmit --allowJs --checkJs --strict --skipLibCheck --target es2022 \
     --module es2022 --moduleResolution bundler "$@"
 }
 
 action=--check
 [ "${1:-}" != --fix ] || action=--write
-each '*.js' '*.mjs' 'framework/preview/*.css' 'framework/preview/*.html' |
-  xargs -0 prettier "$action" --print-width 100 --log-level warn
-each '*.js' '*.mjs' | xargs -0 eslint --max-warnings 0 -c framework/preview/tools/eslint.config.mjs
-each '*.js' ':!tests' | check_types --lib es2022,dom,dom.iterable
-each '*.mjs' ':!tests' ':!framework/preview/tools' | check_types --lib es2022 --typeRoots "$NODE_PATH/@types" --types node
+sources '*.js' '*.mjs' 'framework/preview/*.css' 'framework/preview/*.html' |
+  xargs prettier "$action" --print-width 100 --log-level warn
+sources '*.js' '*.mjs' | xargs eslint --max-warnings 0 -c framework/preview/tools/eslint.config.mjs
+sources '*.js' ':!tests' | check_types --lib es2022,dom,dom.iterable
+sources '*.mjs' ':!tests' ':!framework/preview/tools' | check_types --lib es2022 --typeRoots "$NODE_PATH/@types" --types node

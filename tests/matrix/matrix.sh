@@ -1,12 +1,17 @@
 #!/usr/bin/env bash
-# matrix.sh [BUILD...]: checks that other compilers, options, CPUs and systems give the same maps
-# as build/bin/mapstage, which the tests hold to the golden hashes.
+# matrix.sh [BUILD...]: checks that other compilers, options, libraries, CPUs and systems give the
+# same maps as build/bin/mapstage, which the tests hold to the golden hashes.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 # shellcheck source=framework/cmake/packages.sh
 source framework/cmake/packages.sh
-builds=("$@")
-[ $# -gt 0 ] || builds=(cpus clang-O0 clang-O3 gcc-O0 gcc-O3 arm64 windows)
+# shellcheck source=tests/matrix/windows.sh
+source tests/matrix/windows.sh
+known=(cpus clang-O0 clang-O3 gcc-O0 gcc-O3 arm64 windows current)
+builds=("${@:-${known[@]}}")
+for build in "${builds[@]}"; do
+  [[ " ${known[*]} " == *" $build "* ]] || fail "There is no build $build. Try: ${known[*]}"
+done
 
 # hashes PROGRAM...
 hashes() {
@@ -23,28 +28,44 @@ compare() {
   echo "$1: the same $(wc -l < "build/matrix/$1.txt") maps"
 }
 
-# native NAME COMPILER FLAGS
-native() {
-  need "$2"
-  cmake -S . -B "build/matrix/$1" -G Ninja --log-level=WARNING -DMAPSTAGE_TESTS=OFF -DCMAKE_BUILD_TYPE=None \
-    "-DCMAKE_CXX_COMPILER=${2/clang/clang++}" "-DCMAKE_CXX_FLAGS=$3" -DCMAKE_CXX_COMPILER_LAUNCHER=ccache > /dev/null
-  cmake --build "build/matrix/$1" --parallel "$jobs" --target mapstage_cli > "build/matrix/$1.log" ||
-    { cat "build/matrix/$1.log" && exit 1; }
+# quietly NAME COMMAND...: shows the command's output only if it fails.
+quietly() {
+  "${@:2}" > "build/matrix/$1.log" 2>&1 || fail "$(cat "build/matrix/$1.log")"
+}
+
+# build_with NAME COMPILER FLAGS CMAKE_OPTION...: builds the program in build/matrix/NAME.
+build_with() {
+  quietly "$1" cmake -S . -B "build/matrix/$1" -G Ninja -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER_LAUNCHER=ccache \
+    "-DCMAKE_CXX_COMPILER=$2" "-DCMAKE_CXX_FLAGS=$3" "${@:4}"
+  quietly "$1" cmake --build "build/matrix/$1" --parallel "$jobs" --target mapstage_cli
   compare "$1" "build/matrix/$1/bin/mapstage"
 }
 
-windows() {
-  need wine wine64
-  framework/cmake/cross/build.sh windows mapstage_cli > build/matrix/windows.log
-  export WINEPREFIX=$PWD/build/matrix/wine WINEDEBUG=-all LC_ALL=C.UTF-8
-  local program=(wine build/windows/bin/mapstage.exe) folder='build/matrix/地图 é'
-  compare windows "${program[@]}"
-  rm -rf "$folder"
-  mkdir "$folder"
-  printf 'extends: classic\r\nseed: 橡树\r\n' > "$folder/关卡.yaml"
-  "${program[@]}" generate "$folder/关卡.yaml" -o "$folder/一.json" -o "$folder/一.tmx" -o "$folder/一.png"
-  build/bin/mapstage generate "$folder/关卡.yaml" --format json | cmp - "$folder/一.json"
-  echo "windows: the same file under a non-ASCII path"
+# native NAME PACKAGE FLAGS
+native() {
+  need "$2"
+  build_with "$1" "${2/clang/clang++}" "$3" -DMAPSTAGE_TESTS=OFF
+}
+
+# The newest compiler and libraries, where every other build has the oldest. Delete the environment
+# to get newer ones.
+current() {
+  local prefix=$cache/current
+  if [ ! -e "$prefix/complete" ]; then
+    command -v micromamba > /dev/null ||
+      fail "The build 'current' gets its compiler and libraries with micromamba: install that, and put it on PATH."
+    quietly current micromamba create --yes --prefix "$prefix" --override-channels --channel conda-forge \
+      "gxx_linux-$(uname -m | sed s/x86_//)" 'libboost-devel>=1.85' 'yaml-cpp>=0.8' 'fmt>=11' 'catch2>=3' \
+      cpp-httplib libhwy libpng nlohmann_json pugixml xxhash zlib zstd
+    touch "$prefix/complete"
+  fi
+  local compiler
+  compiler=$prefix/bin/$(uname -m)-conda-linux-gnu-g++
+  build_with current "$compiler" -O0 "-DCMAKE_PREFIX_PATH=$prefix" "-DCMAKE_BUILD_RPATH=$prefix/lib"
+  quietly current cmake --build build/matrix/current --parallel "$jobs" --target unit_tests
+  quietly current ctest --test-dir build/matrix/current --output-on-failure --no-tests=error \
+    --parallel "$jobs" --label-regex unit
+  echo "current: the unit tests pass with g++ $("$compiler" -dumpversion)"
 }
 
 mkdir -p build/matrix
@@ -53,7 +74,7 @@ for build in "${builds[@]}"; do
   case $build in
     cpus)
       # The noise picks its vector width at run time: none, SSSE3, SSE4 and AVX2.
-      [ "$(uname -m)" = x86_64 ] || continue
+      [ "$(uname -m)" = x86_64 ] || { echo "cpus: skipped, as this is no x86-64" && continue; }
       need qemu-user
       for cpu in qemu64 Conroe Westmere max; do compare "cpu-$cpu" qemu-x86_64 -cpu "$cpu" build/bin/mapstage; done
       ;;
@@ -63,10 +84,10 @@ for build in "${builds[@]}"; do
     gcc-O3) native "$build" g++ '-O3 -march=native' ;;
     arm64)
       need qemu-user
-      framework/cmake/cross/build.sh arm64 mapstage_cli > build/matrix/arm64.log
+      quietly arm64 framework/cmake/cross/build.sh arm64 mapstage_cli
       compare arm64 qemu-aarch64 -L /usr/aarch64-linux-gnu build/arm64/bin/mapstage
       ;;
     windows) windows ;;
-    *) echo "unknown build $build" >&2 && exit 2 ;;
+    current) current ;;
   esac
 done

@@ -1,14 +1,23 @@
 #!/usr/bin/env bash
 # threads.sh PROGRAM: runs every command that uses threads. The sanitiser's reports fail it.
 set -euo pipefail
+MAPSTAGE=$(realpath "$1")
+cd "$(dirname "$0")/../.."
+# shellcheck source=framework/preview/tools/install.sh
+source framework/preview/tools/install.sh
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+trap 'cat "$scratch"/race.* 2> /dev/null || true; rm -rf "$scratch"' EXIT
+# The preview ends by a signal, so its exit status cannot tell.
+export MAPSTAGE TSAN_OPTIONS=log_path=$scratch/race
+
 outputs=()
 for extension in json png tmx tscn; do outputs+=(-o "$scratch/{seed}.$extension"); done
-for file in "$(dirname "$0")"/../../configs/*.yaml; do
-  "$1" generate "$file" --seeds 1..4 --jobs 3 --metrics all "${outputs[@]}"
+for file in configs/*.yaml; do
+  "$MAPSTAGE" generate "$file" --seeds 1..4 --jobs 3 --metrics all "${outputs[@]}"
 done
-"$1" generate --seeds 1..5000 --jobs 4 --format hash > /dev/null
-"$1" search --seeds 1..3000 --jobs 4 --maximize route_length --diverse > /dev/null
-"$1" bench --seeds 1..600 --jobs 4 --vary road.use=road_astar,road_maze > /dev/null
+"$MAPSTAGE" generate --seeds 1..5000 --jobs 4 --format hash > /dev/null
+"$MAPSTAGE" search --seeds 1..3000 --jobs 4 --maximize route_length --diverse -o "$scratch/best.png" > /dev/null
+"$MAPSTAGE" bench --seeds 1..600 --jobs 4 --vary road.use=road_astar,road_maze > /dev/null
+timeout 600 node tests/matrix/busy_preview.mjs
+! compgen -G "$scratch/race.*" > /dev/null || fail "The sanitiser reported this:"
 echo "No race was reported."

@@ -1,34 +1,28 @@
 #!/usr/bin/env bash
 # build.sh windows|arm64 TARGET...: cross-builds into build/windows or build/arm64.
 # The libraries are built first, statically and once, from Debian's source packages.
+# It leaves a toolchain.cmake there, with which a plugin is built for the same platform.
 set -euo pipefail
 cd "$(dirname "$0")/../../.."
 # shellcheck source=framework/cmake/packages.sh
 source framework/cmake/packages.sh
 platform=$1
 shift
-cache=${XDG_CACHE_HOME:-$HOME/.cache}/mapstage/cross
-sources=$cache/sources
-root=$cache/$platform
-common=(-G Ninja --log-level=WARNING -Wno-dev -DCMAKE_BUILD_TYPE=Release "-DCMAKE_FIND_ROOT_PATH=$root"
-  -DCMAKE_PREFIX_PATH=/ --toolchain "$PWD/framework/cmake/cross/$platform.cmake")
+sources=$cache/cross/sources
+root=$cache/cross/$platform
+toolchain=$PWD/build/$platform/toolchain.cmake
+common=(-G Ninja --log-level=WARNING -Wno-dev -DCMAKE_BUILD_TYPE=Release --toolchain "$toolchain")
 
 case $platform in
   windows) need "${build_packages[@]}" dpkg-dev g++-mingw-w64-x86-64-posix ;;
   arm64) need "${build_packages[@]}" dpkg-dev g++-aarch64-linux-gnu ;;
 esac
 
-# Uses the mirror that apt does, and leaves the system's lists as they are.
 fetch_sources() {
-  local work=$cache/download mirror package
+  local work=$cache/cross/download apt package
   rm -rf "$work"
-  mkdir -p "$work"/{lists/partial,none,unpacked}
-  # shellcheck disable=SC2016
-  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI) $(RELEASE)' | grep -m 1 '/debian/ ')
-  echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror main" > "$work/sources.list"
-  local apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/sources.list" -o "Dir::Etc::SourceParts=$work/none"
-    -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o "APT::Sandbox::User=$(id -un)")
-  "${apt[@]}" update
+  mkdir -p "$work/unpacked"
+  private_apt "$work" deb-src
   for package in "boost$boost_version" cpp-httplib fmtlib libpng1.6 libzstd pugixml yaml-cpp zlib; do
     (cd "$work" && "${apt[@]}" source --download-only --only-source "$package" > /dev/null)
     dpkg-source --no-check -x "$work/${package}_"*.dsc "$work/unpacked/${package%%[0-9]*}" > /dev/null
@@ -61,6 +55,13 @@ build_libraries() {
 }
 
 boost_version=$(sed -n 's/^#define BOOST_LIB_VERSION "\(.*\)_\(.*\)"/\1.\2/p' /usr/include/boost/version.hpp)
+mkdir -p "build/$platform"
+cat > "$toolchain" << TOOLCHAIN
+include([[$PWD/framework/cmake/cross/$platform.cmake]])
+set(CMAKE_FIND_ROOT_PATH [[$root]])
+set(CMAKE_PREFIX_PATH /)
+set(mapstage_DIR [[$PWD/build/$platform]])
+TOOLCHAIN
 [ -d "$sources" ] || fetch_sources
 [ -e "$root/complete" ] || build_libraries
 cmake -S . -B "build/$platform" "${common[@]}" -DMAPSTAGE_TESTS=OFF -DCMAKE_CXX_COMPILER_LAUNCHER=ccache > /dev/null

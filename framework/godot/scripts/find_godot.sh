@@ -9,7 +9,7 @@ source "$(dirname "$0")/unstable.sh"
 is_recent() { "$1" --headless --version 2> /dev/null | grep -E '^4\.([4-9]|[1-9][0-9])' > /dev/null; }
 
 if [ -n "${GODOT:-}" ]; then
-  is_recent "$GODOT" || { echo "GODOT is $GODOT, which is not Godot 4.4 or later." >&2 && exit 1; }
+  is_recent "$GODOT" || fail "GODOT is $GODOT, which is not Godot 4.4 or later."
   realpath -s "$(command -v "$GODOT")"
   exit
 fi

@@ -2,6 +2,8 @@
 # What the demo, the linter and the benchmark share. To be sourced.
 
 top=$(cd "$(dirname "${BASH_SOURCE[0]}")/../../.." && pwd)
+# shellcheck source=framework/cmake/packages.sh
+source "$top/framework/cmake/packages.sh"
 library=$top/build/godot/mapstage_godot.so
 
 # prepare_project FOLDER: builds the add-on, puts it into the project, and has Godot import that.
