@@ -177,6 +177,22 @@ TEST_CASE("with nothing to rank by, a search stops at the first matches") {
   CHECK(result.scanned == result.best.back().seed + 1);
 }
 
+TEST_CASE("a search measures each map once, however often it names the metric") {
+  int measured = 0;
+  const Metric parity{"parity", "", {}, [&](const MapContext& map) {
+                        ++measured;
+                        return double(map.seed().number() % 2);
+                      }};
+  const Query query{.where = {{parity, Comparison::at_least, 0}, {parity, Comparison::at_most, 1}},
+                    .objective = Objective{parity},
+                    .top = 2,
+                    .also = {parity}};
+  const SearchResult result = run_search(pipeline_of("battle_tank"), query, {{2, 11}});
+  CHECK(measured == 10);
+  CHECK(seeds_of(result) == std::vector<std::uint64_t>{3, 5});
+  CHECK(result.best.front().values == std::vector{1.0});
+}
+
 TEST_CASE("diverse maps are good, include the best, and differ more than the top ones") {
   const Pipeline pipeline = pipeline_of("battle_tank");
   const auto closest_pair = [&](const std::vector<std::uint64_t>& seeds) {

@@ -1,6 +1,10 @@
 // A benchmark for programs: JSON and CSV.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <cmath>
 
+#include "failures.hpp"
 #include "mapstage/json.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/reports.hpp"
@@ -85,10 +89,7 @@ std::string bench_csv(const BenchResult& result) {
       add(metric.name + "_sd", series ? exact(series->summary.deviation) : "");
     }
     for (const Series& time : each.step_times) add_time("stage_" + time.name, time);
-    std::string failures;
-    for (const std::string& line : failure_lines(each.failures))
-      failures += (failures.empty() ? "" : " | ") + line;
-    add("failures", failures);
+    add("failures", fmt::format("{}", fmt::join(failure_lines(each.failures), " | ")));
   }
   return report::csv(rows);
 }

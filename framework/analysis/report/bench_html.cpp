@@ -1,5 +1,6 @@
 // A benchmark as one web page. Every name and value goes through `escaped`.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "bench_rows.hpp"
 #include "charts.hpp"
@@ -92,10 +93,8 @@ class Page {
   }
 
   std::string varied_keys() const {
-    std::string keys;
-    for (const Entry& setting : result_.variants.front().variant.settings)
-      keys += (keys.empty() ? "" : ", ") + escaped(setting.name);
-    return keys;
+    const Value::Table& settings = result_.variants.front().variant.settings;
+    return escaped(fmt::format("{}", fmt::join(names_of(settings), ", ")));
   }
 
   std::string header() const {
@@ -145,14 +144,15 @@ class Page {
     MapContext map;
     return each([&](const VariantResult& of) {
       const Pipeline& pipeline = of.variant.pipeline;
-      const auto tileset = picture_tileset_of(WriteOptions::of(pipeline, options_.files));
+      const Renderer renderer(picture_tileset_of(WriteOptions::of(pipeline, options_.files)),
+                              options_.files);
       std::string figures;
       seeds.for_each([&](std::uint64_t seed) {
         std::string content;
         try {
           pipeline.run(seed, map);
           content = fmt::format(R"(<img alt="The map of seed {}" src="{}">)", seed,
-                                data_address(render(map, *tileset, options_.files, picture)));
+                                data_address(renderer.render(map, picture)));
         } catch (const GenerationError& error) {
           content =
               "<p class=\"missing\">" + escaped(error.stage() + ": " + error.cause()) + "</p>";

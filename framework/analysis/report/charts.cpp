@@ -52,15 +52,6 @@ double separation(std::span<const VariantResult> variants, const Axis& axis) {
 
 }  // namespace
 
-std::string escaped(std::string_view text) {
-  std::string safe;
-  for (const char c : text) {
-    const bool special = std::string_view("&<>\"'").find(c) != std::string_view::npos;
-    safe += special ? fmt::format("&#{};", int{c}) : std::string(1, c);
-  }
-  return safe;
-}
-
 Axis::Axis(const BenchResult& result, const std::string& metric, int most_bins) : metric_(metric) {
   std::vector<double> seen;
   for (const VariantResult& variant : result.variants)

@@ -2,14 +2,10 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "mapstage/bench.hpp"
 
 namespace mapstage::report {
-
-/// Safe between tags and in quoted attributes.
-std::string escaped(std::string_view text);
 
 /// A metric's range over all variants, cut into bins, so that their charts can be compared.
 class Axis {

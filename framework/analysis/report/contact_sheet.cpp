@@ -60,12 +60,12 @@ Image contact_sheet(const SearchResult& result, const Pipeline& pipeline, int jo
 
   const int columns = columns_for(count, pipeline.frame().bounds);
   const int rows = (count + columns - 1) / columns;
-  const auto tileset = picture_tileset_of(WriteOptions::of(pipeline, files));
+  const Renderer renderer(picture_tileset_of(WriteOptions::of(pipeline, files)), files);
   const PictureOptions options{.largest_side =
                                    std::min(sheet_width / std::max(columns, rows), 800)};
   std::vector<Image> pictures(result.best.size());
   remake(result.best, pipeline, jobs, [&](std::size_t index, const MapContext& map) {
-    pictures[index] = render(map, *tileset, files, options);
+    pictures[index] = renderer.render(map, options);
     return Delivery();
   });
 

@@ -5,10 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "mapstage/reports.hpp"
-
-namespace mapstage {
-namespace report {
+namespace mapstage::report {
 namespace {
 
 std::string three_digits(double value) {
@@ -27,13 +24,21 @@ std::string csv_field(std::string text) {
   return quoted + "\"";
 }
 
-/// Names come from configs, which must not steer the terminal.
+}  // namespace
+
 std::string printable(std::string text) {
   for (char& c : text) c = std::uint8_t(c) < ' ' ? '?' : c;
   return text;
 }
 
-}  // namespace
+std::string escaped(std::string_view text) {
+  std::string safe;
+  for (const char c : text) {
+    const bool special = std::string_view("&<>\"'").find(c) != std::string_view::npos;
+    safe += special ? fmt::format("&#{};", int{c}) : std::string(1, c);
+  }
+  return safe;
+}
 
 std::string rounded(double value) {
   if (std::isnan(value)) return "-";
@@ -61,8 +66,8 @@ std::string counted(std::uint64_t count, std::string_view noun) {
 }
 
 std::size_t width_of(std::string_view utf8) {
-  return std::size_t(
-      std::count_if(utf8.begin(), utf8.end(), [](char c) { return (c & 0xc0) != 0x80; }));
+  // fmt knows which characters are wide, and shows it by how much it pads.
+  return 2 * utf8.size() - fmt::formatted_size("{:<{}}", utf8, utf8.size());
 }
 
 std::string aligned(std::span<const Row> rows, std::size_t left) {
@@ -92,29 +97,4 @@ std::string csv(std::span<const Row> rows) {
   return text;
 }
 
-Value::List failures_value(const Failures& failures) {
-  Value::List list;
-  for (const Failure& failure : failures.causes()) {
-    list.emplace_back(Value::Table{{"stage", failure.example.stage()},
-                                   {"cause", failure.example.cause()},
-                                   {"count", failure.count},
-                                   {"seed", failure.example.seed()}});
-  }
-  return list;
-}
-
-}  // namespace report
-
-std::vector<std::string> failure_lines(const Failures& failures) {
-  std::vector<std::string> lines;
-  std::uint64_t others = failures.total();
-  for (const Failure& failure : failures.causes()) {
-    lines.push_back(fmt::format("{} failed like {}", report::counted(failure.count, "seed"),
-                                report::printable(failure.example.what())));
-    others -= failure.count;
-  }
-  if (others > 0) lines.push_back(report::counted(others, "seed") + " failed for other causes");
-  return lines;
-}
-
-}  // namespace mapstage
+}  // namespace mapstage::report

@@ -14,49 +14,72 @@ namespace {
 struct Candidate {
   /// The objective, signed so that lower is better.
   double cost = 0;
-  std::uint64_t seed = 0;
+  Found found;
 
-  friend bool operator<(Candidate a, Candidate b) {
-    return a.cost != b.cost ? a.cost < b.cost : a.seed < b.seed;
+  friend bool operator<(const Candidate& a, const Candidate& b) {
+    return a.cost != b.cost ? a.cost < b.cost : a.found.seed < b.found.seed;
   }
 };
 
 /// What became of one seed. At most one of the three is set.
 struct Verdict {
-  std::optional<double> cost{};
+  std::optional<Candidate> match{};
   std::optional<std::size_t> missed{};
   std::optional<GenerationError> failure{};
 };
 
-Verdict judge(const Pipeline& pipeline, const Query& query, std::uint64_t seed, const Hooks& hooks,
-              MapContext& map) {
-  try {
-    pipeline.run(seed, map, hooks);
-    for (std::size_t i = 0; i < query.where.size(); ++i) {
-      if (!query.where[i].holds(query.where[i].metric.of(map))) return {.missed = i};
-    }
-    if (!query.objective) return {.cost = 0};
-    const double value = query.objective->metric.of(map);
-    if (std::isnan(value)) return {};
-    return {.cost = query.objective->maximize ? -value : value};
-  } catch (const GenerationError& error) {
-    return {.failure = error};
+/// Judges seeds on one thread, and measures a metric once however often the query names it.
+class Judge {
+ public:
+  /// `metrics` are the objective's and the conditions', in this order and each once.
+  Judge(const Pipeline& pipeline, const Query& query, std::span<const Metric> metrics)
+      : pipeline_(pipeline), query_(query), metrics_(metrics), values_(metrics.size()) {
+    for (const Condition& condition : query.where)
+      tested_.push_back(std::size_t(find_named(metrics, condition.metric.name) - metrics.data()));
   }
-}
 
-/// The best `wanted` candidates, best first. The counts go into `result`.
+  Verdict operator()(std::uint64_t seed, const Hooks& hooks, MapContext& map) {
+    std::fill(values_.begin(), values_.end(), std::nan(""));
+    // A metric with no value ends the trial, so none is measured again for being NaN.
+    const auto value = [&](std::size_t index) {
+      return std::isnan(values_[index]) ? values_[index] = metrics_[index].of(map) : values_[index];
+    };
+    try {
+      pipeline_.run(seed, map, hooks);
+      for (std::size_t i = 0; i < tested_.size(); ++i) {
+        if (!query_.where[i].holds(value(tested_[i]))) return {.missed = i};
+      }
+      const double cost = !query_.objective ? 0 : query_.objective->maximize ? -value(0) : value(0);
+      if (std::isnan(cost)) return {};
+      return {.match = Candidate{cost, {seed, values_}}};
+    } catch (const GenerationError& error) {
+      return {.failure = error};
+    }
+  }
+
+ private:
+  const Pipeline& pipeline_;
+  const Query& query_;
+  std::span<const Metric> metrics_;
+  /// For each condition, the index of its metric.
+  std::vector<std::size_t> tested_;
+  std::vector<double> values_;
+};
+
+/// The best `wanted` candidates, best first. The counts go into `result`, whose metrics are
+/// so far those that the query judges by.
 std::vector<Candidate> scan(const Pipeline& pipeline, const Query& query, const Survey& survey,
                             std::size_t wanted, SearchResult& result) {
   struct Enough {};
   // A heap with the worst on top.
   std::vector<Candidate> kept;
   const auto record = [&](const Verdict& verdict) {
-    const std::uint64_t seed = survey.seeds.first + result.scanned++;
+    ++result.scanned;
     if (verdict.failure) result.failures.add(*verdict.failure);
     if (verdict.missed) ++result.rejected[*verdict.missed];
-    if (!verdict.cost) return;
+    if (!verdict.match) return;
     ++result.matched;
-    const Candidate candidate{*verdict.cost, seed};
+    const Candidate& candidate = *verdict.match;
     if (kept.size() == wanted) {
       if (kept.front() < candidate) return;
       std::pop_heap(kept.begin(), kept.end());
@@ -75,11 +98,10 @@ std::vector<Candidate> scan(const Pipeline& pipeline, const Query& query, const 
     run_batch(survey.seeds, chunk_size, survey.jobs, [&](SeedRange chunk, MapContext& map) {
       std::vector<Verdict> verdicts;
       verdicts.reserve(chunk_size);
+      Judge judge(pipeline, query, result.metrics);
       bool cancelled = false;
       try {
-        chunk.for_each([&](std::uint64_t seed) {
-          verdicts.push_back(judge(pipeline, query, seed, hooks, map));
-        });
+        chunk.for_each([&](std::uint64_t seed) { verdicts.push_back(judge(seed, hooks, map)); });
       } catch (const Cancelled&) {
         cancelled = true;  // The seeds before it still count.
       }
@@ -123,11 +145,15 @@ std::vector<Found> most_diverse(const std::vector<Found>& pool, std::size_t coun
   return picked;
 }
 
-/// A metric that throws here leaves a gap and a failure, so that the scan is not lost.
-void measure_best(SearchResult& result, const Pipeline& pipeline, int jobs) {
+/// Adds more metrics to the result. One that throws here leaves a gap and a failure, so that the
+/// scan is not lost.
+void measure_best(SearchResult& result, std::span<const Metric> more, const Pipeline& pipeline,
+                  int jobs) {
+  if (more.empty()) return;
+  result.metrics.insert(result.metrics.end(), more.begin(), more.end());
   remake(result.best, pipeline, jobs, [&](std::size_t index, const MapContext& map) {
     Delivery delivery;
-    for (const Metric& metric : result.metrics) {
+    for (const Metric& metric : more) {
       double& value = result.best[index].values.emplace_back(std::nan(""));
       try {
         value = metric.of(map);
@@ -139,18 +165,6 @@ void measure_best(SearchResult& result, const Pipeline& pipeline, int jobs) {
   });
 }
 
-std::vector<Metric> metrics_of(const Query& query, const Pipeline& pipeline) {
-  std::vector<Metric> metrics;
-  const auto add = [&](const Metric& metric) {
-    metric.check(pipeline.layers());
-    if (!find_named(metrics, metric.name)) metrics.push_back(metric);
-  };
-  if (query.objective) add(query.objective->metric);
-  for (const Condition& condition : query.where) add(condition.metric);
-  std::for_each(query.also.begin(), query.also.end(), add);
-  return metrics;
-}
-
 }  // namespace
 
 SearchResult run_search(const Pipeline& pipeline, const Query& query, const Survey& survey) {
@@ -159,14 +173,24 @@ SearchResult run_search(const Pipeline& pipeline, const Query& query, const Surv
     throw ConfigError(fmt::format("a {}search lists 1 to {} maps, not {}",
                                   query.diverse ? "diverse " : "", most, query.top));
   }
-  SearchResult result{metrics_of(query, pipeline)};
+  SearchResult result;
+  std::vector<Metric> more;
+  const auto add = [&](const Metric& metric, std::vector<Metric>& to) {
+    metric.check(pipeline.layers());
+    if (!find_named(result.metrics, metric.name) && !find_named(more, metric.name))
+      to.push_back(metric);
+  };
+  if (query.objective) add(query.objective->metric, result.metrics);
+  for (const Condition& condition : query.where) add(condition.metric, result.metrics);
+  for (const Metric& metric : query.also) add(metric, more);
+
   result.rejected.resize(query.where.size());
   const auto top = std::size_t(query.top);
   const std::size_t wanted = query.diverse ? top * diverse_pool_factor : top;
   for (const Candidate& candidate : scan(pipeline, query, survey, wanted, result))
-    result.best.push_back({candidate.seed});
+    result.best.push_back(candidate.found);
   if (result.best.size() > top) result.best = most_diverse(result.best, top, pipeline, survey.jobs);
-  measure_best(result, pipeline, survey.jobs);
+  measure_best(result, more, pipeline, survey.jobs);
   return result;
 }
 

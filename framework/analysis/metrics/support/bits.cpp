@@ -1,5 +1,7 @@
 #include "bits.hpp"
 
+#include "mapstage/shapes.hpp"
+
 namespace mapstage::metrics {
 
 Mask& assign_clipped(Mask& cells, const Mask& mask, Rect rect) {
@@ -26,17 +28,12 @@ int flood_parts(Mask& reached, const Mask& open, const Mask& starts) {
 
 void widen_squares(Mask& corners, int more) {
   const Rect bounds = corners.bounds();
-  const auto skip = std::size_t(more / 64);
-  const int shift = more % 64;
   // Working in place is safe: each word depends only on words that come later.
   for (int y = bounds.y; y < bounds.bottom(); ++y) {
     const std::span<std::uint64_t> row = corners.row(y);
     const std::span<const std::uint64_t> below = corners.row(std::min(y + more, bounds.bottom()));
-    const auto both = [&](std::size_t i) { return i < row.size() ? row[i] & below[i] : 0; };
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      // Two shifts, because one by 64 is undefined.
-      row[i] = both(i) & (both(i + skip) >> shift | both(i + skip + 1) << 1 << (63 - shift));
-    }
+    for (std::size_t i = 0; i < row.size(); ++i) row[i] &= below[i];
+    for (std::size_t i = 0; i < row.size(); ++i) row[i] &= bits_from(row, int(i) * 64 + more);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "bits.hpp"
+#include "mapstage/shapes.hpp"
 
 namespace mapstage::metrics {
 namespace {
@@ -98,7 +99,7 @@ int widest_unit(const MapContext& map, Cell from, Cell to) {
       return Rect{cell.x - width + 1, cell.y - width + 1, width, width};
     };
     flood_parts(masks.first, corners, assign_clipped(masks.second, corners, covering(from)));
-    return assign_clipped(masks.second, masks.first, covering(to)).count() > 0;
+    return !is_empty(assign_clipped(masks.second, masks.first, covering(to)));
   };
 
   Mask& corners = masks.third = map.get<Mask>("walkable");
