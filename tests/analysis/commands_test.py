@@ -99,6 +99,13 @@ class Bench(AnalysisTest):
         self.assertEqual(classes.count("heat"), 2)
         self.assertGreaterEqual(classes.count("histogram"), 24)
 
+    def test_wide_characters_keep_the_table_straight(self):
+        table = self.mapstage(
+            "bench", "--seeds", "1..2", "--vary", "trees.tile=树木树木树木,abcdefghijkl"
+        )
+        lines = {line[:10]: line for line in table.splitlines()}
+        self.assertEqual(len(lines["trees.tile"]) + 6, len(lines["difference"]))
+
     def test_csv_keeps_text_as_text(self):
         vary = 'stones.tile="=1+1", "a,\\"b"'
         rows = rows_of(self.mapstage("bench", "--vary", vary, "--seeds", "1..2", "-f", "csv"))
@@ -144,6 +151,14 @@ class Search(AnalysisTest):
     def test_no_match_is_an_empty_list(self):
         result = self.json("search", "--seeds", "1..50", "--where", "loops > 99", "-o", "none.png")
         self.assertEqual((result["best"], result["scanned"]), ([], 50))
+
+    def test_a_closed_pipe_does_not_cost_the_files(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        words = ("search", "--seeds", "1..3000", "--top", "3000", "-o", "all.csv")
+        self.assertIn("Broken pipe", self.mapstage(*words, status=1, stdout=writer))
+        os.close(writer)
+        self.assertEqual(len(rows_of((self.folder / "all.csv").read_text())), 3000)
 
     def test_ctrl_c_lists_the_best_so_far(self):
         words = [PROGRAM, *self.QUERY, "--seeds", "1..1000000000000", "-f", "json", "-o", "r.csv"]

@@ -1,7 +1,6 @@
-"""What derives from the declarations: schemas, the stage reference, help and completion."""
+"""What derives from the declarations: schemas, the stage reference and help."""
 
 import json
-import subprocess
 import unittest
 
 import jsonschema
@@ -53,18 +52,6 @@ class Declarations(ProgramTest):
         self.assertEqual(json.loads(self.mapstage("stages", "grass", "-f", "json"))["revision"], 1)
         self.assertRegex(self.mapstage("--version"), r"^mapstage \d+\.\d+\.\d+\n$")
         self.assertIn(r"\-\-seeds A..B", self.mapstage("manual"))
-
-    def test_bash_completes_commands_options_and_configs(self):
-        script = self.mapstage("manual", "--format", "bash")
-        for typed, offered in (
-            ("gen", "generate"),
-            ("generate --tr", "--trace"),
-            ("check cl", "classic"),
-        ):
-            words = f"COMP_WORDS=(mapstage {typed}) COMP_CWORD={len(typed.split())}"
-            command = f'{script}\n{words}; _mapstage; echo "${{COMPREPLY[@]}}"'
-            shown = subprocess.check_output(["bash", "-c", command], cwd=self.folder, text=True)
-            self.assertEqual(shown.strip(), offered)
 
 
 unittest.main()

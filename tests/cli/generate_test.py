@@ -21,7 +21,8 @@ class Generate(ProgramTest):
         reader, terminal = pty.openpty()
         termios.tcsetwinsize(terminal, (40, 120))
         environment = {"TERM": "xterm", **environment}
-        subprocess.Popen([PROGRAM, *words], stdout=terminal, stderr=terminal, env=environment)
+        streams = {"stdout": terminal, "stderr": terminal}
+        self.enterContext(subprocess.Popen([PROGRAM, *words], env=environment, **streams))
         os.close(terminal)
         shown = b""
         try:
@@ -87,6 +88,15 @@ class Generate(ProgramTest):
         self.assertIn("give --tileset", self.mapstage("convert", "a.json", "-f", "tscn", status=2))
         self.mapstage("convert", "a.json", "-f", "hash")
 
+    def test_check_warns_of_a_tileset_that_only_godot_may_know(self):
+        (self.folder / "art.yaml").write_text("tiles: {road: {like: dirt_path}}")
+        for tileset, cause in ("art.yaml", "dirt_path"), ("res://art.yaml", "res://art.yaml"):
+            words = [PROGRAM, "check", "classic", "--tileset", tileset]
+            done = subprocess.run(
+                words, cwd=self.folder, capture_output=True, text=True, check=True
+            )
+            self.assertRegex(done.stderr, f"^warning: .*{cause}")
+
     def test_trace_saves_a_different_picture_after_every_stage(self):
         self.mapstage("generate", "--seed", 1, "--trace", "steps")
         self.assertEqual(len({path.read_bytes() for path in self.folder.glob("steps/*.png")}), 10)
@@ -108,6 +118,8 @@ class Generate(ProgramTest):
             (2, "generate --set parameters.size=[99999,9]", "1 to 16384"),
             (2, "check", "needs CONFIG"),
             (2, "check classic --set road.use=road_aster", "did you mean road_astar?"),
+            (2, "check classic --tileset none.yaml", "cannot read none.yaml"),
+            (2, "manual --format csh", "--format: unknown choice csh"),
             (2, "convert none.json", "cannot read none.json"),
             (2, "stages tower", "did you mean towers?"),
             (1, "generate -s 1 --set towers.count=500", "seed 1: towers: there is room"),

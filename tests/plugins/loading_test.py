@@ -3,33 +3,23 @@
 import json
 import os
 import shutil
-import subprocess
-import tempfile
 import unittest
 from pathlib import Path
+
+from program import ProgramTest
 
 BUILT = Path(os.environ["MAPSTAGE_BUILD"]) / "tests" / "plugins"
 ODD = BUILT / "odd_plugin.so"
 
 
-class Loading(unittest.TestCase):
+class Loading(ProgramTest):
     def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        super().setUp()
         (self.folder / "odd.yaml").write_text("extends: battle_tank\nstages: [{use: odd}]\n")
 
-    def mapstage(self, *arguments, status=0, **variables):
-        result = subprocess.run(
-            [os.environ["MAPSTAGE"], *arguments],
-            cwd=self.folder,
-            env={**os.environ, **variables},
-            capture_output=True,
-            text=True,
-        )
-        self.assertEqual(result.returncode, status, result.stderr)
-        return result.stderr if status else result.stdout
-
-    def generate(self, *arguments, **options):
-        return self.mapstage("generate", "odd.yaml", "--seed", "5", *arguments, **options)
+    def generate(self, *words, status=0, **variables):
+        words = ("generate", "odd.yaml", "--seed", 5, *words)
+        return self.mapstage(*words, status=status, env=os.environ | variables)
 
     def test_a_stage_gets_help_schema_validation_and_exports(self):
         self.assertIn("The column of the mark.", self.mapstage("stages", "odd", "--plugin", ODD))

@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "common_options.hpp"
+#include "console.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/reports.hpp"
 #include "mapstage/tileset_files.hpp"
-#include "surveying.hpp"
+#include "progress.hpp"
+#include "report_outputs.hpp"
 
 namespace mapstage::cli {
 namespace {
@@ -26,7 +28,7 @@ int bench(const Arguments& arguments) {
       variants_of(config_from(arguments), registry, variations,
                   arguments.get("metrics").value_or("all") + "," + axes);
   const PageOptions page{
-      arguments.get("CONFIG").value_or(std::string(default_config)),
+      config_name(arguments),
       names_of(select_metrics(axes, registry, variants.front().pipeline.layers()))};
   if (arguments.has("axes") && page.axes.size() != 2)
     throw ConfigError("--axes takes two metrics, as in route_length,turns");
@@ -68,8 +70,7 @@ void add_bench(std::vector<Command>& commands) {
              "Try each of these values, which are YAML. Several make a grid.", true},
             {"seeds", "A..B", "The default is 1..1000, or fewer for large maps."},
             {"metrics", "NAMES", "Measure only these metrics, separated by commas."},
-            {"format", "FORMAT", "The format of standard output: table, json, csv or html.", false,
-             'f'},
+            format_option("The format of standard output", {"table", "json", "csv", "html"}),
             {"output", "FILE", "Also write a report to FILE: .html, .json, .csv or .txt.", true,
              'o'},
             {"axes", "X,Y", "The two metrics of the HTML report's heat maps."},

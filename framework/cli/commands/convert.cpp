@@ -21,8 +21,7 @@ int convert(const Arguments& arguments) {
   }
   const StoredMap stored = read_json_map(read_disk_file(path, max_map_bytes), path);
   const std::string hint =
-      ". The map's config names this tileset: give --tileset with its path, or with "
-      "builtin://tilesets/builtin.yaml";
+      ". The map's config names this tileset: give --tileset with its path, or --tileset builtin";
   const FileReader files = with_builtin_files([&](const std::string& file, std::size_t limit) {
     try {
       return read_disk_file(file, limit);
@@ -46,7 +45,7 @@ void add_convert(std::vector<Command>& commands) {
   commands.push_back({"convert",
                       "Write a stored JSON map in another format.",
                       {{"MAP", true}},
-                      {output_option(), format_option(), tileset_option()},
+                      {output_option(), map_format_option(), tileset_option()},
                       {{"mapstage convert level.json -o level.png", "Draw a stored map"}},
                       convert});
 }

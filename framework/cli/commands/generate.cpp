@@ -5,6 +5,7 @@
 #include "mapstage/batch.hpp"
 #include "mapstage/survey.hpp"
 #include "outputs.hpp"
+#include "progress.hpp"
 #include "trace.hpp"
 
 namespace mapstage::cli {
@@ -97,7 +98,7 @@ void add_generate(std::vector<Command>& commands) {
             {"seeds", "A..B",
              "Make a map for every seed from A to B. It stops at the first that fails."},
             output_option(),
-            format_option(),
+            map_format_option(),
             jobs_option(),
             {"metrics", "NAMES",
              "Measure these metrics, separated by commas, or all. They show in json and ascii."},

@@ -13,7 +13,7 @@ constexpr int default_seconds = 20;
 
 int serve_preview(const Arguments& arguments) {
   const preview::Options options{
-      arguments.get("CONFIG").value_or(std::string(default_config)),
+      config_name(arguments),
       [&](const FileReader& files) { return config_from(arguments, files); },
       registry_from(arguments), arguments.integer("port", 0, 65535).value_or(default_port),
       std::chrono::seconds(arguments.integer("time-limit", 1, 3600).value_or(default_seconds))};

@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
 #include "common_options.hpp"
+#include "console.hpp"
 #include "mapstage/reports.hpp"
 #include "mapstage/tileset_files.hpp"
-#include "surveying.hpp"
+#include "progress.hpp"
+#include "report_outputs.hpp"
 
 namespace mapstage::cli {
 namespace {
@@ -85,7 +87,7 @@ void add_search(std::vector<Command>& commands) {
             {"top", "N", "How many maps to list. The default is 10."},
             {"diverse", "", "Among the good maps, list those that differ most from each other."},
             {"metrics", "NAMES", "List these metrics too, separated by commas, or all."},
-            {"format", "FORMAT", "The format of standard output: table, json or csv.", false, 'f'},
+            format_option("The format of standard output", {"table", "json", "csv"}),
             {"output", "FILE", "Also write FILE: .png for a contact sheet, .json, .csv or .txt.",
              true, 'o'},
             jobs_option()}),

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
+#include "common_options.hpp"
 #include "console.hpp"
 #include "help.hpp"
 #include "mapstage/json.hpp"
 #include "mapstage/schema.hpp"
-#include "mapstage/setting_types.hpp"
-#include "registry_option.hpp"
 
 namespace mapstage::cli {
 namespace {
@@ -72,12 +71,6 @@ std::string as_text(const StageType& type) {
   return text;
 }
 
-std::string table_cell(std::string_view text) {
-  std::string cell;
-  for (const char c : text) cell += c == '|' ? "\\|" : std::string(1, c);
-  return cell;
-}
-
 std::string as_markdown(const StageType& type) {
   const Description description = type.describe();
   const std::vector<SettingRow> rows = rows_of(description);
@@ -87,13 +80,15 @@ std::string as_markdown(const StageType& type) {
   for (const SettingRow& row : rows) {
     const bool word = row.fallback == "required" || row.fallback == "optional";
     text += fmt::format("| `{0}` | {1}{2}{1} | {3} | {4} |\n", row.key, word ? "" : "`",
-                        table_cell(row.fallback), table_cell(row.type), table_cell(row.help));
+                        escaped(row.fallback, "|"), escaped(row.type, "|"), escaped(row.help, "|"));
   }
   if (!rows.empty()) text += "\n";
   for (const auto& [access, layers] : layers_of(description, "`"))
     text += fmt::format("- It {}: {}\n", access, layers);
   return text;
 }
+
+Option text_format_option() { return format_option("The format", {"text", "json", "markdown"}); }
 
 int stages(const Arguments& arguments) {
   const Registry registry = registry_from(arguments);
@@ -104,8 +99,7 @@ int stages(const Arguments& arguments) {
     print(to_json(config_schema(registry), 1) + "\n");
     return 0;
   }
-  Value typed = arguments.get("format").value_or("text");
-  const std::string format = Choice{{"text", "json", "markdown"}}.read(typed);
+  const std::string format = arguments.choice(text_format_option());
   const std::vector<StageType> types =
       name ? std::vector{registry.stage(*name)} : registry.stages();
   if (format == "json") {
@@ -131,9 +125,8 @@ void add_stages(std::vector<Command>& commands) {
       {"stages",
        "List the stages, or explain one.",
        {{"NAME"}},
-       with_registry_options(
-           {{"format", "FORMAT", "text (the default), json or markdown.", false, 'f'},
-            {"schema", "", "Print the JSON Schema of a config, for editors."}}),
+       with_registry_options({text_format_option(),
+                              {"schema", "", "Print the JSON Schema of a config, for editors."}}),
        {{"mapstage stages towers", "Show a stage's settings and layers"},
         {"mapstage stages --schema > config.schema.json",
          "Get completion and checks in your editor"}},

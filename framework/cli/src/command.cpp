@@ -18,7 +18,6 @@ namespace po = boost::program_options;
 std::vector<po::option> split(const Command& command, const std::vector<std::string>& words) {
   po::options_description known;
   std::vector<std::string> names;
-  known.add_options()("help,h", "");
   for (const Option& option : command.options) {
     const std::string spelling =
         option.letter != 0 ? option.name + "," + option.letter : option.name;
@@ -50,18 +49,30 @@ std::vector<std::string> Arguments::all(const std::string& name) const {
   return has(name) ? values_.at(name) : std::vector<std::string>();
 }
 
-std::optional<int> Arguments::integer(const std::string& name, int min, int max) const {
-  const std::optional<std::string> text = get(name);
-  if (!text) return std::nullopt;
-  Value value = *text;
+Value Arguments::value_of(const std::string& name) const {
+  Value value = values_.at(name).back();
   value.where = Location::in("--" + name);
+  return value;
+}
+
+std::optional<int> Arguments::integer(const std::string& name, int min, int max) const {
+  if (!has(name)) return std::nullopt;
+  Value value = value_of(name);
   return Integer{min, max}.read(value);
+}
+
+std::string Arguments::choice(const Option& option) const {
+  if (!has(option.name)) return option.choices.front();
+  Value value = value_of(option.name);
+  return Choice{option.choices}.read(value);
 }
 
 const std::vector<Command>& commands() {
   static const std::vector<Command> all = [] {
     std::vector<Command> list;
     add_all(list);
+    for (Command& command : list)
+      command.options.push_back({"help", "", "Show this help.", false, 'h'});
     return list;
   }();
   return all;

@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "mapstage/value.hpp"
+
 namespace mapstage::cli {
 
 struct Option {
@@ -19,6 +21,8 @@ struct Option {
   bool repeats = false;
   /// The one-letter form, or 0.
   char letter = 0;
+  /// The values that it takes, if they are few, with the default first.
+  std::vector<std::string> choices{};
 };
 
 struct Operand {
@@ -38,8 +42,13 @@ class Arguments {
   std::vector<std::string> all(const std::string& name) const;
   /// Throws ConfigError if the value is not a whole number from `min` to `max`.
   std::optional<int> integer(const std::string& name, int min, int max) const;
+  /// The value as `option.choices` spells it, or the default. Throws ConfigError for any other.
+  std::string choice(const Option& option) const;
 
  private:
+  /// For a setting's type to read, so that its errors name the option.
+  Value value_of(const std::string& name) const;
+
   std::map<std::string, std::vector<std::string>> values_;
 };
 
@@ -58,7 +67,7 @@ struct Command {
   std::function<int(const Arguments&)> run;
 };
 
-/// Every command, sorted by name.
+/// Every command, sorted by name, with --help after its own options.
 const std::vector<Command>& commands();
 
 /// Parses the words after the command's name. Throws ConfigError.

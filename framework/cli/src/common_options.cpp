@@ -1,8 +1,51 @@
 #include "common_options.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cstdlib>
+#include <sstream>
 #include <thread>
 
+#include "mapstage/plugins.hpp"
+
 namespace mapstage::cli {
+namespace {
+
+/// The entries of MAPSTAGE_PLUGIN_PATH, which is written as PATH is. An empty entry names nothing,
+/// so that a stray separator never loads code from the current folder.
+std::vector<std::string> plugin_path() {
+#ifdef _WIN32
+  const auto* variable = _wgetenv(L"MAPSTAGE_PLUGIN_PATH");
+  const char separator = ';';
+#else
+  const auto* variable = std::getenv("MAPSTAGE_PLUGIN_PATH");
+  const char separator = ':';
+#endif
+  std::vector<std::string> entries;
+  std::istringstream list(variable ? utf8_path(variable) : "");
+  for (std::string entry; std::getline(list, entry, separator);) {
+    if (!entry.empty()) entries.push_back(entry);
+  }
+  return entries;
+}
+
+}  // namespace
+
+std::vector<Option> with_registry_options(std::vector<Option> own) {
+  own.push_back({"plugin", "LIBRARY",
+                 "Load a plugin, or a folder of them, as well as those in MAPSTAGE_PLUGIN_PATH.",
+                 true});
+  return own;
+}
+
+Registry registry_from(const Arguments& arguments) {
+  std::vector<std::string> paths = plugin_path();
+  for (const std::string& path : arguments.all("plugin")) paths.push_back(path);
+  Registry registry = builtin_registry();
+  load_plugins(registry, paths);
+  return registry;
+}
 
 std::vector<Option> with_config_options(std::vector<Option> own) {
   own.push_back({"set", "ID.KEY=VALUE",
@@ -11,15 +54,30 @@ std::vector<Option> with_config_options(std::vector<Option> own) {
   return with_registry_options(std::move(own));
 }
 
+std::string config_name(const Arguments& arguments) {
+  return arguments.get("CONFIG").value_or(std::string(default_config));
+}
+
 Config config_from(const Arguments& arguments, const FileReader& files) {
-  Config config = load_config(arguments.get("CONFIG").value_or(std::string(default_config)), files);
+  Config config = load_config(config_name(arguments), files);
   for (const std::string& assignment : arguments.all("set")) apply_override(config, assignment);
   if (const auto tileset = arguments.get("tileset")) config.set("tileset", *tileset);
   return config;
 }
 
 Option tileset_option() {
-  return {"tileset", "FILE", "The tileset description that turns meanings into art."};
+  return {"tileset", "FILE",
+          "The tileset description that turns meanings into art, or a built-in one: battle_tank or "
+          "builtin."};
+}
+
+Option format_option(std::string_view lead, std::vector<std::string> names) {
+  return {"format",
+          "FORMAT",
+          fmt::format("{}: {}. The default is {}.", lead, fmt::join(names, ", "), names.front()),
+          false,
+          'f',
+          std::move(names)};
 }
 
 Option jobs_option() {

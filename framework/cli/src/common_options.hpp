@@ -1,17 +1,27 @@
 // The options that several commands share.
 #pragma once
 
+#include "command.hpp"
 #include "mapstage/mapstage.hpp"
-#include "registry_option.hpp"
 
 namespace mapstage::cli {
 
+/// The options of every command that looks stages up, after the command's own.
+std::vector<Option> with_registry_options(std::vector<Option> own);
+/// The built-in stages and metrics, and those of --plugin and MAPSTAGE_PLUGIN_PATH.
+Registry registry_from(const Arguments& arguments);
+
 /// The options of every command that has the operand CONFIG, after the command's own.
 std::vector<Option> with_config_options(std::vector<Option> own);
-/// CONFIG, or the default one, with --set and --tileset applied.
+/// CONFIG, or the default one.
+std::string config_name(const Arguments& arguments);
+/// That config, with --set and --tileset applied.
 Config config_from(const Arguments& arguments, const FileReader& files = read_disk_file);
 
 Option tileset_option();
+
+/// --format, whose default is the first of the names. `lead` starts its help.
+Option format_option(std::string_view lead, std::vector<std::string> names);
 
 Option jobs_option();
 /// --jobs, or else the number of cores.

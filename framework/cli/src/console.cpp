@@ -1,7 +1,5 @@
 #include "console.hpp"
 
-#include <fmt/format.h>
-
 #include <atomic>
 #include <cerrno>
 #include <csignal>
@@ -103,6 +101,8 @@ void tell(std::string_view message) {
 
 int output_columns() { return columns_of(stdout); }
 
+int message_columns() { return columns_of(stderr); }
+
 bool output_wants_colour() {
   return output_columns() > 0 && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
 }
@@ -113,28 +113,5 @@ void catch_interrupt() {
 }
 
 bool interrupted() { return interrupt_caught; }
-
-Progress::Progress(double total) : total_(total), enabled_(columns_of(stderr) > 0) {}
-
-void Progress::advance(double maps) {
-  done_ += maps;
-  if (!enabled_) return;
-  const Clock::time_point now = Clock::now();
-  if (now - drawn_ < std::chrono::milliseconds(100)) return;
-  drawn_ = now;
-  constexpr int width = 24;
-  const int filled = int(width * std::min(done_ / total_, 1.0));
-  const double rate = done_ / std::chrono::duration<double>(now - start_).count();
-  const std::string bar =
-      fmt::format("[{:#<{}}{:-<{}}] {:3.0f}%  {:.0f} maps/s  {:.0f} s left", "", filled, "",
-                  width - filled, 100 * done_ / total_, rate, (total_ - done_) / rate);
-  std::fputs(fmt::format("\r{:<72}", bar).c_str(), stderr);
-  visible_ = true;
-}
-
-void Progress::erase() {
-  if (visible_) std::fprintf(stderr, "\r%72s\r", "");
-  visible_ = false;
-}
 
 }  // namespace mapstage::cli

@@ -1,7 +1,6 @@
 // Standard output and error, on every platform. Results go to the first, messages to the second.
 #pragma once
 
-#include <chrono>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,35 +19,15 @@ void tell(std::string_view message);
 
 /// The width of the terminal that standard output goes to; 0 if it goes to none.
 int output_columns();
+/// The same for standard error.
+int message_columns();
 /// Whether standard output is a terminal that wants colour.
 bool output_wants_colour();
 
 /// From now on the first Ctrl-C, or request to terminate, only makes `interrupted` true.
 void catch_interrupt();
 bool interrupted();
-
-/// A bar on standard error, shown on a terminal once the work has lasted a moment.
-class Progress {
- public:
-  /// `total` counts maps.
-  explicit Progress(double total);
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
-  ~Progress() { erase(); }
-
-  /// For one thread at a time.
-  void advance(double maps);
-
- private:
-  using Clock = std::chrono::steady_clock;
-  void erase();
-
-  double total_;
-  double done_ = 0;
-  bool enabled_;
-  bool visible_ = false;
-  Clock::time_point start_ = Clock::now();
-  Clock::time_point drawn_ = start_;
-};
+/// The exit status after Ctrl-C, as shells have it.
+inline constexpr int interrupted_status = 130;
 
 }  // namespace mapstage::cli

@@ -2,25 +2,48 @@
 
 #include <fmt/format.h>
 
+#include "mapstage/mapstage.hpp"
+
 namespace mapstage::cli {
 namespace {
+
+constexpr std::string_view exit_statuses =
+    "0 done; 1 a map could not be made or written; 2 wrong usage, config or input file.";
+
+/// "mapstage generate [CONFIG] [OPTIONS]"
+std::string usage_of(const Command& command) {
+  std::string usage = "mapstage " + command.name;
+  for (const Operand& operand : command.operands)
+    usage += operand.required ? " " + operand.name : " [" + operand.name + "]";
+  return usage + " [OPTIONS]";
+}
+
+/// "-o, --output FILE"
+std::string spelling_of(const Option& option) {
+  return (option.letter != 0 ? fmt::format("-{}, --", option.letter) : "--") + option.name +
+         (option.value_name.empty() ? "" : " " + option.value_name);
+}
 
 std::string example_text(const Example& example) {
   return fmt::format("  # {}\n  {}\n", example.explanation, example.command);
 }
 
-}  // namespace
-
-std::string usage_of(const Command& command) {
-  std::string usage = "mapstage " + command.name;
-  for (const Operand& operand : command.operands)
-    usage += operand.required ? " " + operand.name : " [" + operand.name + "]";
-  return command.options.empty() ? usage : usage + " [OPTIONS]";
+std::string roff(std::string_view text) {
+  std::string result = "\\&";
+  for (const char c : text)
+    result += c == '\'' ? "\\(aq" : c == '\\' ? "\\e" : c == '-' ? "\\-" : std::string(1, c);
+  return result;
 }
 
-std::string spelling_of(const Option& option) {
-  return (option.letter != 0 ? fmt::format("-{}, --", option.letter) : "--") + option.name +
-         (option.value_name.empty() ? "" : " " + option.value_name);
+}  // namespace
+
+std::string escaped(std::string_view text, std::string_view special) {
+  std::string result;
+  for (const char c : text) {
+    if (special.find(c) != std::string_view::npos) result += '\\';
+    result += c;
+  }
+  return result;
 }
 
 std::string help_row(std::string_view term, std::string_view explanation) {
@@ -57,9 +80,31 @@ std::string command_help(const Command& command) {
     text +=
         help_row(spelling_of(option), option.help + (option.repeats ? " May be repeated." : ""));
   }
-  text += help_row("-h, --help", "Show this help.") + "\nExamples:\n";
+  text += "\nExamples:\n";
   for (const Example& example : command.examples) text += example_text(example);
   return text;
+}
+
+std::string man_page() {
+  std::string page = fmt::format(
+      ".TH MAPSTAGE 1 \"\" \"mapstage {}\"\n.SH NAME\nmapstage \\- generate 2D tile maps for "
+      "games\n"
+      ".SH SYNOPSIS\n.B mapstage\n.I COMMAND\n.RI [ OPTIONS ]\n.SH COMMANDS\n",
+      version());
+  for (const Command& command : commands()) {
+    page += fmt::format(".SS {}\n{}\n", roff(usage_of(command)), roff(command.summary));
+    for (const Option& option : command.options)
+      page += fmt::format(".TP\n.B {}\n{}\n", roff(spelling_of(option)), roff(option.help));
+    for (const Example& example : command.examples) {
+      page += fmt::format(".PP\n{}:\n.RS\n.nf\n{}\n.fi\n.RE\n", roff(example.explanation),
+                          roff(example.command));
+    }
+  }
+  return page +
+         fmt::format(
+             ".SH ENVIRONMENT\n.TP\n.B MAPSTAGE_PLUGIN_PATH\nFolders whose plugins are loaded.\n"
+             ".TP\n.B NO_COLOR\nTurns colour off.\n.SH EXIT STATUS\n{}\n",
+             exit_statuses);
 }
 
 }  // namespace mapstage::cli

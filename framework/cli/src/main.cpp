@@ -53,7 +53,7 @@ int main(int argc, char** argv) {
   } catch (const mapstage::ConfigError& error) {
     return report(error.what(), 2);
   } catch (const mapstage::Cancelled&) {
-    return report("interrupted", 130);
+    return report("interrupted", interrupted_status);
   } catch (const std::bad_alloc&) {
     return report("there is not enough memory: make the map smaller, or lower --jobs", 1);
   } catch (const std::exception& error) {

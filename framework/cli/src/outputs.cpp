@@ -3,22 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 
+#include "common_options.hpp"
 #include "console.hpp"
+#include "mapstage/names.hpp"
 
 namespace mapstage::cli {
 namespace {
 
 constexpr std::string_view seed_field = "{seed}";
-
-std::string with_seed(std::string pattern, const Seed& seed) {
-  const std::string name = file_name_from(seed.text());
-  for (std::size_t at = 0; (at = pattern.find(seed_field, at)) != std::string::npos;
-       at += name.size()) {
-    pattern.replace(at, seed_field.size(), name);
-  }
-  return pattern;
-}
+constexpr std::string_view default_format = "ascii";
 
 }  // namespace
 
@@ -29,13 +24,11 @@ Option output_option() {
           true, 'o'};
 }
 
-Option format_option() {
-  std::string names;
-  for (const Format& format : formats()) names += (names.empty() ? "" : ", ") + format.name;
-  return {
-      "format", "FORMAT",
-      "The format of standard output, or else of the files: " + names + ". The default is ascii.",
-      false, 'f'};
+Option map_format_option() {
+  std::vector<std::string> names = names_of(formats());
+  std::stable_partition(names.begin(), names.end(),
+                        [](const std::string& name) { return name == default_format; });
+  return format_option("The format of standard output, or else of the files", std::move(names));
 }
 
 std::string file_name_from(std::string_view text) {
@@ -56,7 +49,7 @@ Outputs::Outputs(const Arguments& arguments, const WriteOptions& options) {
   const bool prints = std::count(patterns.begin(), patterns.end(), "-") > 0;
   for (const std::string& pattern : patterns) {
     if (pattern == "-") {
-      add("", chosen ? *chosen : format_named("ascii"), options);
+      add("", chosen ? *chosen : format_named(default_format), options);
     } else {
       add(pattern, chosen && !prints ? *chosen : format_for_path(pattern), options);
     }
@@ -83,7 +76,9 @@ void Outputs::add(const std::string& pattern, const Format& format, WriteOptions
 void Outputs::encode(Export item, Pending& pending) const {
   for (std::size_t index = 0; index < targets_.size(); ++index) {
     const Target& target = targets_[index];
-    item.path = target.per_seed ? with_seed(target.pattern, item.map.seed()) : target.pattern;
+    item.path = target.pattern;
+    if (target.per_seed)
+      boost::replace_all(item.path, seed_field, file_name_from(item.map.seed().text()));
     // The first map adds a piece for every target, so a stream's one piece has its target's index.
     const bool appends = !target.per_seed && index < pending.pieces_.size();
     target.writer(item,

@@ -11,7 +11,7 @@
 namespace mapstage::cli {
 
 Option output_option();
-Option format_option();
+Option map_format_option();
 
 /// `text` with whatever a file's name cannot hold replaced.
 std::string file_name_from(std::string_view text);

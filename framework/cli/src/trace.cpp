@@ -22,10 +22,7 @@ void run_traced(const Pipeline& pipeline, const Seed& seed, const WriteOptions& 
     const std::chrono::duration<double, std::micro> took = Clock::now() - start;
     const Step& step = pipeline.steps()[index];
     const std::string name = fmt::format("{:02}_{}.png", index + 1, file_name_from(step.id));
-    Export item{so_far, folder + "/" + name};
-    for (const LayerUse& use : step.layers) {
-      if (use.writes() && use.slot) item.highlight.push_back(use.bound_name);
-    }
+    const Export item{.map = so_far, .path = folder + "/" + name, .highlight = step.written()};
     Written picture;
     png(item, picture);
     save_file(item.path, picture.bytes);

@@ -1,30 +1,12 @@
-// What the bench and search commands share.
+// Where the results of bench and search go.
 #pragma once
 
 #include <list>
 
 #include "command.hpp"
-#include "console.hpp"
 #include "mapstage/save.hpp"
-#include "mapstage/survey.hpp"
 
 namespace mapstage::cli {
-
-/// The exit status after Ctrl-C, as shells have it.
-inline constexpr int interrupted_status = 130;
-
-/// A survey that shows its progress, and that Ctrl-C ends in good order. A second Ctrl-C ends the
-/// program. `maps_a_seed` is for the rate shown.
-class WatchedSurvey {
- public:
-  WatchedSurvey(SeedRange seeds, int jobs, double maps_a_seed = 1);
-
-  const Survey& survey() const { return survey_; }
-
- private:
-  Progress progress_;
-  Survey survey_;
-};
 
 struct ReportFormat {
   std::string name;
@@ -42,6 +24,8 @@ class ReportOutputs {
   ReportOutputs(const Arguments& arguments, std::vector<ReportFormat> formats);
 
   bool uses(std::string_view format) const;
+  /// A long run's result must not be lost, so each output is tried before the first failure is
+  /// thrown.
   void write();
 
  private:

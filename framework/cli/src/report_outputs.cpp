@@ -1,9 +1,10 @@
-#include "surveying.hpp"
+#include "report_outputs.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "console.hpp"
 #include "mapstage/names.hpp"
 
 namespace mapstage::cli {
@@ -34,14 +35,6 @@ const ReportFormat& format_of(const std::vector<ReportFormat>& formats, const st
 
 }  // namespace
 
-WatchedSurvey::WatchedSurvey(SeedRange seeds, int jobs, double maps_a_seed)
-    : progress_(seeds.count() * maps_a_seed),
-      survey_{seeds, jobs,
-              [this, maps_a_seed](double done) { progress_.advance(done * maps_a_seed); },
-              interrupted} {
-  catch_interrupt();
-}
-
 ReportOutputs::ReportOutputs(const Arguments& arguments, std::vector<ReportFormat> formats)
     : formats_(std::move(formats)),
       printed_(&printable_named(formats_, arguments.get("format").value_or(formats_[0].name))) {
@@ -57,13 +50,25 @@ bool ReportOutputs::uses(std::string_view format) const {
 }
 
 void ReportOutputs::write() {
-  // Printed first: a long run's result must not be lost to a full disk.
-  print(printed_->write());
+  std::exception_ptr failure;
+  const auto attempt = [&](const auto& work) {
+    try {
+      work();
+    } catch (const std::exception&) {
+      if (!failure) failure = std::current_exception();
+    }
+  };
+  attempt([&] {
+    print(printed_->write());
+    flush_output();
+  });
   for (Target& target : targets_) {
-    target.file.write(target.format.write());
-    target.file.commit();
+    attempt([&] {
+      target.file.write(target.format.write());
+      target.file.commit();
+    });
   }
-  flush_output();
+  if (failure) std::rethrow_exception(failure);
 }
 
 }  // namespace mapstage::cli
