@@ -97,6 +97,13 @@ test("the map after a stage is the map of a pipeline that ends there", async (t)
   }
 });
 
+test("a run whose picture cannot be drawn still reports its map", async (t) => {
+  const { run } = await previewOf(t, battle);
+  const window = { x: 500, y: 0, width: 9, height: 9 };
+  const { map, problems } = await run([], { picture: { side: 100, window } });
+  assert.deepEqual([map.size, problems], [[45, 22], []]);
+});
+
 test("options, requirements and metrics are those of the command line", async (t) => {
   const words = ["--set", "towers.count=2", "--set", "require=route_length >= 90"];
   const { root, run, ask, download } = await previewOf(t, battle, "level.yaml", ...words);

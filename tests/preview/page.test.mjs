@@ -62,6 +62,18 @@ function pageTest(name, files, body, hash = "#seed=7") {
 const hashOf = (root, ...words) =>
   String(generate(root, "level.yaml", "--seed", "7", "--format", "hash", ...words));
 
+await pageTest("the next map brings its picture along", battle, async (ui) => {
+  const asked = [];
+  ui.page.on("request", (request) => asked.push(path.basename(request.url())));
+  await ui.redraw(() => ui.press("n"));
+  const early = await ui.pixels();
+  assert.ok(asked.includes("run") && !asked.includes("picture"), String(asked));
+  await until(() => ui.page.url().includes("seed=8"));
+  await ui.page.reload();
+  await ui.page.waitForSelector("canvas[data-shows]");
+  assert.ok(early === (await ui.pixels()));
+});
+
 await pageTest("a slider changes the map, and the address brings it back", battle, async (ui) => {
   const { page, redraw, pixels } = ui;
   const original = await pixels();

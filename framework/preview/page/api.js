@@ -1,4 +1,5 @@
 // Requests to the program. src/studio.hpp describes each.
+/** @import {Pixels, RunReport} from "./types.js" */
 import { unpackPixels } from "./pixels.js";
 
 export class Refusal extends Error {
@@ -60,6 +61,19 @@ export async function post(name, request, signal) {
  */
 export async function ask(name, request, signal) {
   return (await post(name, request, signal)).json();
+}
+
+/**
+ * @param {object} request
+ * @param {AbortSignal} signal
+ * @returns {Promise<{report: RunReport, pixels?: Pixels}>}
+ */
+export async function askRun(request, signal) {
+  const response = await post("run", request, signal);
+  if (response.headers.get("Content-Type") === "application/json")
+    return { report: await response.json() };
+  const pixels = unpackPixels(await response.arrayBuffer());
+  return { report: JSON.parse(pixels.note), pixels };
 }
 
 /**

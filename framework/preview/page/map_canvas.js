@@ -2,7 +2,6 @@
 // picture until a better one arrives.
 /** @import {MapInfo, Point, Rect} from "./types.js" */
 /** @import {Variant} from "./variant.js" */
-import { askPicture } from "./api.js";
 import { Camera, covers } from "./camera.js";
 import { el } from "./dom.js";
 import { Latest } from "./latest.js";
@@ -72,8 +71,8 @@ export class MapCanvas {
    */
   #request(map, camera) {
     const { step } = this.#variant;
-    const content = { map: map.number, step, ...layerChoice(map, step) };
-    const subject = JSON.stringify(content);
+    const content = { step, ...layerChoice(map, step) };
+    const subject = JSON.stringify({ map: map.number, ...content });
     // Pixels a cell. Powers of two keep art crisp, and let one picture serve a range of zooms.
     const scale = Math.min(64, 2 ** Math.ceil(Math.log2(camera.zoom * devicePixelRatio * 0.85)));
     const asked = this.#asked;
@@ -90,7 +89,7 @@ export class MapCanvas {
     const request = { ...content, window, side, cell: Math.max(1, scale) };
     this.#pictures.run(async (signal) => {
       try {
-        this.#picture = { subject, map, ...(await askPicture("picture", request, signal)) };
+        this.#picture = { subject, map, ...(await this.#variant.picture(map, request, signal)) };
       } finally {
         this.#answered = subject;
       }

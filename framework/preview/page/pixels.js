@@ -1,10 +1,9 @@
 // Reads a picture in the form that src/pixels.hpp describes.
-/** @import {Rect} from "./types.js" */
+/** @import {Pixels} from "./types.js" */
 
 /**
  * @param {ArrayBuffer} bytes
- * @returns {{canvas: HTMLCanvasElement, cells: Rect, note: string}} `cells` is what the canvas
- *   covers, and `note` whatever text follows the picture.
+ * @returns {Pixels}
  */
 export function unpackPixels(bytes) {
   const words = new Int32Array(bytes, 0, bytes.byteLength >> 2);

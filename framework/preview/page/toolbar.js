@@ -35,7 +35,8 @@ function showProgress() {
 }
 
 export function showToolbar() {
-  document.body.dataset.mode = state.mode;
+  // Even the same value would have every element styled anew.
+  if (document.body.dataset.mode !== state.mode) document.body.dataset.mode = state.mode;
   showProgress();
   for (const mode of modes) byId(`mode-${mode}`).ariaPressed = String(state.mode === mode);
   for (const side of sides) byId(`side-${side}`).ariaPressed = String(state.side === side);

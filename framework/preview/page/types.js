@@ -51,6 +51,11 @@
  */
 
 /**
+ * `cells` is what the canvas covers, and `note` whatever text follows the picture.
+ * @typedef {{canvas: HTMLCanvasElement, cells: Rect, note: string}} Pixels
+ */
+
+/**
  * `x` and `y` are the cell at the centre, and `zoom` is CSS pixels a cell.
  * @typedef {{x: number, y: number, zoom: number}} View
  * @typedef {"a" | "b"} Side One of the two variants.

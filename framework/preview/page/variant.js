@@ -1,6 +1,6 @@
 // One config with its edits, and the last good map that it gave.
-/** @import {Config, MapInfo, Metric, Problem, RunReport, Side} from "./types.js" */
-import { ask, isForgotten } from "./api.js";
+/** @import {Config, MapInfo, Metric, Pixels, Problem, Side} from "./types.js" */
+import { ask, askPicture, askRun, isForgotten } from "./api.js";
 import { Latest } from "./latest.js";
 import { editsOf, notify, seedOf, state } from "./store.js";
 import { messageOf } from "./text.js";
@@ -20,6 +20,10 @@ export class Variant {
   #asked = "";
   #answered = "";
   #revision = 0;
+  /** @type {object | undefined} The next map will most likely be looked at in the same way. */
+  #lastPicture;
+  /** @type {{key: string, pixels: Pixels} | undefined} The picture that came with the map. */
+  #early;
   /** @type {MapInfo | null} */
   #measured = null;
   #runs = new Latest(80, (error) => {
@@ -55,8 +59,9 @@ export class Variant {
     if (key === this.#asked) return;
     this.#asked = key;
     this.#runs.run(async (signal) => {
-      /** @type {RunReport} */
-      const report = await ask("run", request, signal);
+      const picture = state.mode === "seeds" ? undefined : this.#lastPicture;
+      const { report, pixels } = await askRun({ ...request, picture }, signal);
+      this.#early = pixels && { key: JSON.stringify([report.map?.number, picture]), pixels };
       this.#answered = key;
       this.config = report.config ?? this.config;
       this.map = report.map ?? this.map;
@@ -64,6 +69,17 @@ export class Variant {
       this.skipped = report.skipped ?? [];
       notify();
     });
+  }
+
+  /**
+   * @param {MapInfo} map
+   * @param {object} request What to draw of it.
+   * @param {AbortSignal} signal
+   */
+  async picture(map, request, signal) {
+    this.#lastPicture = request;
+    if (this.#early?.key === JSON.stringify([map.number, request])) return this.#early.pixels;
+    return askPicture("picture", { map: map.number, ...request }, signal);
   }
 
   /** Fetches the metrics of a new map. */

@@ -9,6 +9,7 @@ const event = (type) =>
 /** Waits for the program to be started again, which may be with other plugins or another config. */
 async function reconnect() {
   byId("offline").hidden = false;
+  byId("config-state").hidden = true;
   for (;;) {
     await new Promise((done) => setTimeout(done, 1000));
     if (await ask("watch", { revision: 0 }).catch(() => false)) return location.reload();

@@ -131,13 +131,10 @@ Value map_report(const Pipeline& pipeline, const Recording& recording) {
   for (const Layer& layer : map.layers()) layers.push_back(layer_report(layer));
   List steps;
   for (const Step& step : pipeline.steps()) {
-    List written;
-    for (const LayerUse& use : step.layers) {
-      if (use.writes() && use.slot) written.emplace_back(use.bound_name);
-    }
+    const Words written = step.written();
     steps.emplace_back(Table{{"id", step.id},
                              {"microseconds", recording.microseconds()[steps.size()]},
-                             {"writes", written},
+                             {"writes", List(written.begin(), written.end())},
                              {"layer_count", step.layer_count}});
   }
   const Frame& frame = map.frame();

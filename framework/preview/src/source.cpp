@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <set>
 
-#include "mapstage/names.hpp"
 #include "mapstage/pipeline.hpp"
 #include "mapstage/tileset_files.hpp"
 #include "mapstage/yaml.hpp"
@@ -52,19 +51,6 @@ struct Permitted {
   }
 };
 
-std::string path_of(const std::string& config) {
-  for (const std::string& builtin : builtin_configs()) {
-    if (same_name(builtin, config)) return "builtin://" + builtin + ".yaml";
-  }
-  return config;
-}
-
-/// The tileset that a config names, even if the config has mistakes elsewhere.
-std::string tileset_named_by(const Config& config) {
-  Value name = config.options["tileset"];
-  return name.is_null() ? "" : FilePath::read(name);
-}
-
 /// The problems of the ConfigError that `work` throws, if it does.
 std::vector<Problem> problems_of(const std::function<void()>& work) {
   try {
@@ -84,7 +70,9 @@ Source::Stamp Source::Stamp::of(const std::string& path) {
 }
 
 Source::Source(const Options& options)
-    : options_(options), path_(path_of(options.config)), saved_(std::make_shared<Saved>(load(1))) {
+    : options_(options),
+      path_(builtin_config_path(options.config).value_or(options.config)),
+      saved_(std::make_shared<Saved>(load(1))) {
   // A mistake in the file is shown in the page. A mistake in its name is better told at once.
   if (!saved_->config && !problems_of([&] { saved_->files(path_, max_yaml_bytes); }).empty())
     throw ConfigError(saved_->problems);
@@ -114,7 +102,7 @@ Saved Source::load(int revision) {
     problems_of(
         [&] { saved.cells = Pipeline(*saved.config, options_.registry).frame().area().area(); });
     problems_of([&] {
-      const auto art = tileset_of({.tileset = tileset_named_by(*saved.config), .files = trusting});
+      const auto art = tileset_of({.tileset = saved.config->tileset(), .files = trusting});
       for (const Atlas& atlas : art->atlases()) name(atlas.image);
     });
   }

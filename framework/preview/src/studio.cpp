@@ -9,7 +9,6 @@
 #include "edits.hpp"
 #include "mapstage/json.hpp"
 #include "mapstage/picture.hpp"
-#include "mapstage/tileset_files.hpp"
 #include "pixels.hpp"
 #include "reports.hpp"
 #include "zip.hpp"
@@ -26,12 +25,6 @@ constexpr std::size_t max_added_stages = 32;
 
 constexpr int max_picture_side = 4096;
 constexpr int max_thumbnail_side = 1024;
-
-/// Maps are kept until there are this many, or until together they have this many cells.
-constexpr std::size_t most_kept = 64;
-constexpr std::int64_t most_kept_cells = std::int64_t{1} << 24;
-/// Two variants, and the next of each.
-constexpr std::size_t fewest_kept = 4;
 
 constexpr int any_number = 1'000'000'000;
 
@@ -72,8 +65,9 @@ void check_size(const Frame& frame, const Saved& saved) {
 }
 
 Reply pixels_of(const MapContext& map, const Renderer& renderer, const PictureOptions& options) {
-  return {"application/octet-stream", pack_pixels(renderer.render(map, options),
-                                                  picture_scale(map, renderer.tileset(), options))};
+  const PictureScale scale = picture_scale(map, renderer.tileset(), options);
+  if (scale.window.empty()) throw ConfigError("the window holds no cell of the map");
+  return {"application/octet-stream", pack_pixels(renderer.render(map, options), scale)};
 }
 
 PictureOptions picture_options(const Value& request, int largest_side) {
@@ -90,19 +84,24 @@ PictureOptions picture_options(const Value& request, int largest_side) {
   return options;
 }
 
-}  // namespace
+Reply picture_of(const Made& made, const Value& request) {
+  return pixels_of(*made.recording->after(step_of(request)), made.renderer,
+                   picture_options(request, max_picture_side));
+}
 
-struct Studio::Made {
-  int number;
-  /// Of the config on disk.
-  int revision;
-  bool edited;
-  Value document;
-  Pipeline pipeline;
-  WriteOptions writing;
-  Renderer renderer;
-  std::unique_ptr<const Recording> recording;
-};
+/// The report of a run after a picture of its map, or alone if that cannot be drawn. The page then
+/// asks for the picture by itself, and learns why.
+Reply with_picture(const Value& report, const Made& made, const Value& request) {
+  try {
+    Reply reply = picture_of(made, request);
+    reply.body += to_json(report);
+    return reply;
+  } catch (const ConfigError&) {
+    return json(report);
+  }
+}
+
+}  // namespace
 
 Studio::Studio(const Options& options)
     : options_(options),
@@ -132,6 +131,7 @@ Reply Studio::run(const Value& request) {
   const std::shared_ptr<const Saved> saved = source_.current();
   Value report = Table{{"revision", saved->revision}};
   std::vector<Problem> problems;
+  std::shared_ptr<const Made> kept;
   try {
     if (!saved->config) throw ConfigError(saved->problems);
     Config config = *saved->config;
@@ -151,28 +151,28 @@ Reply Studio::run(const Value& request) {
               document,
               pipeline,
               writing,
-              renderer_for(writing, saved->revision)};
+              shelf_.renderer_for(writing, saved->revision)};
     within_limits(job, edited, [&] {
       made.recording = std::make_unique<Recording>(pipeline, seed_of(request, pipeline),
                                                    [&] { return job.should_stop(); });
     });
     report.at("map") = map_report(pipeline, *made.recording);
     report.at("map").at("number") = made.number;
-    keep(std::make_shared<Made>(std::move(made)));
+    kept = std::make_shared<Made>(std::move(made));
+    shelf_.keep(kept);
   } catch (const ConfigError& error) {
     problems = error.problems();
   } catch (const GenerationError& error) {
     problems = {{{}, error.stage(), fmt::format("with seed {}, {}", error.seed(), error.cause())}};
   }
   report.at("problems") = problems_report(problems, saved->files);
-  return json(report);
+  const Value* picture = request.find("picture");
+  return kept && picture ? with_picture(report, *kept, *picture) : json(report);
 }
 
 Reply Studio::picture(const Value& request) {
   const Jobs::Job job(jobs_, job_of(request));
-  const auto made = made_for(request);
-  return pixels_of(*made->recording->after(step_of(request)), made->renderer,
-                   picture_options(request, max_picture_side));
+  return picture_of(*made_for(request), request);
 }
 
 Reply Studio::thumbnail(const Value& request) {
@@ -222,36 +222,8 @@ Reply Studio::download(const Value& request) {
   return {"application/zip", zip_of(written.sidecars)};
 }
 
-std::shared_ptr<const Studio::Made> Studio::made_for(const Value& request) {
-  const int number = whole(request["map"], 0, any_number);
-  const std::lock_guard lock(keeping_);
-  const auto found = std::find_if(kept_.begin(), kept_.end(),
-                                  [&](const auto& made) { return made->number == number; });
-  if (found == kept_.end()) throw Forgotten();
-  std::rotate(kept_.begin(), found, found + 1);
-  return kept_.front();
-}
-
-Renderer Studio::renderer_for(const WriteOptions& writing, int revision) {
-  {
-    const std::lock_guard lock(keeping_);
-    for (const auto& made : kept_) {
-      if (made->revision == revision && made->writing.tileset == writing.tileset)
-        return made->renderer;
-    }
-  }
-  return {picture_tileset_of(writing), writing.files};
-}
-
-void Studio::keep(std::shared_ptr<const Made> made) {
-  const std::lock_guard lock(keeping_);
-  kept_.push_front(std::move(made));
-  std::size_t count = 0;
-  for (std::int64_t cells = 0; count < std::min(kept_.size(), most_kept); ++count) {
-    cells += kept_[count]->pipeline.frame().bounds.area();
-    if (cells > most_kept_cells && count >= fewest_kept) break;
-  }
-  kept_.resize(count);
+std::shared_ptr<const Made> Studio::made_for(const Value& request) {
+  return shelf_.find(whole(request["map"], 0, any_number));
 }
 
 void Studio::within_limits(Jobs::Job& job, bool edited, const std::function<void()>& work) const {

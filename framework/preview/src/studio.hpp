@@ -1,21 +1,12 @@
 // What the page can ask for. Each request is a JSON table; docs/formats.md lists the limits.
 #pragma once
 
-#include <deque>
-
 #include "http.hpp"
 #include "jobs.hpp"
-#include "mapstage/format.hpp"
-#include "mapstage/picture.hpp"
+#include "shelf.hpp"
 #include "source.hpp"
 
 namespace mapstage::preview {
-
-/// The map that a request names is no longer kept. The page then makes it again.
-class Forgotten : public std::runtime_error {
- public:
-  Forgotten() : std::runtime_error("this map is no longer kept: make it again") {}
-};
 
 /// Safe on many threads at once. A request that does work may name it as `job`, to cancel it by.
 class Studio {
@@ -28,6 +19,7 @@ class Studio {
   Reply cancel(const Value& request);
 
   /// Applies `edits` to the config on disk, makes the map of `seed`, and keeps it under a number.
+  /// `picture` may hold a request for a picture of that map, which saves the page a round trip.
   Reply run(const Value& request);
 
   // These take that number as `map`.
@@ -42,24 +34,17 @@ class Studio {
   Reply download(const Value& request);
 
  private:
-  struct Made;
-
   std::shared_ptr<const Made> made_for(const Value& request);
-  /// That of a kept map if one has the same art, since a renderer decodes its images only once.
-  Renderer renderer_for(const WriteOptions& writing, int revision);
-  void keep(std::shared_ptr<const Made> made);
   /// Calls `work`, which is to end with Cancelled once the job should stop.
   void within_limits(Jobs::Job& job, bool edited, const std::function<void()>& work) const;
 
   const Options& options_;
   Source source_;
   Jobs jobs_;
+  Shelf shelf_;
 
   /// Numbers start anywhere, so that a page left open across a restart finds none of its own.
   std::atomic<int> last_number_;
-  std::mutex keeping_;
-  /// The most recently used first.
-  std::deque<std::shared_ptr<const Made>> kept_;
 };
 
 }  // namespace mapstage::preview

@@ -1,0 +1,46 @@
+// The maps that were made last, kept so that a page can look at them again and again.
+#pragma once
+
+#include <deque>
+
+#include "mapstage/format.hpp"
+#include "mapstage/picture.hpp"
+#include "recording.hpp"
+
+namespace mapstage::preview {
+
+/// The map that a request names is no longer kept. The page then makes it again.
+class Forgotten : public std::runtime_error {
+ public:
+  Forgotten() : std::runtime_error("this map is no longer kept: make it again") {}
+};
+
+struct Made {
+  int number;
+  /// Of the config on disk.
+  int revision;
+  bool edited;
+  Value document;
+  Pipeline pipeline;
+  WriteOptions writing;
+  Renderer renderer;
+  std::unique_ptr<const Recording> recording;
+};
+
+/// Safe on many threads at once.
+class Shelf {
+ public:
+  /// May forget those that were used longest ago.
+  void keep(std::shared_ptr<const Made> made);
+  /// Throws Forgotten.
+  std::shared_ptr<const Made> find(int number);
+  /// That of a kept map if one has the same art, since a renderer decodes its images only once.
+  Renderer renderer_for(const WriteOptions& writing, int revision);
+
+ private:
+  std::mutex mutex_;
+  /// The most recently used first.
+  std::deque<std::shared_ptr<const Made>> kept_;
+};
+
+}  // namespace mapstage::preview
