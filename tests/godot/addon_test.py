@@ -111,8 +111,6 @@ class Addon(unittest.TestCase):
 
     def test_editor(self):
         output = self.godot("--editor", "--", "editor")
-        # An editor that a script closes sometimes reports a leak. The other suites check for ours.
-        output = output.replace("WARNING: ObjectDB instances leaked", "")
         self.assert_passed(output, self.project / "suites/editor.gd")
 
     def test_exported_game_needs_nothing_from_this_machine(self):

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <mutex>
+#include <optional>
 #include <set>
 
 #include "engine_files.hpp"
@@ -10,7 +12,6 @@
 #include "mapstage/setting_types.hpp"
 #include "mapstage/tileset_description.hpp"
 #include "mapstage/tileset_files.hpp"
-#include "mapstage/yaml.hpp"
 #include "tile_set_reader.hpp"
 
 namespace mapstage::godot {
@@ -62,18 +63,33 @@ Tileset read_over(const Variant& tile_set, Value description) {
   description.at("tsx") = "TileSet";
   const auto read = [&](const std::string& /*path*/, Tileset& tileset) {
     read_tile_set(tile_set, first_source, tileset);
+    if (!description["tiles"].find("road")) guess_road(tileset);
   };
   return read_tileset(description, {.read_tsx = read});
 }
 
+/// Godot takes as long to load this TileSet as to show fifty battle maps, and would drop it along
+/// with the last node that uses it, as when a game changes scenes.
+struct {
+  std::mutex mutex;
+  std::optional<Art> art;
+} builtin;
+
+Art builtin_art(const FileReader& files, const TileSetLoader& load) {
+  const std::lock_guard lock(builtin.mutex);
+  if (!builtin.art) builtin.art = Art::drawn_from({builtin_tileset(), files}, load);
+  return *builtin.art;
+}
+
 }  // namespace
+
+void release_builtin_art() { builtin.art.reset(); }
 
 Art Art::from(const Variant& tile_set, const std::string& description, const FileReader& files,
               const TileSetLoader& load) {
-  if (description.empty() && !tile_set) return drawn_from({builtin_tileset(), files}, load);
-  const Value document = description.empty()
-                             ? Value::Table{{"name", "of the node"}}
-                             : parse_yaml(files(description, max_yaml_bytes), description);
+  if (description.empty() && !tile_set) return builtin_art(files, load);
+  const Value document = description.empty() ? Value::Table{{"name", "of the node"}}
+                                             : tileset_description(description, files);
   Variant resource = tile_set;
   if (const Value& path = document["godot"]; !resource && !path.is_null()) {
     try {

@@ -31,4 +31,7 @@ struct Art {
   Cell tile_size() const { return tile_set["tile_size"].as<Cell>(); }
 };
 
+/// The built-in art is kept from its first use. Call this before the engine stops.
+void release_builtin_art();
+
 }  // namespace mapstage::godot

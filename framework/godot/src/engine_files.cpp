@@ -7,18 +7,21 @@
 
 namespace mapstage::godot {
 
+bool is_packed(const std::string& path) {
+  return path.starts_with("res://") && Variant::singleton("OS").call("has_feature", "template");
+}
+
 std::string read_engine_file(const std::string& path, std::size_t limit) {
   const auto file_access = [](const char* function, const auto&... arguments) {
     return Variant::singleton("ClassDB").call("class_call_static", "FileAccess", function,
                                               arguments...);
   };
   if (!file_access("file_exists", path)) {
-    const bool packed =
-        path.starts_with("res://") && Variant::singleton("OS").call("has_feature", "template");
     throw ConfigError(fmt::format(
         "cannot read {}: there is no such file{}", path,
-        packed ? " in the exported game. Add it to the export's filter for non-resource files"
-               : ""));
+        is_packed(path)
+            ? " in the exported game. Add it to the export's filter for non-resource files"
+            : ""));
   }
   constexpr int read_mode = 1;
   const Variant file = file_access("open", path, read_mode);
@@ -34,11 +37,8 @@ std::string read_engine_file(const std::string& path, std::size_t limit) {
 
 std::string cached_file(const std::string& name, std::string_view bytes) {
   std::string path = fmt::format("user://mapstage_cache/{:016x}/{}", hash_text(bytes), name);
-  const std::filesystem::path real = native_path(system_path(path));
-  if (!std::filesystem::exists(real)) {
-    std::filesystem::create_directories(real.parent_path());
-    save_file(utf8_path(real), bytes);
-  }
+  const std::string real = system_path(path);
+  if (!std::filesystem::exists(native_path(real))) save_file(real, bytes);
   return path;
 }
 

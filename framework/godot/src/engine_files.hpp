@@ -6,6 +6,9 @@
 
 namespace mapstage::godot {
 
+/// Whether the path leads into an exported game's pack.
+bool is_packed(const std::string& path);
+
 /// A FileReader.
 std::string read_engine_file(const std::string& path, std::size_t limit);
 

@@ -1,4 +1,5 @@
 // Where Godot enters the library.
+#include "art.hpp"
 #include "editor_hook.hpp"
 #include "generator.hpp"
 #include "map_data.hpp"
@@ -19,6 +20,7 @@ void initialize(void* /*userdata*/, GDExtensionInitializationLevel level) {
 void deinitialize(void* /*userdata*/, GDExtensionInitializationLevel level) {
   if (level == GDEXTENSION_INITIALIZATION_EDITOR) remove_editor_hook();
   if (level != GDEXTENSION_INITIALIZATION_SCENE) return;
+  release_builtin_art();
   for (std::size_t i = 0; i < scene_classes.size(); ++i) unregister_last_class();
 }
 

@@ -43,11 +43,6 @@ void apply_places(const Variant& places, Cell tile_size, Config& config) {
   });
 }
 
-std::string description_of(const Config& config) {
-  Value path = config.options["tileset"];
-  return path.is_null() ? "" : FilePath::read(path);
-}
-
 }  // namespace
 
 void Generator::add_stage(const std::string& name, const Variant& declared, const Variant& run) {
@@ -56,11 +51,9 @@ void Generator::add_stage(const std::string& name, const Variant& declared, cons
 
 void Generator::load_plugin(const std::string& path) {
   // The system cannot load a library from inside an exported game's pack.
-  const bool packed =
-      path.starts_with("res://") && Variant::singleton("OS").call("has_feature", "template");
   const std::string name = utf8_path(native_path(path).filename());
   const std::string real =
-      packed ? cached_file(name, read_engine_file(path, 1024 * mebibyte)) : path;
+      is_packed(path) ? cached_file(name, read_engine_file(path, 1024 * mebibyte)) : path;
   mapstage::load_plugin(registry_, system_path(real));
 }
 
@@ -70,7 +63,7 @@ void Generator::configure(const std::string& config, const Variant& overrides,
   Config asked = load_config(config.empty() ? default_config : config, files());
   apply_overrides(overrides, asked);
   art_ = std::make_shared<const Art>(Art::from(
-      tile_set, description.empty() ? description_of(asked) : description, files(), tile_sets()));
+      tile_set, description.empty() ? asked.tileset() : description, files(), tile_sets()));
   awaits_drawn_tiles_ = art_->made;
   apply_places(places, art_->tile_size(), asked);
   pipeline_.emplace(asked, registry_);
@@ -104,7 +97,7 @@ Variant Generator::get_dependencies(const std::string& path) {
   if (has_stages || document.find("extends")) {
     Config config;
     if (!tolerantly([&] { config = load_config(path, files()); })) paths_.clear();
-    tolerantly([&] { description = description_of(config); });
+    tolerantly([&] { description = config.tileset(); });
     tolerantly([&] { static_cast<void>(Pipeline(config, registry_)); });
   }
   if (!description.empty()) tolerantly([&] { load_tileset(description, files()); });

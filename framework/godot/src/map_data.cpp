@@ -61,7 +61,7 @@ class MapData final : public Instance {
 
   Variant get_tile_set() const { return painter().art().tile_set; }
   bool can_merge_navigation() const { return painter().art().whole_cells; }
-  Variant get_navigation(Rect area) const { return painter().navigation(area); }
+  Variant get_navigation(Rect block) { return finished(painter_).navigation(block); }
 
   /// Whether Godot's own navigation, a region a tile, should be enabled on this layer.
   bool carries_navigation(const std::string& name) const {

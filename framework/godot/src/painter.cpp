@@ -3,26 +3,6 @@
 namespace mapstage::godot {
 namespace {
 
-Variant polygon_of(const std::vector<Cell>& cells, Cell size) {
-  constexpr std::array<Cell, 4> corners{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
-  Variant polygon = Variant::instantiate("NavigationPolygon");
-  const Variant vertices = Variant::make(GDEXTENSION_VARIANT_TYPE_PACKED_VECTOR2_ARRAY);
-  const std::span<Vector2> places = vertices.resize_vectors(corners.size() * cells.size());
-  const Name add_polygon("add_polygon");
-  std::size_t next = 0;
-  for (const Cell cell : cells) {
-    const Variant square = Variant::make(GDEXTENSION_VARIANT_TYPE_PACKED_INT32_ARRAY);
-    for (std::int32_t& index : square.resize_ints(corners.size())) {
-      const Cell corner = cell + corners[next % corners.size()];
-      places[next] = {float(corner.x * size.x), float(corner.y * size.y)};
-      index = std::int32_t(next++);
-    }
-    polygon.call(add_polygon, square);
-  }
-  polygon.call("set_vertices", vertices);
-  return polygon;
-}
-
 /// Calls `visit(cell, tile)` for each cell of `area`, which lies within the bounds.
 template <class Visit>
 void for_each_tile(const TileLookup& lookup, Rect area, Visit visit) {
@@ -81,7 +61,7 @@ void Painter::set_blocked(const Variant& nodes, Cell cell, bool blocked) {
   }
   walkable_->set(cell, !blocked);
   for (Painted& layer : std::span(layers_).subspan(layers_.empty() ? 0 : 1)) {
-    const TileArt* art = art_->tileset->art(layer.tiles->tile_at(cell).name);
+    const TileArt* art = art_->tileset->art_or_fallback(layer.tiles->tile_at(cell).name);
     if (!blocked && art && art->solid && !art->ground()) layer.tiles->clear(cell);
   }
   auto old = before.begin();
@@ -92,24 +72,17 @@ void Painter::set_blocked(const Variant& nodes, Cell cell, bool blocked) {
   }
 }
 
-Variant Painter::navigation(Rect area) const {
-  area = area.clipped(map_->frame().bounds);
-  std::vector<std::uint32_t> masks(std::size_t(area.area()));
+Variant Painter::navigation(Rect block) {
+  const Rect area = block.clipped(map_->frame().bounds);
+  std::vector<std::uint32_t> masks(std::size_t(block.area()));
   for (const Painted& layer : layers_) {
-    auto mask = masks.begin();
-    for_each_tile(lookup(layer), area,
-                  [&](Cell, TileIndex tile) { *mask++ |= art_->navigation[tile]; });
+    for_each_tile(lookup(layer), area, [&](Cell cell, TileIndex tile) {
+      if (walkable_ && !walkable_->test_near(cell)) return;
+      masks[std::size_t((cell.y - block.y) * block.width + cell.x - block.x)] |=
+          art_->navigation[tile];
+    });
   }
-  std::map<std::uint32_t, std::vector<Cell>> cells_by_mask;
-  for (int index = 0; index < area.area(); ++index) {
-    const Cell cell{area.x + index % area.width, area.y + index / area.width};
-    const std::uint32_t mask = masks[std::size_t(index)];
-    if (mask != 0 && (!walkable_ || walkable_->test(cell))) cells_by_mask[mask].push_back(cell);
-  }
-  Variant polygons = Variant::dictionary();
-  for (const auto& [mask, cells] : cells_by_mask)
-    polygons.set(mask, polygon_of(cells, art_->tile_size()));
-  return polygons;
+  return squares_.polygons(block, art_->tile_size(), masks);
 }
 
 void Painter::set_cell(const Variant& node, const Name& method, Cell cell, TileIndex index) const {

@@ -3,6 +3,7 @@
 
 #include "art.hpp"
 #include "mapstage/godot_data.hpp"
+#include "squares.hpp"
 
 namespace mapstage::godot {
 
@@ -24,8 +25,8 @@ class Painter {
   void set_blocked(const Variant& nodes, Cell cell, bool blocked);
 
   /// A Dictionary from masks of navigation layers to NavigationPolygons, which have a square for
-  /// each walkable cell in `area` whose tiles carry those layers.
-  Variant navigation(Rect area) const;
+  /// each walkable cell in `block` whose tiles carry those layers.
+  Variant navigation(Rect block);
 
  private:
   struct Painted {
@@ -40,6 +41,7 @@ class Painter {
   MapContext* map_;
   Mask* walkable_ = nullptr;
   std::vector<Painted> layers_;
+  Squares squares_;
 };
 
 }  // namespace mapstage::godot

@@ -138,19 +138,6 @@ class Reader {
   std::map<std::string, std::vector<Found>> found_;
 };
 
-/// The one terrain that can be the road although it is not called so, if there is just one.
-const TileArt* likely_road(const std::vector<TileArt>& arts) {
-  std::vector<const TileArt*> terrains;
-  for (const TileArt& art : arts) {
-    if (art.meaning == "road") return nullptr;
-    if (art.autotile != Autotile::none && !builtin_tileset()->art(art.meaning))
-      terrains.push_back(&art);
-  }
-  if (terrains.size() > 1)
-    std::erase_if(terrains, [](const TileArt* art) { return art->autotile != Autotile::sides; });
-  return terrains.size() == 1 ? terrains.front() : nullptr;
-}
-
 }  // namespace
 
 void read_tile_set(const Variant& tile_set, int first_source, Tileset& tileset) {
@@ -174,13 +161,22 @@ void read_tile_set(const Variant& tile_set, int first_source, Tileset& tileset) 
         .source = id, .name = fmt::format("source {}", id), .columns = grid.x, .rows = grid.y});
     if (is_atlas) reader.read_atlas(id, source);
   }
-  const std::vector<TileArt> arts = reader.arts();
-  for (const TileArt& art : arts) tileset.add(art);
-  if (const TileArt* terrain = likely_road(arts)) {
-    TileArt road = *terrain;
-    road.meaning = "road";
-    tileset.add(std::move(road));
+  for (TileArt& art : reader.arts()) tileset.add(std::move(art));
+}
+
+void guess_road(Tileset& tileset) {
+  if (tileset.art("road")) return;
+  std::vector<const TileArt*> terrains;
+  for (const TileArt& art : tileset.arts()) {
+    if (art.autotile != Autotile::none && !builtin_tileset()->art(art.meaning))
+      terrains.push_back(&art);
   }
+  if (terrains.size() > 1)
+    std::erase_if(terrains, [](const TileArt* art) { return art->autotile != Autotile::sides; });
+  if (terrains.size() != 1) return;
+  TileArt road = *terrains.front();
+  road.meaning = "road";
+  tileset.add(std::move(road));
 }
 
 Variant tile_data_of(const Variant& tile_set, AtlasTile tile) {

@@ -11,6 +11,9 @@ namespace mapstage::godot {
 /// Throws ConfigError.
 void read_tile_set(const Variant& tile_set, int first_source, Tileset& tileset);
 
+/// Where no art is called road, the one terrain that can be the road, if just one can, stands in.
+void guess_road(Tileset& tileset);
+
 /// A tile's TileData, or null for a scene tile. Throws ConfigError if the TileSet lacks the tile.
 Variant tile_data_of(const Variant& tile_set, AtlasTile tile);
 

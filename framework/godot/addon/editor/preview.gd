@@ -24,6 +24,8 @@ var _busy: bool = false
 
 func _init(map: MapstageMap) -> void:
 	_map = map
+	_map.generated.connect(_on_finished)
+	_map.failed.connect(_on_finished.unbind(1))
 	_marks.draw.connect(_draw_marks)
 	add_child(_marks, false, INTERNAL_MODE_BACK)
 
@@ -36,12 +38,16 @@ func _process(delta: float) -> void:
 	_since_check += delta
 	if _since_check > FILE_CHECK_SECONDS:
 		_since_check = 0.0
-		if _stamps != _read_stamps():
+		var stamps: Dictionary[String, String] = _read_stamps()
+		if stamps != _stamps:
+			_stamps = stamps
 			_start_over()
 	var wanted: Array = [_map.get_inputs(), _map.seed, _map.scenes]
 	if wanted != _shown:
 		_shown = wanted.duplicate(true)
-		_regenerate()
+		_busy = true
+		# Not awaited: Godot leaks a function that is freed while it awaits another.
+		_map.generate_async()
 
 
 ## With no seed given, the map keeps its first, so that dragging a point does not redraw the rest.
@@ -79,11 +85,13 @@ func add_points() -> void:
 	Engine.get_singleton(&"EditorInterface").call(&"mark_scene_as_unsaved")
 
 
-func _regenerate() -> void:
-	_busy = true
-	await _map.generate_async()
+func _on_finished() -> void:
 	_busy = false
-	_stamps = _read_stamps()
+	# A file that was known keeps its earlier stamp, as it may have been saved since it was read.
+	var stamps: Dictionary[String, String] = _read_stamps()
+	for path: String in stamps:
+		stamps[path] = _stamps.get(path, stamps[path])
+	_stamps = stamps
 	_map.update_configuration_warnings()
 	_marks.queue_redraw()
 

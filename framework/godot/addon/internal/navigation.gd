@@ -5,7 +5,7 @@ extends Node2D
 ## A TileMapLayer makes a region for each tile, and the navigation server goes through all regions
 ## on the main thread at each change: at 256 × 256 cells, that alone takes longer than a frame.
 
-## The side of a block, which is also that of a TileMapLayer's quadrants.
+## The side of a block, which is a power of two, and also that of a TileMapLayer's quadrants.
 const BLOCK: int = 16
 
 var _data: MapstageData
@@ -19,13 +19,14 @@ func _enter_tree() -> void:
 	_catch_up.call_deferred()
 
 
-## The blocks that cover an area, row by row.
-static func blocks_in(area: Rect2i) -> Array[Rect2i]:
-	var blocks: Array[Rect2i] = []
-	for y: int in range(area.position.y - posmod(area.position.y, BLOCK), area.end.y, BLOCK):
-		for x: int in range(area.position.x - posmod(area.position.x, BLOCK), area.end.x, BLOCK):
-			blocks.append(Rect2i(x, y, BLOCK, BLOCK))
-	return blocks
+## The blocks that cover some areas, each once, and row by row.
+static func blocks_in(areas: Array[Rect2i]) -> Array[Rect2i]:
+	var blocks: Dictionary[Rect2i, bool] = {}
+	for area: Rect2i in areas:
+		for y: int in range(area.position.y & -BLOCK, area.end.y, BLOCK):
+			for x: int in range(area.position.x & -BLOCK, area.end.x, BLOCK):
+				blocks[Rect2i(x, y, BLOCK, BLOCK)] = true
+	return Array(blocks.keys(), TYPE_RECT2I, &"", null)
 
 
 ## Takes a new map, or null for no navigation. Regions stay until their blocks are built again.
@@ -75,10 +76,6 @@ func _add_region(mask: int) -> NavigationRegion2D:
 
 
 func _catch_up() -> void:
-	var blocks: Dictionary[Rect2i, bool] = {}
-	for area: Rect2i in _outdated:
-		for block: Rect2i in blocks_in(area):
-			blocks[block] = true
-	_outdated.clear()
-	for block: Rect2i in blocks:
+	for block: Rect2i in blocks_in(_outdated):
 		build(block)
+	_outdated.clear()

@@ -18,12 +18,12 @@ var _kinds: Dictionary = {}
 var _nodes: Array = []
 var _navigation: Navigation
 var _spawner: Spawner
-## Holds every cell that the layers have.
-var _painted: Rect2i
+## These hold every cell that the layers have. One rectangle round a wide and a tall map is vast.
+var _painted: Array[Rect2i] = []
 var _unfinished: bool = false
 ## What [method advance] has yet to fill, and the cells that earlier maps may have left there.
 var _blocks: Array[Rect2i] = []
-var _stale: Rect2i
+var _stale: Array[Rect2i] = []
 var _advancing: bool = false
 
 
@@ -88,45 +88,55 @@ func finish() -> void:
 	if not _nodes.all(is_instance_valid):
 		return
 	_data.fill(_nodes)
-	_painted = _data.get_bounds()
-	_navigation.refresh(_painted)
+	_painted = [_data.get_bounds()]
+	_navigation.refresh(_painted[0])
 	while _spawner.place_next(centre_of):
 		pass
 
 
-## Works for about this many microseconds, and returns true once all is done.
+## Works for about this many microseconds, but always a little. Returns true once all is done.
 func advance(budget: int) -> bool:
 	var deadline: int = Time.get_ticks_usec() + budget
-	var bounds: Rect2i = _data.get_bounds()
 	if not _advancing:
 		_advancing = true
-		_stale = _painted
-		_painted = _painted.merge(bounds)
+		_stale = _painted.duplicate()
+		if _data.get_bounds() not in _painted:
+			_painted.append(_data.get_bounds())
 		_blocks = Navigation.blocks_in(_painted)
 		_blocks.reverse()
 	if not _nodes.all(is_instance_valid):
 		_blocks.clear()
-	# Each update of a layer sorts all its quadrants, so a large map does more between two updates.
-	var batch: int = 1 + (bounds.get_area() >> 17)
-	while _blocks and Time.get_ticks_usec() < deadline:
-		for _index: int in mini(batch, _blocks.size()):
-			var block: Rect2i = _blocks.pop_back()
-			_data.fill_area(_nodes, block, block.intersects(_stale))
-			_navigation.build(block)
-		for node: TileMapLayer in _nodes:
-			node.update_internals()
-	while Time.get_ticks_usec() < deadline:
-		if not _spawner.place_next(centre_of):
-			_painted = bounds
-			_unfinished = false
-			return true
-	return false
+	while _fill_next() or _spawner.place_next(centre_of):
+		if Time.get_ticks_usec() >= deadline:
+			return false
+	_painted = [_data.get_bounds()]
+	_unfinished = false
+	return true
 
 
 func set_blocked(data: MapstageData, cell: Vector2i, blocked: bool) -> void:
 	data.set_blocked(_nodes, cell, blocked)
 	if _navigation != null:
 		_navigation.refresh(Rect2i(cell, Vector2i.ONE))
+
+
+## Returns false if no block was left.
+func _fill_next() -> bool:
+	if _blocks.is_empty():
+		return false
+	# Each update of a layer sorts all its quadrants, so a large map does more between two updates.
+	var batch: int = 1 + (_data.get_bounds().get_area() >> 17)
+	for _index: int in mini(batch, _blocks.size()):
+		var block: Rect2i = _blocks.pop_back()
+		_data.fill_area(_nodes, block, _is_stale(block))
+		_navigation.build(block)
+	for node: TileMapLayer in _nodes:
+		node.update_internals()
+	return true
+
+
+func _is_stale(block: Rect2i) -> bool:
+	return _stale.any(func(area: Rect2i) -> bool: return area.intersects(block))
 
 
 func _arrange_layers() -> void:
@@ -157,7 +167,7 @@ func _find_or_add(layer: String) -> TileMapLayer:
 			if child is TileMapLayer and child.name.nocasecmp_to(title) == 0:
 				found = child
 	if found != null and layers.find_key(found) == null:
-		_painted = _painted.merge(found.get_used_rect())
+		_painted.append(found.get_used_rect())
 		return found
 	var node: TileMapLayer = TileMapLayer.new()
 	node.name = layer

@@ -44,6 +44,14 @@ func test_the_config_is_watched_and_its_errors_are_warnings():
 	same(map.last_error, "")
 
 
+func test_a_config_that_is_saved_while_a_map_fills_is_noticed():
+	map.frame_budget = 0
+	write(map.config, CONFIG.replace("}]", "}, {id: parameters, size: [99, 99]}]"))
+	await until(func(): return map.get_bounds().size.x > 99)
+	write(map.config, CONFIG)
+	await until(func(): return map.get_bounds().size.x < 99, 10)
+
+
 func test_the_preview_is_not_saved():
 	map.seed = "18446744073709551615"
 	await map.generated
@@ -52,3 +60,10 @@ func test_the_preview_is_not_saved():
 	check("EnemyStart" in text and 'seed = "18446744073709551615"' in text, text)
 	check("TileMapLayer" not in text and "user://" not in text, text)
 	DirAccess.remove_absolute(map.config)
+
+
+## The engine must then report no leak.
+func test_the_editor_can_close_while_a_map_fills():
+	map.config = ""
+	map.overrides = {"parameters.size": [500, 500]}
+	await until(func(): return map.get_bounds().size.x > 500)

@@ -92,6 +92,18 @@ func test_a_threaded_map_is_the_same_map_and_leaves_nothing_of_the_last():
 	same(all_tiles(map), tiles_made_with({}))
 
 
+func test_a_tall_map_after_a_wide_one_takes_frames_for_the_two_alone():
+	var map = generated_map({overrides = {"parameters.size": [600, 22]}, frame_budget = 0})
+	map.overrides = {"parameters.size": [45, 600]}
+	map.generate_async()
+	await until(func(): return map.get_bounds().size.y > 600)
+	var frame = Engine.get_process_frames()
+	await map.generated
+	# With no time to spend, a frame fills one block. A rectangle round both has 1,521.
+	check(Engine.get_process_frames() - frame < 300)
+	same(all_tiles(map), tiles_made_with({overrides = map.overrides}))
+
+
 func test_the_latest_request_wins():
 	var map = new_map({overrides = LARGE, frame_budget = 1})
 	var results = []

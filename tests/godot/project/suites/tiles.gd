@@ -66,7 +66,7 @@ func test_a_description_can_name_a_terrain_and_the_tile_set():
 
 
 func test_the_shipped_description_fits_the_game():
-	var shipped = {tileset = "builtin://tilesets/battle_tank.yaml"}
+	var shipped = {tileset = "battle_tank"}
 	var map = generated_map({tile_set = Tank.build(), overrides = shipped})
 	check_roads_join(map)
 	check_ground_shows_blocking(map)
@@ -85,6 +85,13 @@ func test_the_built_in_tile_set_reads_back_from_its_own_terrains():
 	for cell in read.get_node("grass").get_used_cells():
 		var polygon = read.get_node("grass").get_cell_tile_data(cell).get_navigation_polygon(0)
 		same(polygon == null, read.is_blocked(cell))
+
+
+func test_the_built_in_tile_set_outlives_its_nodes():
+	var map = generated_map()
+	var id = map.get_tile_layer("grass").tile_set.get_instance_id()
+	map.free()
+	same(generated_map().get_tile_layer("grass").tile_set.get_instance_id(), id)
 
 
 func test_positions_follow_the_tile_size():
