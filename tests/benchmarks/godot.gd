@@ -6,6 +6,7 @@ extends SceneTree
 ##   again     generate() over the previous map
 ## Then generate_async() inside the tree, with navigation, until a path can be asked for.
 
+const Clock = preload("godot_clock.gd")
 const Recipe = preload("baseline/recipe.gd")
 const TankTileset = preload("baseline/tank_tileset.gd")
 
@@ -49,22 +50,6 @@ func new_map(size):
 	return map
 
 
-## This thread's CPU time, which a busy machine does not inflate. Linux updates it at each sleep.
-func cpu_usec():
-	OS.delay_usec(1)
-	return scheduler_usec(0)
-
-
-## The clock, less what this thread has spent waiting for a free core.
-func unhindered_usec():
-	return Time.get_ticks_usec() - scheduler_usec(1)
-
-
-func scheduler_usec(column):
-	var line = FileAccess.open("/proc/thread-self/schedstat", FileAccess.READ).get_line()
-	return line.get_slice(" ", column).to_int() / 1000.0
-
-
 func timed(work):
 	var start = clock.call()
 	work.call()
@@ -85,7 +70,7 @@ func compare(size, maps, target):
 	var times = {"floor": [], "tuned": [], "new": [], "again": []}
 	var map = new_map(size)
 	# Other programs interrupt every long call, while a short one is too short for the CPU clock.
-	clock = Time.get_ticks_usec if size.x < 100 else cpu_usec
+	clock = Time.get_ticks_usec if size.x < 100 else Clock.cpu_usec
 	var first = timed(map.generate)
 	empty_layers(map)
 	for number in maps:
@@ -134,7 +119,7 @@ func time_frames(map, title):
 	var changed = func(_map): note.call("navigation")
 	map.generated.connect(note.bind("ready"), CONNECT_ONE_SHOT)
 	NavigationServer2D.map_changed.connect(changed)
-	var last_own = unhindered_usec()
+	var last_own = Clock.unhindered_usec()
 	map.generate_async()
 	var worst = 0
 	var worst_own = 0
@@ -144,7 +129,7 @@ func time_frames(map, title):
 		await process_frame
 		worst = max(worst, Time.get_ticks_usec() - last)
 		last = Time.get_ticks_usec()
-		var own = unhindered_usec()
+		var own = Clock.unhindered_usec()
 		worst_own = max(worst_own, own - last_own)
 		last_own = own
 	NavigationServer2D.map_changed.disconnect(changed)

@@ -4,7 +4,13 @@ import fs from "node:fs";
 import path from "node:path";
 import { folderWith, launchChromium, startPreview } from "../preview/support.mjs";
 
-const rounds = 21;
+const sizes = [
+  [45, 22],
+  [256, 256],
+  [2048, 2048],
+  [8192, 48],
+  [48, 8192],
+];
 const cases = [
   { size: [45, 22], clusters: 8, target: 50 },
   { size: [1024, 1024], clusters: 8000, target: 500 },
@@ -33,7 +39,7 @@ function arm() {
   });
 }
 
-async function measure(page, change) {
+async function measure(page, change, rounds) {
   const times = [];
   for (let round = 0; round < rounds; round++) {
     await page.waitForTimeout(100);
@@ -46,31 +52,66 @@ async function measure(page, change) {
   return times.sort((a, b) => a - b);
 }
 
-const browser = await launchChromium();
-for (const each of cases) {
-  const root = folderWith({ "level.yaml": configOf(each, 8) });
+// Calls `use` with a page that shows this config, and the config's path.
+async function withPage(config, use) {
+  const root = folderWith({ "level.yaml": config });
   const preview = await startPreview(root, "level.yaml");
+  const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
   try {
-    const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
     await page.goto(preview.url);
     await page.waitForSelector("canvas[data-shows]");
-    await page.getByLabel("Stage stones").click();
-    await page.getByRole("slider", { name: "stones.spread" }).focus();
-    const changes = {
-      slider: () => page.keyboard.press("ArrowRight"),
-      seed: () => page.keyboard.press("n"),
-      "saved file": (round) =>
-        fs.writeFileSync(path.join(root, "level.yaml"), configOf(each, round + 9)),
-    };
-    for (const [name, change] of Object.entries(changes)) {
-      const times = await measure(page, change);
-      const [best, median, worst] = [0, rounds >> 1, -1].map((at) => times.at(at).toFixed(0));
-      const label = `${each.size.join("×")}, ${name}`.padEnd(24);
-      console.log(`${label} median ${median} ms (${best} to ${worst}); target ${each.target} ms`);
-    }
-    await page.close();
+    return await use(page, path.join(root, "level.yaml"));
   } finally {
+    await page.close();
     await preview.stop();
   }
+}
+
+async function timeChanges(each, page, file) {
+  await page.getByLabel("Stage stones").click();
+  await page.getByRole("slider", { name: "stones.spread" }).focus();
+  const changes = {
+    slider: () => page.keyboard.press("ArrowRight"),
+    seed: () => page.keyboard.press("n"),
+    "saved file": (round) => fs.writeFileSync(file, configOf(each, round + 9)),
+  };
+  for (const [name, change] of Object.entries(changes)) {
+    const times = await measure(page, change, 21);
+    const [best, median, worst] = [0, 10, 20].map((at) => times[at].toFixed(0));
+    const label = `${each.size.join("×")}, ${name}`.padEnd(24);
+    console.log(`${label} median ${median} ms (${best} to ${worst}); target ${each.target} ms`);
+  }
+}
+
+// The time that the next seed takes, beyond that of the stages, which the page shows as their sum.
+async function timeNextSeed(page) {
+  const overheads = [];
+  for (let round = 0; round < 3; round++) {
+    const [time] = await measure(page, () => page.keyboard.press("n"), 1);
+    const [number, unit] = (await page.textContent(".finished small")).split(" ");
+    overheads.push(time - number * { µs: 1e-3, ms: 1, s: 1e3 }[unit]);
+  }
+  return Math.min(...overheads).toFixed(0);
+}
+
+const row = (name, cells) =>
+  console.log(name.padEnd(14) + cells.map((c) => c.padStart(11)).join(""));
+
+const browser = await launchChromium();
+for (const each of cases) await withPage(configOf(each, 8), timeChanges.bind(null, each));
+
+console.log("\nThe next seed, in ms over the stages' own time, best of 3:");
+row(
+  "",
+  sizes.map((size) => size.join("×")),
+);
+for (const file of fs.readdirSync("configs").filter((name) => name.endsWith(".yaml"))) {
+  const { name } = path.parse(file);
+  const times = [];
+  for (const size of sizes) {
+    const config = `extends: ${name}\nstages: [{id: parameters, size: [${size}]}]\n`;
+    times.push(await withPage(config, timeNextSeed));
+  }
+  row(name, times);
 }
 await browser.close();

@@ -5,4 +5,4 @@ cd "$(dirname "$0")/../.."
 # shellcheck source=framework/preview/tools/install.sh
 source framework/preview/tools/install.sh
 need chromium chromium-sandbox
-timeout 300 node tests/benchmarks/preview.mjs
+timeout 600 node tests/benchmarks/preview.mjs
