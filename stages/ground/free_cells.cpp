@@ -10,12 +10,14 @@ class FreeCells final : public Stage {
             "Marks where things may be placed: walkable ground that is not road, safe area or a "
             "spawn."};
   }
-  using Stage::Stage;
+
+  explicit FreeCells(Declaration& declaration) : Stage(declaration) {
+    if (started_) declaration.must_precede_placing("they could land on road, spawns or walls");
+  }
 
   void run(Run& run) const override {
     Mask& free = run[free_];
-    // A loaded map says which of its cells hold things that do not block.
-    loaded_ ? free &= run[walkable_] : free = run[walkable_];
+    started_ ? free &= run[walkable_] : free = run[walkable_];
     if (const Tiles* road = run[road_]) free -= road->used();
     if (const Mask* safe = run[safe_]) free -= *safe;
     for (const Points* spawns : {run[enemy_start_], run[player_start_]}) {
@@ -30,7 +32,8 @@ class FreeCells final : public Stage {
   std::optional<Reads<Mask>> safe_ = declare().reads_if_present<Mask>("safe");
   std::optional<Reads<Points>> enemy_start_ = declare().reads_if_present<Points>("enemy_start");
   std::optional<Reads<Points>> player_start_ = declare().reads_if_present<Points>("player_start");
-  bool loaded_ = declare().has_layer("free");
+  /// Whether `load` or `wfc` began the layer, to say where things stand that do not block.
+  bool started_ = declare().is_offered("free");
   Writes<Mask> free_ = declare().creates<Mask>("free");
 };
 

@@ -13,11 +13,13 @@ class SafeArea final : public Stage {
   }
 
   explicit SafeArea(Declaration& declaration) : Stage(declaration) {
+    constexpr std::string_view otherwise = "things may already stand in the safe areas";
     // What a drawing has beside a spawn is the designer's choice.
-    if (declaration.has_layer("free") && !declaration.came_with_map("free")) {
-      declaration.reject("",
-                         "move this stage before wfc and free_cells: here, things may already "
-                         "stand in the safe areas");
+    if (declaration.came_with_map("free")) {
+      declaration.must_precede_placing(otherwise);
+    } else if (declaration.has_layer("free")) {
+      declaration.reject(
+          "", "move this stage before wfc and free_cells: here, " + std::string(otherwise));
     }
   }
 

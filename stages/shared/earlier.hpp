@@ -19,20 +19,24 @@ std::vector<Handle<T>> every_layer(Declaration& declare) {
   return handles;
 }
 
-/// The things that `load` or `wfc` put on walkable ground. After `free_cells`, counts are exact and
-/// nothing may be buried, so a stage that declares this cannot come there.
+/// The names of the points layers so far, but for the spawns.
+inline std::vector<std::string> points_but_spawns(const Declaration& declare) {
+  std::vector<std::string> names;
+  for (const LayerSpec& layer : declare.layers()) {
+    if (layer.kind == Kind::points && !layer.name.ends_with("_start")) names.push_back(layer.name);
+  }
+  return names;
+}
+
+/// The things that `load` or `wfc` put on walkable ground. Those that other stages place have exact
+/// counts and may not be buried, so a stage that declares this cannot come after them.
 class EarlierThings {
  public:
   explicit EarlierThings(Declaration& declare) : free_(declare.changes_if_present<Mask>("free")) {
-    if (!declare.is_offered("free"))
-      declare.must_precede("free", "it could bury things that are already placed");
-    if (!free_) return;
-    std::vector<std::string> points;
-    for (const LayerSpec& layer : declare.layers()) {
-      if (layer.kind == Kind::points && !layer.name.ends_with("_start"))
-        points.push_back(layer.name);
-    }
-    things_.emplace(declare, points);
+    constexpr std::string_view otherwise = "it could bury things that are already placed";
+    declare.is_offered("free") ? declare.must_precede_placing(otherwise)
+                               : declare.must_precede("free", otherwise);
+    if (free_) things_.emplace(declare, points_but_spawns(declare));
   }
 
   /// Removes those on cells that are about to be blocked.

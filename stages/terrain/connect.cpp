@@ -9,14 +9,14 @@
 namespace mapstage::stages {
 namespace {
 
-/// A blocked cell of the playing area beside each piece. Only a piece that fills the area has none.
-std::vector<std::optional<Cell>> walls_beside(const Pieces& pieces, const Mask& ground, Rect area) {
+/// A cell of `blocked` beside each piece, if one is found.
+std::vector<std::optional<Cell>> walls_beside(const Pieces& pieces, const Mask& blocked) {
   std::vector<std::optional<Cell>> walls(pieces.count());
   for (const Pieces::Stretch& stretch : pieces.stretches) {
     if (walls[stretch.piece]) continue;
     for (const Cell offset : {Cell{0, -1}, Cell{-1, 0}, Cell{stretch.length, 0}, Cell{0, 1}}) {
       const Cell cell = stretch.first + offset;
-      if (area.contains(cell) && !ground.test(cell)) walls[stretch.piece] = cell;
+      if (blocked.test(cell)) walls[stretch.piece] = cell;
     }
   }
   return walls;
@@ -59,6 +59,16 @@ class Connect final : public Stage {
   }
 
  private:
+  /// Leaves out what a point such as a tower blocks, since its tiles would pass for open ground.
+  Mask blocked_by_tiles(const Run& run) const {
+    Mask cells = playing_area(run.frame());
+    cells -= run[walkable_];
+    for (const Writes<Points> layer : digger_.points()) {
+      for (const Point& point : run[layer]) cells.fill({point.cell.x, point.cell.y, 1, 1}, false);
+    }
+    return cells;
+  }
+
   /// A filled piece takes on the tiles and the cost of a blocked cell beside it, so an islet
   /// becomes sea and a hollow becomes rock.
   void fill_small_pieces(Run& run, const std::vector<Cell>& spawns) const {
@@ -70,7 +80,7 @@ class Connect final : public Stage {
     std::vector<bool> stays = pieces.touching(needed);
     stays[pieces.largest()] = true;
 
-    const auto walls = walls_beside(pieces, walkable, run.frame().area());
+    const auto walls = walls_beside(pieces, blocked_by_tiles(run));
     const auto is_filled = [&](const Pieces::Stretch& stretch) {
       return !stays[stretch.piece] && pieces.sizes[stretch.piece] < min_area_ &&
              walls[stretch.piece];

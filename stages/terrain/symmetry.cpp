@@ -77,12 +77,7 @@ class Symmetry final : public Stage {
     Mask ground = playing_area(run.frame());
     ground &= walkable;
     passages_.join(run, ground, [&](Mask& cells) { cells |= mirror.image(cells); });
-    const Mask dug = digger_.dig(run, std::move(ground), walkable);
-    // A point on a blocked cell, such as a tower, is what blocked it.
-    for (const Writes<Points> layer : points_) {
-      if (layer.slot == enemy_start_.slot || layer.slot == player_start_.slot) continue;
-      std::erase_if(run[layer], [&](const Point& point) { return dug.test(point.cell); });
-    }
+    digger_.dig(run, std::move(ground), walkable);
   }
 
   std::string mode_ = declare().setting(

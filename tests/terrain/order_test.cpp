@@ -103,6 +103,27 @@ TEST_CASE("things give way on whichever layer they are") {
   CHECK((buried -= grown.get<Mask>("walkable")).count() == 0);
 }
 
+TEST_CASE("placing comes after terrain, safe areas and free_cells, on a drawing too") {
+  for (const std::string later : {"free_cells", "connect", "cellular", "safe_area"}) {
+    CHECK_CONTAINS(
+        error_of([&] {
+          pipeline_from(
+              "stages: [{use: load, rows: ['E.^..', '....P']}, use: scatter, use: " + later + "]");
+        }),
+        "move this stage before those that place things");
+  }
+}
+
+TEST_CASE("a tower is dug away whole, and fills no hollow") {
+  const auto connected = [](const std::string& row) {
+    return pipeline_from("stages: [{use: load, rows: ['" + row +
+                         "'], legend: {T: {point: towers, blocks: true}}}, use: connect]")
+        .run(1);
+  };
+  CHECK(connected("E.T.P").get<Points>("towers").empty());
+  CHECK(connected("E..PT.").get<Mask>("walkable").count() == 6);
+}
+
 TEST_CASE("a prefab cannot repeat a spawn, or add to a finished road") {
   for (const std::string row : {"x=x", "xEx"}) {
     CHECK_CONTAINS(

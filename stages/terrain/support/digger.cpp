@@ -12,7 +12,10 @@ Digger::Digger(Declaration& declare)
           "dig", MapOf{Text{}}, Value::Table{},
           "What a blocking tile turns into where it is dug, as in {water: sand}. One that is not "
           "listed turns into the commonest tile of its layer's walkable cells, or into nothing.")),
-      layers_(every_layer<Writes, Tiles>(declare)) {}
+      layers_(every_layer<Writes, Tiles>(declare)) {
+  for (const std::string& name : points_but_spawns(declare))
+    points_.push_back(declare.changes<Points>(name));
+}
 
 Mask Digger::dig(const Run& run, Mask ground, Mask& walkable) const {
   ground -= walkable;
@@ -22,6 +25,8 @@ Mask Digger::dig(const Run& run, Mask ground, Mask& walkable) const {
     cells &= run[layer].used();
     if (!is_empty(cells)) repaint(run[layer], cells, walkable);
   }
+  for (const Writes<Points> layer : points_)
+    std::erase_if(run[layer], [&](const Point& point) { return ground.test(point.cell); });
   walkable |= ground;
   return ground;
 }

@@ -58,6 +58,8 @@ struct Blueprint {
   std::size_t starting_layers = 0;
   /// The slots of the layers that hold things. See `Declaration::holds_things`.
   std::set<std::size_t> things;
+  /// Whether a stage places things.
+  bool things_placed = false;
 };
 
 /// A stage is also constructed with no config, to learn its defaults and layers. It must then
@@ -120,6 +122,8 @@ class Declaration : public Settings {
   /// Refuses a pipeline in which `layer` exists before this stage, unless it is offered and a later
   /// stage creates it anew. `otherwise` says what would go wrong.
   void must_precede(std::string_view layer, std::string_view otherwise);
+  /// Likewise refuses a pipeline in which an earlier stage places things.
+  void must_precede_placing(std::string_view otherwise);
 
   /// Sets the map's measures, which the first stage must do and no other may. The bounds grow to
   /// hold the playing area.

@@ -74,6 +74,7 @@ void Declaration::holds_things(std::size_t slot) {
 
 void Declaration::places_things() {
   places_ = true;
+  blueprint_.things_placed = true;
   for (std::size_t slot = first_own_slot_; slot < layers().size(); ++slot) holds_things(slot);
 }
 
@@ -112,6 +113,11 @@ void Declaration::must_precede(std::string_view layer, std::string_view otherwis
     reject("", fmt::format("move this stage before the one that creates the layer {}: here, {}",
                            layer, otherwise));
   }
+}
+
+void Declaration::must_precede_placing(std::string_view otherwise) {
+  if (blueprint_.things_placed)
+    reject("", fmt::format("move this stage before those that place things: here, {}", otherwise));
 }
 
 void Declaration::starts_map(Frame frame) {
