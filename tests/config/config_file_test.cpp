@@ -104,6 +104,23 @@ TEST_CASE("input past a limit is refused by naming the limit") {
       "cycle");
 }
 
+TEST_CASE("too many keys are refused by naming the limit") {
+  const auto keys = [](int count) {
+    std::string text;
+    for (int key = 0; key < count; ++key) text += "k" + std::to_string(key) + ": 1, ";
+    return text;
+  };
+  const auto problem = [](const std::string& yaml) {
+    return error_of([&] { parse_config(yaml); });
+  };
+  CHECK(problem("stages: [{use: waves, kinds: {" + keys(10'000) + "}}]") == "no error");
+  CHECK_CONTAINS(problem("stages: [{use: waves, kinds: {" + keys(10'001) + "}}]"),
+                 "limit of 10000");
+  CHECK_CONTAINS(problem("{" + keys(257) + "}"), "limit of 256");
+  CHECK_CONTAINS(problem("extends: caves\nstages: [{id: road, " + keys(257) + "}]"),
+                 "limit of 256");
+}
+
 TEST_CASE("extends changes, adds, moves and removes stages by id") {
   CHECK(hash_from("extends: battle_tank\nstages:\n  - {id: towers, count: 3}") ==
         hash_map(pipeline_of("battle_tank", {"towers.count=3"}).run(1)));

@@ -13,6 +13,16 @@ namespace mapstage {
 namespace {
 
 constexpr std::size_t max_extends = 16;
+constexpr std::size_t max_settings = 256;
+
+/// Bounds the work of merging, in which keys add up from config to config.
+void check_settings(const Value& table) {
+  if (table.entries().size() > max_settings) {
+    throw ConfigError(
+        fmt::format("there are more settings here than the limit of {}", max_settings),
+        table.where);
+  }
+}
 
 /// Removes a key from a table and returns its value.
 Value take(Value& table, std::string_view key) {
@@ -30,6 +40,7 @@ Value take(Value& table, std::string_view key) {
 
 /// Applies one entry of an extending config: it changes, moves, removes or adds a stage.
 void change_stage(Config& config, Value keys, std::vector<std::string>& changed) {
+  check_settings(keys);
   Value remove = take(keys, "remove");
   const Value before = take(keys, "before");
   const Value after = take(keys, "after");
@@ -54,6 +65,7 @@ void change_stage(Config& config, Value keys, std::vector<std::string>& changed)
   if (place != stages.end() || removed || stage.use().empty()) {
     place = stages.begin() + std::ptrdiff_t(config.index_of(id, keys.where));
     stage = *place;
+    check_settings(stage.keys);
     place = stages.erase(place);
     // A swap comes first, so that the keys beside it count as written for the new stage.
     if (const Entry* use = find_named(keys.entries(), "use")) stage.set(*use);
@@ -92,6 +104,7 @@ class Loader {
       throw ConfigError("the config is empty: list its stages under `stages:`", document.where);
     if (!document.get<Value::Table>())
       throw_expected("a config, which has `stages:` and a list under it", document);
+    check_settings(document);
     document.erase("$schema");
     const Value base = take(document, "extends");
     const Value stages = take(document, "stages");

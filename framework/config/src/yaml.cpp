@@ -19,6 +19,8 @@ namespace mapstage {
 namespace {
 
 constexpr std::size_t max_depth = 32;
+/// Tables are searched key by key.
+constexpr std::size_t max_keys = 10'000;
 /// In values and bytes of text, which anchors and aliases may copy in all.
 constexpr std::size_t max_expansion = 1'000'000;
 
@@ -135,6 +137,10 @@ class Builder final : public YAML::EventHandler {
       for (const Entry& entry : merged.entries()) {
         if (done.names.insert(entry.name).second) done.value.get<Value::Table>()->push_back(entry);
       }
+    }
+    if (done.names.size() > max_keys) {
+      throw ConfigError(fmt::format("this table has more keys than the limit of {}", max_keys),
+                        done.value.where);
     }
     add(std::move(done.value), done.anchor);
   }

@@ -35,15 +35,15 @@ std::vector<Position> parse_points(std::string_view list) {
     const auto [next, error] = std::from_chars(at, end, number);
     if (error != std::errc() || !(std::abs(number) < 1e9) || (next != end && *next != divider)) {
       throw ConfigError(
-          "the points of a polygon or polyline are not pairs of numbers with a decimal point, as "
-          "in "
-          "0,0 8.5,4");
+          "the points of a polygon or polyline are not pairs of numbers with a decimal point, "
+          "as in 0,0 8.5,4");
     }
     at = next == end ? end : next + 1;
     skip_spaces();
     return number;
   };
-  for (skip_spaces(); at != end;) {
+  skip_spaces();
+  while (at != end) {
     const double x = number_before(',');
     points.push_back({x, number_before(' ')});
   }
