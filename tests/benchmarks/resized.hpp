@@ -7,7 +7,7 @@
 namespace mapstage::bench {
 
 /// As in the GDScript baseline, clusters grow with the area and the rest with its square root.
-inline Pipeline resized(const std::string& name, Size size) {
+inline Config resized_config(const std::string& name, Size size) {
   Config config = load_config(name);
   config.set("parameters.size", Value::List{size.width, size.height});
   if (name == "battle_tank") {
@@ -17,7 +17,11 @@ inline Pipeline resized(const std::string& name, Size size) {
     config.set("patrol.points", int(5 * std::sqrt(growth)));
     config.set("towers.count", int(8 * std::sqrt(growth)));
   }
-  return {config, builtin_registry()};
+  return config;
+}
+
+inline Pipeline resized(const std::string& name, Size size) {
+  return {resized_config(name, size), builtin_registry()};
 }
 
 }  // namespace mapstage::bench

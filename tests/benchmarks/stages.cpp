@@ -2,7 +2,7 @@
 // Arguments choose configs by name.
 #include <fmt/format.h>
 
-#include "mapstage/mapstage.hpp"
+#include "resized.hpp"
 #include "step_times.hpp"
 
 namespace {
@@ -20,17 +20,10 @@ constexpr std::string_view crowded = R"(stages: [
     {use: scatter, tile: stone, spacing: 2}, {use: symmetry}])";
 
 Config config_of(const std::string& name, Size size) {
-  Config config = name == "crowded" ? parse_config(crowded) : load_config(name);
-  config.set("parameters.size", Value::List{size.width, size.height});
-  if (name != default_config) return config;
-  // The battle map's counts grow as in the GDScript baseline.
-  const double area = size.width * size.height / (45.0 * 22);
-  config.set("road.waypoints", std::lround(5 * std::sqrt(area)));
-  config.set("stones.clusters", std::lround(8 * area));
-  config.set("trees.clusters", std::lround(5 * area));
-  config.set("patrol.points", std::lround(5 * std::sqrt(area)));
-  config.set("towers.count", std::lround(8 * std::sqrt(area)));
-  return config.add("waves");
+  if (name == "crowded")
+    return parse_config(crowded).set("parameters.size", Value::List{size.width, size.height});
+  Config config = bench::resized_config(name, size);
+  return name == default_config ? config.add("waves") : config;
 }
 
 void time_steps(const std::string& name) {
