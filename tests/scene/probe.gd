@@ -75,10 +75,15 @@ func _way_between_spawns(scene: Node2D) -> Array:
 	query.target_position = (scene.get_node("player_start").get_child(0) as Node2D).global_position
 	query.set("path_search_max_polygons", 0)
 	var result: NavigationPathQueryResult2D = NavigationPathQueryResult2D.new()
-	# The server builds its map over several frames.
-	for _frame: int in 600:
+	# The server builds its map over several frames, and again when the layers' script has run.
+	var iteration: int = 0
+	var steady_frames: int = 0
+	for _frame: int in 2400:
 		await physics_frame
-		if NavigationServer2D.map_get_iteration_id(query.map) == 0:
+		var latest: int = NavigationServer2D.map_get_iteration_id(query.map)
+		steady_frames = steady_frames + 1 if latest == iteration else 0
+		iteration = latest
+		if iteration == 0 or steady_frames < 60:
 			continue
 		NavigationServer2D.query_path(query, result)
 		if result.path.size() > 1 and result.path[-1].distance_to(query.target_position) < 1:

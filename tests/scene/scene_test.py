@@ -98,6 +98,14 @@ class Scenes(FolderCase):
         for (x, y), each in road.items():
             self.assertEqual(each["joined"], [(x + dx, y + dy) in road for dx, dy in SIDES])
 
+    def test_no_way_slips_between_stones_that_touch_at_a_corner(self):
+        rows = ["E.o...", "..o...", "...o.P", "...o..", "......"]
+        config = self.write("gap.yaml", json.dumps({"stages": [{"use": "load", "rows": rows}]}))
+        self.generate(config, "gap.tscn", "gap.json")
+        (seen,) = self.open("gap.tscn")
+        self.check_way(seen, Map(self.folder / "gap.json"))
+        self.assertGreaterEqual(max(y for _, y in seen["way"]), 4 * 64 - 1)
+
     def test_the_games_own_tileset(self):
         shutil.copy(PROJECT / "tests/benchmarks/baseline/tank_tileset.gd", self.folder)
         self.godot("--script", self.write("save.gd", GAME_TILESET))

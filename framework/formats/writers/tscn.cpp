@@ -8,12 +8,17 @@
 #include "art/kept.hpp"
 #include "godot/tileset_text.hpp"
 #include "mapstage/base64.hpp"
+#include "mapstage/embedded.hpp"
 #include "mapstage/godot_data.hpp"
 #include "mapstage/json.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/tileset_files.hpp"
 #include "src/spelling.hpp"
 #include "tiled/drawn.hpp"
+
+namespace mapstage {
+std::span<const EmbeddedFile> scene_scripts();
+}
 
 namespace mapstage::writers {
 namespace {
@@ -89,6 +94,8 @@ class SceneWriter {
     reserve();
     out_ += "[gd_scene format=4]\n\n";
     out_ += art_.resources;
+    put("[sub_resource type=\"GDScript\" id=\"navigated\"]\nscript/source = {}\n\n",
+        literal(scene_scripts().front().bytes));
     for (const Layer& layer : map_.layers()) {
       if (const auto* paths = std::get_if<Paths>(&layer.data)) add_curves(*paths);
     }
@@ -186,8 +193,9 @@ class SceneWriter {
     add_cells(TileMapData(*art_.art.tileset, map_, tiles));
     put("tile_set = {}Resource(\"tiles\")\n", refers ? "Ext" : "Sub");
     // Without ground in the description, only the user's TileSet knows what carries navigation.
-    if (!navigated_.empty() && std::count(navigated_.begin(), navigated_.end(), &tiles) == 0)
-      out_ += "navigation_enabled = false\n";
+    const bool navigated =
+        navigated_.empty() || std::count(navigated_.begin(), navigated_.end(), &tiles) > 0;
+    out_ += navigated ? "script = SubResource(\"navigated\")\n" : "navigation_enabled = false\n";
   }
 
   void add_cells(const TileMapData& data) {
