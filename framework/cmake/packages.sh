@@ -7,7 +7,9 @@ build_packages=(
   libfmt-dev libhwy-dev libpng-dev libpugixml-dev libxxhash-dev libyaml-cpp-dev libzstd-dev
   nlohmann-json3-dev pkg-config zlib1g-dev
 )
-test_packages=(dpkg-dev file fish git locales python3 python3-jsonschema python3-yaml tiled zsh)
+test_packages=(
+  clang-tidy dpkg-dev file fish git locales python3 python3-jsonschema python3-yaml tiled zsh
+)
 bench_packages=(libstb-dev libtcod-dev python3)
 # What a build for Windows links in, and so must carry the notices of.
 windows_packages=(
