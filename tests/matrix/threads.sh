@@ -7,8 +7,11 @@ cd "$(dirname "$0")/../.."
 source framework/preview/tools/install.sh
 scratch=$(mktemp -d)
 trap 'cat "$scratch"/race.* 2> /dev/null || true; rm -rf "$scratch"' EXIT
-# The preview ends by a signal, so its exit status cannot tell.
-export MAPSTAGE TSAN_OPTIONS=log_path=$scratch/race
+# That library is not instrumented, so the guards of its static variables go unseen. This leaves out
+# only its own calls into the C library, and nothing that it calls of ours.
+echo called_from_lib:libcpp-httplib.so > "$scratch/unseen"
+# Reports go to files, since the preview ends by a signal and its exit status cannot tell.
+export MAPSTAGE TSAN_OPTIONS="log_path=$scratch/race suppressions=$scratch/unseen"
 
 outputs=()
 for extension in json png tmx tscn; do outputs+=(-o "$scratch/{seed}.$extension"); done
