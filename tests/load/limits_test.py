@@ -228,10 +228,13 @@ class Limits(FolderCase):
         sheets = "".join(f" a{y}: {{autotile: blob, sheet: [0, {y}]}}\n" for y in range(1395))
         self.described(head + sheets, "different tiles than the limit of 65535")
         self.described(head + f" a: {{autotile: blob, sheet: [{'[0,0],' * 20000}]}}", "of 65535")
-        copies = numbered(" b{}: {{like: grass}}\n", 20000)
+        copies = numbered(" b{}: {{like: grass}}\n", 9999)
         joined = f" grass: {{tiles: [0, 0], joins: [{'a' * 500000}]}}\n"
         self.described(head + joined + copies, "limit of 20000000")
         self.described(head + " grass: [0, 0]\n" + copies, status=0)
+        self.described(
+            head + " a: [0, 0]\n grass: [0, 0]\n" + copies, "keys than the limit of 10000"
+        )
 
     def test_the_images_of_a_description(self):
         def atlases(count):
