@@ -38,6 +38,10 @@ if(UNIX AND NOT CMAKE_CROSSCOMPILING)
   mapstage_install_manual(man ${CMAKE_INSTALL_MANDIR}/man1 mapstage.1)
   mapstage_install_manual(bash ${CMAKE_INSTALL_DATADIR}/bash-completion/completions mapstage)
   mapstage_install_manual(zsh ${CMAKE_INSTALL_DATADIR}/zsh/site-functions _mapstage)
+  if(EXISTS /etc/debian_version)
+    # Under /usr, Debian's zsh looks only here.
+    mapstage_install_manual(zsh ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions _mapstage)
+  endif()
   mapstage_install_manual(fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d mapstage.fish)
 endif()
 

@@ -5,10 +5,10 @@
 build_packages=(
   g++ cmake make ninja-build ccache catch2 libboost-dev libboost-program-options-dev libcpp-httplib-dev
   libfmt-dev libhwy-dev libpng-dev libpugixml-dev libxxhash-dev libyaml-cpp-dev libzstd-dev
-  nlohmann-json3-dev pkg-config zlib1g-dev
+  nlohmann-json3-dev pkg-config zlib1g-dev dpkg-dev file
 )
 test_packages=(
-  clang-tidy dpkg-dev file fish git locales python3 python3-jsonschema python3-yaml tiled zsh
+  ca-certificates clang-tidy fish git locales python3 python3-jsonschema python3-yaml tiled zsh
 )
 bench_packages=(libstb-dev libtcod-dev python3)
 # What a build for Windows links in, and so must carry the notices of.

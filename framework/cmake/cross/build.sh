@@ -14,8 +14,8 @@ toolchain=$PWD/build/$platform/toolchain.cmake
 common=(-G Ninja --log-level=WARNING -Wno-dev -DCMAKE_BUILD_TYPE=Release --toolchain "$toolchain")
 
 case $platform in
-  windows) need "${build_packages[@]}" dpkg-dev g++-mingw-w64-x86-64-posix ;;
-  arm64) need "${build_packages[@]}" dpkg-dev g++-aarch64-linux-gnu ;;
+  windows) need "${build_packages[@]}" g++-mingw-w64-x86-64-posix ;;
+  arm64) need "${build_packages[@]}" g++-aarch64-linux-gnu ;;
 esac
 
 fetch_sources() {

@@ -31,6 +31,8 @@ download_unstable() {
   # Whoever held the lock before may have done the work.
   [ ! -e "$prefix/complete" ] || return 0
   echo "Unpacking $package from Debian unstable into $prefix"
+  # Godot complains at each start unless the system has these.
+  need ca-certificates
   local state=$prefix/apt apt
   rm -rf "$prefix"
   mkdir -p "$prefix"/{root,bin}
