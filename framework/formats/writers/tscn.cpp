@@ -58,6 +58,8 @@ struct SceneArt {
       const TileSetText text = tileset_text(tileset, sheets, grid);
       resources +=
           text.parts + "[sub_resource type=\"TileSet\" id=\"tiles\"]\n" + text.properties + '\n';
+      resources += "[sub_resource type=\"GDScript\" id=\"navigated\"]\nscript/source = " +
+                   literal(scene_scripts().front().bytes) + "\n\n";
     }
   }
 
@@ -94,8 +96,6 @@ class SceneWriter {
     reserve();
     out_ += "[gd_scene format=4]\n\n";
     out_ += art_.resources;
-    put("[sub_resource type=\"GDScript\" id=\"navigated\"]\nscript/source = {}\n\n",
-        literal(scene_scripts().front().bytes));
     for (const Layer& layer : map_.layers()) {
       if (const auto* paths = std::get_if<Paths>(&layer.data)) add_curves(*paths);
     }
@@ -193,9 +193,12 @@ class SceneWriter {
     add_cells(TileMapData(*art_.art.tileset, map_, tiles));
     put("tile_set = {}Resource(\"tiles\")\n", refers ? "Ext" : "Sub");
     // Without ground in the description, only the user's TileSet knows what carries navigation.
-    const bool navigated =
-        navigated_.empty() || std::count(navigated_.begin(), navigated_.end(), &tiles) > 0;
-    out_ += navigated ? "script = SubResource(\"navigated\")\n" : "navigation_enabled = false\n";
+    if (!navigated_.empty() && std::count(navigated_.begin(), navigated_.end(), &tiles) == 0) {
+      out_ += "navigation_enabled = false\n";
+    } else if (!refers) {
+      // The user's own polygons may need edge connections, which ours do not.
+      out_ += "script = SubResource(\"navigated\")\n";
+    }
   }
 
   void add_cells(const TileMapData& data) {
