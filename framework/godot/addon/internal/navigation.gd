@@ -15,6 +15,10 @@ var _regions: Dictionary[Vector2i, Dictionary] = {}
 var _outdated: Array[Rect2i] = []
 
 
+func _init() -> void:
+	NavigationServer2D.map_changed.connect(_remind_server)
+
+
 func _enter_tree() -> void:
 	_catch_up.call_deferred()
 
@@ -79,3 +83,12 @@ func _catch_up() -> void:
 	for block: Rect2i in blocks_in(_outdated):
 		build(block)
 	_outdated.clear()
+
+
+## The server overlooks a change to a region that it is still building, until something else is set
+## on that region. The end of such a build always changes the map.
+func _remind_server(map: RID) -> void:
+	if not is_inside_tree() or map != get_world_2d().navigation_map:
+		return
+	for region: NavigationRegion2D in get_children():
+		NavigationServer2D.region_set_use_edge_connections(region.get_rid(), false)

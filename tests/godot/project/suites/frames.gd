@@ -49,6 +49,16 @@ func test_navigation_avoids_what_blocks_and_opens_with_the_ground():
 	await check_navigation(generated_map({overrides = {"stones.clusters": 50}}))
 
 
+func test_navigation_misses_no_change_that_follows_another_closely():
+	var map = generated_map()
+	for index in 4:
+		var tower = map.get_tower_points()[index]
+		for change in range(index + 2, 0, -1):
+			map.set_blocked(map.position_to_cell(tower), change % 2 == 0)
+			await get_tree().process_frame
+		await until(reaches.bind(map, tower), 10)
+
+
 func test_navigation_joins_the_spawns_on_other_ground():
 	var map = new_map()
 	for config in ["caves", "dungeon", "island", "wfc_town"]:
