@@ -8,8 +8,8 @@ namespace {
 
 const std::vector<std::string> starts{
     "{use: parameters, size: [31, 19]}", "{use: parameters, size: [66, 12]}",
-    "{use: load, rows: ['E..^....#.......^...', '.o....~~#..^........', '....^.~~....o...##..',"
-    " '..........^.....##..', '.##..^......~.......', '.##.....o...~..^...P']}",
+    R"({use: load, rows: ['E..^....#.......^...', '.o....~~#..^........', '....^.~~....o...##..',
+                          '..........^.....##..', '.##..^......~.......', '.##.....o...~..^...P']})",
     "{use: load, file: battle.json}", "{use: load, file: caves.json}"};
 
 Pipeline pipeline_with(const std::string& stages) {
