@@ -34,7 +34,7 @@ foreach(folder IN LISTS folders)
     set_tests_properties(${folder} PROPERTIES LABELS unit TIMEOUT 900)
   endif()
 
-  file(GLOB scripts CONFIGURE_DEPENDS ${folder}/*_test.py ${folder}/*_test.sh)
+  file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ${folder}/*_test.py ${folder}/*_test.sh)
   foreach(script IN LISTS scripts)
     cmake_path(GET script STEM name)
     set(runner bash)

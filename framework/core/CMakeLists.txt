@@ -1,6 +1,7 @@
-mapstage_library(core)
+# It cannot see the toolkit, which keeps the dependency one way. Users link both as mapstage::core.
+mapstage_library(base)
 
 # xxHash is used as a header alone, and few systems ship a CMake package for it.
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-target_include_directories(mapstage_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
-target_link_libraries(mapstage_core PRIVATE $<BUILD_INTERFACE:Boost::headers> Threads::Threads)
+target_include_directories(mapstage_base SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(mapstage_base PRIVATE $<BUILD_INTERFACE:Boost::headers> Threads::Threads)

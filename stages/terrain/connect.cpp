@@ -1,10 +1,10 @@
 #include <algorithm>
 
+#include "mapstage/passages.hpp"
+#include "mapstage/pieces.hpp"
 #include "mapstage/registry.hpp"
 #include "mapstage/shapes.hpp"
-#include "shared/pieces.hpp"
 #include "terrain/support/digger.hpp"
-#include "terrain/support/passages.hpp"
 
 namespace mapstage::stages {
 namespace {

@@ -1,5 +1,5 @@
+#include "mapstage/perlin.hpp"
 #include "mapstage/registry.hpp"
-#include "terrain/support/perlin.hpp"
 
 namespace mapstage::stages {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "mapstage/pieces.hpp"
 #include "mapstage/placing.hpp"
 #include "mapstage/registry.hpp"
 #include "mapstage/shapes.hpp"
 #include "shared/named_cells.hpp"
-#include "shared/pieces.hpp"
 
 namespace mapstage::stages {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <utility>
 
+#include "mapstage/mirror.hpp"
+#include "mapstage/passages.hpp"
 #include "mapstage/registry.hpp"
 #include "mapstage/shapes.hpp"
 #include "terrain/support/digger.hpp"
-#include "terrain/support/mirror.hpp"
-#include "terrain/support/passages.hpp"
 
 namespace mapstage::stages {
 namespace {

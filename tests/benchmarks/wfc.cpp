@@ -9,7 +9,7 @@ int main() {
   const Registry registry = builtin_registry();
   fmt::print("{:28} {:>5} {:>9} {:>10} {:>10}\n", "config", "side", "solved", "ms a map",
              "ns a cell");
-  for (const char* name : {"tests/wfc/hard_tiles.yaml", "wfc_town"}) {
+  for (const char* name : {"tests/stages/wfc/hard_tiles.yaml", "wfc_town"}) {
     for (const int side : {48, 128, 256, 512}) {
       Config config = load_config(name);
       apply_override(config, fmt::format("parameters.size=[{0}, {0}]", side));

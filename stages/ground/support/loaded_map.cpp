@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "mapstage/pieces.hpp"
 #include "mapstage/shapes.hpp"
-#include "shared/pieces.hpp"
 
 namespace mapstage::stages {
 namespace {

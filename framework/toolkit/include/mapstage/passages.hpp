@@ -5,7 +5,7 @@
 
 #include "mapstage/stage.hpp"
 
-namespace mapstage::stages {
+namespace mapstage {
 
 /// A stage's setting and layers for planning passages.
 class Passages {
@@ -27,4 +27,4 @@ class Passages {
   std::optional<Reads<Field>> cost_;
 };
 
-}  // namespace mapstage::stages
+}  // namespace mapstage

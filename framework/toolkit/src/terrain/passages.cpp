@@ -1,7 +1,7 @@
 // A minimum spanning tree of the pieces, by Kruskal's algorithm over the places where their
 // Voronoi regions meet (Mehlhorn, 1988). The regions grow only as far as is needed: the largest
 // piece never grows, and any other stops once it is joined to it.
-#include "terrain/support/passages.hpp"
+#include "mapstage/passages.hpp"
 
 #include <fmt/format.h>
 #include <hwy/cache_control.h>
@@ -11,10 +11,10 @@
 #include <map>
 
 #include "mapstage/path_finder.hpp"
+#include "mapstage/pieces.hpp"
 #include "mapstage/shapes.hpp"
-#include "shared/pieces.hpp"
 
-namespace mapstage::stages {
+namespace mapstage {
 namespace {
 
 /// The owners of cells that no piece has reached, and of the rim round the search.
@@ -226,4 +226,4 @@ void Passages::join(const Run& run, Mask& ground, const std::function<void(Mask&
   } while (width_ > 1);
 }
 
-}  // namespace mapstage::stages
+}  // namespace mapstage

@@ -4,7 +4,7 @@
 //
 // Highway compiles this file once for each instruction set. Only its headers are used: the library
 // that holds its own dispatcher spends 3 ms on a timer whenever a program starts (version 1.0.3).
-#include "terrain/support/perlin.hpp"
+#include "mapstage/perlin.hpp"
 
 #include <cstring>
 
@@ -20,13 +20,13 @@
 #endif
 #define HWY_IS_DEBUG_BUILD 0
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "terrain/support/perlin.cpp"
+#define HWY_TARGET_INCLUDE "src/grid/perlin.cpp"
 #include <hwy/foreach_target.h>
 // foreach_target.h must come first.
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace mapstage::stages::HWY_NAMESPACE {
+namespace mapstage::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -220,11 +220,11 @@ void fill_strips(const Noise& noise, Field& field, const std::function<void()>& 
 }
 
 }  // namespace
-}  // namespace mapstage::stages::HWY_NAMESPACE
+}  // namespace mapstage::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace mapstage::stages {
+namespace mapstage {
 
 std::vector<NoiseKernel> noise_kernels() {
   std::vector<NoiseKernel> kernels;
@@ -249,5 +249,5 @@ std::vector<NoiseKernel> noise_kernels() {
   return kernels;
 }
 
-}  // namespace mapstage::stages
+}  // namespace mapstage
 #endif

@@ -3,7 +3,7 @@
 
 #include "mapstage/layers.hpp"
 
-namespace mapstage::stages {
+namespace mapstage {
 
 /// Cells that are their own image belong to the source half. What lies outside the playing area is
 /// left alone.
@@ -51,4 +51,4 @@ class Mirror {
   Mask target_;
 };
 
-}  // namespace mapstage::stages
+}  // namespace mapstage

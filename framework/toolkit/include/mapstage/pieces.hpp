@@ -5,7 +5,7 @@
 
 #include "mapstage/mask.hpp"
 
-namespace mapstage::stages {
+namespace mapstage {
 
 /// Pieces are numbered in the order of their first cells, row by row.
 struct Pieces {
@@ -32,4 +32,4 @@ struct Pieces {
   std::vector<std::int64_t> sizes;
 };
 
-}  // namespace mapstage::stages
+}  // namespace mapstage

@@ -1,13 +1,13 @@
 // Labelling by runs (He, Chao and Suzuki, 2008): stretches that touch in successive rows are
 // united.
-#include "shared/pieces.hpp"
+#include "mapstage/pieces.hpp"
 
 #include <algorithm>
 #include <boost/pending/disjoint_sets.hpp>
 
 #include "mapstage/shapes.hpp"
 
-namespace mapstage::stages {
+namespace mapstage {
 namespace {
 
 std::vector<Pieces::Stretch> stretches_of(const Mask& mask) {
@@ -82,4 +82,4 @@ std::vector<bool> Pieces::touching(const Mask& cells) const {
   return touches;
 }
 
-}  // namespace mapstage::stages
+}  // namespace mapstage

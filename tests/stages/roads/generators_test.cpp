@@ -145,7 +145,7 @@ TEST_CASE("generators add cleanly to an earlier road") {
   CHECK(sweep(pipeline, {.waypoints = 5}, 100) == 0);
 }
 
-TEST_CASE("random settings give a right map or an error") {
+TEST_CASE("random road settings give a right map or an error") {
   Random random(3);
   int errors = 0;
   constexpr int rounds = 400;

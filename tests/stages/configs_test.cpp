@@ -1,7 +1,7 @@
 // The shipped terrain configs, and the fairness of symmetric maps.
 #include <algorithm>
 
-#include "terrain/plain.hpp"
+#include "support/plain.hpp"
 
 namespace mapstage::test {
 namespace {

@@ -1,7 +1,7 @@
 // Every registered stage, at the limits that its schema states and on tiny maps: a right map or a
 // clear error. A new stage is covered as soon as it is registered.
 #include "mapstage/names.hpp"
-#include "terrain/plain.hpp"
+#include "support/plain.hpp"
 
 namespace mapstage::test {
 namespace {

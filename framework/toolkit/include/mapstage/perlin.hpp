@@ -7,7 +7,7 @@
 
 #include "mapstage/layers.hpp"
 
-namespace mapstage::stages {
+namespace mapstage {
 
 /// The highest value of a noise field. The lowest is 0.
 inline constexpr int noise_top = 1000;
@@ -46,4 +46,4 @@ struct NoiseKernel {
 /// Those that this CPU can run, fastest first. All give the same bits.
 std::vector<NoiseKernel> noise_kernels();
 
-}  // namespace mapstage::stages
+}  // namespace mapstage

@@ -1,4 +1,4 @@
-#include "terrain/support/mirror.hpp"
+#include "mapstage/mirror.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -6,7 +6,7 @@
 
 #include "mapstage/shapes.hpp"
 
-namespace mapstage::stages {
+namespace mapstage {
 namespace {
 
 std::uint64_t reversed(std::uint64_t word) {
@@ -122,4 +122,4 @@ void Mirror::apply(Regions& regions) const {
   }
 }
 
-}  // namespace mapstage::stages
+}  // namespace mapstage

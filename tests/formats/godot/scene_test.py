@@ -23,7 +23,7 @@ class Scenes(FolderCase):
     def setUp(self):
         super().setUp()
         self.write("project.godot", "[physics]\ncommon/physics_ticks_per_second=240\n")
-        shutil.copy(PROJECT / "tests/scene/probe.gd", self.folder)
+        shutil.copy(PROJECT / "tests/formats/godot/probe.gd", self.folder)
 
     def godot(self, *arguments):
         printed = self.call(GODOT, "--headless", "--path", ".", *arguments)

@@ -1,8 +1,8 @@
 #include <set>
 
 #include "mapstage/image.hpp"
+#include "stages/wfc/drawing.hpp"
 #include "support/catch.hpp"
-#include "wfc/drawing.hpp"
 
 namespace mapstage::test {
 namespace {
@@ -87,7 +87,7 @@ TEST_CASE("the hard rule set is solved for every seed") {
       {"yard", "...."},    {"canal", "c.c."}, {"canal_bend", "cc.."}, {"rampart", "w.w."},
       {"bastion", "ww.."}, {"lane", "l.l."},  {"lane_bend", "ll.."},  {"fork", "lll."},
       {"ford", "clcl"},    {"gate", "wlwl"}};
-  const Pipeline pipeline(load_config("tests/wfc/hard_tiles.yaml"), registry());
+  const Pipeline pipeline(load_config("tests/stages/wfc/hard_tiles.yaml"), registry());
   for (std::uint64_t seed = 0; seed < 100; ++seed) {
     const MapContext map = pipeline.run(seed);
     REQUIRE(map.get<Tiles>("ground").cells_of("gate").count() > 100);

@@ -4,9 +4,9 @@
 #include <set>
 
 #include "mapstage/image.hpp"
+#include "stages/wfc/drawing.hpp"
 #include "support/catch.hpp"
 #include "support/checker.hpp"
-#include "wfc/drawing.hpp"
 
 namespace mapstage::test {
 namespace {

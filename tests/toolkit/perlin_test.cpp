@@ -1,17 +1,16 @@
+#include "mapstage/perlin.hpp"
+
 #include <algorithm>
 #include <cmath>
 
 #include "support/catch.hpp"
 #include "support/maps.hpp"
-#include "terrain/support/perlin.hpp"
 
 namespace mapstage::test {
 namespace {
 
-using stages::Noise;
-using stages::Octave;
 using Whole = std::int64_t;
-constexpr Whole one = stages::noise_one;
+constexpr Whole one = noise_one;
 
 Whole times(Whole a, Whole b) { return a * b >> 14; }
 Whole fade(Whole t) { return times(t * t, t) * (t * (6 * t - 15 * one) + 10 * one * one) >> 42; }
@@ -102,7 +101,7 @@ TEST_CASE("every vector width gives the bits of the scalar reference") {
         expected.push_back(std::int32_t(reference_at(noise, {x, y})));
       }
     }
-    for (const stages::NoiseKernel& kernel : stages::noise_kernels()) {
+    for (const NoiseKernel& kernel : noise_kernels()) {
       INFO(kernel.name << " in round " << round);
       Field field(bounds);
       kernel.fill(noise, field, [] {});

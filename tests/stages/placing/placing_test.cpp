@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include "terrain/plain.hpp"
+#include "support/plain.hpp"
 
 namespace mapstage::test {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "mapstage/shapes.hpp"
-#include "terrain/plain.hpp"
+#include "support/plain.hpp"
 
 namespace mapstage::test {
 namespace {

@@ -1,1 +1,0 @@
-target_include_directories(test_noise PRIVATE ${PROJECT_SOURCE_DIR}/stages)
