@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "mapstage/batch.hpp"
 #include "mapstage/yaml.hpp"
 #include "support/catch.hpp"
 #include "support/maps.hpp"
@@ -56,6 +57,8 @@ TEST_CASE("a config as people save and type it gives the same map") {
       replaced(clean, "clusters: 10", "clusters: 10.0"),
       replaced(clean, "clusters: 10", "clusters: 010"),
       replaced(clean, "clusters: 10", "clusters: +1e1"),
+      replaced(clean, "clusters: 10", "clusters: 0xA"),
+      replaced(clean, "clusters: 10", "clusters: 0o12"),
       replaced(clean, "0.5", ".50"),
       replaced(clean, "false", "No"),
       replaced(clean, "use: items", "Use: ITEMS"),
@@ -88,6 +91,53 @@ TEST_CASE("a typing slip gets a message that says just that") {
   CHECK_CONTAINS(problem_in("```yaml\n" + clean + "```\n"), "Markdown fence");
   CHECK_CONTAINS(problem_in(", a"), "not valid YAML");
   CHECK_CONTAINS(problem_in(""), "test.yaml: the config is empty");
+}
+
+TEST_CASE("a quote that is not closed is an error where it opens") {
+  const std::string quote = GENERATE("\"", "'");
+  for (const char* rest :
+       {"oak", "oak\n", "oak\nrequire: []", "oak\n\nrequire: []\n", "oak\n  tree\n",
+        "oak\ntileset: Qa.yamlQ\n", "oak\nrequire: [] # the towersQ\n"}) {
+    INFO(rest);
+    CHECK_CONTAINS(problem_in(replaced("extends: caves\nseed: Q" + std::string(rest), "Q", quote)),
+                   "test.yaml:2:7: the quote " + quote + " is not closed");
+  }
+  for (const char* stage :
+       {"{id: Qroad}\n  - {id: torches}\n", "id: Qroad\n    use: Qroad_astarQ\n"}) {
+    INFO(stage);
+    CHECK_CONTAINS(
+        problem_in(replaced("extends: caves\nstages:\n  - " + std::string(stage), "Q", quote)),
+        "test.yaml:3:");
+  }
+  for (const char* rest : {"oak", "oak\n", "oak "}) {
+    CHECK_CONTAINS(error_of([&] { parse_yaml_argument(quote + rest, "seed"); }),
+                   "seed: the quote " + quote + " is not closed");
+  }
+}
+
+TEST_CASE("text is read as YAML defines it") {
+  const auto text_of = [](const std::string& yaml) { return parse_yaml(yaml, "a")["a"].text(); };
+  CHECK(text_of("a: \"oak\n\n tree\"") == "oak\ntree");
+  CHECK(text_of("a:\n  &b 'oak''s\n  tree'") == "oak's tree");
+  CHECK(text_of(R"(a: "\"oak\\")") == R"("oak\)");
+  CHECK(text_of("a: oak's\nb: 1") == "oak's");
+  CHECK(text_of(R"({"a": "\ud83c\udf33\\ud83c\u00e9\uD83C\uDF32"})") == R"(🌳\ud83cé🌲)");
+  CHECK_CONTAINS(problem_in(R"(seed: "\ud83c")"), "invalid unicode");
+  CHECK(text_of("a: | # rows\n  \u3000#\n  \t1\n  x：\nb: 1") == "\u3000#\n\t1\nx：\n");
+  CHECK(text_of("a:\n  \u3000: grass") == "{\u3000: grass}");
+  CHECK_CONTAINS(problem_in("a: |\n  x\n\u3000b: 1"), "test.yaml:3:1: there is a no-break or full");
+}
+
+TEST_CASE("blanks round a seed do not count") {
+  for (const char* text : {" 7", "7 ", "\t7\r\n", "\u00a0 7\u3000"})
+    CHECK(Seed::parse(text).number() == 7);
+  CHECK(Seed::parse(" oak tree ").number() == hash_text("oak tree"));
+  CHECK(Seed::parse(" ").number() == hash_text(" "));
+  CHECK(pipeline_from(clean + "seed: ' 7 '").seed().value_or(0).number() == 7);
+  const SeedRange range = SeedRange::parse(" 2 .. 05 ");
+  CHECK(std::array{range.first, range.last} == std::array<std::uint64_t, 2>{2, 5});
+  for (const char* text : {"1..", " ..2", "1..2 3", "a..b"})
+    CHECK_CONTAINS(error_of([&] { SeedRange::parse(text); }), "no range of seeds");
 }
 
 TEST_CASE("input past a limit is refused by naming the limit") {

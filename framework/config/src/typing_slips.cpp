@@ -22,6 +22,16 @@ std::size_t find_wide_colon(std::string_view line) {
   return is_key && before_key + 1 < colon ? colon : none;
 }
 
+/// If `line` ends in the header of a block of text, as in "rows: |", the column of its key or dash.
+/// The lines that are indented further are that text.
+std::size_t find_block_parent(std::string_view line) {
+  line = line.substr(0, line.find(" #"));
+  line = line.substr(0, line.find_last_not_of(" \t+-123456789") + 1);
+  if (!line.ends_with(" |") && !line.ends_with(" >")) return none;
+  const std::size_t key = line.find_first_not_of(" -");
+  return key + 1 == line.size() ? line.find_last_of('-') : key;
+}
+
 }  // namespace
 
 void check_typing_slips(std::string& whole, const std::string& path) {
@@ -29,21 +39,27 @@ void check_typing_slips(std::string& whole, const std::string& path) {
   // Tabs are fine between brackets, where all of a JSON file lies.
   const bool bracketed =
       text.substr(std::min(text.find_first_not_of(" \t\n"), text.size())).starts_with('{');
+  std::size_t block_parent = none;
   for (int number = 1; !text.empty(); ++number) {
     const std::string_view line = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(line.size() + 1, text.size()));
     const std::size_t indent = line.find_first_not_of(" \t");
+    if (indent != none && line.find_first_not_of(' ') > block_parent) continue;
     if (indent == none || line[indent] == '#') {
       std::fill_n(whole.begin() + (line.data() - whole.data()), std::min(indent, line.size()), ' ');
       continue;
     }
+    block_parent = find_block_parent(line);
     const auto slip = [&](std::size_t position, const char* message) {
       return ConfigError(message, Location::in(path, number, int(position) + 1));
     };
     if (const std::size_t tab = line.find('\t'); tab < indent && !bracketed) {
       throw slip(tab, "there is a tab in the indentation: indent with spaces");
     }
-    if (line.substr(indent).starts_with("\u00a0") || line.substr(indent).starts_with("\u3000")) {
+    // Alone before a colon, such a space is a key of a legend.
+    if (const std::string_view key = line.substr(indent, line.find(':') - indent);
+        (key.starts_with("\u00a0") || key.starts_with("\u3000")) && key != "\u00a0" &&
+        key != "\u3000") {
       throw slip(
           indent,
           "there is a no-break or full-width space in the indentation: indent with plain spaces");

@@ -7,6 +7,7 @@
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
+#include <charconv>
 #include <map>
 #include <optional>
 #include <set>
@@ -47,7 +48,8 @@ Extent extent_of(const Value& value) {
 
 class Builder final : public YAML::EventHandler {
  public:
-  Builder(Location origin, bool has_lines) : origin_(std::move(origin)), has_lines_(has_lines) {
+  Builder(std::string_view source, Location origin, bool has_lines)
+      : source_(source), origin_(std::move(origin)), has_lines_(has_lines) {
     document_.where = origin_;
   }
 
@@ -69,6 +71,7 @@ class Builder final : public YAML::EventHandler {
 
   void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                 const std::string& text) override {
+    check_quotes(mark);
     Value value = text;
     value.where = at(mark);
     add(std::move(value), anchor);
@@ -83,12 +86,12 @@ class Builder final : public YAML::EventHandler {
   }
 
   void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                       YAML::EmitterStyle::value /*style*/) override {
-    open(Value::List{}, mark, anchor);
+                       YAML::EmitterStyle::value style) override {
+    open(Value::List{}, mark, anchor, style);
   }
   void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                  YAML::EmitterStyle::value /*style*/) override {
-    open(Value::Table{}, mark, anchor);
+                  YAML::EmitterStyle::value style) override {
+    open(Value::Table{}, mark, anchor, style);
   }
   void OnSequenceEnd() override { close(); }
   void OnMapEnd() override { close(); }
@@ -98,11 +101,37 @@ class Builder final : public YAML::EventHandler {
   struct Open {
     Value value;
     YAML::anchor_t anchor = YAML::NullAnchor;
+    /// How far the later lines of a quoted text in it must be indented.
+    std::size_t indent = 0;
     /// A table's key that waits for its value.
     std::optional<Entry> key{};
     std::set<std::string> names{};
     Value::List merges{};
   };
+
+  /// yaml-cpp lets a quote run on over the keys below it, to the next quote or the end of the file.
+  void check_quotes(const YAML::Mark& mark) const {
+    std::size_t at = std::min(std::size_t(mark.pos), source_.size());
+    while (at < source_.size() && (source_[at] == '&' || source_[at] == '!'))
+      at = source_.find_first_not_of(" \t\n", source_.find_first_of(" \t\n", at));
+    if (at >= source_.size() || (source_[at] != '"' && source_[at] != '\'')) return;
+    const char quote = source_[at];
+    const std::size_t indent = open_.empty() ? 0 : open_.back().indent;
+    while (++at < source_.size()) {
+      const std::string_view pair = source_.substr(at, 2);
+      if (quote == '"' ? pair == R"(\")" || pair == R"(\\)" : pair == "''") {
+        ++at;
+      } else if (source_[at] == quote) {
+        return;
+      } else if (source_[at] == '\n') {
+        const std::size_t next = source_.find_first_not_of(" \t", at + 1);
+        if (next < source_.size() && source_[next] != '\n' && next - at - 1 < indent) break;
+      }
+    }
+    throw ConfigError(
+        fmt::format("the quote {0} is not closed: end the text with another {0}", quote),
+        this->at(mark));
+  }
 
   void check_depth(std::size_t more, const YAML::Mark& mark) const {
     if (open_.size() + more > max_depth) {
@@ -122,10 +151,18 @@ class Builder final : public YAML::EventHandler {
     return extent;
   }
 
-  void open(Value value, const YAML::Mark& mark, YAML::anchor_t anchor) {
+  void open(Value value, const YAML::Mark& mark, YAML::anchor_t anchor,
+            YAML::EmitterStyle::value style) {
     check_depth(1, mark);
     value.where = at(mark);
-    open_.push_back({std::move(value), anchor});
+    // A block's mark may be that of its anchor, so its line's indentation counts, not its column.
+    std::size_t indent = open_.empty() ? 0 : open_.back().indent;
+    if (style == YAML::EmitterStyle::Block) {
+      const std::string_view before =
+          source_.substr(std::size_t(mark.pos - mark.column), std::size_t(mark.column));
+      indent = std::min(before.find_first_not_of(" -"), before.size()) + 1;
+    }
+    open_.push_back({std::move(value), anchor, indent});
   }
 
   void close() {
@@ -182,6 +219,7 @@ class Builder final : public YAML::EventHandler {
     table.value.get<Value::Table>()->push_back(std::move(entry));
   }
 
+  std::string_view source_;
   Location origin_;
   bool has_lines_;
   Value document_;
@@ -190,8 +228,28 @@ class Builder final : public YAML::EventHandler {
   std::size_t expansion_ = 0;
 };
 
+/// JSON writes a character past U+FFFF as two escapes, of which yaml-cpp takes neither.
+std::string with_surrogates_joined(std::string_view text) {
+  const auto unit_at = [&](std::size_t at) {
+    unsigned unit = 0;
+    if (at + 6 <= text.size() && text.substr(at, 2) == "\\u")
+      std::from_chars(text.data() + at + 2, text.data() + at + 6, unit, 16);
+    return unit;
+  };
+  std::string joined;
+  for (std::size_t at = 0, length = 0; at < text.size(); at += length) {
+    const unsigned high = unit_at(at) - 0xd800;
+    const unsigned low = unit_at(at + 6) - 0xdc00;
+    const bool is_pair = high < 0x400 && low < 0x400;
+    length = is_pair ? 12 : text[at] == '\\' ? 2 : 1;
+    joined +=
+        is_pair ? fmt::format("\\U{:08x}", 0x10000 + (high << 10 | low)) : text.substr(at, length);
+  }
+  return joined;
+}
+
 Value parse(const std::string& text, const std::string& origin, bool has_lines) {
-  Builder builder(Location::in(origin), has_lines);
+  Builder builder(text, Location::in(origin), has_lines);
   std::istringstream stream(text);
   try {
     YAML::Parser parser(stream);
@@ -202,6 +260,13 @@ Value parse(const std::string& text, const std::string& origin, bool has_lines) 
                           Location::in(origin));
     }
   } catch (const YAML::Exception& error) {
+    // With a last line end, the open quote reaches the builder, which knows where it starts.
+    if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR && !text.ends_with('\n'))
+      return parse(text + '\n', origin, has_lines);
+    if (error.msg.starts_with(YAML::ErrorMsg::INVALID_UNICODE)) {
+      if (const std::string joined = with_surrogates_joined(text); joined != text)
+        return parse(joined, origin, has_lines);
+    }
     throw ConfigError("this is not valid YAML: " + error.msg +
                           ". Check the indentation, brackets and quotes here and just above",
                       builder.at(error.mark));

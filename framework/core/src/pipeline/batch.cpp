@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <condition_variable>
 #include <mutex>
 #include <optional>
@@ -97,9 +96,10 @@ class Batch {
 
 SeedRange SeedRange::parse(std::string_view text) {
   const auto read = [](std::string_view digits, std::uint64_t& number) {
-    const char* end = digits.data() + digits.size();
-    const auto parsed = std::from_chars(digits.data(), end, number);
-    return parsed.ec == std::errc() && parsed.ptr == end;
+    if (digits.empty()) return false;
+    const Seed seed = Seed::parse(digits);
+    number = seed.number();
+    return seed.text() == std::to_string(number);
   };
   SeedRange range;
   const std::size_t dots = text.find("..");

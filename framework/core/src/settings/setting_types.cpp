@@ -13,13 +13,19 @@
 namespace mapstage {
 namespace {
 
-/// Always decimal, whatever the locale: "010" is ten.
+/// As in YAML 1.2, whatever the locale: "0xC" and "0o14" are twelve, and "010" is ten.
 std::optional<double> parse_number(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
   text = text.substr(0, text.find_last_not_of(' ') + 1);
   if (text.starts_with('+')) text.remove_prefix(1);
-  double number = 0;
   const char* end = text.data() + text.size();
+  if (text.starts_with("0x") || text.starts_with("0o")) {
+    std::uint64_t whole = 0;
+    const auto parsed = std::from_chars(text.data() + 2, end, whole, text[1] == 'x' ? 16 : 8);
+    if (parsed.ec != std::errc() || parsed.ptr != end) return std::nullopt;
+    return double(whole);
+  }
+  double number = 0;
   const auto parsed = std::from_chars(text.data(), end, number);
   if (parsed.ec != std::errc() || parsed.ptr != end || !std::isfinite(number)) return std::nullopt;
   return number;
