@@ -36,6 +36,23 @@ class Declarations(ProgramTest):
         for stage in {"use": "tower"}, {"use": "towers", "cout": 1}, {"use": "towers", "count": -1}:
             self.assertFalse(validator.is_valid({"stages": [stage]}), stage)
 
+    def test_the_config_schema_checks_a_stage_that_is_changed_by_its_id(self):
+        validator = jsonschema.Draft7Validator(json.loads(self.mapstage("stages", "--schema")))
+        for base, stage, valid in [
+            ("battle_tank", {"id": "towers", "count": 12, "after": "road"}, True),
+            ("battle_tank", {"id": "towers", "cuont": 12}, False),
+            ("battle_tank", {"id": "towers", "count": -1}, False),
+            ("battle_tank", {"id": "tower", "count": 12}, False),
+            ("battle_tank", {"id": "towers", "use": "waves", "growth": 1}, True),
+            ("battle_tank", {"id": "stones", "spacing": 4}, False),
+            ("caves", {"id": "stones", "spacing": 4}, True),
+            ("mine.yaml", {"id": "towers", "cuont": 12}, False),
+            ("mine.yaml", {"id": "towers", "spacing": 4}, True),
+            ("mine.yaml", {"id": "a_plugin", "its_own_key": 4}, True),
+        ]:
+            config = {"extends": base, "stages": [stage]}
+            self.assertEqual(validator.is_valid(config), valid, config)
+
     def test_the_map_schema_covers_every_kind_of_layer(self):
         schema = json.loads((ROOT / "configs/map.schema.json").read_text())
         validator = jsonschema.Draft7Validator(schema)

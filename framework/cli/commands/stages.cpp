@@ -96,7 +96,9 @@ int stages(const Arguments& arguments) {
   if (arguments.has("schema")) {
     if (name || arguments.has("format"))
       throw ConfigError("--schema describes a whole config: give it no NAME or --format");
-    print(to_json(config_schema(registry), 1) + "\n");
+    std::map<std::string, Config> bases;
+    for (const std::string& base : builtin_configs()) bases[base] = load_config(base);
+    print(to_json(config_schema(registry, bases), 1) + "\n");
     return 0;
   }
   const std::string format = arguments.choice(text_format_option());

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "assembler.hpp"
 
 namespace mapstage {
@@ -20,15 +22,67 @@ Value entry_keys() {
   return settings.schema()["properties"];
 }
 
-/// "If `use` is this stage, then only its settings are allowed."
-Value stage_rule(const StageType& type, const Value& common) {
-  Value then = type.describe().settings;
-  then.erase("required");  // The config that this one extends may give them.
-  then.at("description") = type.summary;
-  for (const Entry& key : common.entries()) then.at("properties").at(key.name) = true;
-  const Table uses_it{{"properties", Table{{"use", Table{{"const", type.name}}}}},
-                      {"required", List{"use"}}};
-  return Table{{"if", uses_it}, {"then", then}};
+/// An entry of `stages` that has only this stage's settings.
+Value stage_schema(const StageType& type, const Value& common) {
+  Value schema = type.describe().settings;
+  schema.erase("required");  // The config that this one extends may give them.
+  schema.at("description") = type.summary;
+  for (const Entry& key : common.entries()) schema.at("properties").at(key.name) = true;
+  return schema;
+}
+
+Value defined(const std::string& name) { return Table{{"$ref", "#/definitions/" + name}}; }
+
+Value with_key(const char* key, Value schema) {
+  return Table{{"properties", Table{{key, std::move(schema)}}}};
+}
+
+Value one_of(const std::set<std::string>& words) {
+  return Table{{"enum", List(words.begin(), words.end())}};
+}
+
+/// "If `key` is one of `words`, then `then` holds."
+Value rule(const char* key, const std::set<std::string>& words, Value then) {
+  Value condition = with_key(key, one_of(words));
+  condition.at("required") = List{key};
+  return Table{{"if", condition}, {"then", std::move(then)}};
+}
+
+/// A config whose entries without `use`, which change a stage of its base, keep all these rules.
+Value with_changes(List rules) {
+  const Table entry{{"if", Table{{"required", List{"use"}}}},
+                    {"else", Table{{"allOf", std::move(rules)}}}};
+  return with_key("stages", Table{{"items", entry}});
+}
+
+/// What is known of an entry that has only an id. Under a known base, that is all. Under a file the
+/// id may be any stage's, even a plugin's, so only a usual id is held to the keys that some stage
+/// has.
+List change_rules(const Value& definitions, const std::map<std::string, Config>& bases) {
+  List rules;
+  std::set<std::string> usual_ids;
+  for (const auto& [name, base] : bases) {
+    std::map<std::string, std::set<std::string>> ids_by_stage;
+    std::set<std::string> ids;
+    for (const StageConfig& stage : base.stages) {
+      ids_by_stage[stage.use()].insert(stage.id());
+      ids.insert(stage.id());
+    }
+    List changes{with_key("id", one_of(ids))};
+    for (const auto& [use, its_ids] : ids_by_stage) {
+      if (definitions.find(use)) changes.push_back(rule("id", its_ids, defined(use)));
+    }
+    rules.push_back(rule("extends", {name}, with_changes(changes)));
+    usual_ids.merge(ids);
+  }
+  std::set<std::string> keys;
+  for (const Entry& stage : definitions.entries()) {
+    usual_ids.insert(stage.name);
+    for (const Entry& key : stage.value["properties"].entries()) keys.insert(key.name);
+  }
+  rules.push_back(
+      with_changes(List(1, rule("id", usual_ids, Table{{"propertyNames", one_of(keys)}}))));
+  return rules;
 }
 
 std::string joined(const List& items, std::string_view separator,
@@ -41,13 +95,15 @@ std::string joined(const List& items, std::string_view separator,
 
 }  // namespace
 
-Value config_schema(const Registry& registry) {
+Value config_schema(const Registry& registry, const std::map<std::string, Config>& bases) {
   Value keys = entry_keys();
   List names;
   List rules;
+  Value definitions = Table{};
   for (const StageType& type : registry.stages()) {
     names.emplace_back(type.name);
-    rules.push_back(stage_rule(type, keys));
+    definitions.at(type.name) = stage_schema(type, keys);
+    rules.push_back(rule("use", {type.name}, defined(type.name)));
   }
   keys.at("use").at("enum") = names;
   const List named{Table{{"required", List{"use"}}}, Table{{"required", List{"id"}}}};
@@ -64,6 +120,8 @@ Value config_schema(const Registry& registry) {
             {"description", "The config to start from: a file, or the name of a built-in one."}};
   properties.at("stages") = Table{
       {"type", "array"}, {"description", "The stages, in the order they run."}, {"items", stage}};
+  schema.at("allOf") = change_rules(definitions, bases);
+  schema.at("definitions") = definitions;
   return schema;
 }
 
