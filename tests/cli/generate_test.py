@@ -1,3 +1,4 @@
+import functools
 import json
 import os
 import pty
@@ -78,6 +79,13 @@ class Generate(ProgramTest):
             made = self.mapstage("generate", config, "--seed", 4, "-f", "hash")
             self.assertEqual(self.mapstage("convert", "a.json", "-f", "hash"), made)
 
+    def test_a_stored_map_opens_whatever_blanks_its_seed_has(self):
+        stored = json.loads(self.mapstage("generate", "--seed", " 7", "-f", "json"))
+        made = self.mapstage("generate", "--seed", 7, "-f", "hash").split()[-1]
+        for seed in " 7", " ":
+            (self.folder / "a.json").write_text(json.dumps({**stored, "seed": seed}))
+            self.assertEqual(self.mapstage("convert", "a.json", "-f", "hash").split()[-1], made)
+
     def test_convert_uses_the_tileset_that_the_map_was_made_with(self):
         art = self.folder / "art.yaml"
         art.write_bytes((ROOT / "configs/tilesets/battle_tank.yaml").read_bytes())
@@ -130,6 +138,10 @@ class Generate(ProgramTest):
 
 
 class NothingIsLost(ProgramTest):
+    ENDLESS = "generate --seeds 1..999999999 -f hash -o a.json"
+    # It cannot finish before its standard output is read.
+    LARGE = "generate -s 1 --set parameters.size=[2048,2048] -o a.json -o -"
+
     def setUp(self):
         super().setUp()
         self.old = self.folder / "a.json"
@@ -178,21 +190,41 @@ class NothingIsLost(ProgramTest):
         self.assertIn("memory", self.mapstage("generate", *words, status=1, preexec_fn=small))
         self.assert_untouched()
 
-    def stopped_in_mid_write(self, how):
-        words = [PROGRAM, "generate", "--seeds", "1..999999999", "-f", "hash", "-o", "a.json"]
-        with subprocess.Popen(words, cwd=self.folder) as process:
+    def stopped_in_mid_write(self, words, how, **options):
+        """Returns the exit status."""
+        options = {"cwd": self.folder, "stdout": subprocess.PIPE, **options}
+        with subprocess.Popen([PROGRAM, *words.split()], **options) as process:
             while len(self.files()) < 2 and process.poll() is None:
-                time.sleep(0.01)
+                time.sleep(0.001)
             process.send_signal(how)
-        self.assertNotEqual(process.returncode, 0)
+            process.communicate()
+        return process.returncode
 
     def test_a_kill(self):
-        self.stopped_in_mid_write(signal.SIGKILL)
+        self.stopped_in_mid_write(self.ENDLESS, signal.SIGKILL)
         self.assertEqual(self.old.read_text(), "mine")
 
     def test_an_interrupt(self):
-        self.stopped_in_mid_write(signal.SIGINT)
+        self.assertEqual(self.stopped_in_mid_write(self.ENDLESS, signal.SIGINT), 130)
         self.assert_untouched()
+
+    def test_a_signal_while_one_large_map_is_written(self):
+        for how in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+            heeded = functools.partial(signal.signal, how, signal.SIG_DFL)
+            self.assertEqual(self.stopped_in_mid_write(self.LARGE, how, preexec_fn=heeded), -how)
+            self.assert_untouched()
+
+    def test_a_hang_up_in_a_long_run(self):
+        heeded = functools.partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
+        for words in self.ENDLESS, "search --seeds 1..999999999 --maximize turns -o a.json":
+            status = self.stopped_in_mid_write(words, signal.SIGHUP, preexec_fn=heeded)
+            self.assertEqual(status, -signal.SIGHUP)
+            self.assert_untouched()
+
+    def test_a_run_under_nohup_goes_on(self):
+        nohup = functools.partial(signal.signal, signal.SIGHUP, signal.SIG_IGN)
+        self.assertEqual(self.stopped_in_mid_write(self.LARGE, signal.SIGHUP, preexec_fn=nohup), 0)
+        self.assertGreater(self.old.stat().st_size, 2048 * 2048)
 
     def test_a_link_and_its_file_s_mode_survive(self):
         self.old.chmod(0o600)
@@ -200,6 +232,51 @@ class NothingIsLost(ProgramTest):
         self.mapstage("generate", "--seed", 1, "-o", "link.json")
         self.assertEqual(json.loads(self.old.read_text())["seed"], "1")
         self.assertEqual(self.old.stat().st_mode & 0o777, 0o600)
+
+
+class InputsAreKept(ProgramTest):
+    def test_no_output_replaces_a_file_that_the_run_reads(self):
+        self.mapstage("generate", "-s", 1, "-o", "7.tmx", "-o", "map.json", "-o", "art.png")
+        self.mapstage("generate", "-s", 1, "--trace", "steps")
+        for name, text in {
+            "load.yaml": "stages: [{use: load, file: 7.tmx}]",
+            "grid.txt": "E.P",
+            "base.json": '{"extends": "classic"}',
+            "level.yaml": "extends: base.json",
+            "art.json": '{"atlases": [{"image": "art.png"}], "fallback": [0, 0]}',
+            "traced.yaml": "{atlases: [{image: steps/02_grass.png}], fallback: [0, 0]}",
+        }.items():
+            (self.folder / name).write_text(text)
+        (self.folder / "soft.tmx").symlink_to("7.tmx")
+        (self.folder / "hard.tmx").hardlink_to(self.folder / "7.tmx")
+        (self.folder / "here").symlink_to(".")
+        spellings = "7.tmx ./7.tmx new/../7.tmx soft.tmx hard.tmx here/7.tmx {seed}.tmx".split()
+
+        def contents():
+            return {name: (self.folder / name).read_bytes() for name in self.files()}
+
+        before = contents()
+        for words in [
+            *(f"generate load.yaml -s 7 -o other.txt -o {name}" for name in spellings),
+            "generate load.yaml --seeds 7..8 -o {seed}.tmx",
+            "generate load.yaml --set load.file=soft.tmx -o 7.tmx",
+            f"generate load.yaml -f json -o {next(self.folder.glob('*.tsx')).name}",
+            "generate load.yaml --set load.file=grid.txt -o grid.txt",
+            "generate base.json -o base.json",
+            "generate level.yaml -o base.json",
+            "generate --tileset art.json -o art.json",
+            "generate --tileset art.json -o art.png",
+            "generate --tileset traced.yaml --trace steps",
+            "convert map.json -o map.json",
+            "convert map.json --tileset art.json -o art.png",
+            "search base.json --seeds 1..2 -o base.json",
+            "search --seeds 1..2 --tileset art.json -o art.png",
+            "bench level.yaml --seeds 1..2 -o base.json",
+            "bench load.yaml --seeds 1..2 --vary load.file=7.tmx,grid.txt -o grid.txt",
+        ]:
+            with self.subTest(words):
+                self.assertIn("which this run reads", self.mapstage(*words.split(), status=2))
+                self.assertTrue(contents() == before)
 
 
 unittest.main()

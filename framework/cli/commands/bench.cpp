@@ -35,16 +35,17 @@ int bench(const Arguments& arguments) {
   const std::optional<std::string> range = arguments.get("seeds");
   const SeedRange seeds = range ? SeedRange::parse(*range) : default_bench_seeds(variants);
 
+  for (const Variant& variant : variants) note_input(variant.pipeline.tileset());
+  const auto load_tilesets = [&] {
+    for (const Variant& variant : variants) picture_tileset_of(write_options_of(variant.pipeline));
+  };
   BenchResult result;
   const int columns = output_columns() > 0 ? output_columns() : unseen_columns;
-  ReportOutputs outputs(arguments, {{"table", "txt", [&] { return bench_table(result, columns); }},
-                                    {"json", "json", [&] { return bench_json(result); }},
-                                    {"csv", "csv", [&] { return bench_csv(result); }},
-                                    {"html", "html", [&] { return bench_html(result, page); }}});
-  if (outputs.uses("html")) {
-    // A wrong tileset shows before the work.
-    for (const Variant& variant : variants) picture_tileset_of(WriteOptions::of(variant.pipeline));
-  }
+  ReportOutputs outputs(
+      arguments, {{"table", "txt", [&] { return bench_table(result, columns); }},
+                  {"json", "json", [&] { return bench_json(result); }},
+                  {"csv", "csv", [&] { return bench_csv(result); }},
+                  {"html", "html", [&] { return bench_html(result, page); }, true, load_tilesets}});
   result = run_bench(variants, WatchedSurvey(seeds, jobs, double(variants.size())).survey());
   outputs.write();
   if (result.cancelled) {

@@ -19,19 +19,19 @@ int convert(const Arguments& arguments) {
                       "one stage is {use: load, file: " +
                       path + "}");
   }
-  const StoredMap stored = read_json_map(read_disk_file(path, max_map_bytes), path);
+  const StoredMap stored = read_json_map(read_input(path, max_map_bytes), path);
   const std::string hint =
       ". The map's config names this tileset: give --tileset with its path, or --tileset builtin";
   const FileReader files = with_builtin_files([&](const std::string& file, std::size_t limit) {
     try {
-      return read_disk_file(file, limit);
+      return read_input(file, limit);
     } catch (const ConfigError& error) {
       throw ConfigError(error.what() + (arguments.has("tileset") ? "" : hint));
     }
   });
-  Outputs outputs(arguments, {.config = stored.config,
-                              .tileset = tileset_for(arguments, stored.config, path),
-                              .files = files});
+  const std::string tileset = tileset_for(arguments, stored.config, path);
+  note_input(tileset);
+  Outputs outputs(arguments, {.config = stored.config, .tileset = tileset, .files = files});
   Outputs::Pending pending;
   outputs.encode({.map = stored.map, .metrics = stored.metrics}, pending);
   outputs.deliver(pending);

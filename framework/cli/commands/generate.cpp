@@ -27,7 +27,7 @@ Seed seed_from(const Arguments& arguments, const Pipeline& pipeline) {
 
 void generate_range(const Pipeline& pipeline, SeedRange seeds, int jobs,
                     const std::vector<Metric>& metrics, Outputs& outputs) {
-  catch_interrupt();  // So that an unfinished file is cleared away.
+  catch_interrupt();  // So that the maps under way are saved, and the bar is erased.
   Progress progress(seeds.count());
   const bool shows_progress = !outputs.uses_terminal();
   // Pictures and scenes are large and slow, so they go a few at a time.
@@ -65,7 +65,7 @@ int generate(const Arguments& arguments) {
   const Pipeline pipeline(config_from(arguments), registry);
   const std::vector<Metric> metrics =
       select_metrics(arguments.get("metrics").value_or(""), registry, pipeline.layers());
-  WriteOptions options = WriteOptions::of(pipeline);
+  WriteOptions options = write_options_of(pipeline);
   options.several = range && range->first != range->last;
   Outputs outputs(arguments, options);
 

@@ -48,20 +48,21 @@ int search(const Arguments& arguments) {
   const Pipeline pipeline(config_from(arguments), registry);
   const Query query = query_from(arguments, registry, pipeline);
 
-  SearchResult result;
-  ReportOutputs outputs(
-      arguments,
-      {{"table", "txt", [&] { return search_table(result); }},
-       {"json", "json", [&] { return search_json(result); }},
-       {"csv", "csv", [&] { return search_csv(result); }},
-       {"png", "png", [&] { return encode_png(contact_sheet(result, pipeline, jobs)); }, false}});
-  if (outputs.uses("png")) {
+  const WriteOptions options = write_options_of(pipeline);
+  const auto prepare_sheet = [&] {
     if (query.top > max_sheet_maps) {
       throw ConfigError(
           fmt::format("a contact sheet holds up to {} maps: lower --top", max_sheet_maps));
     }
-    picture_tileset_of(WriteOptions::of(pipeline));  // A wrong tileset shows before the scan.
-  }
+    picture_tileset_of(options);
+  };
+  SearchResult result;
+  ReportOutputs outputs(
+      arguments, {{"table", "txt", [&] { return search_table(result); }},
+                  {"json", "json", [&] { return search_json(result); }},
+                  {"csv", "csv", [&] { return search_csv(result); }},
+                  {"png", "png", [&] { return encode_png(contact_sheet(result, pipeline, jobs)); },
+                   false, prepare_sheet}});
   result = run_search(pipeline, query, WatchedSurvey(seeds, jobs).survey());
   outputs.write();
   tell_outcome(result, query, seeds);

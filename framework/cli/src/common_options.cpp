@@ -42,6 +42,7 @@ std::vector<Option> with_registry_options(std::vector<Option> own) {
 Registry registry_from(const Arguments& arguments) {
   std::vector<std::string> paths = plugin_path();
   for (const std::string& path : arguments.all("plugin")) paths.push_back(path);
+  for (const std::string& path : paths) note_input(path);
   Registry registry = builtin_registry();
   load_plugins(registry, paths);
   return registry;
@@ -63,6 +64,11 @@ Config config_from(const Arguments& arguments, const FileReader& files) {
   for (const std::string& assignment : arguments.all("set")) apply_override(config, assignment);
   if (const auto tileset = arguments.get("tileset")) config.set("tileset", *tileset);
   return config;
+}
+
+WriteOptions write_options_of(const Pipeline& pipeline) {
+  note_input(pipeline.tileset());
+  return WriteOptions::of(pipeline, with_builtin_files(read_input));
 }
 
 Option tileset_option() {

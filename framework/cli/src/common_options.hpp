@@ -2,6 +2,7 @@
 #pragma once
 
 #include "command.hpp"
+#include "inputs.hpp"
 #include "mapstage/mapstage.hpp"
 
 namespace mapstage::cli {
@@ -16,7 +17,9 @@ std::vector<Option> with_config_options(std::vector<Option> own);
 /// CONFIG, or the default one.
 std::string config_name(const Arguments& arguments);
 /// That config, with --set and --tileset applied.
-Config config_from(const Arguments& arguments, const FileReader& files = read_disk_file);
+Config config_from(const Arguments& arguments, const FileReader& files = read_input);
+/// With the config and tileset of a pipeline, whose files count as inputs.
+WriteOptions write_options_of(const Pipeline& pipeline);
 
 Option tileset_option();
 

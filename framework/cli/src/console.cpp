@@ -1,5 +1,6 @@
 #include "console.hpp"
 
+#include <array>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
@@ -8,6 +9,7 @@
 #include <system_error>
 
 #include "mapstage/errors.hpp"
+#include "mapstage/save.hpp"
 
 #ifdef _WIN32
 #include <fcntl.h>
@@ -18,6 +20,8 @@
 #else
 #include <sys/ioctl.h>
 #include <unistd.h>
+
+#include <thread>
 #endif
 
 namespace mapstage::cli {
@@ -42,12 +46,44 @@ int columns_of(std::FILE* stream) {
 }
 #endif
 
+std::atomic<bool> interrupt_wanted = false;
 std::atomic<bool> interrupt_caught = false;
 
-void on_interrupt(int signal) {
-  interrupt_caught = true;
-  std::signal(signal, SIG_DFL);
+/// Whether the command takes this interrupt, to end in good order by itself.
+bool hand_over_interrupt() { return interrupt_wanted && !interrupt_caught.exchange(true); }
+
+#ifdef _WIN32
+/// Windows calls this on a new thread, and ends the program unless it returns true.
+BOOL WINAPI on_console_event(DWORD event) {
+  if (event == CTRL_C_EVENT && hand_over_interrupt()) return TRUE;
+  abandon_output_files();
+  return FALSE;
 }
+#else
+/// A signal handler may take no lock, so one thread waits for the signals, and all others block
+/// them.
+void watch_signals() {
+  sigset_t watched;
+  sigset_t ignored;  // As under nohup.
+  sigemptyset(&watched);
+  sigemptyset(&ignored);
+  constexpr std::array endings{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+  for (const int number : endings) sigaddset(&watched, number);
+  pthread_sigmask(SIG_BLOCK, &watched, nullptr);
+  for (const int number : endings) {
+    if (std::signal(number, SIG_DFL) == SIG_IGN) sigaddset(&ignored, number);
+  }
+  std::thread([watched, ignored] {
+    for (int number = 0; sigwait(&watched, &number) == 0;) {
+      if ((number == SIGINT || number == SIGTERM) && hand_over_interrupt()) continue;
+      if (sigismember(&ignored, number) != 0) continue;
+      abandon_output_files();
+      pthread_sigmask(SIG_UNBLOCK, &watched, nullptr);
+      std::raise(number);
+    }
+  }).detach();
+}
+#endif
 
 std::string_view environment(const char* name) {
   const char* value = std::getenv(name);
@@ -62,6 +98,7 @@ std::string_view environment(const char* name) {
 
 #ifdef _WIN32
 std::vector<std::string> start_console(int /*argc*/, char** /*argv*/) {
+  SetConsoleCtrlHandler(on_console_event, TRUE);
   SetConsoleOutputCP(CP_UTF8);
   for (std::FILE* stream : {stdout, stderr}) {
     _setmode(_fileno(stream), _O_BINARY);
@@ -80,6 +117,7 @@ std::vector<std::string> start_console(int argc, char** argv) {
   // A closed pipe or a size limit then fails the write, and temporary files are cleared away.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  watch_signals();
   return {argv + 1, argv + argc};
 }
 #endif
@@ -107,10 +145,7 @@ bool output_wants_colour() {
   return output_columns() > 0 && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
 }
 
-void catch_interrupt() {
-  std::signal(SIGINT, on_interrupt);
-  std::signal(SIGTERM, on_interrupt);
-}
+void catch_interrupt() { interrupt_wanted = true; }
 
 bool interrupted() { return interrupt_caught; }
 

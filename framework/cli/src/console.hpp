@@ -7,7 +7,8 @@
 
 namespace mapstage::cli {
 
-/// Makes the streams binary and UTF-8, and returns the program's arguments in UTF-8.
+/// Makes the streams binary and UTF-8, and returns the program's arguments in UTF-8. From then
+/// on, a signal that ends the program first removes its unfinished files.
 std::vector<std::string> start_console(int argc, char** argv);
 
 /// Both throw OutputError if standard output cannot be written.

@@ -71,6 +71,7 @@ void Outputs::add(const std::string& pattern, const Format& format, WriteOptions
       throw ConfigError("a terminal cannot show a PNG: add -o map.png");
   }
   targets_.push_back({pattern, format.prepare(options), per_seed});
+  if (!per_seed) refuse_if_input(pattern);
 }
 
 void Outputs::encode(Export item, Pending& pending) const {
@@ -89,6 +90,10 @@ void Outputs::encode(Export item, Pending& pending) const {
 }
 
 void Outputs::deliver(const Pending& pending) {
+  // Only now are the names with a seed known, and all the images that the writers read.
+  for (const Pending::Piece& piece : pending.pieces_) {
+    if (!targets_[piece.target].file) refuse_if_input(piece.path);
+  }
   for (const Pending::Piece& piece : pending.pieces_) {
     Target& target = targets_[piece.target];
     if (target.pattern.empty()) {

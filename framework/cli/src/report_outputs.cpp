@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "console.hpp"
+#include "inputs.hpp"
 #include "mapstage/names.hpp"
 
 namespace mapstage::cli {
@@ -38,15 +37,14 @@ const ReportFormat& format_of(const std::vector<ReportFormat>& formats, const st
 ReportOutputs::ReportOutputs(const Arguments& arguments, std::vector<ReportFormat> formats)
     : formats_(std::move(formats)),
       printed_(&printable_named(formats_, arguments.get("format").value_or(formats_[0].name))) {
-  for (const std::string& path : arguments.all("output")) {
-    if (path != "-") targets_.emplace_back(format_of(formats_, path), path);
+  std::vector<std::string> paths = arguments.all("output");
+  std::erase(paths, "-");
+  printed_->prepare();
+  for (const std::string& path : paths) format_of(formats_, path).prepare();
+  for (const std::string& path : paths) {
+    refuse_if_input(path);
+    targets_.emplace_back(format_of(formats_, path), path);
   }
-}
-
-bool ReportOutputs::uses(std::string_view format) const {
-  return printed_->name == format ||
-         std::any_of(targets_.begin(), targets_.end(),
-                     [&](const Target& target) { return target.format.name == format; });
 }
 
 void ReportOutputs::write() {

@@ -15,6 +15,8 @@ struct ReportFormat {
   std::function<std::string()> write;
   /// Whether --format can send it to standard output.
   bool printable = true;
+  /// Called before the work if the format is used, to check and read what it will need.
+  std::function<void()> prepare = [] {};
 };
 
 /// Standard output in the format of --format, and the files of -o in those of their extensions.
@@ -23,7 +25,6 @@ class ReportOutputs {
   /// The first format is the default. Opens the files, so that a mistake shows before the work.
   ReportOutputs(const Arguments& arguments, std::vector<ReportFormat> formats);
 
-  bool uses(std::string_view format) const;
   /// A long run's result must not be lost, so each output is tried before the first failure is
   /// thrown.
   void write();

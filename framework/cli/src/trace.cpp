@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "console.hpp"
+#include "inputs.hpp"
 #include "outputs.hpp"
 
 namespace mapstage::cli {
@@ -13,6 +14,14 @@ void run_traced(const Pipeline& pipeline, const Seed& seed, const WriteOptions& 
                 const std::string& folder, MapContext& map) {
   using Clock = std::chrono::steady_clock;
   const Writer png = format_named("png").prepare(options);
+  const auto name_of = [&](std::size_t index) {
+    return fmt::format("{:02}_{}.png", index + 1, file_name_from(pipeline.steps()[index].id));
+  };
+  const std::string times_path = folder + "/times.txt";
+  refuse_if_input(times_path);
+  for (std::size_t index = 0; index < pipeline.steps().size(); ++index)
+    refuse_if_input(folder + "/" + name_of(index));
+
   Clock::time_point start;
   std::string times;
 
@@ -21,7 +30,7 @@ void run_traced(const Pipeline& pipeline, const Seed& seed, const WriteOptions& 
   hooks.after_step = [&](std::size_t index, const MapContext& so_far) {
     const std::chrono::duration<double, std::micro> took = Clock::now() - start;
     const Step& step = pipeline.steps()[index];
-    const std::string name = fmt::format("{:02}_{}.png", index + 1, file_name_from(step.id));
+    const std::string name = name_of(index);
     const Export item{.map = so_far, .path = folder + "/" + name, .highlight = step.written()};
     Written picture;
     png(item, picture);
@@ -30,7 +39,7 @@ void run_traced(const Pipeline& pipeline, const Seed& seed, const WriteOptions& 
     const std::string line = fmt::format("{:<28} {:>10.1f} µs", name, took.count());
     tell(line);
     times += line + "\n";
-    save_file(folder + "/times.txt", times);
+    save_file(times_path, times);
   };
   pipeline.run(seed, map, hooks);
 }

@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
 #include <cerrno>
+#include <map>
+#include <mutex>
 
 namespace mapstage {
 
@@ -11,6 +14,26 @@ namespace fs = std::filesystem;
 namespace {
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
+
+/// The temporaries that exist. They are made, written and removed only under its lock.
+struct Unfinished {
+  std::mutex mutex;
+  std::atomic<bool> abandoned = false;
+  std::map<fs::path, std::ofstream*> files;
+};
+
+/// Never destroyed: a signal may come while the program exits.
+Unfinished& unfinished() {
+  static auto* const all = new Unfinished;
+  return *all;
+}
+
+/// Takes no lock for a pipe, on which a write may wait without end.
+std::unique_lock<std::mutex> lock_for(const fs::path& temporary) {
+  if (temporary.empty()) return {};
+  unfinished().abandoned.wait(true);
+  return std::unique_lock(unfinished().mutex);
+}
 
 bool holds(const std::string& path, const std::string& bytes) {
   try {
@@ -40,15 +63,20 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(nativ
         target_.parent_path() /
         fmt::format(".mapstage-{:x}{:x}.part", Seed::fresh().number(), Seed::fresh().number());
   }
+  const auto lock = lock_for(temporary_);
   stream_.open(temporary_.empty() ? target_ : temporary_, std::ios::binary);
   if (!stream_) fail(last_error());
+  if (!temporary_.empty()) unfinished().files[temporary_] = &stream_;
   if (fs::is_regular_file(old)) fs::permissions(temporary_, old.permissions(), error);
 }
 
 OutputFile::~OutputFile() {
+  if (temporary_.empty()) return;
+  const auto lock = lock_for(temporary_);
   stream_.close();
   std::error_code ignored;
-  if (!temporary_.empty()) fs::remove(temporary_, ignored);
+  fs::remove(temporary_, ignored);
+  unfinished().files.erase(temporary_);
 }
 
 void OutputFile::fail(std::error_code cause) const {
@@ -56,20 +84,39 @@ void OutputFile::fail(std::error_code cause) const {
 }
 
 void OutputFile::write(std::string_view bytes) {
-  if (!stream_.write(bytes.data(), std::streamsize(bytes.size()))) fail(last_error());
+  // In pieces, so that a large map can be abandoned midway.
+  for (std::size_t done = 0; done < bytes.size(); done += mebibyte) {
+    const std::string_view piece = bytes.substr(done, mebibyte);
+    const auto lock = lock_for(temporary_);
+    if (!stream_.write(piece.data(), std::ssize(piece))) fail(last_error());
+  }
 }
 
 void OutputFile::close() {
+  const auto lock = lock_for(temporary_);
   if (stream_.is_open()) stream_.close();
   if (!stream_) fail(last_error());
 }
 
 void OutputFile::commit() {
   close();
+  if (temporary_.empty()) return;
+  const auto lock = lock_for(temporary_);
   std::error_code error;
-  if (!temporary_.empty()) fs::rename(temporary_, target_, error);
+  fs::rename(temporary_, target_, error);
   if (error) fail(error);
+  unfinished().files.erase(temporary_);
   temporary_.clear();
+}
+
+void abandon_output_files() {
+  unfinished().abandoned = true;
+  unfinished().mutex.lock();
+  for (const auto& [path, stream] : unfinished().files) {
+    stream->close();  // Windows removes no open file.
+    std::error_code ignored;
+    fs::remove(path, ignored);
+  }
 }
 
 void save_file(const std::string& path, std::string_view bytes) {

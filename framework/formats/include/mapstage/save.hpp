@@ -35,6 +35,10 @@ class OutputFile {
   std::ofstream stream_;
 };
 
+/// For a program that is about to end at once: removes the temporary of every OutputFile. Threads
+/// that go on to use one wait for ever. Call it from a thread of its own, not a signal handler.
+void abandon_output_files();
+
 void save_file(const std::string& path, std::string_view bytes);
 
 /// Saves a map's sidecars in its folder. Refuses, before saving any, to replace a different file.
