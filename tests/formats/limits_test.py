@@ -62,7 +62,7 @@ class Limits(FolderCase):
         self.capped([{"use": "load", "file": self.write(name, content)}], **options)
 
     def test_file_sizes(self):
-        for kind, most in {"txt": 128, "png": 128, "json": 512, "tmx": 64, "tmj": 64}.items():
+        for kind, most in {"txt": 128, "png": 128, "json": 8192, "tmx": 2048, "tmj": 2048}.items():
             stage = {"use": "load", "file": self.padded(f"big.{kind}", most * MIB + 1)}
             self.assertIn(f"limit of {most} MiB", self.capped([stage], status=2))
         self.padded("big.tsx", 64 * MIB + 1)
@@ -107,8 +107,7 @@ class Limits(FolderCase):
             self.refused(content, *words, name="bad.json")
 
         refused("[" * 100000, "limit of 64 levels")
-        refused("[" + "0," * 4000000 + "0]", "limit of 4000000")
-        refused("{" + '"":0,' * 4000000 + '"":0}', "limit of 4000000")
+        refused("[" + "0," * 48000000 + "0]", "limit of 48000000")
         refused(ours([], 16385), "16384", "limit")
         refused(ours([tiles([])], 16384), "268435456 numbers")
         refused(ours([tiles(["a"] * 65536)]), "limit of 65535")
@@ -122,6 +121,24 @@ class Limits(FolderCase):
         for output in ("out.tmx", "out.tscn", "out.png"):
             self.read_quickly(ours(layers, 2), "a.json", output=output)
         self.read_quickly(plain(2, "<objectgroup/>" * 1000))
+
+    def test_a_large_map_that_is_written_is_read(self):
+        self.generate("battle_tank", "a.tmx", options=("--set", "parameters.size=[8192, 8192]"))
+        self.assertGreater((self.folder / "a.tmx").stat().st_size, 64 * MIB)
+        self.write("a.yaml", "stages: [{use: load, file: a.tmx}]")
+        self.assertIn("8192×8192", self.call(os.environ["MAPSTAGE"], "check", "a.yaml"))
+
+    def test_a_map_that_could_not_be_read_is_not_written(self):
+        keys = [chr(0x4E00 + index) for index in range(1001)]
+        for legend, limit in [
+            ({key: {"tile": "tree", "layer": key} for key in keys}, "limit of 1000"),
+            ({"a": {"tile": "tree", "layer": "a" * 1025}}, "limit of 1024"),
+        ]:
+            stage = {"use": "load", "rows": "EP" + "".join(legend), "legend": legend}
+            for output in ("out.json", "out.tmx", "out.tmj"):
+                message = self.capped([stage], output=output, status=1)
+                self.assertRegex(message, f"could not be read again: .*{limit}")
+                self.assertFalse((self.folder / output).exists())
 
     def test_the_tilesets_that_a_map_carries(self):
         rows = [{"tileset": "a", "xml": "<tileset/>"}] * 257
@@ -152,12 +169,13 @@ class Limits(FolderCase):
 
         self.refused(plain(10, layer), "limit of 100 cells")
         self.refused(plain(100000, layer), "limit of 16384")
-        self.refused(plain(8192, "<layer/>" * 9), "limit of 536870912")
+        self.refused(plain(16384, "<layer/>" * 17), "limit of 4294967296")
         self.refused(plain(1, "<layer/>" * 1001), "limit of 1000")
         self.refused(plain(1, "<group>" * 100000 + "</group>" * 100000), "limit of 64 levels")
-        self.refused(plain(1, "<a/>" * 6000001), "limit of 6000000")
+        self.refused(plain(1, "<a/>" * 48000001), "limit of 48000000")
+        self.refused(plain(1, "<objectgroup/>" * 4097), "limit of 4096")
         self.refused('{"layers":[' * 100000, "limit of 64 levels", name="bad.tmj")
-        self.refused(plain(1, objects("<object/>" * 500001)), "limit of 500000")
+        self.refused(plain(1, objects("<object/>" * 5000001)), "limit of 5000000")
         self.write("big.tx", f"<template><object><text>{'x' * 500000}</text></object></template>")
         self.refused(plain(1, objects('<object template="big.tx"/>' * 9999)), "limit of 16 MiB")
         self.refused(plain(1, "", " ".join(f'a{i}="1"' for i in range(99999))), "limit of 100")

@@ -15,8 +15,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-/// Outside grids. Each takes about 64 bytes.
-constexpr std::size_t max_values = 4'000'000;
+/// Outside grids. Each takes about 64 bytes. The largest dungeon has 34 million as a .tmj.
+constexpr std::size_t max_values = 48'000'000;
 
 Json json_of(const Value& value) {
   return std::visit(Overloaded{[](std::monostate) { return Json(); },
@@ -153,7 +153,10 @@ JsonDocument parse(std::string text, const std::string& path, bool has_grids) {
   Cursor cursor(document.text);
   std::istream input(&cursor);
   Builder builder(document, cursor, path, has_grids);
-  within(path, [&] { Json::sax_parse(input, &builder); });
+  within(path, [&] {
+    check_value_count(document.text);
+    Json::sax_parse(input, &builder);
+  });
   return document;
 }
 
@@ -164,6 +167,37 @@ std::optional<std::string_view> JsonDocument::grid(const Value& value) const {
   if (!index) return std::nullopt;
   const auto [start, length] = grids[std::size_t(*index)];
   return std::string_view(text).substr(start, length);
+}
+
+void check_value_count(std::string_view text) {
+  if (text.size() < max_values) return;
+  // Each value but the outermost follows a comma or an opening bracket.
+  std::size_t values = 1;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    values += text[at] == ',' || text[at] == '[' || text[at] == '{' ? 1U : 0U;
+    if (text[at] != '[') continue;
+    const std::size_t key_end = text.substr(0, at).find_last_not_of(" \t\n:") + 1;
+    if (key_end >= 6 && same_name(text.substr(key_end - 6, 6), R"("data")"))
+      at = std::min(text.find(']', at), text.size());
+  }
+  check_count(values, max_values, "values outside grids");
+}
+
+void check_readable_json(const MapContext& map, std::string_view text) {
+  check_readable("JSON", [&] {
+    check_file_size("the file", text.size(), max_map_bytes);
+    check_value_count(text);
+    check_count(map.layers().size(), max_layers, "layers");
+    std::size_t tile_layers = 0;
+    for (const Layer& layer : map.layers()) {
+      check_count(layer.name.size(), max_name_bytes, "bytes in a layer's name");
+      const auto* tiles = std::get_if<Tiles>(&layer.data);
+      if (!tiles) continue;
+      check_count(++tile_layers, max_tile_layers, "tile layers");
+      for (const Tile& tile : tiles->legend())
+        check_count(tile.name.size(), max_name_bytes, "bytes in a tile's name");
+    }
+  });
 }
 
 JsonDocument parse_json_document(std::string text, const std::string& path) {

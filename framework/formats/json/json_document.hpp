@@ -26,6 +26,11 @@ struct JsonDocument {
 /// Throws ConfigError, naming `path`.
 JsonDocument parse_json_document(std::string text, const std::string& path);
 
+/// Throws ConfigError if `text` has too many values, without the time and memory of parsing it.
+void check_value_count(std::string_view text);
+/// Throws OutputError if `text`, which was written for `map`, is past a limit of the reader.
+void check_readable_json(const MapContext& map, std::string_view text);
+
 /// `read_json_map` for a file that is already parsed.
 StoredMap read_json_map(const JsonDocument& document, const std::string& path);
 

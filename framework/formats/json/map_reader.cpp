@@ -13,10 +13,6 @@
 namespace mapstage {
 namespace {
 
-/// Layers are found by search.
-constexpr std::size_t max_layers = 4096;
-/// The art of each depends on all the others.
-constexpr std::size_t max_tile_layers = 1000;
 constexpr int farthest = max_map_side + 2 * max_margin;
 constexpr Integer coordinate{-farthest, farthest};
 

@@ -12,7 +12,7 @@ bool has_layers(std::string_view path) {
 MapFile read_map_file(const std::string& path, const FileReader& files, const Legend& legend) {
   tiled::Document document;
   if (extension_of(path).starts_with("tm")) {
-    document = tiled::parse_document(files(path, tiled::max_file_bytes), path, "map");
+    document = tiled::parse_document(files(path, tiled::max_tiled_map_bytes), path, "map");
   } else {
     // Tiled saves its JSON maps as .json too.
     std::string text = decode_text(files(path, max_map_bytes), path);

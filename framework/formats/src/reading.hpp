@@ -16,6 +16,10 @@ namespace mapstage {
 inline constexpr std::size_t max_nesting = 64;
 /// A name is repeated for each tile or object that has it.
 inline constexpr std::size_t max_name_bytes = 1024;
+/// Layers are found by search.
+inline constexpr std::size_t max_layers = 4096;
+/// The art of each depends on all the others.
+inline constexpr std::size_t max_tile_layers = 1000;
 inline constexpr std::size_t max_layer_tiles = std::numeric_limits<TileId>::max();
 
 /// Throws "there are more `things` than the limit of `limit`" if that is so.
@@ -35,6 +39,19 @@ decltype(auto) naming(Read read, fmt::format_string<const Parts&...> subject,
   } catch (const ConfigError& error) {
     const Problem& problem = error.problems().front();
     throw ConfigError(fmt::format(subject, parts...) + ": " + problem.message, problem.where);
+  }
+}
+
+/// For a writer, whose `check` throws the ConfigError with which a reader would refuse its file.
+template <class Check>
+void check_readable(std::string_view format, Check check) {
+  try {
+    check();
+  } catch (const ConfigError& error) {
+    throw OutputError(fmt::format(
+        "this map is not written as {}, since it could not be read again: {}. Make it smaller, or "
+        "choose another format",
+        format, error.problems().front().message));
   }
 }
 

@@ -12,8 +12,8 @@
 namespace mapstage::tiled {
 namespace {
 
-/// Each takes up to 64 bytes.
-constexpr std::ptrdiff_t max_parts = 6'000'000;
+/// Each takes up to 64 bytes. The largest dungeon has 26 million.
+constexpr std::size_t max_parts = 48'000'000;
 
 struct Appender final : pugi::xml_writer {
   explicit Appender(std::string& to) : out(&to) {}
@@ -39,14 +39,14 @@ void check_limits(Node parent, std::size_t depth = 0) {
   for (const Node child : parent.children()) check_limits(child, depth + 1);
 }
 
+void check_parts(std::string_view xml) {
+  if (xml.size() < max_parts) return;
+  const auto parts = std::ranges::count_if(xml, [](char c) { return c == '<' || c == '='; });
+  check_count(std::size_t(parts), max_parts, "elements and attributes");
+}
+
 void parse_xml(const std::string& xml, const std::string& path, Document& document) {
-  if (std::count_if(xml.begin(), xml.end(), [](char c) { return c == '<' || c == '='; }) >
-      max_parts) {
-    throw ConfigError(
-        fmt::format("this has more elements and attributes than the limit of {}: "
-                    "in Tiled, set the tile layer format to Base64",
-                    max_parts));
-  }
+  check_parts(xml);
   const pugi::xml_parse_result result =
       document.load_buffer(xml.data(), xml.size(), pugi::parse_default, pugi::encoding_utf8);
   if (!result) {
@@ -88,6 +88,12 @@ Document document_of(const JsonDocument& json, const std::string& path, const ch
     check(document, root);
     return document;
   });
+}
+
+void check_map_text(Node root, std::string_view text) {
+  check_file_size("the file", text.size(), max_tiled_map_bytes);
+  text.starts_with('{') ? check_value_count(text) : check_parts(text);
+  check_limits(root, 1);
 }
 
 void append_xml(std::string& out, Node root, const LateChildren& late) {

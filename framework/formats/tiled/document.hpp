@@ -11,7 +11,9 @@
 
 namespace mapstage::tiled {
 
-inline constexpr std::size_t max_file_bytes = 64 * mebibyte;
+inline constexpr std::size_t max_tileset_bytes = 64 * mebibyte;
+/// The tiles and objects of the built-in configs take up to 0.7 GiB at the largest size.
+inline constexpr std::size_t max_tiled_map_bytes = 2048 * mebibyte;
 /// Of the files that are written.
 inline constexpr const char* format_version = "1.8";
 
@@ -20,6 +22,9 @@ Document parse_document(std::string_view bytes, const std::string& path, const c
 
 /// The same for JSON that is already parsed.
 Document document_of(const JsonDocument& json, const std::string& path, const char* root);
+
+/// Throws ConfigError if the parser would refuse a map's `text`, which was written from `root`.
+void check_map_text(Node root, std::string_view text);
 
 /// Hands `write` the children that an element gets only while it is written: a map's tilesets, or
 /// a layer's further objects. As elements, all at once would take four times the memory of their

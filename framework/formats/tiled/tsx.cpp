@@ -142,7 +142,7 @@ Tsx Tsx::in_file(Node element, const std::string& path, const FileReader& files)
 }
 
 Tsx Tsx::read(const std::string& path, const FileReader& files) {
-  const Document document = parse_document(files(path, max_file_bytes), path, "tileset");
+  const Document document = parse_document(files(path, max_tileset_bytes), path, "tileset");
   return in_file(document.document_element(), path, files);
 }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "json/json_document.hpp"
 #include "mapstage/format.hpp"
 #include "src/spelling.hpp"
 
@@ -194,7 +195,9 @@ class MapWriter {
 
 Writer prepare(const WriteOptions& options) {
   return [config = to_json(options.config.entries())](const Export& item, Written& out) {
+    const std::size_t start = out.bytes.size();
     MapWriter(item.map.frame(), out.bytes).write(item, config);
+    check_readable_json(item.map, std::string_view(out.bytes).substr(start));
   };
 }
 

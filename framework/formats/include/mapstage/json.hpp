@@ -11,7 +11,8 @@ namespace mapstage {
 
 /// The version of the map format that is written. Every earlier one can be read.
 inline constexpr int map_format = 1;
-inline constexpr std::size_t max_map_bytes = 512 * mebibyte;
+/// The built-in configs take up to 26 bytes a cell, which is 6.5 GiB at the largest size.
+inline constexpr std::size_t max_map_bytes = (sizeof(std::size_t) > 4 ? 8192 : 1024) * mebibyte;
 
 /// On one line, unless `indent` is given.
 std::string to_json(const Value& value, int indent = -1);

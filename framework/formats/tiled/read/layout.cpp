@@ -9,12 +9,17 @@
 #include "mapstage/names.hpp"
 #include "src/reading.hpp"
 #include "tiled/conventions.hpp"
+#include "tiled/document.hpp"
 
 namespace mapstage::tiled {
 namespace {
 
-constexpr std::size_t max_layers = 1000;
-constexpr std::size_t max_objects = 500'000;
+constexpr std::size_t max_groups = 1000;
+/// The largest dungeon has 3 million.
+constexpr std::size_t max_objects = 5'000'000;
+/// The largest map, with its border.
+constexpr int max_side = max_map_side + 2 * max_margin;
+constexpr std::int64_t max_cells_in_layers = std::int64_t{16} << 28;
 constexpr int farthest = 1 << 24;
 
 Rect chunk_rect(Node chunk) {
@@ -52,6 +57,13 @@ void inherit(Node layer, Node group, bool blocks) {
 
 }  // namespace
 
+void check_readable_map(Node map, std::size_t late_objects, std::string_view text) {
+  check_readable("a Tiled map", [&] {
+    check_map_text(map, text);
+    const Layout as_read(map, "", late_objects);
+  });
+}
+
 void in_layer(Node layer, const std::function<void()>& read) {
   naming(read, "layer {}", text(layer, "name"));
 }
@@ -62,14 +74,15 @@ Value json_property(Node node, std::string_view name) {
   return naming([&] { return parse_json(written.text(), ""); }, "the property {}", name);
 }
 
-Layout::Layout(Node map, const std::string& path) : infinite_(map.attribute("infinite").as_bool()) {
+Layout::Layout(Node map, const std::string& path, std::size_t late_objects)
+    : infinite_(map.attribute("infinite").as_bool()) {
   if (const std::string_view orientation = text(map, "orientation");
       !same_name(orientation, "orthogonal")) {
     throw ConfigError(fmt::format("this map is {:.40}, and only orthogonal maps can be loaded",
                                   orientation.empty() ? "of no orientation" : orientation));
   }
   collect(map);
-  std::size_t objects = 0;
+  std::size_t objects = late_objects;
   for (const Node layer : layers) {
     const auto items = layer.children("object");
     objects += std::size_t(std::distance(items.begin(), items.end()));
@@ -78,14 +91,9 @@ Layout::Layout(Node map, const std::string& path) : infinite_(map.attribute("inf
   if (infinite_) {
     extent = drawn_extent(path);
   } else {
-    const Size size =
-        checked_grid_size(whole(map, "width", 0, 1 << 30), whole(map, "height", 0, 1 << 30), path);
-    extent = {0, 0, size.width, size.height};
+    extent = {0, 0, whole(map, "width", 0, 1 << 30), whole(map, "height", 0, 1 << 30)};
+    if (extent.empty()) throw ConfigError("the drawing is empty");
   }
-  // An object layer needs a bit a cell, and so next to nothing.
-  const auto is_tiles = [](Node layer) { return is(layer, "layer"); };
-  check_count(extent.area() * std::count_if(layers.begin(), layers.end(), is_tiles),
-              max_layer_cells, "cells in all layers");
 
   Value stated = json_property(map, own::border);
   ours = !stated.is_null();
@@ -95,6 +103,13 @@ Layout::Layout(Node map, const std::string& path) : infinite_(map.attribute("inf
   frame.size = {extent.width - border[0] - border[2], extent.height - border[1] - border[3]};
   if (frame.area().empty())
     throw ConfigError(fmt::format("the property {} leaves no playing area", own::border));
+  check_count(std::max(frame.size.width, frame.size.height), max_map_side, "cells a side");
+  check_count(std::max(extent.width, extent.height), max_side, "cells a side, with the border,");
+  // An object layer needs a bit a cell, and so next to nothing.
+  const auto tile_layers =
+      std::ranges::count_if(layers, [](Node each) { return is(each, "layer"); });
+  check_count(tile_layers, max_tile_layers, "tile layers");
+  check_count(extent.area() * tile_layers, max_cells_in_layers, "cells in all layers");
   frame.bounds = {-border[0], -border[1], extent.width, extent.height};
   grid = {{whole(map, "tilewidth", 1, max_cell_size), whole(map, "tileheight", 1, max_cell_size)},
           frame.bounds};
@@ -109,7 +124,7 @@ void Layout::collect(Node group) {
     if (!is(child, "group") && !is(child, "layer") && !is(child, "objectgroup")) continue;
     if (is(group, "group")) inherit(child, group, blocks);
     if (is(child, "group")) {
-      check_count(++groups_, max_layers, "groups");
+      check_count(++groups_, max_groups, "groups");
       collect(child);
     } else {
       layers.push_back(child);

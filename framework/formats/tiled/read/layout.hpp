@@ -10,7 +10,8 @@ namespace mapstage::tiled {
 struct Layout {
   /// Takes the layers out of their groups, handing each its group's offset, opacity and
   /// visibility. Throws ConfigError for a map that is not orthogonal or is past a limit.
-  Layout(Node map, const std::string& path);
+  /// `late_objects` are those that a writer has not put into the tree.
+  Layout(Node map, const std::string& path, std::size_t late_objects = 0);
 
   /// The tile and object layers, bottom first.
   std::vector<Node> layers;
@@ -31,6 +32,10 @@ struct Layout {
   bool infinite_ = false;
   std::size_t groups_ = 0;
 };
+
+/// Throws OutputError if `text`, which was written from `map` and `late_objects` more objects, is
+/// past a limit of the reader.
+void check_readable_map(Node map, std::size_t late_objects, std::string_view text);
 
 /// Calls `read`, naming the layer in the ConfigError that it throws.
 void in_layer(Node layer, const std::function<void()>& read);

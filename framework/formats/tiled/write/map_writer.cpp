@@ -6,6 +6,7 @@
 #include "mapstage/tile_lookup.hpp"
 #include "mapstage/tileset_files.hpp"
 #include "tiled/conventions.hpp"
+#include "tiled/read/layout.hpp"
 #include "tiled/tiled_map.hpp"
 #include "tiled/write/blocking.hpp"
 #include "tiled/write/object_writer.hpp"
@@ -67,6 +68,7 @@ class MapWriter {
       bytes += size_at_most(embeds_tilesets ? each.embedded : each.reference);
     out.reserve(out.size() + bytes);
     syntax == Syntax::json ? append_tmj(out, root_, late) : append_xml(out, root_, late);
+    check_readable_map(root_, late_count_.objects, out);
   }
 
  private:
