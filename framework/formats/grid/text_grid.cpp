@@ -139,20 +139,21 @@ class TextReader {
     fail("a Moving AI header needs the lines `height N`, `width N` and `map`");
   }
 
-  /// What stands between the cells, if this is a table. It is in every row, and the user's legend
-  /// gives it no meaning. Call this before the defaults are added.
+  /// What stands between the cells, if this is a table. It is in every row, or the file is a .csv,
+  /// and the user's legend gives it no meaning. Call this before the defaults are added.
   std::optional<char> find_separator() const {
+    const bool is_csv = extension_of(path_) == "csv";
     for (const char separator : {'\t', ';', ',', ' '}) {
       const auto parts = [&](std::string_view row) { return trimmed(row).find(separator) != npos; };
       const auto lacks = [&](std::string_view row) {
-        return row.find(separator) == npos && !trimmed(row).empty();
+        return !is_csv && row.find(separator) == npos && !trimmed(row).empty();
       };
       if (symbol_with({&separator, 1}) || std::ranges::any_of(rows_, lacks) ||
           std::ranges::none_of(rows_, parts)) {
         continue;
       }
       // Commas and spaces are also the dirt and the gaps of a drawing.
-      const bool drawable = separator == ' ' || (separator == ',' && extension_of(path_) != "csv");
+      const bool drawable = separator == ' ' || (separator == ',' && !is_csv);
       if (!drawable || parts_numbers(separator)) return separator;
     }
     return std::nullopt;

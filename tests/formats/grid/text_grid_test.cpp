@@ -55,6 +55,7 @@ TEST_CASE("in a drawing, a comma is dirt and a space is nothing") {
 
 TEST_CASE("a mistake in a table is reported at its place") {
   CHECK_CONTAINS(error_of([] { meanings("1,1,1\n0,10,0"); }), "a.txt:2:3: the legend has no 10");
+  CHECK_CONTAINS(error_of([] { meanings("1, 1\n0", "a.csv"); }), "a.csv:2: this row has 1 cells");
   CHECK_CONTAINS(error_of([] { meanings("1 1 1\n0 0\n1 1 1"); }),
                  "a.txt:2: this row has 2 cells, but another has 3");
 }
