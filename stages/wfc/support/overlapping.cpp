@@ -21,7 +21,7 @@ Window turned(const Window& window, int side, Turn turn) {
 }
 
 /// Distinct windows in order of first appearance, each with its total.
-class Tally {
+class Histogram {
  public:
   void add(const Window& window, double count) {
     const auto [place, is_new] = places_.try_emplace(window, windows.size());
@@ -45,7 +45,7 @@ class Tally {
   std::unordered_map<Window, std::size_t> places_;
 };
 
-Tally windows_of(const Grid& sample, int side, bool wrap) {
+Histogram windows_of(const Grid& sample, int side, bool wrap) {
   const auto [width, height] = sample.size;
   if (std::int64_t{width} * height > max_sample_cells) {
     throw ConfigError(fmt::format("the sample has {}×{} cells, more than the limit of {}: crop it",
@@ -57,7 +57,7 @@ Tally windows_of(const Grid& sample, int side, bool wrap) {
         width, height, side));
   }
   const int overhang = wrap ? 0 : side - 1;
-  Tally tally;
+  Histogram histogram;
   Window window;
   for (int y = 0; y < height - overhang; ++y) {
     for (int x = 0; x < width - overhang; ++x) {
@@ -65,10 +65,10 @@ Tally windows_of(const Grid& sample, int side, bool wrap) {
       for (int i = 0; i < side * side; ++i) {
         window += char16_t(sample.index_at({(x + i % side) % width, (y + i / side) % height}));
       }
-      tally.add(window, 1);
+      histogram.add(window, 1);
     }
   }
-  return tally;
+  return histogram;
 }
 
 /// The cells of a window that its neighbour on that side shares.
@@ -86,9 +86,9 @@ Window shared_part(const Window& window, int side, Cell step) {
 
 Model learn(const Grid& sample, int side, bool wrap, std::span<const Turn> turns,
             const Factors& factors) {
-  const Tally drawn = windows_of(sample, side, wrap);
+  const Histogram drawn = windows_of(sample, side, wrap);
   const auto banned = [&](char16_t symbol) { return factors[symbol] == 0; };
-  Tally all;
+  Histogram all;
   for (std::size_t i = 0; i < drawn.windows.size(); ++i) {
     if (std::any_of(drawn.windows[i].begin(), drawn.windows[i].end(), banned)) continue;
     for (const Turn turn : turns) all.add(turned(drawn.windows[i], side, turn), drawn.counts[i]);
@@ -109,7 +109,7 @@ Model learn(const Grid& sample, int side, bool wrap, std::span<const Turn> turns
 
 Rules overlap_rules(const Model& model) {
   const std::size_t count = model.windows.size();
-  Pairs pairs(count);
+  Adjacency adjacency(count);
   for (const std::size_t side : {std::size_t{1}, std::size_t{2}}) {
     std::unordered_map<Window, std::vector<std::size_t>> by_part;
     for (std::size_t i = 0; i < count; ++i) {
@@ -117,10 +117,10 @@ Rules overlap_rules(const Model& model) {
     }
     for (std::size_t i = 0; i < count; ++i) {
       const Window part = shared_part(model.windows[i], model.side, steps[side]);
-      for (const std::size_t other : by_part[part]) pairs.allow(i, side, other);
+      for (const std::size_t other : by_part[part]) adjacency.allow(i, side, other);
     }
   }
-  return {model.weights, pairs};
+  return {model.weights, adjacency};
 }
 
 }  // namespace mapstage::stages::wfc

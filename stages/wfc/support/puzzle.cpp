@@ -35,12 +35,12 @@ std::string tiles_of(const Model& model, std::span<const Word> patterns) {
   return fmt::format("{} or {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
 }
 
-std::string explain(const Model& model, const Clash& clash) {
-  const Cell other = clash.cell + steps[clash.side];
+std::string explain(const Model& model, const Contradiction& contradiction) {
+  const Cell other = contradiction.cell + steps[contradiction.side];
   return fmt::format(
-      "({}, {}) can only be {}, and ({}, {}) to its {} only {}, but {}", clash.cell.x, clash.cell.y,
-      tiles_of(model, clash.here), other.x, other.y, side_names[clash.side],
-      tiles_of(model, clash.there),
+      "({}, {}) can only be {}, and ({}, {}) to its {} only {}, but {}", contradiction.cell.x,
+      contradiction.cell.y, tiles_of(model, contradiction.here), other.x, other.y,
+      side_names[contradiction.side], tiles_of(model, contradiction.there),
       model.side == 1 ? "no rule lets them meet" : "no windows of the sample join them there");
 }
 
@@ -73,12 +73,13 @@ class Attempt {
     start_wave(puzzle_.strict ? std::vector<Cell>{} : kept.cells());
     const std::vector<Cell> leading = outward_from(kept);
     limit_wave();
-    const auto clash = collapse(model_->rules, wave_, run_.random(),
-                                {leading, puzzle_.effort, [this] { run_.checkpoint(); }});
-    if (clash && clash->certain) fail_at(clash->cell, explain(*model_, *clash));
-    if (clash) {
-      run_.fail(fmt::format("gave up where {}: raise effort, or {}", explain(*model_, *clash),
-                            loosen(*model_)));
+    const auto contradiction = collapse(model_->rules, wave_, run_.random(),
+                                        {leading, puzzle_.effort, [this] { run_.checkpoint(); }});
+    if (contradiction && contradiction->certain)
+      fail_at(contradiction->cell, explain(*model_, *contradiction));
+    if (contradiction) {
+      run_.fail(fmt::format("gave up where {}: raise effort, or {}",
+                            explain(*model_, *contradiction), loosen(*model_)));
     }
     std::vector<char16_t> symbols;
     symbols.reserve(puzzle_.cells.size());
@@ -224,9 +225,9 @@ void check_model(const Model& model, Size size) {
   Wave wave;
   wave.reset(wave_size(model, {std::min(size.width, corner), std::min(size.height, corner)}),
              model.rules, model.rules.count());
-  if (const auto clash = narrow(model.rules, wave)) {
-    throw ConfigError(
-        fmt::format("no map of this size exists: {}: {}", explain(model, *clash), loosen(model)));
+  if (const auto contradiction = propagate(model.rules, wave)) {
+    throw ConfigError(fmt::format("no map of this size exists: {}: {}",
+                                  explain(model, *contradiction), loosen(model)));
   }
 }
 

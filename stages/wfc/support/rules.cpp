@@ -4,14 +4,15 @@
 
 namespace mapstage::stages::wfc {
 
-Rules::Rules(std::span<const double> weights, const Pairs& pairs) : words_(pairs.words_) {
-  const Word* word = pairs.sets_.data();
+Rules::Rules(std::span<const double> weights, const Adjacency& adjacency)
+    : words_(adjacency.words_) {
+  const Word* word = adjacency.sets_.data();
   for (const double weight : weights) {
     weights_.push_back(std::max(weight, 1e-280));
     for (std::size_t place = 0; place < 4 * words_; ++place, ++word) {
-      if (*word != 0) pieces_.push_back({place, *word});
+      if (*word != 0) entries_.push_back({place, *word});
     }
-    starts_.push_back(pieces_.size());
+    starts_.push_back(entries_.size());
   }
 }
 

@@ -29,9 +29,9 @@ void for_each_in(std::span<const Word> set, Visit&& visit) {
 constexpr std::size_t opposite(std::size_t side) { return side ^ 2; }
 
 /// Which patterns may be neighbours, while that is being worked out.
-class Pairs {
+class Adjacency {
  public:
-  explicit Pairs(std::size_t count) : words_((count + 63) / 64), sets_(count * 4 * words_) {}
+  explicit Adjacency(std::size_t count) : words_((count + 63) / 64), sets_(count * 4 * words_) {}
 
   /// Lets `other` lie on that side of `pattern`, and so `pattern` on the opposite side of `other`.
   void allow(std::size_t pattern, std::size_t side, std::size_t other) {
@@ -48,14 +48,14 @@ class Pairs {
 
 class Rules {
  public:
-  struct Piece {
+  struct Entry {
     std::size_t place;
     Word bits;
   };
 
   Rules() = default;
   /// One weight a pattern, for 1 to `max_patterns` of them. One of 0 is a last resort.
-  Rules(std::span<const double> weights, const Pairs& pairs);
+  Rules(std::span<const double> weights, const Adjacency& adjacency);
 
   std::size_t count() const { return weights_.size(); }
   /// The length of a set.
@@ -64,14 +64,14 @@ class Rules {
   double weight(std::size_t pattern) const { return weights_[pattern]; }
   /// Four sets in a row: what may lie north, east, south and west of the pattern. Most of their
   /// words are 0, and are left out.
-  std::span<const Piece> beside(std::size_t pattern) const {
-    return {pieces_.data() + starts_[pattern], pieces_.data() + starts_[pattern + 1]};
+  std::span<const Entry> beside(std::size_t pattern) const {
+    return {entries_.data() + starts_[pattern], entries_.data() + starts_[pattern + 1]};
   }
 
  private:
   std::size_t words_ = 0;
   std::vector<double> weights_;
-  std::vector<Piece> pieces_;
+  std::vector<Entry> entries_;
   std::vector<std::size_t> starts_{0};
 };
 

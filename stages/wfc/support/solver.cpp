@@ -2,9 +2,9 @@
 // closes rings round undecided cells, and no local repair can fill a hole that an odd number of
 // rivers run into. Row by row, what is undecided stays in one piece.
 //
-// A choice that fails is taken back and ruled out. If that fails too, the cells round the clash
-// are erased and chosen again, as in Merrell's model synthesis (2007). Erasing only widens sets, so
-// the wave stays consistent and its cost does not depend on the size of the map.
+// A choice that fails is taken back and ruled out. If that fails too, the cells round the
+// contradiction are erased and chosen again, as in Merrell's model synthesis (2007). Erasing only
+// widens sets, so the wave stays consistent and its cost does not depend on the size of the map.
 #include "wfc/support/solver.hpp"
 
 #include <algorithm>
@@ -20,10 +20,10 @@ class Solver {
       : rules_(rules), wave_(wave), search_(search), sets_(rules, wave, search.checkpoint) {}
 
   /// With no `random`, it stops before the first choice.
-  std::optional<Clash> solve(Random* random) {
+  std::optional<Contradiction> solve(Random* random) {
     const Rect area = wave_.area();
-    touch(area);
-    if (!sets_.spread()) return clash(true);
+    enqueue(area);
+    if (!sets_.propagate()) return contradiction(true);
     if (!random) return std::nullopt;
     start_ = wave_;
     sets_.start_choosing();
@@ -35,7 +35,7 @@ class Solver {
       for (int i = 0; i < area.width; ++i) {
         // Going one way only, shapes would lean to the south-east.
         const int x = y % 2 == 0 ? i : area.width - 1 - i;
-        if (!advance(wave_.index({x, y}), *random)) return clash(false);
+        if (!advance(wave_.index({x, y}), *random)) return contradiction(false);
       }
     }
     return std::nullopt;
@@ -58,7 +58,8 @@ class Solver {
       sets_.undo();
       // Twice as far comes four times as seldom, so that each size gets the same share of time.
       const int reach = 2 << std::countr_zero(++erasures) / 2;
-      erase(wave_.cell(random.chance(0.5) ? cell : sets_.clash_cell), reach, wave_.cell(front).y);
+      erase(wave_.cell(random.chance(0.5) ? cell : sets_.contradiction_cell), reach,
+            wave_.cell(front).y);
     }
   }
 
@@ -71,11 +72,11 @@ class Solver {
       sets_.will_change(cell);
       std::fill(set.begin(), set.end(), 0);
       insert(set, pattern);
-      if (sets_.spread()) break;
+      if (sets_.propagate()) break;
       sets_.undo();
       sets_.will_change(cell);
       set[pattern / 64] ^= Word{1} << (pattern % 64);
-      if (!sets_.spread()) return false;
+      if (!sets_.propagate()) return false;
     }
     return true;
   }
@@ -108,22 +109,22 @@ class Solver {
       if (y > last_row) continue;
       for (int x = part.x; x < part.right(); ++x) erased_.push(wave_.index({x, y}));
     }
-    touch(part.grown(1).clipped(wave_.area()));
-    sets_.spread();
+    enqueue(part.grown(1).clipped(wave_.area()));
+    sets_.propagate();
   }
 
-  void touch(Rect part) {
+  void enqueue(Rect part) {
     for (int y = part.y; y < part.bottom(); ++y) {
-      for (int x = part.x; x < part.right(); ++x) sets_.touch(wave_.index({x, y}));
+      for (int x = part.x; x < part.right(); ++x) sets_.enqueue(wave_.index({x, y}));
     }
   }
 
-  Clash clash(bool certain) const {
-    const Cell cell = wave_.cell(sets_.clash_cell);
+  Contradiction contradiction(bool certain) const {
+    const Cell cell = wave_.cell(sets_.contradiction_cell);
     const auto here = wave_.at(cell);
-    const auto there = wave_.at(cell + steps[sets_.clash_side]);
-    return {
-        cell, sets_.clash_side, {here.begin(), here.end()}, {there.begin(), there.end()}, certain};
+    const std::size_t side = sets_.contradiction_side;
+    const auto there = wave_.at(cell + steps[side]);
+    return {cell, side, {here.begin(), here.end()}, {there.begin(), there.end()}, certain};
   }
 
   struct Option {
@@ -144,7 +145,8 @@ class Solver {
   std::int64_t limit_ = std::int64_t{1} << 62;
 };
 
-std::optional<Clash> solve(const Rules& rules, Wave& wave, Random* random, const Search& search) {
+std::optional<Contradiction> solve(const Rules& rules, Wave& wave, Random* random,
+                                   const Search& search) {
   switch (rules.words()) {
     case 1:
       return Solver<1>(rules, wave, search).solve(random);
@@ -157,12 +159,12 @@ std::optional<Clash> solve(const Rules& rules, Wave& wave, Random* random, const
 
 }  // namespace
 
-std::optional<Clash> narrow(const Rules& rules, Wave& wave) {
+std::optional<Contradiction> propagate(const Rules& rules, Wave& wave) {
   return solve(rules, wave, nullptr, {});
 }
 
-std::optional<Clash> collapse(const Rules& rules, Wave& wave, Random& random,
-                              const Search& search) {
+std::optional<Contradiction> collapse(const Rules& rules, Wave& wave, Random& random,
+                                      const Search& search) {
   return solve(rules, wave, &random, search);
 }
 

@@ -1,4 +1,4 @@
-// Wave Function Collapse (Gumin, 2016): choose a cell's pattern by weight, spread what follows
+// Wave Function Collapse (Gumin, 2016): choose a cell's pattern by weight, propagate what follows
 // from it, and repeat.
 #pragma once
 
@@ -10,7 +10,7 @@
 namespace mapstage::stages::wfc {
 
 /// No pattern left in `cell` may lie beside any that is left in its neighbour on `side`.
-struct Clash {
+struct Contradiction {
   Cell cell;
   std::size_t side = 0;
   std::vector<Word> here;
@@ -28,9 +28,11 @@ struct Search {
 };
 
 /// Removes the patterns that the rules leave no room for, making no choice.
-std::optional<Clash> narrow(const Rules& rules, Wave& wave);
+std::optional<Contradiction> propagate(const Rules& rules, Wave& wave);
 
-/// Leaves one pattern in each cell of `wave`, or else returns the clash at which it gave up.
-std::optional<Clash> collapse(const Rules& rules, Wave& wave, Random& random, const Search& search);
+/// Leaves one pattern in each cell of `wave`, or else returns the contradiction at which it gave
+/// up.
+std::optional<Contradiction> collapse(const Rules& rules, Wave& wave, Random& random,
+                                      const Search& search);
 
 }  // namespace mapstage::stages::wfc

@@ -26,32 +26,28 @@ struct Copy {
   friend bool operator==(const Copy&, const Copy&) = default;
 };
 
-class Turner {
- public:
-  Copy copy(const TileRule& tile, std::size_t index, Turn turn) {
-    // Which of the tile's eight places, clockwise from the north edge, ends up at `place`.
-    const auto source = [&](std::size_t place) {
-      const std::size_t unturned = (place + 8 - 2 * std::size_t(turn.quarters)) % 8;
-      return turn.mirrored ? (8 - unturned) % 8 : unturned;
-    };
-    Copy copy{index};
-    for (std::size_t side = 0; side < 4; ++side) {
-      Face& face = copy.faces[side];
-      face.list = tile.lists[source(2 * side) / 2];
-      std::sort(face.list.begin(), face.list.end());
-      copy.has_lists |= !face.list.empty();
-      if (tile.labels.empty()) continue;
-      std::array<std::string, 3> labels;
-      for (std::size_t i = 0; i < 3; ++i) labels[i] = tile.labels[source(2 * side + 7 + i)];
-      if (side >= 2) std::swap(labels[0], labels[2]);
-      face.labels = numbers_.try_emplace(labels, numbers_.size() + 1).first->second;
-    }
-    return copy;
-  }
+using LabelNumbers = std::map<std::array<std::string, 3>, std::size_t>;
 
- private:
-  std::map<std::array<std::string, 3>, std::size_t> numbers_;
-};
+Copy turned(const TileRule& tile, std::size_t index, Turn turn, LabelNumbers& numbers) {
+  // Which of the tile's eight places, clockwise from the north edge, ends up at `place`.
+  const auto source = [&](std::size_t place) {
+    const std::size_t unturned = (place + 8 - 2 * std::size_t(turn.quarters)) % 8;
+    return turn.mirrored ? (8 - unturned) % 8 : unturned;
+  };
+  Copy copy{index};
+  for (std::size_t side = 0; side < 4; ++side) {
+    Face& face = copy.faces[side];
+    face.list = tile.lists[source(2 * side) / 2];
+    std::sort(face.list.begin(), face.list.end());
+    copy.has_lists |= !face.list.empty();
+    if (tile.labels.empty()) continue;
+    std::array<std::string, 3> labels;
+    for (std::size_t i = 0; i < 3; ++i) labels[i] = tile.labels[source(2 * side + 7 + i)];
+    if (side >= 2) std::swap(labels[0], labels[2]);
+    face.labels = numbers.try_emplace(labels, numbers.size() + 1).first->second;
+  }
+  return copy;
+}
 
 bool fit(const Copy& one, std::size_t side, const Copy& other) {
   const Face& mine = one.faces[side];
@@ -66,14 +62,14 @@ bool fit(const Copy& one, std::size_t side, const Copy& other) {
 
 Model arrange(const std::vector<TileRule>& tiles, std::span<const Turn> turns) {
   Model model;
-  Turner turner;
+  LabelNumbers numbers;
   std::vector<Copy> copies;
   for (std::size_t index = 0; index < tiles.size(); ++index) {
     const TileRule& tile = tiles[index];
     if (tile.weight == 0) continue;
     const std::size_t first = copies.size();
     for (const Turn turn : turns) {
-      Copy copy = turner.copy(tile, index, turn);
+      Copy copy = turned(tile, index, turn, numbers);
       if (std::count(copies.begin() + std::ptrdiff_t(first), copies.end(), copy) != 0) continue;
       model.windows.emplace_back(1, char16_t(copies.size()));
       model.symbols.push_back(tile.symbol);
@@ -88,16 +84,16 @@ Model arrange(const std::vector<TileRule>& tiles, std::span<const Turn> turns) {
   }
   if (copies.empty()) throw ConfigError("no tile has a weight above 0: give at least one");
 
-  Pairs pairs(copies.size());
+  Adjacency adjacency(copies.size());
   for (std::size_t one = 0; one < copies.size(); ++one) {
     for (std::size_t other = 0; other < copies.size(); ++other) {
       for (const std::size_t side : {std::size_t{1}, std::size_t{2}}) {
-        if (fit(copies[one], side, copies[other])) pairs.allow(one, side, other);
+        if (fit(copies[one], side, copies[other])) adjacency.allow(one, side, other);
       }
     }
   }
   model.shares = model.weights;
-  model.rules = Rules(model.weights, pairs);
+  model.rules = Rules(model.weights, adjacency);
   return model;
 }
 

@@ -1,4 +1,4 @@
-// The patterns that each cell can still be, and how one cell's loss spreads to the others.
+// The patterns that each cell can still be, and how one cell's loss propagates to the others.
 #pragma once
 
 #include <algorithm>
@@ -10,7 +10,7 @@
 namespace mapstage::stages::wfc {
 
 /// A set of patterns for each cell. A ring of empty sets lies round them: nothing can be taken
-/// from those, so spreading needs no edge test.
+/// from those, so propagation needs no edge test.
 class Wave {
  public:
   /// Every cell can be any of the first `count` patterns.
@@ -63,8 +63,8 @@ class Propagator {
   std::size_t words() const { return Words != 0 ? Words : words_; }
   std::span<Word> set(std::uint32_t cell) const { return {sets_ + cell * words(), words()}; }
 
-  /// Has the next `spread` check the cell's neighbours against it.
-  void touch(std::uint32_t cell) {
+  /// Has the next `propagate` check the cell's neighbours against it.
+  void enqueue(std::uint32_t cell) {
     if ((flags_[cell] & queued) != 0) return;
     flags_[cell] |= queued;
     next_.push_back(cell);
@@ -77,13 +77,13 @@ class Propagator {
       saved_cells_.push_back(cell);
       for (const Word word : set(cell)) saved_sets_.push_back(word);
     }
-    touch(cell);
+    enqueue(cell);
   }
 
   /// From now on changes can be undone, and speed counts for more than looking far ahead.
   void start_choosing() {
     choosing_ = true;
-    vague_ = 32;
+    max_propagated_ = 32;
     std::fill(memo_.begin(), memo_.end(), 0);
   }
 
@@ -101,8 +101,8 @@ class Propagator {
   }
 
   /// Returns false, before emptying it, if a cell can be nothing. That is the neighbour on
-  /// `clash_side` of `clash_cell`.
-  bool spread() {
+  /// `contradiction_side` of `contradiction_cell`.
+  bool propagate() {
     while (!next_.empty()) {
       now_.swap(next_);
       next_.clear();
@@ -119,8 +119,8 @@ class Propagator {
 
   /// How many cells were visited so far: the measure of work.
   std::int64_t visits = 0;
-  std::uint32_t clash_cell = 0;
-  std::size_t clash_side = 0;
+  std::uint32_t contradiction_cell = 0;
+  std::size_t contradiction_side = 0;
 
  private:
   static constexpr std::uint16_t queued = 1;
@@ -141,8 +141,8 @@ class Propagator {
       }
       if (lost == 0) continue;
       if (kept == 0) {
-        clash_cell = cell;
-        clash_side = side;
+        contradiction_cell = cell;
+        contradiction_side = side;
         return false;
       }
       will_change(other);
@@ -168,10 +168,10 @@ class Propagator {
     std::copy_n(patterns.data(), words(), key);
     int count = 0;
     for (const Word word : patterns) count += word != 0 ? std::popcount(word) : 0;
-    std::fill_n(answer, length, count > vague_ ? ~Word{0} : 0);
-    if (count > vague_) return answer;
+    std::fill_n(answer, length, count > max_propagated_ ? ~Word{0} : 0);
+    if (count > max_propagated_) return answer;
     for_each_in(patterns, [&](std::size_t pattern) {
-      for (const Rules::Piece& piece : rules_.beside(pattern)) answer[piece.place] |= piece.bits;
+      for (const Rules::Entry& entry : rules_.beside(pattern)) answer[entry.place] |= entry.bits;
     });
     return answer;
   }
@@ -188,8 +188,8 @@ class Propagator {
   std::vector<std::uint32_t> next_;
   bool choosing_ = false;
   /// A cell that can still be more patterns than this tells its neighbours nothing. Such cells cost
-  /// the most and rule out the least, and each speaks up before it is decided.
-  int vague_ = max_patterns;
+  /// the most and rule out the least, and each propagates before it is decided.
+  int max_propagated_ = max_patterns;
   std::vector<std::uint32_t> saved_cells_;
   std::vector<Word> saved_sets_;
   int slot_bits_;
