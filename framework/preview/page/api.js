@@ -1,4 +1,4 @@
-// Requests to the program. src/studio.hpp describes each.
+// Requests to the program. src/api.hpp describes each.
 /** @import {Pixels, RunReport} from "./types.js" */
 import { unpackPixels } from "./pixels.js";
 

@@ -20,30 +20,31 @@ std::string name_from(const std::string& config_path, Value name) {
   return utf8_path(fs::proximate(fs::absolute(native_path(path), error), folder, error));
 }
 
-Value tidied(const Value& value, const Value& schema, const std::string& config_path) {
+Value normalised(const Value& value, const Value& schema, const std::string& config_path) {
   if (const auto* text = value.get<std::string>(); text && !text->empty() && schema.find("x-file"))
     return name_from(config_path, value);
   if (value.get<Value::List>() && schema.find("items")) {
     Value::List items;
     for (const Value& item : value.items())
-      items.push_back(tidied(item, schema["items"], config_path));
+      items.push_back(normalised(item, schema["items"], config_path));
     return items;
   }
   if (value.get<Value::Table>() && schema["type"].text() == "object") {
     Value::Table entries;
     for (const Entry& declared : schema["properties"].entries()) {
       if (const Value& given = value[declared.name]; !given.is_null())
-        entries.push_back({declared.name, tidied(given, declared.value, config_path)});
+        entries.push_back({declared.name, normalised(given, declared.value, config_path)});
     }
     if (const Value& each = schema["additionalProperties"]; each.get<Value::Table>()) {
       for (const Entry& given : value.entries())
-        entries.push_back({given.name, tidied(given.value, each, config_path)});
+        entries.push_back({given.name, normalised(given.value, each, config_path)});
     }
     return entries;
   }
   // An option that is for another shape of value leaves it as it is.
   Value result = value;
-  for (const Value& option : schema["anyOf"].items()) result = tidied(result, option, config_path);
+  for (const Value& option : schema["anyOf"].items())
+    result = normalised(result, option, config_path);
   return result;
 }
 
@@ -52,7 +53,7 @@ Value stage_document(const StageConfig& stage, const Registry& registry,
   const StageType* type = find_named(registry.stages(), stage.use());
   Value document = Value::Table{{"id", stage.id()}, {"use", type ? type->name : stage.use()}};
   if (type) {
-    const Value settings = tidied(stage.keys, type->describe().settings, config_path);
+    const Value settings = normalised(stage.keys, type->describe().settings, config_path);
     for (const Entry& entry : settings.entries()) document.at(entry.name) = entry.value;
   }
   for (const char* key : {"revision", "layers"}) {
@@ -90,7 +91,7 @@ Value config_document(const Config& config, const Registry& registry,
   Value::List stages;
   for (const StageConfig& stage : config.stages)
     stages.push_back(stage_document(stage, registry, config_path));
-  Value document = tidied(config.options, Pipeline::options_schema(), config_path);
+  Value document = normalised(config.options, Pipeline::options_schema(), config_path);
   document.at("stages") = std::move(stages);
   return document;
 }

@@ -1,9 +1,9 @@
 // Which address leads where.
 #include "mapstage/preview.hpp"
 
+#include "api.hpp"
 #include "mapstage/embedded.hpp"
 #include "mapstage/json.hpp"
-#include "studio.hpp"
 
 namespace mapstage {
 
@@ -24,18 +24,18 @@ Route file_route(const EmbeddedFile& file) {
           }};
 }
 
-Route api_route(const std::string& name, Studio& studio, Reply (Studio::*answer)(const Value&)) {
-  return {Route::post, "/api/" + name, [&studio, answer](const std::string& body) {
+Route api_route(const std::string& name, Api& api, Reply (Api::*answer)(const Value&)) {
+  return {Route::post, "/api/" + name, [&api, answer](const std::string& body) {
             const auto failure = [](int status, const std::exception& error) {
               return Reply{"text/plain; charset=utf-8", std::string(error.what()) + "\n", status};
             };
             try {
-              return (studio.*answer)(parse_json(body, "the request"));
+              return (api.*answer)(parse_json(body, "the request"));
             } catch (const ConfigError& error) {
               return failure(400, error);
             } catch (const Cancelled& error) {
               return failure(409, error);
-            } catch (const Forgotten& error) {
+            } catch (const Evicted& error) {
               return failure(410, error);
             } catch (const GenerationError& error) {
               return failure(422, error);
@@ -50,16 +50,13 @@ Route api_route(const std::string& name, Studio& studio, Reply (Studio::*answer)
 }  // namespace
 
 void serve(const Options& options, const std::function<void(int port)>& ready) {
-  Studio studio(options);
-  std::vector<Route> routes{api_route("catalogue", studio, &Studio::catalogue),
-                            api_route("watch", studio, &Studio::watch),
-                            api_route("cancel", studio, &Studio::cancel),
-                            api_route("run", studio, &Studio::run),
-                            api_route("picture", studio, &Studio::picture),
-                            api_route("thumbnail", studio, &Studio::thumbnail),
-                            api_route("cell", studio, &Studio::cell),
-                            api_route("metrics", studio, &Studio::metrics),
-                            api_route("download", studio, &Studio::download)};
+  Api api(options);
+  std::vector<Route> routes{
+      api_route("catalogue", api, &Api::catalogue), api_route("watch", api, &Api::watch),
+      api_route("cancel", api, &Api::cancel),       api_route("run", api, &Api::run),
+      api_route("picture", api, &Api::picture),     api_route("thumbnail", api, &Api::thumbnail),
+      api_route("cell", api, &Api::cell),           api_route("metrics", api, &Api::metrics),
+      api_route("download", api, &Api::download)};
   for (const EmbeddedFile& file : preview_page()) routes.push_back(file_route(file));
   serve_http(options.port, routes, ready);
 }

@@ -1,4 +1,4 @@
-#include "studio.hpp"
+#include "api.hpp"
 
 #include <fmt/format.h>
 
@@ -49,14 +49,15 @@ Seed seed_of(const Value& request, const Pipeline& pipeline) {
   return pipeline.seed().value_or(Seed(1));
 }
 
-void check_stage_count(const Config& config, const Saved& saved) {
-  if (config.stages.size() <= saved.config->stages.size() + max_added_stages) return;
+void check_stage_count(const Config& config, const ConfigSnapshot& snapshot) {
+  if (config.stages.size() <= snapshot.config->stages.size() + max_added_stages) return;
   throw ConfigError(fmt::format(
       "the page may add at most {} stages: add more in the config on disk", max_added_stages));
 }
 
-void check_size(const Frame& frame, const Saved& saved) {
-  if (frame.area().area() <= std::max(saved.cells, std::int64_t{max_edited_side} * max_edited_side))
+void check_size(const Frame& frame, const ConfigSnapshot& snapshot) {
+  if (frame.area().area() <=
+      std::max(snapshot.cells, std::int64_t{max_edited_side} * max_edited_side))
     return;
   throw ConfigError(
       fmt::format("{0}×{1} is past the page's limit of {2}×{2} cells in all: set a larger size in "
@@ -84,16 +85,16 @@ PictureOptions picture_options(const Value& request, int largest_side) {
   return options;
 }
 
-Reply picture_of(const Made& made, const Value& request) {
-  return pixels_of(*made.recording->after(step_of(request)), made.renderer,
+Reply picture_of(const CachedMap& cached, const Value& request) {
+  return pixels_of(*cached.recording->after(step_of(request)), cached.renderer,
                    picture_options(request, max_picture_side));
 }
 
 /// The report of a run after a picture of its map, or alone if that cannot be drawn. The page then
 /// asks for the picture by itself, and learns why.
-Reply with_picture(const Value& report, const Made& made, const Value& request) {
+Reply with_picture(const Value& report, const CachedMap& cached, const Value& request) {
   try {
-    Reply reply = picture_of(made, request);
+    Reply reply = picture_of(cached, request);
     reply.body += to_json(report);
     return reply;
   } catch (const ConfigError&) {
@@ -103,130 +104,131 @@ Reply with_picture(const Value& report, const Made& made, const Value& request) 
 
 }  // namespace
 
-Studio::Studio(const Options& options)
+Api::Api(const Options& options)
     : options_(options),
-      source_(options),
+      watcher_(options),
       last_number_(int(Seed::fresh().number() % (any_number / 2))) {}
 
-Reply Studio::catalogue(const Value& /*request*/) {
-  return json(catalogue_report(options_.registry, source_.path()));
+Reply Api::catalogue(const Value& /*request*/) {
+  return json(catalogue_report(options_.registry, watcher_.path()));
 }
 
-Reply Studio::watch(const Value& request) {
+Reply Api::watch(const Value& request) {
   const int known = whole(request["revision"], 0, any_number);
   // Polling sees every way that editors save, on every file system, and a look costs microseconds.
   const auto end = std::chrono::steady_clock::now() + 5s;
-  while (source_.current()->revision == known && std::chrono::steady_clock::now() < end)
+  while (watcher_.current()->revision == known && std::chrono::steady_clock::now() < end)
     std::this_thread::sleep_for(5ms);
-  return json(Table{{"revision", source_.current()->revision}});
+  return json(Table{{"revision", watcher_.current()->revision}});
 }
 
-Reply Studio::cancel(const Value& request) {
+Reply Api::cancel(const Value& request) {
   if (request.find("job")) jobs_.cancel(job_of(request));
   return json(Table{});
 }
 
-Reply Studio::run(const Value& request) {
+Reply Api::run(const Value& request) {
   Jobs::Job job(jobs_, job_of(request));
-  const std::shared_ptr<const Saved> saved = source_.current();
-  Value report = Table{{"revision", saved->revision}};
+  const std::shared_ptr<const ConfigSnapshot> snapshot = watcher_.current();
+  Value report = Table{{"revision", snapshot->revision}};
   std::vector<Problem> problems;
-  std::shared_ptr<const Made> kept;
+  std::shared_ptr<const CachedMap> kept;
   try {
-    if (!saved->config) throw ConfigError(saved->problems);
-    Config config = *saved->config;
-    const Value::List skipped = apply_edits(config, request["edits"], source_.path());
+    if (!snapshot->config) throw ConfigError(snapshot->problems);
+    Config config = *snapshot->config;
+    const Value::List skipped = apply_edits(config, request["edits"], watcher_.path());
     const bool edited = request["edits"].items().size() > skipped.size();
-    check_stage_count(config, *saved);
-    const Value document = config_document(config, options_.registry, source_.path());
+    check_stage_count(config, *snapshot);
+    const Value document = config_document(config, options_.registry, watcher_.path());
     report.at("skipped") = skipped;
     report.at("config") = document;
 
     const Pipeline pipeline(config, options_.registry);
-    check_size(pipeline.frame(), *saved);
-    const WriteOptions writing = WriteOptions::of(pipeline, saved->files);
-    Made made{++last_number_,
-              saved->revision,
-              edited,
-              document,
-              pipeline,
-              writing,
-              shelf_.renderer_for(writing, saved->revision)};
+    check_size(pipeline.frame(), *snapshot);
+    const WriteOptions writing = WriteOptions::of(pipeline, snapshot->files);
+    CachedMap cached{++last_number_,
+                     snapshot->revision,
+                     edited,
+                     document,
+                     pipeline,
+                     writing,
+                     cache_.renderer_for(writing, snapshot->revision)};
     within_limits(job, edited, [&] {
-      made.recording = std::make_unique<Recording>(pipeline, seed_of(request, pipeline),
-                                                   [&] { return job.should_stop(); });
+      cached.recording = std::make_unique<Recording>(pipeline, seed_of(request, pipeline),
+                                                     [&] { return job.should_stop(); });
     });
-    report.at("map") = map_report(pipeline, *made.recording);
-    report.at("map").at("number") = made.number;
-    kept = std::make_shared<Made>(std::move(made));
-    shelf_.keep(kept);
+    report.at("map") = map_report(pipeline, *cached.recording);
+    report.at("map").at("number") = cached.number;
+    kept = std::make_shared<CachedMap>(std::move(cached));
+    cache_.insert(kept);
   } catch (const ConfigError& error) {
     problems = error.problems();
   } catch (const GenerationError& error) {
     problems = {{{}, error.stage(), fmt::format("with seed {}, {}", error.seed(), error.cause())}};
   }
-  report.at("problems") = problems_report(problems, saved->files);
+  report.at("problems") = problems_report(problems, snapshot->files);
   const Value* picture = request.find("picture");
   return kept && picture ? with_picture(report, *kept, *picture) : json(report);
 }
 
-Reply Studio::picture(const Value& request) {
+Reply Api::picture(const Value& request) {
   const Jobs::Job job(jobs_, job_of(request));
-  return picture_of(*made_for(request), request);
+  return picture_of(*cached_map(request), request);
 }
 
-Reply Studio::thumbnail(const Value& request) {
+Reply Api::thumbnail(const Value& request) {
   Jobs::Job job(jobs_, job_of(request));
-  const auto made = made_for(request);
+  const auto cached = cached_map(request);
   const PictureOptions options = picture_options(request, max_thumbnail_side);
   MapContext map;
-  within_limits(job, made->edited, [&] {
-    made->pipeline.run(seed_of(request, made->pipeline), map,
-                       {.cancelled = [&] { return job.should_stop(); }});
+  within_limits(job, cached->edited, [&] {
+    cached->pipeline.run(seed_of(request, cached->pipeline), map,
+                         {.cancelled = [&] { return job.should_stop(); }});
   });
-  Reply reply = pixels_of(map, made->renderer, options);
+  Reply reply = pixels_of(map, cached->renderer, options);
   // One metric may follow the pixels, so that the map need not be made again for it.
   const Value* metric = request.find("metric");
   reply.body += metric ? to_json(options_.registry.metric(metric->text()).of(map)) : "";
   return reply;
 }
 
-Reply Studio::cell(const Value& request) {
+Reply Api::cell(const Value& request) {
   const auto at = [&](const char* key) { return whole(request[key], -any_number, any_number); };
-  const auto map = made_for(request)->recording->after(step_of(request));
+  const auto map = cached_map(request)->recording->after(step_of(request));
   return json(cell_report(*map, {at("x"), at("y")}));
 }
 
-Reply Studio::metrics(const Value& request) {
+Reply Api::metrics(const Value& request) {
   const Jobs::Job job(jobs_, job_of(request));
-  const auto made = made_for(request);
-  return json(metrics_report(options_.registry, made->pipeline, made->recording->finished(),
+  const auto cached = cached_map(request);
+  return json(metrics_report(options_.registry, cached->pipeline, cached->recording->finished(),
                              [&] { return job.should_stop(); }));
 }
 
-Reply Studio::download(const Value& request) {
+Reply Api::download(const Value& request) {
   const Jobs::Job job(jobs_, job_of(request));
-  const auto made = made_for(request);
-  if (!request.find("format")) return {"application/yaml", config_yaml(made->document)};
+  const auto cached = cached_map(request);
+  if (!request.find("format")) return {"application/yaml", config_yaml(cached->document)};
 
   const Format& format = format_named(request["format"].text());
-  const MapContext& map = made->recording->finished();
-  const std::string name = fmt::format("{}_{}.{}", utf8_path(native_path(source_.path()).stem()),
+  const MapContext& map = cached->recording->finished();
+  const std::string name = fmt::format("{}_{}.{}", utf8_path(native_path(watcher_.path()).stem()),
                                        map.seed().number(), extension_for(format));
   // A map that refers to the user's own tileset does so from the config's folder.
-  const bool builtin = source_.path().starts_with("builtin://");
+  const bool builtin = watcher_.path().starts_with("builtin://");
   Written written;
-  format.prepare(made->writing)({map, builtin ? name : path_from(source_.path(), name)}, written);
+  format.prepare(cached->writing)({map, builtin ? name : path_from(watcher_.path(), name)},
+                                  written);
   if (written.sidecars.empty()) return {"application/octet-stream", std::move(written.bytes)};
   written.sidecars.push_back({name, std::move(written.bytes)});
   return {"application/zip", zip_of(written.sidecars)};
 }
 
-std::shared_ptr<const Made> Studio::made_for(const Value& request) {
-  return shelf_.find(whole(request["map"], 0, any_number));
+std::shared_ptr<const CachedMap> Api::cached_map(const Value& request) {
+  return cache_.find(whole(request["map"], 0, any_number));
 }
 
-void Studio::within_limits(Jobs::Job& job, bool edited, const std::function<void()>& work) const {
+void Api::within_limits(Jobs::Job& job, bool edited, const std::function<void()>& work) const {
   if (edited) job.limit_to(options_.time_limit);
   try {
     work();

@@ -1,4 +1,4 @@
-#include "source.hpp"
+#include "config_watcher.hpp"
 
 #include <fmt/format.h>
 
@@ -63,28 +63,28 @@ std::vector<Problem> problems_of(const std::function<void()>& work) {
 
 }  // namespace
 
-Source::Stamp Source::Stamp::of(const std::string& path) {
+ConfigWatcher::Stamp ConfigWatcher::Stamp::of(const std::string& path) {
   std::error_code missing;
   const fs::path native = native_path(path);
   return {fs::last_write_time(native, missing), fs::file_size(native, missing)};
 }
 
-Source::Source(const Options& options)
+ConfigWatcher::ConfigWatcher(const Options& options)
     : options_(options),
       path_(builtin_config_path(options.config).value_or(options.config)),
-      saved_(std::make_shared<Saved>(load(1))) {
+      snapshot_(std::make_shared<ConfigSnapshot>(load(1))) {
   // A mistake in the file is shown in the page. A mistake in its name is better told at once.
-  if (!saved_->config && !problems_of([&] { saved_->files(path_, max_yaml_bytes); }).empty())
-    throw ConfigError(saved_->problems);
+  if (!snapshot_->config && !problems_of([&] { snapshot_->files(path_, max_yaml_bytes); }).empty())
+    throw ConfigError(snapshot_->problems);
 }
 
-std::shared_ptr<const Saved> Source::current() {
+std::shared_ptr<const ConfigSnapshot> ConfigWatcher::current() {
   const std::lock_guard lock(loading_);
-  if (changed()) saved_ = std::make_shared<Saved>(load(saved_->revision + 1));
-  return saved_;
+  if (changed()) snapshot_ = std::make_shared<ConfigSnapshot>(load(snapshot_->revision + 1));
+  return snapshot_;
 }
 
-Saved Source::load(int revision) {
+ConfigSnapshot ConfigWatcher::load(int revision) {
   Permitted permitted{path_.starts_with("builtin://") ? "" : real_path(path_from(path_, "."))};
   const auto name = [&](const std::string& path) {
     permitted.named.insert(path);
@@ -95,34 +95,36 @@ Saved Source::load(int revision) {
     return read_disk_file(path, limit);
   });
 
-  Saved saved{revision};
-  saved.problems = problems_of([&] { saved.config = options_.load(trusting); });
-  if (saved.config) {
+  ConfigSnapshot snapshot{revision};
+  snapshot.problems = problems_of([&] { snapshot.config = options_.load(trusting); });
+  if (snapshot.config) {
     // These only learn which files the config names. Each run reports its own problems.
-    problems_of(
-        [&] { saved.cells = Pipeline(*saved.config, options_.registry).frame().area().area(); });
     problems_of([&] {
-      const auto art = tileset_of({.tileset = saved.config->tileset(), .files = trusting});
+      snapshot.cells = Pipeline(*snapshot.config, options_.registry).frame().area().area();
+    });
+    problems_of([&] {
+      const auto art = tileset_of({.tileset = snapshot.config->tileset(), .files = trusting});
       for (const Atlas& atlas : art->atlases()) name(atlas.image);
     });
   }
 
-  saved.files = with_builtin_files([this, permitted](const std::string& path, std::size_t limit) {
-    const std::string resolved = permitted.resolve(path);
-    watch(resolved);
-    return read_disk_file(resolved, limit);
-  });
-  if (saved.config) saved.config->files = saved.files;
-  return saved;
+  snapshot.files =
+      with_builtin_files([this, permitted](const std::string& path, std::size_t limit) {
+        const std::string resolved = permitted.resolve(path);
+        watch(resolved);
+        return read_disk_file(resolved, limit);
+      });
+  if (snapshot.config) snapshot.config->files = snapshot.files;
+  return snapshot;
 }
 
 /// Call this before the file is read, so that no change falls between the two.
-void Source::watch(const std::string& path) {
+void ConfigWatcher::watch(const std::string& path) {
   const std::lock_guard lock(watching_);
   stamps_.try_emplace(path, Stamp::of(path));
 }
 
-bool Source::changed() {
+bool ConfigWatcher::changed() {
   const std::lock_guard lock(watching_);
   const auto same = [](const auto& file) { return Stamp::of(file.first) == file.second; };
   if (std::all_of(stamps_.begin(), stamps_.end(), same)) return false;

@@ -1,17 +1,17 @@
 // What the page can ask for. Each request is a JSON table; docs/formats.md lists the limits.
 #pragma once
 
+#include "config_watcher.hpp"
 #include "http.hpp"
 #include "jobs.hpp"
-#include "shelf.hpp"
-#include "source.hpp"
+#include "map_cache.hpp"
 
 namespace mapstage::preview {
 
 /// Safe on many threads at once. A request that does work may name it as `job`, to cancel it by.
-class Studio {
+class Api {
  public:
-  explicit Studio(const Options& options);
+  explicit Api(const Options& options);
 
   Reply catalogue(const Value& request);
   /// Waits until the config's revision is not `revision`, or for some seconds.
@@ -34,14 +34,14 @@ class Studio {
   Reply download(const Value& request);
 
  private:
-  std::shared_ptr<const Made> made_for(const Value& request);
+  std::shared_ptr<const CachedMap> cached_map(const Value& request);
   /// Calls `work`, which is to end with Cancelled once the job should stop.
   void within_limits(Jobs::Job& job, bool edited, const std::function<void()>& work) const;
 
   const Options& options_;
-  Source source_;
+  ConfigWatcher watcher_;
   Jobs jobs_;
-  Shelf shelf_;
+  MapCache cache_;
 
   /// Numbers start anywhere, so that a page left open across a restart finds none of its own.
   std::atomic<int> last_number_;

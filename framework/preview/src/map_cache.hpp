@@ -10,12 +10,12 @@
 namespace mapstage::preview {
 
 /// The map that a request names is no longer kept. The page then makes it again.
-class Forgotten : public std::runtime_error {
+class Evicted : public std::runtime_error {
  public:
-  Forgotten() : std::runtime_error("this map is no longer kept: make it again") {}
+  Evicted() : std::runtime_error("this map is no longer kept: make it again") {}
 };
 
-struct Made {
+struct CachedMap {
   int number;
   /// Of the config on disk.
   int revision;
@@ -28,19 +28,19 @@ struct Made {
 };
 
 /// Safe on many threads at once.
-class Shelf {
+class MapCache {
  public:
-  /// May forget those that were used longest ago.
-  void keep(std::shared_ptr<const Made> made);
-  /// Throws Forgotten.
-  std::shared_ptr<const Made> find(int number);
+  /// May evict those that were used longest ago.
+  void insert(std::shared_ptr<const CachedMap> cached);
+  /// Throws Evicted.
+  std::shared_ptr<const CachedMap> find(int number);
   /// That of a kept map if one has the same art, since a renderer decodes its images only once.
   Renderer renderer_for(const WriteOptions& writing, int revision);
 
  private:
   std::mutex mutex_;
   /// The most recently used first.
-  std::deque<std::shared_ptr<const Made>> kept_;
+  std::deque<std::shared_ptr<const CachedMap>> maps_;
 };
 
 }  // namespace mapstage::preview

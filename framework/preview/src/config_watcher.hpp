@@ -12,7 +12,7 @@
 namespace mapstage::preview {
 
 /// The config as it was at one moment.
-struct Saved {
+struct ConfigSnapshot {
   /// Rises whenever a watched file changes.
   int revision = 0;
   /// None if it cannot be loaded, and then `problems` says why.
@@ -25,16 +25,16 @@ struct Saved {
 };
 
 /// Safe on many threads at once. It must outlive the readers that it hands out.
-class Source {
+class ConfigWatcher {
  public:
   /// Throws ConfigError if the config's own file cannot be read.
-  explicit Source(const Options& options);
+  explicit ConfigWatcher(const Options& options);
 
   /// The config's path, which is builtin://NAME.yaml for a built-in one.
   const std::string& path() const { return path_; }
 
   /// Loads the config again if any file has changed since it was read.
-  std::shared_ptr<const Saved> current();
+  std::shared_ptr<const ConfigSnapshot> current();
 
  private:
   struct Stamp {
@@ -45,7 +45,7 @@ class Source {
     friend bool operator==(const Stamp&, const Stamp&) = default;
   };
 
-  Saved load(int revision);
+  ConfigSnapshot load(int revision);
   void watch(const std::string& path);
   bool changed();
 
@@ -55,7 +55,7 @@ class Source {
   std::mutex watching_;
   std::map<std::string, Stamp> stamps_;
   std::mutex loading_;
-  std::shared_ptr<const Saved> saved_;
+  std::shared_ptr<const ConfigSnapshot> snapshot_;
 };
 
 }  // namespace mapstage::preview
