@@ -1,8 +1,7 @@
 // The junctions are the waypoints and the two spawns. The route tours them, and the rest of their
 // minimum spanning tree (Kruskal, 1956) and the shortest links outside it are laid beside it.
 #include <algorithm>
-#include <boost/graph/kruskal_min_spanning_tree.hpp>
-#include <boost/iterator/counting_iterator.hpp>
+#include <boost/pending/disjoint_sets.hpp>
 
 #include "mapstage/registry.hpp"
 #include "mapstage/router.hpp"
@@ -38,40 +37,6 @@ void list_links(std::span<const Cell> junctions, std::vector<Link>& links) {
     links.resize(first + 1 + links_per_junction);
   }
   std::sort(links.begin(), links.end());
-}
-
-/// The links as Boost.Graph sees them. An edge is a place in the sorted list and is its own
-/// weight, so no two weigh the same and the tree is the same with every standard library.
-struct Graph {
-  struct Category : boost::vertex_list_graph_tag, boost::edge_list_graph_tag {};
-  using vertex_descriptor = std::size_t;
-  using edge_descriptor = std::size_t;
-  using vertex_iterator = boost::counting_iterator<std::size_t>;
-  using edge_iterator = vertex_iterator;
-  using vertices_size_type = std::size_t;
-  using edges_size_type = std::size_t;
-  using directed_category = boost::undirected_tag;
-  using edge_parallel_category = boost::disallow_parallel_edge_tag;
-  using traversal_category = Category;
-  using Range = std::pair<vertex_iterator, vertex_iterator>;
-
-  friend std::size_t num_vertices(const Graph& graph) { return graph.junctions; }
-  friend std::size_t num_edges(const Graph& graph) { return graph.links.size(); }
-  friend Range vertices(const Graph& graph) { return {0, num_vertices(graph)}; }
-  friend Range edges(const Graph& graph) { return {0, num_edges(graph)}; }
-  friend std::size_t source(std::size_t edge, const Graph& graph) { return graph.links[edge].a; }
-  friend std::size_t target(std::size_t edge, const Graph& graph) { return graph.links[edge].b; }
-
-  std::size_t junctions;
-  std::span<const Link> links;
-};
-
-/// Fills `tree` with the edges of the minimum spanning tree, in ascending order.
-void find_spanning_tree(const Graph& graph, std::vector<std::size_t>& tree) {
-  tree.clear();
-  const boost::identity_property_map itself;
-  boost::kruskal_minimum_spanning_tree(graph, std::back_inserter(tree),
-                                       boost::weight_map(itself).vertex_index_map(itself));
 }
 
 /// Lays a side road between two junctions, and says whether that made any new road. One L-shaped
@@ -111,17 +76,18 @@ class RoadNetwork final : public Stage {
     junctions.insert(junctions.end(), waypoints.begin(), waypoints.end());
     junctions.push_back(road.goal());
     list_links(junctions, memory.links);
-    find_spanning_tree({junctions.size(), memory.links}, memory.tree);
 
     const auto lay = [&](Link link) {
       run.checkpoint();
       return lay_link(road, router, junctions[link.a], junctions[link.b], memory.path);
     };
     int extras = int(extra_links_ * double(junctions.size()));
-    for (std::size_t edge = 0; edge < memory.links.size(); ++edge) {
-      const Link link = memory.links[edge];
+    boost::disjoint_sets_with_storage<> joined(junctions.size());
+    for (const Link link : memory.links) {
+      const bool in_tree = joined.find_set(link.a) != joined.find_set(link.b);
+      if (in_tree) joined.union_set(link.a, link.b);
       if (link.on_route()) continue;
-      if (std::binary_search(memory.tree.begin(), memory.tree.end(), edge)) {
+      if (in_tree) {
         lay(link);
       } else if (extras > 0 && lay(link)) {
         --extras;
@@ -135,7 +101,6 @@ class RoadNetwork final : public Stage {
     std::vector<Cell> junctions;
     std::vector<Cell> path;
     std::vector<Link> links;
-    std::vector<std::size_t> tree;
   };
 
   RoadSetup setup_{declare()};
