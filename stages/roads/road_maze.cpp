@@ -71,7 +71,7 @@ class Maze {
   struct Memory {
     Lattice lattice;
     /// For each node, whether it is present and not yet visited.
-    std::vector<std::uint8_t> fresh;
+    std::vector<std::uint8_t> unvisited;
     std::vector<int> stack;
     std::vector<Cell> link;
     std::vector<Cell> path;
@@ -79,17 +79,17 @@ class Maze {
 
   void forget_visits() {
     memory_.stack.clear();
-    memory_.fresh.resize(std::size_t(lattice_.size()));
+    memory_.unvisited.resize(std::size_t(lattice_.size()));
     for (int node = 0; node < lattice_.size(); ++node)
-      memory_.fresh[std::size_t(node)] = lattice_.present(node) ? 1 : 0;
+      memory_.unvisited[std::size_t(node)] = lattice_.present(node) ? 1 : 0;
   }
-  bool is_new(int node) const { return memory_.fresh[std::size_t(node)] != 0; }
+  bool is_new(int node) const { return memory_.unvisited[std::size_t(node)] != 0; }
   void visit(int node) {
-    memory_.fresh[std::size_t(node)] = 0;
+    memory_.unvisited[std::size_t(node)] = 0;
     memory_.stack.push_back(node);
   }
 
-  /// Offers the neighbours that are `wanted`, in random order, until `accept` takes one.
+  /// Tries the neighbours that are `wanted`, in random order, until `accept` takes one.
   template <class Wanted, class Accept>
   int pick(int node, Wanted wanted, Accept accept) {
     std::array<int, 4> options{};

@@ -35,17 +35,13 @@ constexpr Sum add(Word a, Word b, Word c) { return {a ^ b ^ c, choose(a ^ b, a, 
 
 /// One generation. The rule is a copy, which lets the compiler vectorise the loop.
 void step(const Rule rule, const Mask& before, Mask& after) {
-  const int top = before.bounds().y;
-  const Word* cells = before.row(top).data();
-  Word* next = after.row(top).data();
-  const auto stride = std::ptrdiff_t(before.row(top).size());
-  const auto count = std::ptrdiff_t(before.words().size());
-  for (std::ptrdiff_t i = 0; i < count; ++i) {
-    const auto west = [&](std::ptrdiff_t at) { return cells[at] << 1 | cells[at - 1] >> 63; };
-    const auto east = [&](std::ptrdiff_t at) { return cells[at] >> 1 | cells[at + 1] << 63; };
-    const Sum above = add(west(i - stride), cells[i - stride], east(i - stride));
-    const Sum below = add(west(i + stride), cells[i + stride], east(i + stride));
-    const Sum beside = add(west(i), 0, east(i));
+  const std::span<const Word> cells = before.words();
+  Word* next = after.row(after.bounds().y).data();
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const Mask::Around floor = before.around_word(cells[i]);
+    const Sum above = add(floor.at(-1, -1), floor.north(), floor.at(1, -1));
+    const Sum below = add(floor.at(-1, 1), floor.south(), floor.at(1, 1));
+    const Sum beside = add(floor.west(), 0, floor.east());
     const Sum lows = add(above.low, below.low, beside.low);
     const Sum highs = add(above.high, below.high, beside.high);
     const Word ones = lows.low;

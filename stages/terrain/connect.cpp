@@ -12,7 +12,7 @@ namespace {
 /// A cell of `blocked` beside each piece, if one is found.
 std::vector<std::optional<Cell>> walls_beside(const Pieces& pieces, const Mask& blocked) {
   std::vector<std::optional<Cell>> walls(pieces.count());
-  for (const Pieces::Stretch& stretch : pieces.stretches) {
+  for (const Pieces::Run& stretch : pieces.runs) {
     if (walls[stretch.piece]) continue;
     for (const Cell offset : {Cell{0, -1}, Cell{-1, 0}, Cell{stretch.length, 0}, Cell{0, 1}}) {
       const Cell cell = stretch.first + offset;
@@ -81,17 +81,17 @@ class Connect final : public Stage {
     stays[pieces.largest()] = true;
 
     const auto walls = walls_beside(pieces, blocked_by_tiles(run));
-    const auto is_filled = [&](const Pieces::Stretch& stretch) {
+    const auto is_filled = [&](const Pieces::Run& stretch) {
       return !stays[stretch.piece] && pieces.sizes[stretch.piece] < min_area_ &&
              walls[stretch.piece];
     };
     Mask filled(walkable.bounds());
-    for (const Pieces::Stretch& stretch : pieces.stretches) {
+    for (const Pieces::Run& stretch : pieces.runs) {
       if (is_filled(stretch)) filled.fill(stretch.rect());
     }
     things_.bury(run, filled);
     walkable -= filled;
-    for (const Pieces::Stretch& stretch : pieces.stretches) {
+    for (const Pieces::Run& stretch : pieces.runs) {
       const std::optional<Cell> wall = walls[stretch.piece];
       if (!is_filled(stretch)) continue;
       for (const Writes<Tiles> layer : digger_.layers())

@@ -7,6 +7,7 @@
 #include "mapstage/placing.hpp"
 #include "mapstage/registry.hpp"
 #include "mapstage/shapes.hpp"
+#include "mapstage/walks.hpp"
 #include "shared/named_cells.hpp"
 
 namespace mapstage::stages {
@@ -16,36 +17,16 @@ Mask largest_piece(Mask ground) {
   const Pieces pieces(ground);
   if (pieces.count() < 2) return ground;
   const std::uint32_t largest = pieces.largest();
-  for (const Pieces::Stretch& stretch : pieces.stretches) {
-    if (stretch.piece != largest) ground.fill(stretch.rect(), false);
-  }
+  ground -= pieces.mask([&](std::uint32_t piece) { return piece != largest; });
   return ground;
 }
 
-/// The site with the longest walk from `start`, by a breadth-first search over bit positions.
-Cell farthest(Cell start, const Mask& sites, Mask unseen) {
-  const Rect bounds = unseen.bounds();
-  unseen.clear(start);
-  std::uint64_t* open = unseen.row(bounds.y).data();
-  const std::uint64_t* wanted = sites.row(bounds.y).data();
-  const int pitch = int(unseen.row(bounds.y).size()) * 64;
-  int last = (start.y - bounds.y) * pitch + start.x - bounds.x;
-  std::vector<int> front{last};
-  std::vector<int> next;
-  for (std::size_t count = 1; count > 0; std::swap(front, next)) {
-    if (next.size() <= 4 * count) next.resize(8 * count);
-    // No branch depends on the map: a cell is always written, and counted only if it is open.
-    for (const int here : std::span(front).first(std::exchange(count, 0))) {
-      last = (wanted[here >> 6] >> (here & 63) & 1) != 0 ? here : last;
-      for (const int there : {here - pitch, here + 1, here + pitch, here - 1}) {
-        const std::uint64_t word = open[there >> 6];
-        open[there >> 6] = word & ~(std::uint64_t{1} << (there & 63));
-        next[count] = there;
-        count += word >> (there & 63) & 1;
-      }
-    }
-  }
-  return {bounds.x + last % pitch, bounds.y + last / pitch};
+/// The site with the longest walk from `start`; of several, the one that is found last.
+Cell farthest(Cell start, const Mask& sites, const Mask& ground) {
+  Mask::Bit last = ground.bit_of(start);
+  breadth_first(ground, {&start, 1},
+                [&](Mask::Bit bit, int /*distance*/) { last = sites.test_bit(bit) ? bit : last; });
+  return ground.cell_of(last);
 }
 
 /// The first of the sites `within` a rectangle that are nearest to `target`.

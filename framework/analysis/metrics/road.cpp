@@ -1,6 +1,6 @@
 // Metrics of the road's shape, whichever way it is driven.
 #include "mapstage/registry.hpp"
-#include "support/bits.hpp"
+#include "support/measures.hpp"
 
 namespace mapstage::metrics {
 namespace {
@@ -10,7 +10,7 @@ const Mask& road_of(const MapContext& map) { return map.get<Tiles>("road").used(
 double road_cells(const MapContext& map) { return double(road_of(map).count()); }
 
 double junctions(const MapContext& map) {
-  return count_cells(road_of(map), [](Word road) {
+  return count_cells(road_of(map), [](Mask::Around road) {
     return (road.north() & road.south() & (road.east() | road.west())) |
            (road.east() & road.west() & (road.north() | road.south()));
   });
@@ -20,15 +20,16 @@ double junctions(const MapContext& map) {
 /// to its bottom right cell, only the cells at outer and inner corners add anything to that sum.
 double loops(const MapContext& map) {
   const Mask& cells = road_of(map);
-  const int outer = count_cells(cells, [](Word road) { return ~road.north() & ~road.west(); });
-  const int inner =
-      count_cells(cells, [](Word road) { return road.north() & road.west() & ~road.at(-1, -1); });
-  return flood_parts(map.scratch<Masks>().first, cells, cells) - outer + inner;
+  const int outer =
+      count_cells(cells, [](Mask::Around road) { return ~road.north() & ~road.west(); });
+  const int inner = count_cells(
+      cells, [](Mask::Around road) { return road.north() & road.west() & ~road.at(-1, -1); });
+  return count_pieces(cells, map.scratch<Masks>().first) - outer + inner;
 }
 
 double dead_ends(const MapContext& map) {
   const Mask& cells = road_of(map);
-  int count = count_cells(cells, [](Word road) {
+  int count = count_cells(cells, [](Mask::Around road) {
     const std::uint64_t odd = road.north() ^ road.south() ^ road.east() ^ road.west();
     return odd & ~(road.north() & road.south()) & ~(road.east() & road.west());
   });

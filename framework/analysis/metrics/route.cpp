@@ -2,8 +2,7 @@
 #include <algorithm>
 
 #include "mapstage/registry.hpp"
-#include "support/bits.hpp"
-#include "support/walks.hpp"
+#include "support/measures.hpp"
 
 namespace mapstage::metrics {
 namespace {

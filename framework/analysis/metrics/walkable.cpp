@@ -1,14 +1,17 @@
 // Metrics of where units can go. They need no road, and so judge caves and dungeons too.
 #include "mapstage/registry.hpp"
-#include "support/bits.hpp"
-#include "support/walks.hpp"
+#include "mapstage/shapes.hpp"
+#include "support/measures.hpp"
 
 namespace mapstage::metrics {
 namespace {
 
 /// The walkable cells of the playing area, in the first of the scratch masks.
 const Mask& ground_of(const MapContext& map) {
-  return assign_clipped(map.scratch<Masks>().first, map.get<Mask>("walkable"), map.frame().area());
+  Mask& ground = map.scratch<Masks>().first;
+  ground.reset(map.frame().bounds);
+  ground.fill(map.frame().area());
+  return ground &= map.get<Mask>("walkable");
 }
 
 double obstacle_share(const MapContext& map) {
@@ -18,7 +21,7 @@ double obstacle_share(const MapContext& map) {
 double openness(const MapContext& map) {
   const Mask& ground = ground_of(map);
   const std::size_t cells = ground.count();
-  const int open = count_cells(ground, [](Word word) {
+  const int open = count_cells(ground, [](Mask::Around word) {
     return word.north() & word.east() & word.south() & word.west() & word.at(-1, -1) &
            word.at(1, -1) & word.at(-1, 1) & word.at(1, 1);
   });
@@ -26,11 +29,46 @@ double openness(const MapContext& map) {
 }
 
 double areas(const MapContext& map) {
-  const Mask& ground = ground_of(map);
-  return flood_parts(map.scratch<Masks>().second, ground, ground);
+  return count_pieces(ground_of(map), map.scratch<Masks>().second);
 }
 
 double rooms(const MapContext& map) { return double(map.get<Regions>("rooms").size()); }
+
+/// The side of the largest square that can slide over `walkable` from a place where it covers
+/// `from` to one where it covers `to`; 0 if there is no way.
+int widest_unit(const MapContext& map, Cell from, Cell to) {
+  Masks& masks = map.scratch<Masks>();
+  // `corners` holds the places where a square of this width fits, by its top left cell.
+  const auto gets_through = [&](const Mask& corners, int width) {
+    const auto covering = [&](Cell cell) {
+      return Rect{cell.x - width + 1, cell.y - width + 1, width, width};
+    };
+    Mask& starts = masks.first;
+    Mask& reached = masks.second;
+    starts.reset(corners.bounds());
+    starts.fill(covering(from));
+    reached.reset(corners.bounds());
+    reached.flood(corners, starts);
+    return any_in(reached, covering(to));
+  };
+
+  Mask& corners = masks.third = map.get<Mask>("walkable");
+  Mask& trial = masks.fourth;
+  int width = 1;
+  // A wider square fits where four of the present ones do, if `more` is at most their width.
+  const auto widen = [&](int more) {
+    and_shifted(trial = corners, {-more, -more});
+    if (!gets_through(trial, width + more)) return false;
+    std::swap(corners, trial);
+    width += more;
+    return true;
+  };
+  // Where a unit passes, so does any narrower one: double the width, then bisect.
+  while (widen(width)) {
+  }
+  for (int more = width / 2; more > 0; more /= 2) widen(more);
+  return width > 1 || gets_through(corners, 1) ? width : 0;
+}
 
 /// A metric of the way from the first enemy start to the first player start.
 Metric between_spawns(std::string name, std::string summary,

@@ -178,12 +178,9 @@ Cell TileLookup::top_left_of(Cell cell, TileId id) const {
 std::uint64_t TileLookup::edges_in(int y, std::size_t word) const {
   std::uint64_t edges = 0;
   const auto compare = [&](const Mask& mask, std::uint64_t centre) {
-    for (int line = y - 1; line <= y + 1; ++line) {
-      const std::span<const std::uint64_t> words = mask.row(line);
-      const std::uint64_t west = words[word] << 1 | (word > 0 ? words[word - 1] >> 63 : 0);
-      const std::uint64_t east =
-          words[word] >> 1 | (word + 1 < words.size() ? words[word + 1] << 63 : 0);
-      edges |= (centre ^ west) | (centre ^ words[word]) | (centre ^ east);
+    const Mask::Around around = mask.around_word(mask.row(y)[word]);
+    for (int dy = -1; dy <= 1; ++dy) {
+      for (int dx = -1; dx <= 1; ++dx) edges |= centre ^ around.at(dx, dy);
     }
   };
   compare(layer_->used(), layer_->used().row(y)[word]);

@@ -171,12 +171,12 @@ std::optional<Cell> default_spawn(const Mask& open, Size size, bool left,
   const Pieces pieces(open);
   if (pieces.count() == 0) return std::nullopt;
   std::uint32_t piece = pieces.largest();
-  for (const Pieces::Stretch& stretch : pieces.stretches) {
+  for (const Pieces::Run& stretch : pieces.runs) {
     if (other && stretch.rect().contains(*other)) piece = stretch.piece;
   }
   const Cell wanted{left ? 0 : size.width - 1, size.height / 2};
   std::optional<Cell> best;
-  for (const Pieces::Stretch& stretch : pieces.stretches) {
+  for (const Pieces::Run& stretch : pieces.runs) {
     const int last = stretch.length - 1;
     // The second cell is there for when the other spawn has the first.
     for (const int step : {0, std::min(1, last)}) {

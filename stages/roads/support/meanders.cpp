@@ -3,25 +3,10 @@
 #include <algorithm>
 
 #include "mapstage/router.hpp"
+#include "mapstage/shapes.hpp"
 
 namespace mapstage::stages {
 namespace {
-
-/// Whether `mask` has a cell that is `on` in `rect`, which lies within its bounds.
-bool any_in(const Mask& mask, Rect rect, bool on) {
-  const auto left = std::size_t(rect.x - mask.bounds().x);
-  const std::size_t right = left + std::size_t(rect.width) - 1;
-  const std::uint64_t all = ~std::uint64_t{0};
-  const std::uint64_t flip = on ? 0 : all;
-  for (std::size_t word = left / 64; word <= right / 64; ++word) {
-    const std::uint64_t bits = (word == left / 64 ? all << (left % 64) : all) &
-                               (word == right / 64 ? all >> (63 - right % 64) : all);
-    for (int y = rect.y; y < rect.bottom(); ++y) {
-      if (((mask.row(y)[word] ^ flip) & bits) != 0) return true;
-    }
-  }
-  return false;
-}
 
 /// How many steps from `cell` in `direction` lead to the far edge of `rect`.
 int steps_to_edge(Rect rect, Cell cell, Cell direction) {
@@ -68,24 +53,24 @@ void Meanders::grow(std::int64_t length, int gap) {
   while (length_ < length && !heap_.empty()) {
     road_->run().checkpoint();
     std::pop_heap(heap_.begin(), heap_.end());
-    const Turn turn = heap_.back();
+    const Straight candidate = heap_.back();
     heap_.pop_back();
-    if (!try_push(turn)) queue(turn.corner, turn.width * 3 / 4);
+    if (!try_push(candidate)) queue(candidate.corner, candidate.width * 3 / 4);
   }
 }
 
-bool Meanders::try_push(Turn turn) {
+bool Meanders::try_push(Straight candidate) {
   Random& random = road_->run().random();
-  const Cell start = corners_[turn.corner].cell;
-  const Cell along = direction_of(start, corners_[corners_[turn.corner].next].cell);
-  const int straight = straight_from(turn.corner);
+  const Cell start = corners_[candidate.corner].cell;
+  const Cell along = direction_of(start, corners_[corners_[candidate.corner].next].cell);
+  const int straight = straight_from(candidate.corner);
   const int pitch = gap_ + 1;
 
-  // The piece lies abreast of the road area, and leaves no stub too short to look like a lane.
+  // The segment lies abreast of the road area, and leaves no stub too short to look like a lane.
   const Rect area = road_->area();
   const int low = std::max(0, -steps_to_edge(area, start, Cell{} - along));
   const int high = std::min(straight, steps_to_edge(area, start, along));
-  const int widest = std::min(high - low, std::max(pitch, turn.width * 2 / 3));
+  const int widest = std::min(high - low, std::max(pitch, candidate.width * 2 / 3));
   if (widest < pitch) return false;
   const int width = random.between(std::max(pitch, widest / 3), widest);
   int first = random.between(low, high - width);
@@ -93,51 +78,52 @@ bool Meanders::try_push(Turn turn) {
   if (first < low + pitch) first = low;
   if (last > high - pitch) last = high;
 
-  Piece piece{start, along, random.chance(0.5) ? Cell{along.y, along.x} : Cell{-along.y, -along.x},
-              last - first};
-  piece.first = piece.at(first, 0);
-  for (int side = 0; side < 2; ++side, piece.out = Cell{} - piece.out) {
-    const int deepest = std::min(steps_to_edge(area, piece.first, piece.out), 2 * turn.width);
+  Segment segment{start, along,
+                  random.chance(0.5) ? Cell{along.y, along.x} : Cell{-along.y, -along.x},
+                  last - first};
+  segment.first = segment.at(first, 0);
+  for (int side = 0; side < 2; ++side, segment.out = Cell{} - segment.out) {
+    const int deepest =
+        std::min(steps_to_edge(area, segment.first, segment.out), 2 * candidate.width);
     if (deepest < 2) continue;
-    const int depth = room_for(piece, random.between(std::max(2, deepest / 2), deepest));
+    const int depth = room_for(segment, random.between(std::max(2, deepest / 2), deepest));
     if (depth < 2) continue;
-    push(turn.corner, piece, depth);
+    push(candidate.corner, segment, depth);
     return true;
   }
   return false;
 }
 
-/// How far the piece can move, up to `depth`.
-int Meanders::room_for(const Piece& piece, int depth) const {
+/// How far the segment can move, up to `depth`.
+int Meanders::room_for(const Segment& segment, int depth) const {
   const Mask& open = road_->open();
   const auto sweeps_road = [&](int steps_out) {
-    const Rect swept =
-        Rect::spanning(piece.at(-gap_, 1), piece.at(piece.width + gap_, steps_out + gap_))
-            .clipped(taken_.bounds());
-    return !swept.empty() && any_in(taken_, swept, true);
+    const Cell far = segment.at(segment.width + gap_, steps_out + gap_);
+    return any_in(taken_, Rect::spanning(segment.at(-gap_, 1), far));
   };
   if (sweeps_road(2)) return 0;
-  // Bisects: the piece can sweep as far as `clear`, and no farther than `depth`.
+  // Bisects: the segment can sweep as far as `clear`, and no farther than `depth`.
   for (int clear = 2; clear < depth;) {
     const int middle = (clear + depth + 1) / 2;
     sweeps_road(middle) ? depth = middle - 1 : clear = middle;
   }
   int reach = 0;
-  while (reach < depth && open.test(piece.at(0, reach + 1)) &&
-         open.test(piece.at(piece.width, reach + 1)))
+  while (reach < depth && open.test(segment.at(0, reach + 1)) &&
+         open.test(segment.at(segment.width, reach + 1)))
     ++reach;
   // It may jump over blocked ground, but must land on open ground.
-  while (reach >= 2 &&
-         any_in(open, Rect::spanning(piece.at(0, reach), piece.at(piece.width, reach)), false))
+  while (
+      reach >= 2 &&
+      any_in(open, Rect::spanning(segment.at(0, reach), segment.at(segment.width, reach)), false))
     --reach;
   return reach;
 }
 
-void Meanders::push(std::uint32_t corner, const Piece& piece, int depth) {
-  for (int i = 1; i < piece.width; ++i)
-    taken_.set(piece.at(i, 0), road_->cells().test_near(piece.at(i, 0)));
-  const std::array<Cell, 4> bend{piece.at(0, 0), piece.at(0, depth), piece.at(piece.width, depth),
-                                 piece.at(piece.width, 0)};
+void Meanders::push(std::uint32_t corner, const Segment& segment, int depth) {
+  for (int i = 1; i < segment.width; ++i)
+    taken_.set(segment.at(i, 0), road_->cells().test_near(segment.at(i, 0)));
+  const std::array<Cell, 4> bend{segment.at(0, 0), segment.at(0, depth),
+                                 segment.at(segment.width, depth), segment.at(segment.width, 0)};
   for (std::size_t i = 1; i < bend.size(); ++i) taken_.fill(Rect::spanning(bend[i - 1], bend[i]));
   length_ += std::int64_t{2} * depth;
 

@@ -1,6 +1,6 @@
-// A self-avoiding path that grows as a river does: pieces of it are pushed out sideways.
+// A self-avoiding path that grows as a river does: segments of it are pushed out sideways.
 //
-// A piece moves only over ground that is clear of road, so the path is whole and self-avoiding
+// A segment moves only over ground that is clear of road, so the path is whole and self-avoiding
 // after every push. Unlike a walk that is made step by step, it can never trap itself.
 #pragma once
 
@@ -15,7 +15,7 @@ class Meanders {
   /// Takes over the road's route, which must not touch itself, and rewinds the road to its start.
   void start(Road& road);
 
-  /// Pushes pieces of the longest straights until the path has `length` cells or no room is left.
+  /// Pushes segments of the longest straights until the path has `length` cells or no room is left.
   /// New lanes keep `gap` cells from all other road.
   void grow(std::int64_t length, int gap);
 
@@ -30,17 +30,17 @@ class Meanders {
     std::uint32_t next = 0;
   };
   /// A straight that waits to be pushed.
-  struct Turn {
-    /// The widest piece to try: its length at first, and less after each failure.
+  struct Straight {
+    /// The widest segment to try: its length at first, and less after each failure.
     int width = 0;
     std::uint32_t corner = 0;
 
-    friend bool operator<(Turn a, Turn b) {
+    friend bool operator<(Straight a, Straight b) {
       return a.width != b.width ? a.width < b.width : a.corner < b.corner;
     }
   };
   /// The cells from `first` to `width` steps `along`, to be moved `out`.
-  struct Piece {
+  struct Segment {
     Cell first;
     Cell along;
     Cell out;
@@ -54,9 +54,9 @@ class Meanders {
 
   int straight_from(std::uint32_t corner) const;
   void queue(std::uint32_t corner, int width);
-  bool try_push(Turn turn);
-  int room_for(const Piece& piece, int depth) const;
-  void push(std::uint32_t corner, const Piece& piece, int depth);
+  bool try_push(Straight candidate);
+  int room_for(const Segment& segment, int depth) const;
+  void push(std::uint32_t corner, const Segment& segment, int depth);
 
   Road* road_ = nullptr;
   int gap_ = 1;
@@ -65,7 +65,7 @@ class Meanders {
   Mask taken_;
   /// The last corner has the `next` 0.
   std::vector<Corner> corners_;
-  std::vector<Turn> heap_;
+  std::vector<Straight> heap_;
   std::vector<Cell> path_;
 };
 

@@ -18,6 +18,21 @@ static_assert(std::endian::native == std::endian::little, "masks and hashes are 
 
 [[noreturn]] void throw_outside(Cell cell, Rect bounds);
 
+/// The cells of `room` that the seeds reach going east in a word: an addition's carry runs just so.
+constexpr std::uint64_t fill_east(std::uint64_t seeds, std::uint64_t room) {
+  return (((room + (seeds & room)) ^ room) | seeds) & room;
+}
+
+/// The same going west, by a Kogge-Stone fill.
+constexpr std::uint64_t fill_west(std::uint64_t seeds, std::uint64_t room) {
+  seeds &= room;
+  for (int shift = 1; shift < 64 && seeds != 0; shift *= 2) {
+    seeds |= room & seeds >> shift;
+    room &= room >> shift;
+  }
+  return seeds;
+}
+
 /// Masks that are combined must have the same bounds, as all those of one map do.
 class Mask {
  public:
@@ -35,6 +50,11 @@ class Mask {
   };
   /// For a cell within the bounds or one step outside.
   Bit bit_of(Cell cell) const { return {origin_ + offset(cell)}; }
+  /// For a bit within the bounds.
+  Cell cell_of(Bit bit) const {
+    const std::uint32_t index = bit.index - bit_of({bounds_.x, bounds_.y}).index;
+    return {bounds_.x + int(index % pitch_), bounds_.y + int(index / pitch_)};
+  }
   std::uint32_t offset(Cell step) const {
     return std::uint32_t(step.y) * pitch_ + std::uint32_t(step.x);
   }
@@ -88,6 +108,26 @@ class Mask {
     return (bits >> 1 & 1) | (bits >> 4 & 2) | (bits >> 5 & 4) | (bits & 8);
   }
 
+  /// The neighbours of the 64 cells of a word, all at once.
+  struct Around {
+    /// Bit i is the cell at this offset, -1 to 1, from cell i. Spare bits may come out as 1.
+    std::uint64_t at(int dx, int dy) const {
+      const std::uint64_t* row = word + dy * stride;
+      if (dx < 0) return row[0] << 1 | row[-1] >> 63;
+      return dx > 0 ? row[0] >> 1 | row[1] << 63 : row[0];
+    }
+    std::uint64_t north() const { return at(0, -1); }
+    std::uint64_t east() const { return at(1, 0); }
+    std::uint64_t south() const { return at(0, 1); }
+    std::uint64_t west() const { return at(-1, 0); }
+
+    const std::uint64_t* word;
+    std::ptrdiff_t stride;
+  };
+  /// For one of this mask's words within the bounds, by reference: see `row` and `words`.
+  Around around_word(const std::uint64_t& word) const { return {&word, std::ptrdiff_t(stride())}; }
+  Around around_word(const std::uint64_t&& copy) const = delete;
+
   std::size_t count() const;
 
   Mask& operator|=(const Mask& other);
@@ -102,6 +142,8 @@ class Mask {
   /// Adds the cells of `open` that can be reached from `start` through cells of `open` that are
   /// not yet in this mask.
   void flood(const Mask& open, Cell start);
+  /// The same from every cell of `starts`. Returns how many separate pieces it added.
+  int flood(const Mask& open, const Mask& starts);
 
   /// Calls `visit(cell)` for each set cell, row by row.
   template <class Visit>

@@ -14,18 +14,6 @@ void require_same_bounds(const Mask& a, const Mask& b) {
   if (a.bounds() != b.bounds()) throw std::invalid_argument("the masks have different bounds");
 }
 
-/// The runs of `open` that hold a bit of `seeds`, by Kogge-Stone fills in both directions.
-std::uint64_t fill_runs(std::uint64_t seeds, std::uint64_t open) {
-  std::uint64_t up = open;
-  std::uint64_t down = open;
-  for (int shift = 1; shift < 64; shift *= 2) {
-    seeds |= (up & (seeds << shift)) | (down & (seeds >> shift));
-    up &= up << shift;
-    down &= down >> shift;
-  }
-  return seeds;
-}
-
 }  // namespace
 
 void throw_outside(Cell cell, Rect bounds) {
@@ -94,39 +82,48 @@ Mask& Mask::operator-=(const Mask& other) {
 void Mask::assign_beside(const Mask& other, const Mask& within) {
   require_same_bounds(other, within);
   *this = within;
-  const std::uint64_t* from = other.words_.data();
-  const std::size_t stride = this->stride();
   const std::size_t end = word_of(bounds_.bottom());
   for (std::size_t i = word_of(bounds_.y); i < end; ++i) {
-    words_[i] &= from[i - stride] | from[i + stride] | from[i] << 1 | from[i - 1] >> 63 |
-                 from[i] >> 1 | from[i + 1] << 63;
+    const Around from = other.around_word(other.words_[i]);
+    words_[i] &= from.north() | from.east() | from.south() | from.west();
   }
 }
 
 void Mask::flood(const Mask& open, Cell start) {
   require_same_bounds(*this, open);
   if (!open.test(start)) return;
-  struct Wave {
+  struct Span {
     std::size_t word;
     std::uint64_t bits;
   };
-  std::vector<Wave> waves;
+  std::vector<Span> stack;
   const auto reach = [&](std::size_t word, std::uint64_t seeds) {
     const std::uint64_t room = open.words_[word] & ~words_[word];
     if ((seeds & room) == 0) return;
-    const std::uint64_t bits = fill_runs(seeds & room, room);
+    const std::uint64_t bits = fill_east(seeds, room) | fill_west(seeds, room);
     words_[word] |= bits;
-    waves.push_back({word, bits});
+    stack.push_back({word, bits});
   };
   reach(bit_of(start).index / 64, std::uint64_t{1} << (bit_of(start).index % 64));
-  while (!waves.empty()) {
-    const Wave wave = waves.back();
-    waves.pop_back();
-    reach(wave.word - stride(), wave.bits);
-    reach(wave.word + stride(), wave.bits);
-    reach(wave.word - 1, wave.bits << 63);
-    reach(wave.word + 1, wave.bits >> 63);
+  while (!stack.empty()) {
+    const Span span = stack.back();
+    stack.pop_back();
+    reach(span.word - stride(), span.bits);
+    reach(span.word + stride(), span.bits);
+    reach(span.word - 1, span.bits << 63);
+    reach(span.word + 1, span.bits >> 63);
   }
+}
+
+int Mask::flood(const Mask& open, const Mask& starts) {
+  require_same_bounds(*this, open);
+  require_same_bounds(*this, starts);
+  int pieces = 0;
+  for (std::size_t i = 0; i < words_.size(); ++i) {
+    for (; const std::uint64_t left = starts.words_[i] & open.words_[i] & ~words_[i]; ++pieces)
+      flood(open, cell_of({std::uint32_t(i * 64) + std::uint32_t(std::countr_zero(left))}));
+  }
+  return pieces;
 }
 
 std::vector<Cell> Mask::cells() const {

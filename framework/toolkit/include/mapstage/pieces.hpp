@@ -1,4 +1,4 @@
-// The separate pieces of a mask.
+// The separate pieces of a mask: its connected components, joined by sides.
 #pragma once
 
 #include <vector>
@@ -12,7 +12,7 @@ struct Pieces {
   explicit Pieces(const Mask& mask);
 
   /// An unbroken part of a row.
-  struct Stretch {
+  struct Run {
     Cell first;
     int length = 0;
     std::uint32_t piece = 0;
@@ -25,9 +25,19 @@ struct Pieces {
   std::uint32_t largest() const;
   /// For each piece, whether it has a cell that is set in `cells`.
   std::vector<bool> touching(const Mask& cells) const;
+  /// The cells of the pieces for whose number `chosen` returns true.
+  template <class Chosen>
+  Mask mask(Chosen chosen) const {
+    Mask cells(bounds);
+    for (const Run& run : runs) {
+      if (chosen(run.piece)) cells.fill(run.rect());
+    }
+    return cells;
+  }
 
+  Rect bounds;
   /// Row by row.
-  std::vector<Stretch> stretches;
+  std::vector<Run> runs;
   /// The number of cells in each piece.
   std::vector<std::int64_t> sizes;
 };

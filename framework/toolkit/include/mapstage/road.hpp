@@ -10,16 +10,10 @@
 #include <span>
 #include <vector>
 
+#include "mapstage/shapes.hpp"
 #include "mapstage/things.hpp"
 
 namespace mapstage {
-
-/// Whether setting the centre of these 3×3 cells (see `Mask::around`) completes a 2×2 block.
-constexpr bool completes_block(unsigned around) {
-  const unsigned cells = around | Mask::bit_around({0, 0});
-  const unsigned pairs = cells & (cells >> 1) & 0b011'011'011;
-  return (pairs & (pairs >> 3)) != 0;
-}
 
 /// The settings and layers of a road generator. Declaring this is what makes generators swappable.
 struct RoadSetup {

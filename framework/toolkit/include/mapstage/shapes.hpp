@@ -24,6 +24,12 @@ inline Mask playing_area(const Frame& frame) { return mask_of(frame.area(), fram
 
 bool is_empty(const Mask& mask);
 
+/// Whether a cell of `rect` is set, or with `on` false, clear. Only those within the bounds count.
+bool any_in(const Mask& mask, Rect rect, bool on = true);
+
+/// Keeps the cells that are still set when the mask is moved `by` along x, along y, and along both.
+void and_shifted(Mask& mask, Cell by);
+
 /// Each set cell also sets the rectangle between itself and itself + `reach`.
 void smear(Mask& mask, Cell reach);
 
@@ -36,5 +42,12 @@ Mask places_for(Rect shape, const Mask& mask, Rect area);
 
 /// The shape of a cell with `margin` cells round it.
 constexpr Rect square_round(int margin) { return Rect{0, 0, 1, 1}.grown(margin); }
+
+/// Whether setting the centre of these 3×3 cells (see `Mask::around`) completes a 2×2 block.
+constexpr bool completes_block(unsigned around) {
+  const unsigned cells = around | Mask::bit_around({0, 0});
+  const unsigned pairs = cells & (cells >> 1) & 0b011'011'011;
+  return (pairs & (pairs >> 3)) != 0;
+}
 
 }  // namespace mapstage

@@ -1,5 +1,4 @@
-// Labelling by runs (He, Chao and Suzuki, 2008): stretches that touch in successive rows are
-// united.
+// Labelling by runs (He, Chao and Suzuki, 2008): those that touch in successive rows are united.
 #include "mapstage/pieces.hpp"
 
 #include <algorithm>
@@ -10,19 +9,19 @@
 namespace mapstage {
 namespace {
 
-std::vector<Pieces::Stretch> stretches_of(const Mask& mask) {
-  std::vector<Pieces::Stretch> stretches;
+std::vector<Pieces::Run> runs_of(const Mask& mask) {
+  std::vector<Pieces::Run> runs;
   const Rect bounds = mask.bounds();
   for (int y = bounds.y; y < bounds.bottom(); ++y) {
     std::uint64_t carry = 0;
     bool within = false;
     int left = bounds.x;
     int start = 0;
-    // A row's spare bit ends its last stretch.
+    // A row's spare bit ends its last run.
     for (const std::uint64_t word : mask.row(y)) {
       for (std::uint64_t edges = word ^ (word << 1 | carry); edges != 0; edges &= edges - 1) {
         const int x = left + std::countr_zero(edges);
-        if (within) stretches.push_back({{start, y}, x - start});
+        if (within) runs.push_back({{start, y}, x - start});
         within = !within;
         start = x;
       }
@@ -30,26 +29,26 @@ std::vector<Pieces::Stretch> stretches_of(const Mask& mask) {
       left += 64;
     }
   }
-  return stretches;
+  return runs;
 }
 
 }  // namespace
 
-Pieces::Pieces(const Mask& mask) : stretches(stretches_of(mask)) {
-  const auto count = std::uint32_t(stretches.size());
+Pieces::Pieces(const Mask& mask) : bounds(mask.bounds()), runs(runs_of(mask)) {
+  const auto count = std::uint32_t(runs.size());
   std::vector<std::uint8_t> ranks(count);
   std::vector<std::uint32_t> parents(count);
   boost::disjoint_sets sets(ranks.data(), parents.data());
   std::uint32_t above = 0;
   for (std::uint32_t index = 0; index < count; ++index) {
     sets.make_set(index);
-    const Rect here = stretches[index].rect();
+    const Rect here = runs[index].rect();
     const auto lies_before = [&](Rect other) {
       return other.y < here.y - 1 || (other.y < here.y && other.right() <= here.x);
     };
-    while (lies_before(stretches[above].rect())) ++above;
+    while (lies_before(runs[above].rect())) ++above;
     for (std::uint32_t other = above;
-         stretches[other].first.y < here.y && stretches[other].first.x < here.right(); ++other) {
+         runs[other].first.y < here.y && runs[other].first.x < here.right(); ++other) {
       sets.union_set(index, other);
     }
   }
@@ -61,8 +60,8 @@ Pieces::Pieces(const Mask& mask) : stretches(stretches_of(mask)) {
       number = std::uint32_t(sizes.size());
       sizes.push_back(0);
     }
-    stretches[index].piece = number;
-    sizes[number] += stretches[index].length;
+    runs[index].piece = number;
+    sizes[number] += runs[index].length;
   }
 }
 
@@ -72,12 +71,8 @@ std::uint32_t Pieces::largest() const {
 
 std::vector<bool> Pieces::touching(const Mask& cells) const {
   std::vector<bool> touches(count());
-  for (const Stretch& stretch : stretches) {
-    for (int done = 0; done < stretch.length && !touches[stretch.piece]; done += 64) {
-      const std::uint64_t bits =
-          bits_from(cells.row(stretch.first.y), stretch.first.x - cells.bounds().x + done);
-      touches[stretch.piece] = std::countr_zero(bits) < std::min(64, stretch.length - done);
-    }
+  for (const Run& run : runs) {
+    if (!touches[run.piece]) touches[run.piece] = any_in(cells, run.rect());
   }
   return touches;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
 
 namespace mapstage {
 namespace {
@@ -9,28 +10,31 @@ namespace {
 /// The bits of a row's last word that are cells.
 std::uint64_t last_word(Rect bounds) { return (std::uint64_t{1} << (bounds.width % 64)) - 1; }
 
-/// Adds a copy of the mask that is moved `by` cells along x. Each row is walked against the move,
-/// so that a word is read before it changes.
-void add_moved_across(Mask& mask, int by) {
+/// Combines the mask with a copy of it that is moved `by` cells along x. Each row is walked against
+/// the move, so that a word is read before it changes.
+template <class Combine>
+void shift_across(Mask& mask, int by) {
   const Rect bounds = mask.bounds();
   for (int y = bounds.y; y < bounds.bottom(); ++y) {
     const std::span<std::uint64_t> row = mask.row(y);
     for (std::size_t step = 0; step < row.size(); ++step) {
       const std::size_t word = by < 0 ? step : row.size() - 1 - step;
-      row[word] |= bits_from(row, int(word) * 64 - by);
+      row[word] = Combine()(row[word], bits_from(row, int(word) * 64 - by));
     }
     row.back() &= last_word(bounds);
   }
 }
 
-/// The same along y.
-void add_moved_down(Mask& mask, int by) {
+/// The same along y. The rows that the copy leaves behind stay as they are.
+template <class Combine>
+void shift_down(Mask& mask, int by) {
   const Rect bounds = mask.bounds();
   for (int step = 0; step < bounds.height - std::abs(by); ++step) {
     const int y = by < 0 ? bounds.y + step : bounds.bottom() - 1 - step;
     const std::span<std::uint64_t> row = mask.row(y);
     const std::span<const std::uint64_t> source = mask.row(y - by);
-    for (std::size_t word = 0; word < row.size(); ++word) row[word] |= source[word];
+    for (std::size_t word = 0; word < row.size(); ++word)
+      row[word] = Combine()(row[word], source[word]);
   }
 }
 
@@ -61,16 +65,41 @@ bool is_empty(const Mask& mask) {
   return std::all_of(words.begin(), words.end(), [](std::uint64_t word) { return word == 0; });
 }
 
+bool any_in(const Mask& mask, Rect rect, bool on) {
+  rect = rect.clipped(mask.bounds());
+  if (rect.empty()) return false;
+  const auto left = std::size_t(rect.x - mask.bounds().x);
+  const std::size_t right = left + std::size_t(rect.width) - 1;
+  const std::uint64_t all = ~std::uint64_t{0};
+  const std::uint64_t flip = on ? 0 : all;
+  for (std::size_t word = left / 64; word <= right / 64; ++word) {
+    const std::uint64_t bits = (word == left / 64 ? all << (left % 64) : all) &
+                               (word == right / 64 ? all >> (63 - right % 64) : all);
+    for (int y = rect.y; y < rect.bottom(); ++y) {
+      if (((mask.row(y)[word] ^ flip) & bits) != 0) return true;
+    }
+  }
+  return false;
+}
+
+void and_shifted(Mask& mask, Cell by) {
+  shift_across<std::bit_and<>>(mask, by.x);
+  shift_down<std::bit_and<>>(mask, by.y);
+  const Rect bounds = mask.bounds();
+  const int vacated = by.y < 0 ? bounds.bottom() + by.y : bounds.y;
+  mask.fill({bounds.x, vacated, bounds.width, std::abs(by.y)}, false);
+}
+
 void smear(Mask& mask, Cell reach) {
   // Each pass doubles the length that is covered.
-  const auto along = [&](int length, void (*add_moved)(Mask&, int)) {
+  const auto along = [&](int length, void (*or_shifted)(Mask&, int)) {
     for (int covered = 1; covered <= std::abs(length); covered *= 2) {
       const int by = std::min(covered, std::abs(length) + 1 - covered);
-      add_moved(mask, length < 0 ? -by : by);
+      or_shifted(mask, length < 0 ? -by : by);
     }
   };
-  along(reach.x, add_moved_across);
-  along(reach.y, add_moved_down);
+  along(reach.x, shift_across<std::bit_or<>>);
+  along(reach.y, shift_down<std::bit_or<>>);
 }
 
 void grow(Mask& mask, int distance) {

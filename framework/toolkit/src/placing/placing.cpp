@@ -23,7 +23,8 @@ constexpr auto joined_by_ring = [] {
   return joined;
 }();
 
-/// Floods a small window from one neighbour of `cell`, a row of bits at a time.
+/// Floods a small window from one neighbour of `cell`, a row of bits at a time. It stops as soon as
+/// it has the others and takes no memory, which makes it faster than `Mask::flood`.
 bool joined_nearby(const Mask& walkable, Cell cell) {
   constexpr int radius = 7;
   constexpr std::size_t centre = radius + 1;  // Rows 0 and 2 * centre stay empty.
@@ -31,13 +32,9 @@ bool joined_nearby(const Mask& walkable, Cell cell) {
   std::array<unsigned, 2 * centre + 1> open{};
   const Rect bounds = walkable.bounds();
   const Rect window = Rect{cell.x, cell.y, 1, 1}.grown(radius).clipped(bounds);
-  const auto left = std::size_t(window.x - bounds.x);
   for (int y = window.y; y < window.bottom(); ++y) {
-    const auto row = walkable.row(y);
-    std::uint64_t bits = row[left / 64] >> (left % 64);
-    if (left % 64 + std::size_t(window.width) > 64) bits |= row[left / 64 + 1] << (64 - left % 64);
-    open[centre + std::size_t(y - cell.y)] = unsigned(bits & ((1U << window.width) - 1))
-                                             << (window.x - cell.x + radius);
+    const std::uint64_t bits = bits_from(walkable.row(y), cell.x - radius - bounds.x);
+    open[centre + std::size_t(y - cell.y)] = unsigned(bits) % (2U << 2 * radius);
   }
   open[centre] &= ~middle;
 

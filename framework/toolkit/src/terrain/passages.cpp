@@ -17,13 +17,13 @@
 namespace mapstage {
 namespace {
 
-/// The owners of cells that no piece has reached, and of the rim round the search.
+/// The owners of cells that no piece has reached, and of the padding round the search.
 constexpr std::uint32_t nobody = 0xffffffff;
-constexpr std::uint32_t rim = nobody - 1;
+constexpr std::uint32_t padding = nobody - 1;
 
 /// How a piece reached a blocked cell. It has no initialisers, so that memory for the cells that no
 /// piece reaches is never touched.
-struct Way {
+struct Label {
   std::uint32_t cost : 30;
   /// The last step.
   std::uint32_t side : 2;
@@ -31,10 +31,10 @@ struct Way {
 
 struct Memory {
   std::vector<std::uint32_t> owners;
-  std::unique_ptr<Way[]> ways;
+  std::unique_ptr<Label[]> labels;
 };
 
-/// Cells go by their index in a grid that has a rim of one cell.
+/// Cells go by their index in a grid that has one cell of padding.
 class Search {
  public:
   /// Passages stay `within` a rectangle whose top left cell is (0, 0).
@@ -45,49 +45,49 @@ class Search {
         pitch_(within.width + 2),
         offsets_{-pitch_, 1, pitch_, -1},
         owners_(run.scratch<Memory>().owners),
-        ways_(run.scratch<Memory>().ways),
+        labels_(run.scratch<Memory>().labels),
         main_(pieces.largest()),
-        apart_(pieces.count()),
+        set_count_(pieces.count()),
         sets_(pieces.count()),
         passages_(open.bounds()) {
     const auto size = std::size_t(within.grown(1).area());
-    if (owners_.size() != size) ways_ = std::make_unique_for_overwrite<Way[]>(size);
-    owners_.assign(size, rim);
+    if (owners_.size() != size) labels_ = std::make_unique_for_overwrite<Label[]>(size);
+    owners_.assign(size, padding);
     for (int y = 0; y < within.height; ++y)
       std::fill_n(&owners_[index_of({0, y})], within.width, nobody);
-    for (const Pieces::Stretch& stretch : pieces.stretches)
-      std::fill_n(&owners_[index_of(stretch.first)], stretch.length, stretch.piece);
+    for (const Pieces::Run& each : pieces.runs)
+      std::fill_n(&owners_[index_of(each.first)], each.length, each.piece);
 
-    Mask rock = mask_of(within, open.bounds());
-    rock -= open;
-    Mask shores;
-    shores.assign_beside(rock, open);
-    std::vector<int>& first = agenda_[0].cells;
-    shores.for_each([&](Cell cell) {
+    Mask blocked = mask_of(within, open.bounds());
+    blocked -= open;
+    Mask boundary;
+    boundary.assign_beside(blocked, open);
+    std::vector<int>& first = queue_[0].cells;
+    boundary.for_each([&](Cell cell) {
       if (owners_[index_of(cell)] != main_) first.push_back(index_of(cell));
     });
   }
 
   Mask find() && {
-    while (apart_ > 1) {
+    while (set_count_ > 1) {
       run_.checkpoint();
-      auto& [cost, turn] = *agenda_.begin();
-      if (!turn.cells.empty()) spread(turn.cells, cost);
-      for (const auto& [a, b] : turn.meetings) unite(a, b);
-      agenda_.erase(agenda_.begin());
+      auto& [cost, bucket] = *queue_.begin();
+      if (!bucket.cells.empty()) expand(bucket.cells, cost);
+      for (const auto& [a, b] : bucket.bridges) unite(a, b);
+      queue_.erase(queue_.begin());
     }
     return std::move(passages_);
   }
 
  private:
   /// What is due at one cost.
-  struct Turn {
+  struct Bucket {
     std::vector<int> cells;
     /// Neighbours that different pieces have reached.
-    std::vector<std::pair<int, int>> meetings;
+    std::vector<std::pair<int, int>> bridges;
   };
 
-  /// The cheapest meeting of two pieces that is on the agenda.
+  /// The cheapest bridge between two pieces that is in the queue.
   struct Best {
     std::uint64_t pieces = 0;
     std::uint32_t cost = 0;
@@ -96,21 +96,21 @@ class Search {
   int index_of(Cell cell) const { return (cell.y + 1) * pitch_ + cell.x + 1; }
   Cell cell_at(int index) const { return {index % pitch_ - 1, index / pitch_ - 1}; }
 
-  void spread(const std::vector<int>& cells, std::uint32_t cost) {
-    std::vector<int>& next = agenda_[cost + 1].cells;
+  void expand(const std::vector<int>& cells, std::uint32_t cost) {
+    std::vector<int>& next = queue_[cost + 1].cells;
     for (std::size_t i = 0; i < cells.size(); ++i) {
       // The cells lie all over the map, so most of the time would go on waiting for memory.
       const int soon = cells[std::min(i + 12, cells.size() - 1)];
       for (const int cell : {soon - pitch_, soon, soon + pitch_}) {
         hwy::Prefetch(&owners_[cell]);
-        hwy::Prefetch(&ways_[cell]);
+        hwy::Prefetch(&labels_[cell]);
       }
-      spread_from(cells[i], cost, next);
+      expand_cell(cells[i], cost, next);
     }
   }
 
   /// `next` holds the cells that are due at `cost` + 1.
-  void spread_from(int cell, std::uint32_t cost, std::vector<int>& next) {
+  void expand_cell(int cell, std::uint32_t cost, std::vector<int>& next) {
     const std::uint32_t piece = owners_[cell];
     if (cost > 0 && sets_.find_set(piece) == main_) return;
     // Sorting the sides first spares most cells several unpredictable branches.
@@ -119,7 +119,7 @@ class Search {
     for (unsigned side = 0; side < 4; ++side) {
       const std::uint32_t owner = owners_[cell + offsets_[side]];
       unowned |= unsigned{owner == nobody} << side;
-      foreign |= (unsigned{owner < rim} & unsigned{owner != piece}) << side;
+      foreign |= (unsigned{owner < padding} & unsigned{owner != piece}) << side;
     }
     for (; unowned != 0; unowned &= unowned - 1) {
       // The price depends on the cell alone, so the first to reach it has the cheapest way.
@@ -128,22 +128,22 @@ class Search {
       const auto price =
           std::uint32_t(cost_ ? std::clamp(cost_->get(cell_at(beside)), 1, max_cell_cost) : 1);
       owners_[beside] = piece;
-      ways_[beside] = {cost + price, side};
-      (price == 1 ? next : agenda_[cost + price].cells).push_back(beside);
+      labels_[beside] = {cost + price, side};
+      (price == 1 ? next : queue_[cost + price].cells).push_back(beside);
     }
     for (; foreign != 0; foreign &= foreign - 1)
-      meet(cell, cost, cell + offsets_[std::size_t(std::countr_zero(foreign))]);
+      add_bridge(cell, cost, cell + offsets_[std::size_t(std::countr_zero(foreign))]);
   }
 
-  void meet(int cell, std::uint32_t cost, int beside) {
-    if (!open_.test_near(cell_at(beside))) cost += ways_[beside].cost;
+  void add_bridge(int cell, std::uint32_t cost, int beside) {
+    if (!open_.test_near(cell_at(beside))) cost += labels_[beside].cost;
     const auto [low, high] = std::minmax(owners_[cell], owners_[beside]);
     const std::uint64_t pieces = std::uint64_t{low} << 32 | high;
     // Two pieces meet all along their border. This remembers recent pairs; to forget one is safe.
     Best& best = best_[mix(pieces) % best_.size()];
     if (best.pieces == pieces && best.cost <= cost) return;
     best = {pieces, cost};
-    agenda_[cost].meetings.emplace_back(cell, beside);
+    queue_[cost].bridges.emplace_back(cell, beside);
   }
 
   void unite(int a, int b) {
@@ -152,9 +152,9 @@ class Search {
     if (set_a == set_b) return;
     sets_.link(set_a, set_b);
     main_ = sets_.find_set(main_);
-    --apart_;
+    --set_count_;
     for (int cell : {a, b}) {
-      for (; !open_.test_near(cell_at(cell)); cell -= offsets_[ways_[cell].side])
+      for (; !open_.test_near(cell_at(cell)); cell -= offsets_[labels_[cell].side])
         passages_.set(cell_at(cell));
     }
   }
@@ -166,14 +166,14 @@ class Search {
   /// `steps`, as changes of index.
   const std::array<int, 4> offsets_;
   std::vector<std::uint32_t>& owners_;
-  std::unique_ptr<Way[]>& ways_;
+  std::unique_ptr<Label[]>& labels_;
   /// The set that holds the largest piece.
   std::size_t main_;
-  std::size_t apart_;
+  std::size_t set_count_;
   boost::disjoint_sets_with_storage<> sets_;
   std::array<Best, 1024> best_{};
   Mask passages_;
-  std::map<std::uint32_t, Turn> agenda_;
+  std::map<std::uint32_t, Bucket> queue_;
 };
 
 }  // namespace
@@ -206,7 +206,7 @@ void Passages::join(const Run& run, Mask& ground, const std::function<void(Mask&
   if (width_ > 1) {
     const Pieces pieces(ground);
     std::vector<bool> roomy = pieces.touching(places_for(square(), ground, area));
-    for (const Pieces::Stretch& stretch : pieces.stretches) {
+    for (const Pieces::Run& stretch : pieces.runs) {
       if (!roomy[stretch.piece]) make_room(run, ground, stretch.first);
       roomy[stretch.piece] = true;
     }
