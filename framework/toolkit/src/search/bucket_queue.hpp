@@ -22,9 +22,9 @@ class BucketQueue {
     if (high - low > mask_) widen(high - low);
     low_ = low;
     high_ = high;
-    if (spare_ == none) add_link();
-    const std::uint32_t link = spare_;
-    spare_ = links_[link].next;
+    if (free_ == none) add_link();
+    const std::uint32_t link = free_;
+    free_ = links_[link].next;
     links_[link] = {item, tops_[rank & mask_]};
     tops_[rank & mask_] = link;
   }
@@ -39,8 +39,8 @@ class BucketQueue {
   void pop() {
     const std::uint32_t link = tops_[low_ & mask_];
     tops_[low_ & mask_] = links_[link].next;
-    links_[link].next = spare_;
-    spare_ = link;
+    links_[link].next = free_;
+    free_ = link;
     --size_;
   }
 
@@ -48,7 +48,7 @@ class BucketQueue {
   void clear() {
     for (std::uint32_t i = 0; !empty() && i <= high_ - low_; ++i) tops_[(low_ + i) & mask_] = none;
     size_ = 0;
-    spare_ = none;
+    free_ = none;
     used_ = 0;
   }
 
@@ -61,9 +61,9 @@ class BucketQueue {
   };
 
   void add_link() {
-    spare_ = ++used_;
-    if (spare_ == links_.size()) links_.resize(2 * links_.size());
-    links_[spare_].next = none;
+    free_ = ++used_;
+    if (free_ == links_.size()) links_.resize(2 * links_.size());
+    links_[free_].next = none;
   }
 
   [[gnu::noinline]] void widen(std::uint32_t span) {
@@ -82,10 +82,10 @@ class BucketQueue {
   std::uint32_t low_ = 0;
   std::uint32_t high_ = 0;
   std::size_t size_ = 0;
-  /// Links 1 to `used_` are queued, or else in the list that starts at `spare_`.
+  /// Links 1 to `used_` are queued, or else in the list that starts at `free_`.
   std::vector<Link> links_ = std::vector<Link>(1);
   std::uint32_t used_ = 0;
-  std::uint32_t spare_ = none;
+  std::uint32_t free_ = none;
 };
 
 }  // namespace mapstage

@@ -5,7 +5,7 @@
 
 #include <cstdlib>
 
-#include "mapstage/road.hpp"
+#include "mapstage/shapes.hpp"
 #include "search_base.hpp"
 
 namespace mapstage {
@@ -42,15 +42,15 @@ class GridSearch : public SearchBase {
     const unsigned first = query_.horizontal_first ? across : down;
     const unsigned second = query_.horizontal_first ? down : across;
     if constexpr (Allowed == Moves::all) {
-      offer_step(second ^ 2);
-      offer_step(first ^ 2);
-      offer_step(second);
-      offer_step(first);
+      add_step_edge(second ^ 2);
+      add_step_edge(first ^ 2);
+      add_step_edge(second);
+      add_step_edge(first);
     } else {
       const auto left = [&](unsigned side) { return std::abs(side == across ? gap.x : gap.y); };
       const int most = Allowed == Moves::ideal_runs ? std::numeric_limits<int>::max() : 1;
-      offer_run(second, std::min(left(second), most));
-      offer_run(first, std::min(left(first), most));
+      add_run_edge(second, std::min(left(second), most));
+      add_run_edge(first, std::min(left(first), most));
     }
     return std::span(edges_).first(degree_);
   }
@@ -101,7 +101,7 @@ class GridSearch : public SearchBase {
   }
 
   /// Any step, at its price. Walls fall at random, so this does not branch on them.
-  [[gnu::always_inline]] void offer_step(unsigned side) {
+  [[gnu::always_inline]] void add_step_edge(unsigned side) {
     const Cell cell = from_.cell() + steps[side];
     const Mask::Bit bit = query_.open.bit_of(cell);
     const bool open = query_.open.test_bit(bit);
@@ -113,7 +113,7 @@ class GridSearch : public SearchBase {
   }
 
   /// A straight run, if all of it is open and clean.
-  [[gnu::always_inline]] void offer_run(unsigned side, int length) {
+  [[gnu::always_inline]] void add_run_edge(unsigned side, int length) {
     if (length == 0) return;
     const Cell step = steps[side];
     Mask::Bit bit = query_.open.bit_of(from_.cell());

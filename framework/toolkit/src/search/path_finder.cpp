@@ -14,34 +14,27 @@
 namespace mapstage {
 namespace {
 
-/// A vertex's place in the queue: the estimated total in the high half, and in the low half a
-/// countdown. The order is total, so no heap can break a tie in its own way, and among equals
-/// the newest goes first, which heads straight for the goal.
+using Cost = std::uint32_t;
+/// Boost's type for distances, which its queue holds. It is wider than a Cost only to differ from
+/// it.
 using Rank = std::uint64_t;
 
-struct Estimate {
-  std::uint32_t cost;
-};
-
-struct Combine {
-  Rank operator()(Rank cost, Rank weight) const { return cost + weight; }
-  Rank operator()(Rank cost, Estimate rest) const {
-    return (cost + rest.cost) << 32 | --*countdown;
-  }
-
-  std::uint32_t* countdown;
-};
-
-/// Compares ranks, and brings the queue to Boost.
+/// Compares costs, and brings the bucket queue to Boost.
 struct Order : std::less<> {
+  using std::less<>::operator();
+  /// Only a heap compares two ranks. If this stops the build, Boost's A* no longer takes the queue
+  /// below, and its own would break ties in another way and so change the maps.
+  bool operator()(Rank, Rank) const = delete;
+
   BucketQueue<Vertex>* queue;
 };
 
 }  // namespace
 }  // namespace mapstage
 
-/// Boost's A* takes no queue, but names this one, and for our types it is a bucket queue. The order
-/// is the same as that of Boost's heap, which would spend as long again as all the rest.
+/// Boost's A* takes no queue, but names this one, and for our types it is a bucket queue. Boost's
+/// heap would spend as long again as all the rest. Among equal ranks the newest goes first, which
+/// heads straight for the goal.
 template <class Value, std::size_t Arity, class Indexes, class Ranks, class Container>
 class boost::d_ary_heap_indirect<Value, Arity, Indexes, Ranks, mapstage::Order, Container> {
  public:
@@ -49,7 +42,7 @@ class boost::d_ary_heap_indirect<Value, Arity, Indexes, Ranks, mapstage::Order, 
       : queue_(*order.queue) {}
 
   bool empty() const { return queue_.empty(); }
-  void push(const Value& value) { queue_.push(std::uint32_t(value.first >> 32), value.second); }
+  void push(const Value& value) { queue_.push(mapstage::Cost(value.first), value.second); }
   /// Boost has no use for the rank.
   Value top() { return {0, queue_.top()}; }
   void pop() { queue_.pop(); }
@@ -97,10 +90,10 @@ struct Visitor : boost::default_astar_visitor {
 };
 
 template <class Search>
-struct CostMap : boost::put_get_helper<std::uint32_t&, CostMap<Search>> {
+struct CostMap : boost::put_get_helper<Cost&, CostMap<Search>> {
   using key_type = Vertex;
   using value_type = Rank;
-  using reference = std::uint32_t&;
+  using reference = Cost&;
   using category = boost::read_write_property_map_tag;
 
   reference operator[](const Vertex& vertex) const { return search->cost_of(vertex); }
@@ -133,16 +126,15 @@ template <class Search>
 bool search_with(const PathQuery& query, Workspace& space) {
   Search search(query, space.nodes);
   space.queue.clear();
-  std::uint32_t countdown = 0;
-  const auto estimate = [&](const Vertex& /*vertex*/) { return Estimate{search.taken().estimate}; };
+  const auto estimate = [&](const Vertex& /*vertex*/) { return search.taken().estimate; };
   const auto weight = [&](const Edge* edge) {
-    return Rank{edge->node.cost - search.cost_of(search.current())};
+    return edge->node.cost - search.cost_of(search.current());
   };
   boost::astar_search_no_init_tree(
       Graph<Search>{&search}, search.current(), estimate, Visitor{{}, &space.queue},
       ParentMap<Search>{&search}, RankMap{}, CostMap<Search>{{}, &search},
       boost::make_function_property_map<const Edge*>(weight), Order{{}, &space.queue},
-      Combine{&countdown}, Rank{SearchNode::unreached}, Rank{0});
+      std::plus<Cost>(), SearchNode::unreached, Cost{0});
   return search.trace(space.path);
 }
 

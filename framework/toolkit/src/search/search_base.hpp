@@ -29,7 +29,7 @@ struct Edge {
 
 class SearchBase {
  public:
-  SearchBase(const PathQuery& query, SearchNodes& nodes) : query_(held(query)), nodes_(nodes) {
+  SearchBase(const PathQuery& query, SearchNodes& nodes) : query_(clamped(query)), nodes_(nodes) {
     nodes_.restart(query.open.bounds().grown(1));
     from_ = vertex_at(query.from, 0);
     nodes_[from_.slot] = {0, 0, no_side};
@@ -75,7 +75,7 @@ class SearchBase {
 
  private:
   /// The queue's memory follows the dearest step.
-  static PathQuery held(PathQuery query) {
+  static PathQuery clamped(PathQuery query) {
     query.least_cost = std::clamp(query.least_cost, 0, max_cell_cost);
     query.turn_cost = std::clamp(query.turn_cost, 0, max_turn_cost);
     return query;

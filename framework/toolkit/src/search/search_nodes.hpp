@@ -28,7 +28,7 @@ struct SearchNode {
   unsigned parent_plane() const { return way >> 3U; }
 };
 
-/// Two planes of nodes over a grid, in 4×4 blocks that are handed out on first touch. Memory and
+/// Two planes of nodes over a grid, in 4×4 blocks that are allocated on first touch. Memory and
 /// the time to forget a search follow what it explored, not the size of the map.
 class SearchNodes {
  public:
@@ -44,7 +44,7 @@ class SearchNodes {
   /// Where the node of a cell within the bounds is kept.
   std::uint32_t slot(Cell cell, unsigned plane) {
     const auto [entry, offset] = locate(cell, plane);
-    if (directory_[entry] == 0) hand_out(entry);
+    if (directory_[entry] == 0) allocate(entry);
     return directory_[entry] + offset;
   }
 
@@ -67,7 +67,7 @@ class SearchNodes {
     return {(y / side * columns_ + x / side) * 2 + plane, y % side * side + x % side};
   }
 
-  [[gnu::noinline]] void hand_out(std::uint32_t entry) {
+  [[gnu::noinline]] void allocate(std::uint32_t entry) {
     touched_.push_back(entry);
     // The first block is never used, so that 0 can mean "none".
     const auto first = std::uint32_t(touched_.size()) * block;
