@@ -1,5 +1,5 @@
 mapstage_library(formats)
-mapstage_index(mapstage_formats format_index.hpp mapstage::writers std::vector<Format> writers/*.cpp)
+mapstage_index(mapstage_formats format_index.hpp mapstage::formats Registry registered/*.cpp)
 mapstage_embed(mapstage_formats scene_scripts ${CMAKE_CURRENT_SOURCE_DIR}/godot navigated_layer.gd)
 
 find_package(nlohmann_json 3.11 REQUIRED)

@@ -1,6 +1,5 @@
 mapstage_library(mapstage)
 file(GLOB stages CONFIGURE_DEPENDS ${mapstage_SOURCE_DIR}/stages/*/*.cpp)
-list(FILTER stages EXCLUDE REGEX "/shared/[^/]*$")
 mapstage_index(mapstage_mapstage stage_index.hpp mapstage::stages Registry ${stages})
 mapstage_index(mapstage_mapstage metric_index.hpp mapstage::metrics Registry ../analysis/metrics/*.cpp)
 

@@ -9,7 +9,7 @@ namespace {
 class Towers final : public Stage {
  public:
   static About about() {
-    return {"towers", 1, "Places towers on free cells beside the road, away from the player."};
+    return {"towers", 2, "Places towers on free cells beside the road, away from the player.", 1};
   }
   using Stage::Stage;
 
@@ -32,8 +32,8 @@ class Towers final : public Stage {
       if (!site) {
         run.fail(
             fmt::format("there is room beside the road for only {} of the {} towers: lower count "
-                        "or min_player_distance, or enlarge the map",
-                        built, count_));
+                        "or min_player_distance ({} pixels are {:.4g} cells), or enlarge the map",
+                        built, count_, distance_, double(distance_) / double(cell_size)));
       }
       run[towers_].push_back({*site});
     }

@@ -1,3 +1,4 @@
+#include "mapstage/names.hpp"
 #include "mapstage/registry.hpp"
 
 namespace mapstage::stages {
@@ -11,12 +12,16 @@ class Border final : public Stage {
 
   explicit Border(Declaration& declaration) : Stage(declaration) {
     declaration.needs_margin(thickness_);
+    declaration.keeps_promises();
+    declaration.draws(border_.slot, tile_);
+    if (grass_) declaration.draws(grass_->slot, "");
+    if (same_name(tile_, "none")) declaration.reject("tile", "tile: the ring needs one to show");
   }
 
   void run(Run& run) const override {
     const Rect area = run.frame().area();
     Tiles& border = run[border_];
-    const TileId tile = border.id(tile_);
+    const TileId tile = border.id(tile_, 0, true);
     border.fill(area.grown(thickness_), tile);
     border.fill(area, no_tile);
     run[walkable_] -= border.used();

@@ -1,4 +1,5 @@
 #include "mapstage/registry.hpp"
+#include "mapstage/roles.hpp"
 
 namespace mapstage::stages {
 namespace {
@@ -12,29 +13,27 @@ class FreeCells final : public Stage {
   }
 
   explicit FreeCells(Declaration& declaration) : Stage(declaration) {
-    if (started_) declaration.must_precede_placing("they could land on road, spawns or walls");
+    declaration.use_all(Role::way, Kind::tiles, Access::reads_if_present);
+    declaration.use_all(Role::safe, Kind::mask, Access::reads_if_present);
+    declaration.use_all(Role::spawn, Kind::points, Access::reads_if_present);
+    free_ = declaration.creates<Mask>("free");
+    declaration.replaces(free_.slot);
+    declaration.derives_from({Role::walkable, Role::spawn});
+    // What a drawing has beside a spawn is the designer's choice, so safe areas may follow it.
+    if (!started_) declaration.derives_from({Role::safe});
   }
 
   void run(Run& run) const override {
     Mask& free = run[free_];
     started_ ? free &= run[walkable_] : free = run[walkable_];
-    if (const Tiles* road = run[road_]) free -= road->used();
-    if (const Mask* safe = run[safe_]) free -= *safe;
-    for (const Points* spawns : {run[enemy_start_], run[player_start_]}) {
-      if (!spawns) continue;
-      for (const Point& spawn : *spawns) free.clear(spawn.cell);
-    }
+    for (const Role role : {Role::way, Role::safe, Role::spawn}) mark(free, run.map(), role, false);
   }
 
  private:
   Reads<Mask> walkable_ = declare().reads<Mask>("walkable");
-  std::optional<Reads<Tiles>> road_ = declare().reads_if_present<Tiles>("road");
-  std::optional<Reads<Mask>> safe_ = declare().reads_if_present<Mask>("safe");
-  std::optional<Reads<Points>> enemy_start_ = declare().reads_if_present<Points>("enemy_start");
-  std::optional<Reads<Points>> player_start_ = declare().reads_if_present<Points>("player_start");
   /// Whether `load` or `wfc` began the layer, to say where things stand that do not block.
-  bool started_ = declare().is_offered("free");
-  Writes<Mask> free_ = declare().creates<Mask>("free");
+  bool started_ = declare().slot_of(Role::free).has_value();
+  Writes<Mask> free_;
 };
 
 }  // namespace

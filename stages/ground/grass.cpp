@@ -1,3 +1,4 @@
+#include "mapstage/brush.hpp"
 #include "mapstage/registry.hpp"
 
 namespace mapstage::stages {
@@ -6,19 +7,27 @@ namespace {
 class Grass final : public Stage {
  public:
   static About about() { return {"grass", 1, "Covers the playing area with walkable ground."}; }
-  using Stage::Stage;
+
+  explicit Grass(Declaration& declaration) : Stage(declaration) {
+    Symbol symbol = stated_symbol(declaration.meanings(), tile_, false);
+    symbol.role = Role::ground;
+    symbol.layer = "grass";
+    declaration.creates<Tiles>("grass", Role::ground);
+    walkable_ = declaration.creates<Mask>("walkable");
+    brush_ = Brush(declaration, symbol);
+    declaration.keeps_promises();
+  }
 
   void run(Run& run) const override {
-    Tiles& grass = run[grass_];
     run[walkable_].fill(run.frame().area());
-    grass.paint(run[walkable_], grass.id(tile_));
+    Painter(run, brush_).put(run[walkable_]);
   }
 
  private:
   std::string tile_ =
       declare().setting("tile", Text{}, "grass", "The meaning of the ground's tile.");
-  Writes<Tiles> grass_ = declare().creates<Tiles>("grass");
-  Writes<Mask> walkable_ = declare().creates<Mask>("walkable");
+  Writes<Mask> walkable_;
+  Brush brush_;
 };
 
 }  // namespace

@@ -3,9 +3,11 @@
 #include <mutex>
 
 #include "ground/support/loaded_map.hpp"
-#include "mapstage/names.hpp"
+#include "mapstage/promises.hpp"
 #include "mapstage/registry.hpp"
+#include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
+#include "mapstage/things.hpp"
 
 namespace mapstage::stages {
 namespace {
@@ -15,15 +17,15 @@ constexpr std::array<std::string_view, 2> spawn_names{"enemy_start", "player_sta
 class Load final : public Stage {
  public:
   static About about() {
-    return {"load", 1,
+    return {"load", 2,
             "Starts from a drawing, in place of parameters and grass: a text grid, a Moving AI "
-            ".map, a PNG, a Tiled map or one of our JSON maps."};
+            ".map, a PNG, a Tiled map or one of our JSON maps.",
+            1};
   }
 
   explicit Load(Declaration& declaration) : Stage(declaration) {
-    const bool found = read_drawing();
-    MapContext& map = file_.map;
-    Frame frame = found ? map.frame() : declaration.frame();
+    std::optional<Drawing> drawing = read();
+    Frame frame = drawing ? frame_of(*drawing) : declaration.frame();
     frame.cell_size = cell_size_.value_or(frame.cell_size);
     declaration.starts_map(frame);
 
@@ -43,71 +45,97 @@ class Load final : public Stage {
     const auto bottom_right =
         declaration.optional("road_bottom_right", place, "The opposite corner, which is included.");
 
-    if (!found) {
+    if (!drawing) {
       // After a file that cannot be read, no layer is known, and later stages raise no false alarm.
       if (!path_ && !rows_) declare_usual_layers();
       return;
     }
-    if (!file_.ours && !same_name(ground_, "none")) lay_ground(map, ground_);
-    add_walkable();
-    place_spawns(spawns);
+    try {
+      take(*std::move(drawing), spawns);
+    } catch (const ConfigError& error) {
+      declaration.reject(path_ ? "file" : "rows", error);
+      return;
+    }
+    const std::array<bool, 2> defaulted = place_spawns(spawns);
+    if (declaration.ok()) prepare_free();
     if (top_left || bottom_right) {
       const Cell last{frame.size.width - 1, frame.size.height - 1};
-      layer_in<Regions>(map, "road_area") = {
+      layer_in<Regions>(map_, "road_area") = {
           {Rect::spanning(top_left.value_or(Cell{}), bottom_right.value_or(last))}};
     }
-    for (const Layer& layer : map.layers()) declare_layer(layer);
-    if (spawns_moved_ && file_.ours)
-      declaration.must_precede("route", "it would lead to where a spawn was before");
+    declaration.add_meanings(map_.meanings());
+    for (const Layer& layer : map_.layers()) declare_layer(layer);
+    if (declaration.ok()) declare_promises(defaulted, spawns[0] || spawns[1]);
   }
 
   void run(Run& run) const override {
+    if (has_void_) run.corrects("the blank round a drawing was ground");
     // Only now is it known what later stages make anew, and how wide they make the bounds.
     std::call_once(fitted_, [&] { fit(run.frame()); });
     for (std::size_t i = 0; i < slots_.size(); ++i)
-      run.layer(slots_[i]).data = file_.map.layers()[i].data;
+      run.layer(slots_[i]).data = map_.layers()[i].data;
   }
 
  private:
+  using Spawns = std::array<std::optional<Cell>, 2>;
+
   void fit(const Frame& frame) const {
     std::set<std::string> remade;
-    for (const auto& [name, flag] : offers_) {
+    for (const auto& [name, flag] : provisional_) {
       if (*flag) remade.insert(name);
     }
-    for (const char* name : {"towers", "patrol", "waves"}) {
-      // They belong to the old road.
-      if (remade.contains("route") && offers_.contains(name)) remade.insert(name);
-    }
-    forget(file_, remade);
-    if (offers_.contains("free") && !remade.empty()) mark_free(file_.map);
-    if (remade.contains("free")) {
+    forget(map_, remade);
+    if (Mask* free = map_.mask(Role::free); free && !remade.empty()) {
+      *free = free_cells();
       // `free_cells` narrows this to what is walkable by then, and a stage between may dig.
-      Mask blocked = playing_area(file_.map.frame());
-      blocked -= file_.map.get<Mask>("walkable");
-      layer_in<Mask>(file_.map, "free") |= blocked;
+      const auto is_free = [&](const std::string& name) { return map_.find<Mask>(name) == free; };
+      if (std::ranges::any_of(remade, is_free)) *free |= playing_area(map_.frame()) -= walkable();
     }
-    if (frame.bounds != file_.map.frame().bounds) file_.map = widened(file_.map, frame);
+    if (frame.bounds != map_.frame().bounds) widen(map_, frame);
   }
 
-  /// Returns whether there is one. If not, the problem is recorded.
-  bool read_drawing() {
+  /// Empty after a problem, which is recorded.
+  std::optional<Drawing> read() {
     if (path_.has_value() == rows_.has_value() && declare().ok()) {
       declare().reject("rows", path_ ? "give file or rows, not both"
                                      : "the key file is missing: name the drawing to start from");
     }
-    if (!declare().ok()) return false;
     try {
-      if (path_ && has_layers(*path_)) {
-        file_ = read_map_file(*path_, declare().files(), legend_);
-      } else {
-        file_ = layers_of(path_ ? read_grid(*path_, declare().files(), legend_)
-                                : parse_rows(*rows_, legend_));
+      if (declare().ok()) {
+        return path_ ? read_drawing({*path_, declare().files(), legend_})
+                     : parse_rows(*rows_, legend_, declare().meanings());
       }
     } catch (const ConfigError& error) {
       declare().reject(path_ ? "file" : "rows", error);
     }
-    return declare().ok();
+    return std::nullopt;
   }
+
+  static Frame frame_of(const Drawing& drawing) {
+    const auto* grid = std::get_if<Grid>(&drawing);
+    return grid ? Frame{grid->size} : std::get<MapFile>(drawing).map.frame();
+  }
+
+  /// Makes the drawing a map that has ground and `walkable`.
+  void take(Drawing drawing, const Spawns& spawns) {
+    if (const auto* grid = std::get_if<Grid>(&drawing)) {
+      std::vector<Cell> given;
+      for (const std::optional<Cell>& spawn : spawns) {
+        if (spawn) given.push_back(*spawn);
+      }
+      map_ = layers_of(*grid, declare().meanings(), ground_, given);
+      has_void_ = !is_empty((playing_area(map_.frame()) -= tiled_cells(map_)) -= walkable());
+      return;
+    }
+    auto& file = std::get<MapFile>(drawing);
+    map_ = std::move(file.map);
+    ours_ = file.ours;
+    if (!ours_) lay_ground(map_, playing_area(map_.frame()), ground_);
+    if (!map_.mask(Role::walkable))
+      layer_in<Mask>(map_, "walkable") = playing_area(map_.frame()) -= blocked_by_tiles(map_);
+  }
+
+  const Mask& walkable() const { return *map_.mask(Role::walkable); }
 
   void declare_usual_layers() {
     declare().creates<Tiles>("grass");
@@ -115,73 +143,91 @@ class Load final : public Stage {
     for (const std::string_view name : spawn_names) declare().creates<Points>(name);
   }
 
-  /// All that `free_cells` would, less what stands there already.
-  static void mark_free(MapContext& map) {
-    Mask free = map.get<Mask>("walkable");
-    free -= decorations(map);
-    free -= drawn_things(map);
-    if (const auto* road = map.find<Tiles>("road")) free -= road->used();
-    if (const auto* safe = map.find<Mask>("safe")) free -= *safe;
-    for (const Layer& layer : map.layers()) {
-      if (layer.kind() != Kind::points) continue;
-      for (const Point& point : std::get<Points>(layer.data)) free.clear(point.cell);
-    }
-    layer_in<Mask>(map, "free") = std::move(free);
-  }
-
-  void add_walkable() {
-    const bool is_new = !file_.map.find_layer("walkable");
-    Mask& walkable = layer_in<Mask>(file_.map, "walkable");
-    if (!is_new) return;
-    walkable.fill(file_.map.frame().area());
-    walkable -= blocking_tiles(file_);
-  }
-
-  void place_spawns(std::array<std::optional<Cell>, 2> cells) {
-    MapContext& map = file_.map;
+  /// Returns, for each spawn, whether neither the config nor the drawing gave it.
+  std::array<bool, 2> place_spawns(Spawns cells) {
     for (std::size_t i = 0; i < cells.size(); ++i) {
-      Points& points = layer_in<Points>(map, std::string(spawn_names[i]));
-      if (cells[i] && !points.empty() && points.front().cell != cells[i]) spawns_moved_ = true;
+      Points& points = layer_in<Points>(map_, spawn_names[i]);
+      moved_[i] = cells[i] && !points.empty() && points.front().cell != cells[i];
       if (cells[i]) points = {{*cells[i]}};
+      if (cells[i] && walkable().test(*cells[i]) && !map_.find_layer(drawn_layer))
+        remove_things(map_, mask_of(Rect::spanning(*cells[i], *cells[i]), walkable().bounds()));
       if (!points.empty()) cells[i] = points.front().cell;
     }
-    const Mask taken = decorations(map);
-    Mask open = map.get<Mask>("walkable");
-    open -= taken;
+    const std::array defaulted{!cells[0], !cells[1]};
+    const Mask open = Mask(walkable()) -= decorations(map_);
     for (std::size_t i = 0; i < cells.size() && declare().ok(); ++i) {
       if (cells[i]) continue;
-      cells[i] = default_spawn(open, map.frame().size, i == 0, cells[1 - i]);
-      if (!cells[i]) {
-        return declare().reject(
-            "file", fmt::format("the drawing has no open ground left for {}: check the legend, or "
-                                "give both spawns",
-                                spawn_names[i]));
+      cells[i] = default_spawn(open, map_.frame().size, i == 0, cells[1 - i]);
+      if (cells[i]) {
+        layer_in<Points>(map_, spawn_names[i]).push_back({*cells[i]});
+      } else {
+        declare().reject("file", fmt::format("the drawing has no open ground left for {}: check "
+                                             "the legend, or give both spawns",
+                                             spawn_names[i]));
       }
-      layer_in<Points>(map, std::string(spawn_names[i])).push_back({*cells[i]});
     }
-    if (!declare().ok()) return;
-    if (cells[0] == cells[1])
+    if (declare().ok() && cells[0] == cells[1])
       declare().reject("player_start", "enemy_start and player_start are on one cell: move one");
-    const bool crowded = !is_empty(taken) || map.find_layer("route") || map.find_layer(drawn_layer);
-    if (crowded && !map.find_layer("free")) mark_free(map);
+    return defaulted;
+  }
+
+  /// All that `free_cells` would give, less what stands there already.
+  Mask free_cells() const {
+    Mask free = Mask(walkable()) -= decorations(map_);
+    for (const Role role : {Role::way, Role::safe}) mark(free, map_, role, false);
+    for (const Layer& layer : map_.layers()) {
+      if (layer.kind() == Kind::points) mark(free, layer, false);
+    }
+    return free;
+  }
+
+  /// Where cells are taken though they are walkable, later stages must know.
+  void prepare_free() {
+    const bool is_drawn = map_.find_layer(drawn_layer) != nullptr;
+    if (is_drawn) find_drawn_things(map_);
+    const bool has_route = std::ranges::any_of(map_.layers(), [](const Layer& layer) {
+      return layer.kind() == Kind::paths && layer.role == Role::way;
+    });
+    if (Mask* free = map_.mask(Role::free)) {
+      // The map may have been edited in Tiled.
+      *free &= walkable();
+      for (const Role role : {Role::way, Role::thing, Role::spawn}) mark(*free, map_, role, false);
+    } else if ((is_drawn || has_route || !is_empty(decorations(map_))) &&
+               !map_.find_layer("free")) {
+      layer_in<Mask>(map_, "free") = free_cells();
+    }
   }
 
   void declare_layer(const Layer& layer) {
-    const std::size_t slot = declare().use(layer.name, layer.kind(), Access::creates).value_or(0);
+    const std::size_t slot = declare().use(layer.spec(), Access::creates).value_or(0);
     slots_.push_back(slot);
-    const auto* tiles = std::get_if<Tiles>(&layer.data);
-    if (tiles && has_only_things(*tiles) && !is_outside(*tiles)) declare().holds_things(slot);
     // What was generated may be generated again. What was drawn is never replaced.
-    const bool generated = tiles ? layer.name == "border" && is_outside(*tiles)
-                                 : layer.name != "walkable" && layer.name != drawn_layer;
-    if ((file_.ours && generated) || (layer.name == "free" && layer.kind() == Kind::mask))
-      offers_[layer.name] = declare().offer(slot);
+    bool generated = layer.role != Role::walkable && layer.name != drawn_layer;
+    if (const auto* tiles = std::get_if<Tiles>(&layer.data)) {
+      for (const Tile& tile : tiles->legend()) declare().draws(slot, tile.name);
+      generated = layer.role == Role::thing && !any_in(tiles->used(), map_.frame().area());
+    }
+    if ((ours_ && generated) || layer.role == Role::free)
+      provisional_[layer.name] = declare().provisional(slot);
   }
 
-  bool is_outside(const Tiles& tiles) const {
-    Mask outside = tiles.used();
-    outside.fill(file_.map.frame().area(), false);
-    return outside == tiles.used();
+  void declare_promises(std::array<bool, 2> defaulted, bool given) {
+    std::vector<std::size_t> movable;
+    for (std::size_t i = 0; i < spawn_names.size(); ++i) {
+      const std::size_t slot =
+          slots_[std::size_t(map_.find_layer(spawn_names[i]) - map_.layers().data())];
+      if (defaulted[i]) movable.push_back(slot);
+      if (moved_[i]) declare().replaces(slot);
+    }
+    Promise spawns = open_spawns(movable);
+    spawns.holds = !given;
+    declare().promises(spawns);
+    if (!is_empty(door_cells(map_))) declare().promises(framed_doors(loose_doors(map_)));
+    Mask landmarks = cells_of(map_, Role::landmark);
+    if (is_empty(landmarks)) return;
+    Mask reached(landmarks.bounds());
+    reached.flood(walkable(), cells_of(map_, Role::spawn));
+    declare().promises(reachable_landmarks(landmarks &= reached));
   }
 
   std::optional<std::string> path_ = declare().optional(
@@ -190,7 +236,7 @@ class Load final : public Stage {
   std::optional<std::string> rows_ = declare().optional(
       "rows", RowsSetting{}, "The drawing as rows of characters, in place of a file.");
   Legend legend_ = declare()
-                       .optional("legend", LegendSetting{},
+                       .optional("legend", LegendSetting{declare().meanings()},
                                  "What characters, colours or Tiled's classes and terrains stand "
                                  "for, beyond the defaults.")
                        .value_or(Legend{});
@@ -201,12 +247,16 @@ class Load final : public Stage {
                          "The side of a cell. Left out, it is the map's own, or else 64.");
 
   /// Changed once, under `fitted_`.
-  mutable MapFile file_;
+  mutable MapContext map_;
   mutable std::once_flag fitted_;
-  bool spawns_moved_ = false;
-  /// One for each of the file's layers.
+  /// Whether Mapstage wrote the file.
+  bool ours_ = false;
+  bool has_void_ = false;
+  /// For each spawn, whether the config puts it elsewhere than the drawing does.
+  std::array<bool, 2> moved_{};
+  /// One for each of the map's layers.
   std::vector<std::size_t> slots_;
-  std::map<std::string, std::shared_ptr<const bool>> offers_;
+  std::map<std::string, std::shared_ptr<const bool>> provisional_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "mapstage/promises.hpp"
 #include "mapstage/registry.hpp"
 
 namespace mapstage::stages {
@@ -44,6 +45,10 @@ class Parameters final : public Stage {
     };
     enemy_ = key_point("enemy_start", {1, 8}, "Where enemies enter.");
     player_ = key_point("player_start", {44, 8}, "Where the player starts.");
+    std::vector<std::size_t> movable;
+    if (!declaration.resolved().find("enemy_start")) movable.push_back(enemy_start_.slot);
+    if (!declaration.resolved().find("player_start")) movable.push_back(player_start_.slot);
+    declaration.promises(open_spawns(movable));
     const Cell top_left =
         key_point("road_top_left", {4, 2}, "One corner of the area in which waypoints are drawn.");
     const Cell bottom_right =

@@ -9,21 +9,26 @@ namespace {
 class Items final : public Stage {
  public:
   static About about() {
-    return {"items", 1, "Places small clusters, such as stones or trees, on free cells."};
+    return {"items", 2, "Places small clusters, such as stones or trees, on free cells.", 1};
   }
-  using Stage::Stage;
+
+  explicit Items(Declaration& declaration) : Stage(declaration) {
+    const Meaning* meaning = declaration.meanings().find(tile_);
+    const bool blocks = blocks_.value_or(!meaning || meaning->blocks);
+    brush_ = thing_brush(declaration, stated_symbol(declaration.meanings(), tile_, blocks), layer_,
+                         variants_);
+    if (!brush_.tiles && declaration.ok())
+      declaration.reject("tile", "tile: items need one to show");
+  }
 
   void run(Run& run) const override {
-    Ground ground(run, ground_);
+    if (!blocks_ && !brush_.blocks) run.corrects(tile_ + " blocked");
+    const Ground ground(run, ground_);
+    const Painter painter(run, brush_);
     Random& random = run.random();
-    Tiles& tiles = run[tiles_];
-    std::array<TileId, max_variants> looks;
-    for (int variant = 0; variant < variants_; ++variant)
-      looks[std::size_t(variant)] = tiles.id(tile_, variant);
-
     const auto place = [&](Cell cell) {
-      if (!ground.place(cell, blocks_)) return false;
-      tiles.set(cell, looks[variants_ > 1 ? std::size_t(random.below(variants_)) : 0]);
+      if (!ground.allows(cell, brush_)) return false;
+      painter.put(cell, variants_ > 1 ? random.below(variants_) : 0);
       return true;
     };
     Picker centres(ground.free(), random);
@@ -45,8 +50,6 @@ class Items final : public Stage {
   }
 
  private:
-  static constexpr int max_variants = 256;
-
   std::string layer_ = declare().setting("layer", Text{}, "items",
                                          "The tile layer to draw on. It is created if it is new.");
   std::string tile_ = declare().setting("tile", Text{}, "stone", "The meaning of the tile.");
@@ -56,10 +59,12 @@ class Items final : public Stage {
   double spread_ =
       declare().setting("spread", Number{0, 1}, 0.5,
                         "The chance that each free neighbour of a cluster's centre joins it.");
-  bool blocks_ =
-      declare().setting("blocks", Flag{}, true, "Whether the items make their cells unwalkable.");
+  std::optional<bool> blocks_ = declare().optional(
+      "blocks", Flag{},
+      "Whether the items make their cells unwalkable. Left out, the meaning decides, and one that "
+      "is not declared blocks.");
   Ground::Layers ground_{declare()};
-  Writes<Tiles> tiles_ = declare().adds_to<Tiles>(layer_);
+  Brush brush_;
 };
 
 }  // namespace

@@ -4,39 +4,34 @@
 
 #include "mapstage/registry.hpp"
 #include "mapstage/shapes.hpp"
-#include "placing/support/sites.hpp"
-#include "placing/support/stamp.hpp"
+#include "mapstage/sites.hpp"
+#include "mapstage/stamp.hpp"
 
 namespace mapstage::stages {
 namespace {
-
-/// A symbol with the layers that it is drawn on.
-struct Ink {
-  Symbol symbol;
-  std::optional<Writes<Tiles>> tiles{};
-  std::optional<Writes<Points>> points{};
-};
 
 struct Piece {
   std::string name;
   int weight = 1;
   std::optional<Grid> grid{};
   std::vector<Pose> poses{};
-  std::vector<Ink> inks{};
+  /// One for each symbol.
+  std::vector<Brush> brushes{};
   DrawnArt art{};
 };
 
 class Prefab final : public Stage {
  public:
   static About about() {
-    return {"prefab", 1,
-            "Stamps drawn pieces on free ground, each whole or not at all, cutting nothing off."};
+    return {"prefab", 2,
+            "Stamps drawn pieces on free ground, each whole or not at all, cutting nothing off.",
+            1};
   }
 
   explicit Prefab(Declaration& declaration) : Stage(declaration) {
     // Ground comes first, so that its layer lies under those of things.
     for (const bool things : {false, true}) {
-      for (Piece& piece : pieces_) declare_inks(piece, things);
+      for (Piece& piece : pieces_) declare_brushes(piece, things);
     }
     for (Piece& piece : pieces_) {
       piece.art = DrawnArt(declaration, piece.grid->drawn);
@@ -46,36 +41,36 @@ class Prefab final : public Stage {
   }
 
   void run(Run& run) const override {
-    std::vector<std::vector<TileId>> ids;
+    std::vector<std::vector<Painter>> painters;
     for (const Piece& piece : pieces_) {
       piece.art.add_to(run);
-      std::vector<TileId>& own = ids.emplace_back();
-      for (const Ink& ink : piece.inks) {
-        const Tile& tile = ink.symbol.tile;
-        own.push_back(ink.tiles ? run[*ink.tiles].id(tile.name, tile.variant) : no_tile);
-      }
+      std::vector<Painter>& own = painters.emplace_back();
+      own.reserve(piece.brushes.size());
+      for (const Brush& brush : piece.brushes) own.emplace_back(run, brush);
     }
 
     Ground ground(run, ground_);
-    const Mask allowed = sites_.allowed(run, ground);
+    Mask allowed = sites_.allowed(run, ground);
     const Rect area = run.frame().area();
     // Ruling out the cells round which no piece fits is much quicker by words than one by one.
     Mask middles = margin_ < 0 ? mask_of(area, allowed.bounds())
                                : places_for(square_round(margin_), allowed, area);
     sites_.fill(run, std::move(middles), [&](Cell middle) {
-      const auto is_allowed = [&](const Part& part) { return allowed.test(middle + part.offset); };
+      const auto is_allowed = [&](Cell offset) { return allowed.test(middle + offset); };
+      // The draws below are made even so, which keeps the choices at the sites that follow.
+      const bool hopeless = margin_ >= 0 && !allowed.test_near(middle);
       const std::size_t first = weighted_piece(run.random());
       for (std::size_t tried = 0; tried < pieces_.size(); ++tried) {
         const std::size_t index = (first + tried) % pieces_.size();
         const std::vector<Pose>& poses = pieces_[index].poses;
         const std::size_t first_pose = run.random().below(poses.size());
-        for (std::size_t turned = 0; turned < poses.size(); ++turned) {
+        for (std::size_t turned = 0; turned < poses.size() && !hopeless; ++turned) {
           const Pose& pose = poses[(first_pose + turned) % poses.size()];
-          // The last part lies farthest from the first, and so is the likeliest to differ.
-          if (is_allowed(pose.parts.back()) &&
-              std::all_of(pose.parts.begin(), pose.parts.end(), is_allowed) &&
+          if (std::ranges::all_of(pose.corners, is_allowed) &&
+              std::ranges::all_of(pose.parts, is_allowed, &Part::offset) &&
               ground.place(middle, pose.parts)) {
-            draw(run, pieces_[index], ids[index], pose, middle);
+            for (const Part& part : pose.parts) allowed.clear(middle + part.offset);
+            draw(run, pieces_[index], painters[index], pose, middle);
             return true;
           }
         }
@@ -92,15 +87,10 @@ class Prefab final : public Stage {
     return index;
   }
 
-  void draw(Run& run, const Piece& piece, const std::vector<TileId>& ids, const Pose& pose,
+  void draw(Run& run, const Piece& piece, const std::vector<Painter>& painters, const Pose& pose,
             Cell middle) const {
-    for (std::size_t i = 0; i < pose.parts.size(); ++i) {
-      const Cell cell = middle + pose.parts[i].offset;
-      const Ink& ink = piece.inks[pose.symbols[i]];
-      if (ink.tiles) run[*ink.tiles].set(cell, ids[pose.symbols[i]]);
-      if (ink.points) run[*ink.points].push_back({cell});
-      if (ink.symbol.cost > 0) run[*cost_].set(cell, ink.symbol.cost);
-    }
+    for (std::size_t i = 0; i < pose.parts.size(); ++i)
+      painters[pose.symbols[i]].put(middle + pose.parts[i].offset);
     const Rect rect = pose.rect;
     run[stamped_].push_back(
         {{middle.x + rect.x, middle.y + rect.y, rect.width, rect.height}, {{"piece", piece.name}}});
@@ -108,7 +98,7 @@ class Prefab final : public Stage {
 
   std::vector<Piece> declare_pieces() {
     Legend legend = declare()
-                        .optional("legend", LegendSetting{},
+                        .optional("legend", LegendSetting{declare().meanings()},
                                   "What characters or colours stand for in all pieces. A space is "
                                   "no part of a piece, and a dot is ground that is kept clear.")
                         .value_or(Legend{});
@@ -137,33 +127,27 @@ class Prefab final : public Stage {
     return piece;
   }
 
-  void declare_inks(Piece& piece, bool things) {
-    piece.inks.resize(piece.grid->symbols.size());
-    for (std::size_t i = 0; i < piece.inks.size(); ++i) {
+  void declare_brushes(Piece& piece, bool things) {
+    const Meanings& meanings = declare().meanings();
+    const bool has_route = std::ranges::any_of(declare().layers(), [](const LayerSpec& layer) {
+      return layer.role == Role::way && layer.kind == Kind::paths;
+    });
+    piece.brushes.resize(piece.grid->symbols.size());
+    for (std::size_t i = 0; i < piece.brushes.size(); ++i) {
       const Symbol& symbol = piece.grid->symbols[i];
       if (symbol.layer.empty() == things) continue;
-      const bool is_spawn = symbol.point == "enemy_start" || symbol.point == "player_start";
-      if (is_spawn || (symbol.layer == "road" && declare().has_layer("route"))) {
+      const bool is_spawn = meanings.spec_of(symbol.point, Kind::points).role == Role::spawn;
+      if (is_spawn || (symbol.role == Role::way && has_route)) {
         declare().reject("pieces",
                          fmt::format("\"{}\" is {}: draw ground in its place", symbol.key,
                                      is_spawn ? "a spawn, which would be repeated"
                                               : "road, which would not join the map's road"));
+        continue;
       }
-      Ink& ink = piece.inks[i] = {symbol};
-      if (!symbol.tile.name.empty()) ink.tiles = once<Tiles>(things ? symbol.layer : layer_);
-      if (!symbol.point.empty()) ink.points = once<Points>(symbol.point);
-      if (symbol.cost > 0) cost_ = once<Field>("cost");
+      piece.brushes[i] = Brush(declare(), symbol, layer_);
+      // Its door may have no frame.
+      if (meanings.is_door(symbol.tile)) declare().keeps_promises(false);
     }
-  }
-
-  /// Declares a layer, unless another symbol did.
-  template <class T>
-  Writes<T> once(const std::string& name) {
-    for (const LayerUse& use : declare().uses()) {
-      if (use.name == name && use.kind == kind_of<T>() && use.writes() && use.slot)
-        return {*use.slot};
-    }
-    return declare().adds_to<T>(name);
   }
 
   std::vector<Piece> pieces_ = declare_pieces();
@@ -173,7 +157,6 @@ class Prefab final : public Stage {
   Sites sites_{declare(), 16};
   Ground::Layers ground_{declare()};
   Writes<Regions> stamped_ = declare().adds_to<Regions>("prefabs");
-  std::optional<Writes<Field>> cost_;
   int total_weight_ = 0;
   /// Every pose covers the cells within this margin of its middle.
   int margin_ = max_map_side;

@@ -1,6 +1,6 @@
-#include "mapstage/grid_file.hpp"
 #include "mapstage/registry.hpp"
-#include "placing/support/sites.hpp"
+#include "mapstage/shapes.hpp"
+#include "mapstage/sites.hpp"
 
 namespace mapstage::stages {
 namespace {
@@ -8,50 +8,51 @@ namespace {
 class Scatter final : public Stage {
  public:
   static About about() {
-    return {"scatter", 1, "Places single things, evenly spaced, on chosen kinds of free ground."};
+    return {"scatter", 2, "Places single things, evenly spaced, on chosen kinds of free ground.",
+            1};
   }
 
   explicit Scatter(Declaration& declaration) : Stage(declaration) {
-    if (const auto name = declaration.optional(
-            "points", Text{}, "A points layer that also gets each thing, for the game to use.")) {
-      points_ = declaration.adds_to<Points>(*name);
-    }
+    Symbol symbol = symbol_for(declaration.meanings(), tile_);
+    symbol.blocks = blocks_.value_or(symbol.blocks);
+    symbol.point = declaration
+                       .optional("points", Text{},
+                                 "A points layer that also gets each thing, for the game to use.")
+                       .value_or("");
+    if (symbol.tile.name.empty() && symbol.point.empty())
+      declaration.reject("tile", "with the tile none, nothing would be placed: give points");
+    const std::string usual = symbol.role == Role::thing ? symbol.layer : "items";
+    brush_ = thing_brush(declaration, symbol, layer_.value_or(usual), variants_);
   }
 
   void run(Run& run) const override {
-    Ground ground(run, ground_);
-    Tiles& tiles = run[tiles_];
-    Points* points = run[points_];
-    std::vector<TileId> looks(variants_);
-    for (int variant = 0; variant < variants_; ++variant)
-      looks[variant] = tiles.id(thing_.tile.name, variant);
-
-    sites_.fill(run, sites_.allowed(run, ground), [&](Cell cell) {
-      if (!ground.place(cell, blocks_)) return false;
-      tiles.set(cell, looks[run.random().below(variants_)]);
-      if (points) points->push_back({cell});
+    if (!brush_.tiles) run.corrects("none was a tile");
+    const Ground ground(run, ground_);
+    const Painter painter(run, brush_);
+    Mask sites = sites_.allowed(run, ground);
+    if (const auto [width, height] = brush_.size; width * height > 1)
+      sites = places_for({0, 0, width, height}, sites, run.frame().area());
+    sites_.fill(run, std::move(sites), [&](Cell cell) {
+      if (!ground.allows(cell, brush_)) return false;
+      painter.put(cell, run.random().below(variants_));
       return true;
     });
   }
 
  private:
-  Symbol thing_ = symbol_for(declare().setting("tile", Text{}, "tree", "The meaning of the tile."));
-  int variants_ = declare().setting("variants", Integer{1, 256}, 1,
+  std::string tile_ = declare().setting("tile", Text{}, "tree",
+                                        "The meaning of the tile, or none for points alone.");
+  int variants_ = declare().setting("variants", Integer{1, max_variants}, 1,
                                     "How many looks the tile has. Each thing gets one at random.");
-  bool blocks_ = declare()
-                     .optional("blocks", Flag{},
-                               "Whether each thing makes its cell unwalkable. Left out, stones, "
-                               "pillars and the like do, and plants do not.")
-                     .value_or(thing_.blocks);
-  std::string layer_ = declare()
-                           .optional("layer", Text{},
-                                     "The tile layer to draw on. Left out, it is tree for plants, "
-                                     "and items for the rest.")
-                           .value_or(is_usual_thing_layer(thing_.layer) ? thing_.layer : "items");
+  std::optional<bool> blocks_ = declare().optional(
+      "blocks", Flag{},
+      "Whether each thing makes its cell unwalkable. Left out, the meaning decides.");
+  std::optional<std::string> layer_ = declare().optional(
+      "layer", Text{},
+      "The tile layer to draw on. Left out, it is tree for plants, and items for the rest.");
   Sites sites_{declare(), 4};
   Ground::Layers ground_{declare()};
-  Writes<Tiles> tiles_ = declare().adds_to<Tiles>(layer_);
-  std::optional<Writes<Points>> points_;
+  Brush brush_;
 };
 
 }  // namespace

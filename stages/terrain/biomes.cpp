@@ -1,10 +1,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "mapstage/grid_file.hpp"
-#include "mapstage/path_finder.hpp"
 #include "mapstage/registry.hpp"
-#include "terrain/support/terrain.hpp"
+#include "mapstage/terrain.hpp"
 
 namespace mapstage::stages {
 namespace {
@@ -20,31 +18,30 @@ struct Limit {
 };
 
 struct Biome {
-  std::string tile;
-  bool blocks = false;
-  int cost = 1;
+  Symbol symbol;
   std::vector<std::pair<std::string, int>> min;
   std::vector<std::pair<std::string, int>> max;
 };
 
-constexpr Group biome_setting{[](Settings& settings) {
-  const Symbol usual = symbol_for(settings.required("tile", Text{}, "Its meaning.").value_or(""));
+Biome declare_biome(Settings& settings, const Meanings& meanings) {
+  Biome biome{symbol_for(meanings, settings.required("tile", Text{}, "Its meaning.").value_or(""))};
   const MapOf limits{Integer{-1'000'000'000, 1'000'000'000}};
-  Biome biome{usual.tile.name};
   biome.min = settings.setting("min", limits, Value::Table{},
                                "The lowest value of each field, as in {moisture: 600}.");
   biome.max = settings.setting("max", limits, Value::Table{},
                                "The highest value of each field, as in {height: 400}.");
-  biome.blocks =
+  Symbol& symbol = biome.symbol;
+  symbol.blocks =
       settings
-          .optional("blocks", Flag{},
-                    "Whether it is unwalkable. Left out, water, mountains and walls are.")
-          .value_or(usual.blocks);
-  biome.cost = settings.setting(
-      "cost", Integer{1, max_cell_cost}, 1,
-      "What a road pays to cross a cell. For a biome that blocks, what connect pays to dig one.");
+          .optional("blocks", Flag{}, "Whether it is unwalkable. Left out, the meaning decides.")
+          .value_or(symbol.blocks);
+  symbol.cost = settings
+                    .optional("cost", Integer{1, max_cell_cost},
+                              "What a road pays to cross a cell or, if it blocks, what connect "
+                              "pays to dig one. Left out, it is the meaning's, or else 1.")
+                    .value_or(std::max(1, symbol.cost));
   return biome;
-}};
+}
 
 /// For each value from 0 to `full_scale`, how many cells of the area have no higher one.
 std::vector<std::int64_t> running_counts(const Field& field, Rect area) {
@@ -60,13 +57,14 @@ std::vector<std::int64_t> running_counts(const Field& field, Rect area) {
 class Biomes final : public Stage {
  public:
   static About about() {
-    return {"biomes", 1,
-            "Turns fields, such as height, into tiles, walkable ground and road cost."};
+    return {"biomes", 2, "Turns fields, such as height, into tiles, walkable ground and road cost.",
+            1};
   }
 
   explicit Biomes(Declaration& declaration) : Stage(declaration) {
     std::vector<std::string> names;
     for (const Biome& biome : biomes_) {
+      brushes_.push_back(layers_.brush(declaration, biome.symbol));
       std::vector<Limit>& limits = limits_.emplace_back();
       for (const auto* given : {&biome.min, &biome.max}) {
         for (const auto& [name, value] : *given) {
@@ -79,7 +77,7 @@ class Biomes final : public Stage {
       }
     }
     const auto open = std::find_if(biomes_.rbegin(), biomes_.rend(),
-                                   [](const Biome& biome) { return !biome.blocks; });
+                                   [](const Biome& biome) { return !biome.symbol.blocks; });
     open_ = TileId(biomes_.rend() - open);
     if (biomes_.empty() || biomes_.size() > 255) {
       declaration.reject("biomes", "biomes: list at least one, and no more than the limit of 255");
@@ -94,29 +92,23 @@ class Biomes final : public Stage {
     const Rect bounds = run.frame().bounds;
     const std::vector<std::vector<Limit>> limits = by_rank_ ? as_values(run) : limits_;
     const Mask canvas = layers_.canvas(run);
-    const Mask kept = layers_.kept.cells(run);
+    const Mask kept = kept_open(run);
 
     // Biome i has the id i + 1 here, whatever the map's layer calls its tile.
     Tiles chosen(bounds);
-    for (const Biome& biome : biomes_) chosen.add({biome.tile});
+    for (const Biome& biome : biomes_) chosen.add(biome.symbol.tile);
     std::vector<TileId> ids(std::size_t(bounds.width));
     std::vector<TileId> matches(ids.size());
     for (int y = 0; y < run.frame().size.height; ++y) {
       std::fill(ids.begin(), ids.end(), none);
       for (auto id = TileId(biomes_.size()); id != none; --id)
         claim_row(run, y, limits[id - 1], id, matches, ids);
-      finish_row(canvas.row(y), kept.row(y), ids, run[cost_].row(y));
+      finish_row(canvas.row(y), kept.row(y), ids);
       chosen.write_row(y, ids);
     }
 
-    Tiles& tiles = run[layers_.tiles];
-    Mask& walkable = run[layers_.walkable];
-    for (std::size_t i = 0; i < biomes_.size(); ++i) {
-      const Mask cells = chosen.cells_of(TileId(i + 1));
-      if (biomes_[i].blocks) layers_.things.bury(run, cells);
-      tiles.paint(cells, tiles.id(biomes_[i].tile));
-      biomes_[i].blocks ? walkable -= cells : walkable |= cells;
-    }
+    for (std::size_t i = 0; i < brushes_.size(); ++i)
+      Painter(run, brushes_[i]).put(chosen.cells_of(TileId(i + 1)));
   }
 
  private:
@@ -153,25 +145,24 @@ class Biomes final : public Stage {
     for (std::size_t x = 0; x < ids.size(); ++x) ids[x] ^= TileId(matches[x] & (ids[x] ^ id));
   }
 
-  /// Leaves out what is off the canvas, keeps the road and safe areas open, and writes the costs.
+  /// Leaves out what is off the canvas, and keeps walls off the cells that are kept open.
   void finish_row(std::span<const std::uint64_t> canvas, std::span<const std::uint64_t> kept,
-                  std::span<TileId> ids, std::span<std::int32_t> costs) const {
+                  std::span<TileId> ids) const {
     for (std::size_t word = 0; word < canvas.size(); ++word) {
       for (std::uint64_t bits = ~canvas[word] | kept[word]; bits != 0; bits &= bits - 1) {
         const std::size_t x = word * 64 + std::size_t(std::countr_zero(bits));
         if (x >= ids.size()) break;
         if ((canvas[word] >> x % 64 & 1) == 0) ids[x] = none;
-        if (ids[x] != none && biomes_[ids[x] - 1].blocks)
+        if (ids[x] != none && brushes_[ids[x] - 1].blocks)
           ids[x] = layers_.has_ground ? none : open_;
       }
-    }
-    for (std::size_t x = 0; x < ids.size(); ++x) {
-      if (ids[x] != none) costs[x] = biomes_[ids[x] - 1].cost;
     }
   }
 
   std::vector<Biome> biomes_ = declare().setting(
-      "biomes", ListOf{biome_setting},
+      "biomes", ListOf{Group{[this](Settings& settings) {
+        return declare_biome(settings, declare().meanings());
+      }}},
       Value::List{Value::Table{{"tile", "water"}, {"max", Value::Table{{"height", 400}}}},
                   Value::Table{{"tile", "grass"}}},
       "Each cell gets the first of these whose limits it meets. On earlier terrain only walkable "
@@ -183,9 +174,9 @@ class Biomes final : public Stage {
                         "from 0 to 1000. Use value for maps that must meet their neighbours.") ==
       "rank";
   TerrainLayers layers_{declare()};
-  Writes<Field> cost_ = declare().adds_to<Field>("cost");
   std::vector<Reads<Field>> fields_;
-  /// For each biome.
+  // One for each biome.
+  std::vector<Brush> brushes_;
   std::vector<std::vector<Limit>> limits_;
   /// The last walkable biome.
   TileId open_ = none;

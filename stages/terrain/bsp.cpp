@@ -5,8 +5,9 @@
 // so it never breaks into a third room or runs along a room's wall.
 #include <fmt/format.h>
 
+#include "mapstage/promises.hpp"
 #include "mapstage/registry.hpp"
-#include "terrain/support/terrain.hpp"
+#include "mapstage/terrain.hpp"
 
 namespace mapstage::stages {
 namespace {
@@ -120,10 +121,19 @@ class Dungeon {
 class Bsp final : public Stage {
  public:
   static About about() {
-    return {"bsp", 1, "Cuts the map into rooms, and joins them by corridors with doors."};
+    return {"bsp", 2, "Cuts the map into rooms, and joins them by corridors with doors.", 1};
   }
 
   explicit Bsp(Declaration& declaration) : Stage(declaration) {
+    // Whatever it is called, the tile is a door.
+    if (Meanings doors; door_.tiles && !declaration.meanings().find(door_name_)) {
+      doors.add({.name = door_name_, .door = true});
+      declaration.add_meanings(doors);
+    }
+    // Doors of earlier terrain may have lost their frames.
+    Promise framed = framed_doors();
+    framed.holds = !plan_.layers().has_ground;
+    declaration.promises(framed);
     const Size size = declaration.frame().size;
     if (room_size_[0] + 2 > std::min(size.width, size.height)) {
       declaration.reject("room_size",
@@ -147,14 +157,14 @@ class Bsp final : public Stage {
     const Mask& walkable = run[plan_.layers().walkable];
     Mask open = plan_.layers().canvas(run);
     open &= walkable;
-    Tiles& tiles = run[plan_.layers().tiles];
-    const TileId door = tiles.id(door_);
+    const Painter doors(run, door_);
     for (const auto& [gap, along] : dungeon.doorways) {
       // A door needs a wall at each end, and other terrain may have closed the gap.
       Cell cell{gap.x, gap.y};
       if (!run.random().chance(doors_) || walkable.test(cell - along)) continue;
       while (gap.contains(cell) && open.test(cell)) cell = cell + along;
-      if (!gap.contains(cell) && !walkable.test(cell)) tiles.fill(gap, door);
+      if (gap.contains(cell) || walkable.test(cell)) continue;
+      for (cell = {gap.x, gap.y}; gap.contains(cell); cell = cell + along) doors.put(cell);
     }
   }
 
@@ -170,9 +180,11 @@ class Bsp final : public Stage {
       "corridors than it takes to join the rooms.");
   double doors_ = declare().setting("doors", Number{0, 1}, 0.75,
                                     "The chance of a door where a corridor enters a room.");
-  std::string door_ =
+  std::string door_name_ =
       declare().setting("door", Text{}, "door", "The meaning of a door. Doors are walkable.");
   FloorPlan plan_{declare(), "floor", "wall"};
+  Brush door_ =
+      plan_.layers().brush(declare(), stated_symbol(declare().meanings(), door_name_, false));
   Writes<Regions> rooms_ = declare().adds_to<Regions>("rooms");
 };
 

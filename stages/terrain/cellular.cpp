@@ -2,7 +2,7 @@
 // each bit of the count of neighbours has a word of its own.
 #include "mapstage/registry.hpp"
 #include "mapstage/shapes.hpp"
-#include "terrain/support/terrain.hpp"
+#include "mapstage/terrain.hpp"
 
 namespace mapstage::stages {
 namespace {
@@ -81,7 +81,7 @@ void thin_out(Mask& cells, double share, Random& stream) {
 class Cellular final : public Stage {
  public:
   static About about() {
-    return {"cellular", 1, "Grows caves from random walls with a cellular automaton."};
+    return {"cellular", 2, "Grows caves from random walls with a cellular automaton.", 1};
   }
   using Stage::Stage;
 

@@ -2,9 +2,12 @@
 
 #include "mapstage/passages.hpp"
 #include "mapstage/pieces.hpp"
+#include "mapstage/promises.hpp"
 #include "mapstage/registry.hpp"
+#include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
-#include "terrain/support/digger.hpp"
+#include "mapstage/terrain.hpp"
+#include "mapstage/things.hpp"
 
 namespace mapstage::stages {
 namespace {
@@ -31,21 +34,25 @@ bool has_neighbours(const Mask& ground) {
 class Connect final : public Stage {
  public:
   static About about() {
-    return {"connect", 1,
+    return {"connect", 2,
             "Makes the walkable ground one piece: fills in small areas, and joins the rest by the "
-            "cheapest passages."};
+            "cheapest passages.",
+            1};
   }
-  using Stage::Stage;
+
+  explicit Connect(Declaration& declaration) : Stage(declaration) {
+    declare_walls(declaration, Access::changes);
+    declaration.promises(one_piece(passages_.width()));
+  }
 
   void run(Run& run) const override {
-    Mask& walkable = run[walkable_];
+    const Mask& walkable = run[walkable_];
     std::vector<Cell> spawns;
     // Terrain can close up altogether on a small map. A passage between the spawns is then the map.
     const bool keep_spawns = keep_spawns_ || !has_neighbours(walkable);
-    for (const Points* points : {run[enemy_start_], run[player_start_]}) {
-      if (!points || !keep_spawns) continue;
-      for (const Point& point : *points) {
-        if (run.frame().area().contains(point.cell)) spawns.push_back(point.cell);
+    for (const std::size_t slot : spawns_) {
+      for (const Point& point : run[Reads<Points>{slot}]) {
+        if (keep_spawns && run.frame().area().contains(point.cell)) spawns.push_back(point.cell);
       }
     }
     if (min_area_ > 1) fill_small_pieces(run, spawns);
@@ -55,16 +62,16 @@ class Connect final : public Stage {
     if (is_empty(ground))
       run.fail("no ground is walkable: make the terrain more open, or enlarge the map");
     passages_.join(run, ground);
-    digger_.dig(run, std::move(ground), walkable);
+    digger_.dig(run, std::move(ground));
   }
 
  private:
   /// Leaves out what a point such as a tower blocks, since its tiles would pass for open ground.
-  Mask blocked_by_tiles(const Run& run) const {
+  Mask walls(const Run& run) const {
     Mask cells = playing_area(run.frame());
     cells -= run[walkable_];
-    for (const Writes<Points> layer : digger_.points()) {
-      for (const Point& point : run[layer]) cells.fill({point.cell.x, point.cell.y, 1, 1}, false);
+    for (const Layer& layer : run.map().layers()) {
+      if (layer.kind() == Kind::points && layer.role != Role::spawn) mark(cells, layer, false);
     }
     return cells;
   }
@@ -75,30 +82,29 @@ class Connect final : public Stage {
     Mask& walkable = run[walkable_];
     const Pieces pieces(walkable);
     if (pieces.count() < 2) return;
-    Mask needed = kept_.cells(run);
+    Mask needed = kept_open(run);
     for (const Cell spawn : spawns) needed.set(spawn);
     std::vector<bool> stays = pieces.touching(needed);
     stays[pieces.largest()] = true;
 
-    const auto walls = walls_beside(pieces, blocked_by_tiles(run));
-    const auto is_filled = [&](const Pieces::Run& stretch) {
-      return !stays[stretch.piece] && pieces.sizes[stretch.piece] < min_area_ &&
-             walls[stretch.piece];
+    const auto beside = walls_beside(pieces, walls(run));
+    const auto is_filled = [&](std::uint32_t piece) {
+      return !stays[piece] && pieces.sizes[piece] < min_area_ && beside[piece];
     };
-    Mask filled(walkable.bounds());
-    for (const Pieces::Run& stretch : pieces.runs) {
-      if (is_filled(stretch)) filled.fill(stretch.rect());
-    }
-    things_.bury(run, filled);
+    const Mask filled = pieces.mask(is_filled);
+    remove_things(run.map(), filled);
+    if (Mask* free = run.map().mask(Role::free)) *free -= filled;
     walkable -= filled;
-    for (const Pieces::Run& stretch : pieces.runs) {
-      const std::optional<Cell> wall = walls[stretch.piece];
-      if (!is_filled(stretch)) continue;
-      for (const Writes<Tiles> layer : digger_.layers())
-        run[layer].fill(stretch.rect(), run[layer].get(*wall));
+    for (const Pieces::Run& row : pieces.runs) {
+      if (!is_filled(row.piece)) continue;
+      const Cell wall = *beside[row.piece];
+      for (Layer& layer : run.map().layers()) {
+        if (auto* tiles = std::get_if<Tiles>(&layer.data))
+          tiles->fill(row.rect(), tiles->get(wall));
+      }
       if (Field* cost = run[cost_]) {
-        std::fill_n(&cost->row(stretch.first.y)[std::size_t(stretch.first.x - cost->bounds().x)],
-                    stretch.length, cost->get(*wall));
+        std::fill_n(&cost->row(row.first.y)[std::size_t(row.first.x - cost->bounds().x)],
+                    row.length, cost->get(wall));
       }
     }
   }
@@ -107,18 +113,16 @@ class Connect final : public Stage {
   int min_area_ = declare().setting(
       "min_area", Integer{0, max_map_side* max_map_side, "cells"}, 8,
       "Smaller areas are filled in with what surrounds them, and the rest are joined. The largest "
-      "area stays, as does any with road, a safe area or a kept spawn.");
+      "area stays, as does any with road, a safe area, a drawn point or a kept spawn.");
   bool keep_spawns_ = declare().setting(
       "keep_spawns", Flag{}, true,
       "Dig the spawns free and join them too. Turn it off if a later spawns "
       "stage moves them anyway; they are then dug free only if there is no other ground.");
   Digger digger_{declare()};
-  KeptOpen kept_{declare()};
-  EarlierThings things_{declare()};
   Writes<Mask> walkable_ = declare().changes<Mask>("walkable");
   std::optional<Writes<Field>> cost_ = declare().changes_if_present<Field>("cost");
-  std::optional<Reads<Points>> enemy_start_ = declare().reads_if_present<Points>("enemy_start");
-  std::optional<Reads<Points>> player_start_ = declare().reads_if_present<Points>("player_start");
+  std::vector<std::size_t> spawns_ =
+      declare().use_all(Role::spawn, Kind::points, Access::reads_if_present);
 };
 
 }  // namespace

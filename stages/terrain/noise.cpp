@@ -78,7 +78,7 @@ class NoiseStage final : public Stage {
       "offset", Pair{{-1'000'000'000, 1'000'000'000, "cells"}}, Value::List{0, 0},
       "Where the map's top left cell lies in the world. Maps of one seed whose offsets differ by "
       "their size meet without a seam.");
-  Writes<Field> field_ = declare().creates<Field>(layer_);
+  Writes<Field> field_ = declare().creates<Field>(layer_, Role::helper);
   std::vector<Octave> octaves_;
   NoiseKernel kernel_ = noise_kernels().front();
 };

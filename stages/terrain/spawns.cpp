@@ -5,10 +5,11 @@
 
 #include "mapstage/pieces.hpp"
 #include "mapstage/placing.hpp"
+#include "mapstage/promises.hpp"
 #include "mapstage/registry.hpp"
+#include "mapstage/selection.hpp"
 #include "mapstage/shapes.hpp"
 #include "mapstage/walks.hpp"
-#include "shared/named_cells.hpp"
 
 namespace mapstage::stages {
 namespace {
@@ -29,20 +30,6 @@ Cell farthest(Cell start, const Mask& sites, const Mask& ground) {
   return ground.cell_of(last);
 }
 
-/// The first of the sites `within` a rectangle that are nearest to `target`.
-std::optional<Cell> nearest(Cell target, const Mask& sites, Rect within) {
-  if (sites.test(target)) return target;
-  std::optional<Cell> best;
-  within = within.clipped(sites.bounds());
-  for (Cell cell{0, within.y}; cell.y < within.bottom(); ++cell.y) {
-    for (cell.x = within.x; cell.x < within.right(); ++cell.x) {
-      if (!sites.test_near(cell)) continue;
-      if (!best || squared_distance(cell, target) < squared_distance(*best, target)) best = cell;
-    }
-  }
-  return best;
-}
-
 /// A room that can take a spawn, and the site nearest to its middle.
 struct Room {
   Rect rect;
@@ -52,15 +39,12 @@ struct Room {
 class Spawns final : public Stage {
  public:
   static About about() {
-    return {"spawns", 1,
-            "Moves the two spawns onto walkable ground, far apart or into chosen rooms."};
+    return {"spawns", 2,
+            "Moves the two spawns onto walkable ground, far apart or into chosen rooms.", 1};
   }
 
   explicit Spawns(Declaration& declaration) : Stage(declaration) {
-    for (const std::string_view layer : {"safe", "route", "free"}) {
-      if (layer != "route" && declaration.is_offered(layer)) continue;
-      declaration.must_precede(layer, "it would stay where the spawns were before");
-    }
+    declaration.promises(open_spawns());
     if (in_room(enemy_) || in_room(player_)) rooms_ = declaration.reads<Regions>("rooms");
   }
 
@@ -156,10 +140,10 @@ class Spawns final : public Stage {
   int clearance_ = declare().setting("clearance", Integer{0, 16, "cells"}, 1,
                                      "Walkable ground wanted on every side of a spawn. Less is "
                                      "taken if the map has no such place.");
-  NamedCells on_{declare(), "on",
-                 declare().setting("on", ListOf{Text{}}, Value::List{},
-                                   "Tiles or layers to stand on, as in [sand]. Any ground is taken "
-                                   "if the list is empty, or the map has none of them.")};
+  Selection on_{declare(), "on",
+                declare().setting("on", ListOf{Text{}}, Value::List{},
+                                  "Tiles or layers to stand on, as in [sand]. Any ground is taken "
+                                  "if the list is empty, or the map has none of them.")};
   Reads<Mask> walkable_ = declare().reads<Mask>("walkable");
   std::optional<Reads<Regions>> rooms_;
   std::optional<Writes<Mask>> free_ = declare().changes_if_present<Mask>("free");

@@ -7,9 +7,10 @@ namespace {
 class Wfc final : public Stage {
  public:
   static About about() {
-    return {"wfc", 1,
+    return {"wfc", 2,
             "Wave Function Collapse: fills the map in the style of a sample, or by rules on which "
-            "tiles may meet, round the road and whatever else is already there."};
+            "tiles may meet, round the road and whatever else is already there.",
+            1};
   }
 
   explicit Wfc(Declaration& declaration) : Stage(declaration) {

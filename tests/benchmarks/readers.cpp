@@ -4,8 +4,8 @@
 #include <map>
 
 #include "best_time.hpp"
+#include "mapstage/drawing.hpp"
 #include "mapstage/image.hpp"
-#include "mapstage/map_file.hpp"
 #include "resized.hpp"
 
 using namespace mapstage;
@@ -62,10 +62,10 @@ int main() {
     fmt::print("\n{:12}", fmt::format("{}×{}", size.width, size.height));
     for (const char* kind : kinds) {
       const std::string path = fmt::format("a.{}", kind);
-      fmt::print("{:9.2f}", bench::best_ms(3, [&] {
-                   has_layers(path) ? void(read_map_file(path, reader))
-                                    : void(read_grid(path, reader));
-                 }));
+      fmt::print(
+          "{:9.2f}", bench::best_ms(3, [&] {
+            read_drawing({path, {reader, builtin_meanings(), builtin_formats().formats()}, {}});
+          }));
     }
   }
   fmt::print("\n");

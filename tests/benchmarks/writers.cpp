@@ -53,7 +53,7 @@ int main(int count, char** words) {
   }
   const std::string format = words[3];
   const std::string path = "map." + format;
-  const Writer writer = format_named(format).prepare({});
+  const Writer writer = builtin_formats().format(format).prepare({});
   Written written;
   // A small map first, so that the tileset and the program's own pages are not counted.
   writer({Pipeline(load_config(words[1]), builtin_registry()).run(1), path}, written);

@@ -1,10 +1,11 @@
 #include "readers.hpp"
 
+#include "mapstage/drawing.hpp"
 #include "mapstage/image.hpp"
 #include "mapstage/json.hpp"
 #include "mapstage/mapstage.hpp"
+#include "mapstage/names.hpp"
 #include "mapstage/tileset_files.hpp"
-#include "mapstage/wang_set.hpp"
 
 namespace mapstage::test {
 namespace {
@@ -77,7 +78,8 @@ void read(std::string_view kind, std::string_view bytes) {
                                                .add("road_astar"),
                                            registry())
                                       .run(1);
-    if (kind == "tsx") read_wang_set(name, files);
+    const Inputs inputs{files, registry().meanings(), registry().formats()};
+    if (kind == "tsx") find_named(inputs.formats, kind)->read({name, inputs, {}});
     for (const char* format : {"tscn", "tmj"})
       write_map(map, format, {.tileset = name, .files = files});
   } else {

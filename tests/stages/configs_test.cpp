@@ -136,7 +136,7 @@ TEST_CASE("symmetry keeps the enemy's half as it was") {
   CHECK(walkable(map) == mask_from({".####.#", "#.####."}));
   CHECK(spawn(map, "player_start") == Cell{1, 0});
   CHECK_CONTAINS(error_of([] { drawn({"E..P"}, "{use: road_astar}, {use: symmetry}"); }),
-                 "cut the road in two");
+                 "from which route is derived");
 }
 
 }  // namespace mapstage::test

@@ -37,7 +37,7 @@ TEST_CASE("moving a loaded map's spawns needs a new road") {
   };
   CHECK_CONTAINS(problem("use: spawns"), "stage spawns: the map already has the layer route");
   CHECK_CONTAINS(problem("use: symmetry"), "add a later stage that creates route anew");
-  CHECK_CONTAINS(problem("use: patrol", ", player_start: [44, 9]"), "where a spawn was before");
+  CHECK_CONTAINS(problem("use: patrol", ", player_start: [44, 9]"), "derived from player_start");
   CHECK(problem("use: road_astar", ", player_start: [44, 9]") == "no error");
 }
 
@@ -110,7 +110,7 @@ TEST_CASE("placing comes after terrain, safe areas and free_cells, on a drawing 
           pipeline_from(
               "stages: [{use: load, rows: ['E.^..', '....P']}, use: scatter, use: " + later + "]");
         }),
-        "move this stage before those that place things");
+        "move this stage before scatter");
   }
 }
 

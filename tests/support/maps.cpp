@@ -60,6 +60,10 @@ FileReader reader_of(Files files) {
   };
 }
 
+Inputs inputs_of(FileReader files) {
+  return {std::move(files), registry().meanings(), registry().formats()};
+}
+
 Pipeline pipeline_from(std::string_view yaml, const Files& files) {
   Registry with_drawn = registry();
   if (contains(yaml, "drawn")) with_drawn.add<Drawn>();

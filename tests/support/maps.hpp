@@ -19,6 +19,9 @@ Pipeline pipeline_of(std::string_view name, const std::vector<std::string>& over
 using Files = std::map<std::string, std::string>;
 FileReader reader_of(Files files);
 
+/// Such a reader, with the built-in meanings and formats.
+Inputs inputs_of(FileReader files);
+
 /// From the text of "test.yaml". It may use the stage `drawn` in place of `parameters` and
 /// `grass`: its `rows` are text in which # is a wall, E and P are the spawns, and a digit is a
 /// cost.

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "mapstage/names.hpp"
+#include "mapstage/rules.hpp"
 
 namespace mapstage {
 namespace {
@@ -44,17 +45,19 @@ void run_timed(const Pipeline& pipeline, std::uint64_t seed, const Survey& surve
   trial.step_times.resize(pipeline.steps().size());
   last = Clock::now();
   pipeline.run(seed, map, hooks);
-  // Under `require` the real work comes before the first hook, and the steps are a replay.
-  trial.pipeline_time =
-      pipeline.requirements().empty()
-          ? std::accumulate(trial.step_times.begin(), trial.step_times.end(), before_steps)
-          : before_steps;
+  // With retries the real work comes before the first hook, and the steps are a replay.
+  trial.pipeline_time = pipeline.retries() ? before_steps
+                                           : std::accumulate(trial.step_times.begin(),
+                                                             trial.step_times.end(), before_steps);
 }
 
 Trial run_trial(const Variant& variant, std::uint64_t seed, const Survey& survey, MapContext& map) {
   Trial trial;
   try {
     run_timed(variant.pipeline, seed, survey, map, trial);
+    // Only a wrong map is made again, to find the stage that is to blame.
+    if (!obeys_rules(variant.pipeline, map))
+      run_checked(variant.pipeline, seed, map, survey.cancelled);
     trial.metrics.reserve(variant.metrics.size());
     for (const Metric& metric : variant.metrics) trial.metrics.push_back(metric.of(map));
     trial.hash = hash_map(map);

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "mapstage/names.hpp"
+#include "mapstage/rules.hpp"
 
 namespace mapstage {
 namespace {
@@ -62,6 +63,31 @@ void Failures::add(const GenerationError& error) {
     causes_.push_back({error, 1});
     patterns_.push_back(std::move(pattern));
   }
+}
+
+CheckResult check_seeds(const Pipeline& pipeline, const Survey& survey) {
+  CheckResult result;
+  const auto work = [&](SeedRange chunk, MapContext& map) -> Delivery {
+    std::vector<GenerationError> errors;
+    chunk.for_each([&](std::uint64_t seed) {
+      try {
+        run_checked(pipeline, seed, map, survey.cancelled);
+      } catch (const GenerationError& error) {
+        errors.push_back(error);
+      }
+    });
+    return [&, chunk, errors = std::move(errors)] {
+      for (const GenerationError& error : errors) result.failures.add(error);
+      result.checked += chunk.last - chunk.first + 1;
+      if (survey.progress) survey.progress(chunk.count());
+    };
+  };
+  try {
+    run_batch(survey.seeds, chunk_size_for(pipeline.frame()), survey.jobs, work);
+  } catch (const Cancelled&) {
+    result.cancelled = true;
+  }
+  return result;
 }
 
 Footprint::Footprint(const MapContext& map) {

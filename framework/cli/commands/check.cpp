@@ -2,7 +2,9 @@
 
 #include "common_options.hpp"
 #include "console.hpp"
+#include "mapstage/reports.hpp"
 #include "mapstage/tileset_files.hpp"
+#include "progress.hpp"
 
 namespace mapstage::cli {
 namespace {
@@ -12,7 +14,7 @@ namespace {
 void check_tileset(const WriteOptions& options) {
   if (options.tileset.empty()) return;
   if (options.tileset.find("://") == std::string::npos)
-    tileset_description(options.tileset, options.files);
+    tileset_description(options.tileset, with_builtin_files());
   try {
     tileset_of(options);
   } catch (const ConfigError& error) {
@@ -22,13 +24,28 @@ void check_tileset(const WriteOptions& options) {
 }
 
 int check(const Arguments& arguments) {
+  const std::optional<std::string> range = arguments.get("seeds");
+  const SeedRange seeds = range ? SeedRange::parse(*range) : SeedRange{};
+  const int jobs = jobs_from(arguments);
   const Pipeline pipeline(config_from(arguments), registry_from(arguments));
   check_tileset(WriteOptions::of(pipeline));
-  const Size size = pipeline.frame().size;
-  print(fmt::format("{} is fine: {} stages make {} layers on {}×{} cells\n",
-                    *arguments.get("CONFIG"), pipeline.steps().size(), pipeline.layers().size(),
-                    size.width, size.height));
-  return 0;
+  const std::string name = *arguments.get("CONFIG");
+  const CheckResult result =
+      range ? check_seeds(pipeline, WatchedSurvey(seeds, jobs).survey()) : CheckResult{};
+  if (result.failures.total() > 0) {
+    print(fmt::format("{} fails on {} of {} seeds:\n", name, result.failures.total(),
+                      result.checked));
+    for (const std::string& line : failure_lines(result.failures)) print(line + "\n");
+  } else if (!result.cancelled) {
+    const Size size = pipeline.frame().size;
+    print(fmt::format("{} is fine: {} stages make {} layers on {}×{} cells{}\n", name,
+                      pipeline.steps().size(), pipeline.layers().size(), size.width, size.height,
+                      range ? ", and the map of every seed obeys the rules" : ""));
+  }
+  if (!result.cancelled) return result.failures.total() > 0 ? 1 : 0;
+  tell(fmt::format("interrupted: go on with --seeds {}..{}", seeds.first + result.checked,
+                   seeds.last));
+  return interrupted_status;
 }
 
 }  // namespace
@@ -36,10 +53,14 @@ int check(const Arguments& arguments) {
 void add_check(std::vector<Command>& commands) {
   commands.push_back(
       {"check",
-       "Report every mistake in a config, without making a map.",
+       "Report every mistake in a config and, with --seeds, in its maps.",
        {{"CONFIG", true}},
-       with_config_options({}),
-       {{"mapstage check classic --set towers.count=12", "Check a config with a changed setting"}},
+       with_config_options(
+           {{"seeds", "A..B",
+             "Make these maps, and check the rules of a right map after each stage."},
+            jobs_option()}),
+       {{"mapstage check classic --set towers.count=12", "Check a config with a changed setting"},
+        {"mapstage check dungeon --seeds 1..1000", "Check a thousand maps, stage by stage"}},
        check});
 }
 

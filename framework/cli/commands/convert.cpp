@@ -31,7 +31,8 @@ int convert(const Arguments& arguments) {
   });
   const std::string tileset = tileset_for(arguments, stored.config, path);
   note_input(tileset);
-  Outputs outputs(arguments, {.config = stored.config, .tileset = tileset, .files = files});
+  Outputs outputs(arguments, registry_from(arguments),
+                  {.config = stored.config, .tileset = tileset, .files = files});
   Outputs::Pending pending;
   outputs.encode({.map = stored.map, .metrics = stored.metrics}, pending);
   outputs.deliver(pending);
@@ -42,12 +43,13 @@ int convert(const Arguments& arguments) {
 }  // namespace
 
 void add_convert(std::vector<Command>& commands) {
-  commands.push_back({"convert",
-                      "Write a stored JSON map in another format.",
-                      {{"MAP", true}},
-                      {output_option(), map_format_option(), tileset_option()},
-                      {{"mapstage convert level.json -o level.png", "Draw a stored map"}},
-                      convert});
+  commands.push_back(
+      {"convert",
+       "Write a stored JSON map in another format.",
+       {{"MAP", true}},
+       with_registry_options({output_option(), map_format_option(), tileset_option()}),
+       {{"mapstage convert level.json -o level.png", "Draw a stored map"}},
+       convert});
 }
 
 }  // namespace mapstage::cli

@@ -67,7 +67,7 @@ int generate(const Arguments& arguments) {
       select_metrics(arguments.get("metrics").value_or(""), registry, pipeline.layers());
   WriteOptions options = write_options_of(pipeline);
   options.several = range && range->first != range->last;
-  Outputs outputs(arguments, options);
+  Outputs outputs(arguments, registry, options);
 
   if (range) {
     generate_range(pipeline, *range, jobs, metrics, outputs);

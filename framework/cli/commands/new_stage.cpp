@@ -29,26 +29,32 @@ class @Name@Stage final : public Stage {
  public:
   // Raise the revision whenever the same settings and seed start to give a different map.
   static About about() { return {"@name@", 1, "Scatters things over the free ground."}; }
-  using Stage::Stage;
+
+  explicit @Name@Stage(Declaration& declaration) : Stage(declaration) {
+    // The meaning says whether the tile blocks, unless the config does.
+    Symbol symbol = symbol_for(declaration.meanings(), "@name@");
+    symbol.blocks = blocks_.value_or(symbol.blocks);
+    brush_ = thing_brush(declaration, symbol, "@name@_tiles");
+  }
 
   // Draw from run.random() alone, so that a seed always gives the same map.
   void run(Run& run) const override {
-    Ground ground(run, ground_);
+    const Ground ground(run, ground_);
+    const Painter painter(run, brush_);
     Picker picker(ground.free(), run.random());
-    Tiles& tiles = run[tiles_];
     for (int placed = 0; placed < count_; ++placed) {
-      const auto cell = picker.pick([&](Cell free) { return ground.place(free, blocks_); });
+      const auto cell = picker.pick([&](Cell free) { return ground.allows(free, brush_); });
       if (!cell) run.fail("there is room for only " + std::to_string(placed) + ": lower count");
-      tiles.set(*cell, tiles.id("@name@"));
+      painter.put(*cell);
     }
   }
 
  private:
   // Help, validation and the schema all come from these declarations.
   int count_ = declare().setting("count", Integer{0, 100000}, 12, "How many to place.");
-  bool blocks_ = declare().setting("blocks", Flag{}, false, "Whether they block their cells.");
+  std::optional<bool> blocks_ = declare().optional("blocks", Flag{}, "Whether they block their cells.");
   Ground::Layers ground_{declare()};
-  Writes<Tiles> tiles_ = declare().creates<Tiles>("@name@_tiles");
+  Brush brush_;
 };
 
 }  // namespace
@@ -74,10 +80,10 @@ mapstage_add_plugin(@name@_plugin @name@.cpp)
 set_target_properties(@name@_plugin PROPERTIES OUTPUT_NAME @name@)
 
 enable_testing()
-set(generate mapstage::cli generate ${PROJECT_SOURCE_DIR}/@name@.yaml
-  --plugin $<TARGET_FILE:@name@_plugin>)
-add_test(NAME every_seed_works COMMAND ${generate} --seeds 1..1000 --format hash)
-add_test(NAME a_full_map_is_refused COMMAND ${generate} --seed 1 --set @id@.count=100000)
+set(config ${PROJECT_SOURCE_DIR}/@name@.yaml --plugin $<TARGET_FILE:@name@_plugin>)
+add_test(NAME every_map_is_right COMMAND mapstage::cli check ${config} --seeds 1..1000)
+add_test(NAME a_full_map_is_refused
+  COMMAND mapstage::cli generate ${config} --seed 1 --set @id@.count=100000)
 set_tests_properties(a_full_map_is_refused PROPERTIES PASS_REGULAR_EXPRESSION "room for only")
 )";
 

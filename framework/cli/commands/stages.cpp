@@ -59,8 +59,8 @@ std::vector<std::pair<std::string_view, std::string>> layers_of(const Descriptio
   return groups;
 }
 
-std::string as_text(const StageType& type) {
-  const Description description = type.describe();
+std::string as_text(const StageType& type, const Meanings& meanings) {
+  const Description description = type.describe(meanings);
   const std::vector<SettingRow> rows = rows_of(description);
   std::string text = fmt::format("{} (revision {})\n{}\n{}", type.name, type.revision, type.summary,
                                  rows.empty() ? "" : "\nSettings:\n");
@@ -71,8 +71,8 @@ std::string as_text(const StageType& type) {
   return text;
 }
 
-std::string as_markdown(const StageType& type) {
-  const Description description = type.describe();
+std::string as_markdown(const StageType& type, const Meanings& meanings) {
+  const Description description = type.describe(meanings);
   const std::vector<SettingRow> rows = rows_of(description);
   std::string text =
       fmt::format("\n## {}\n\n{} Revision {}.\n\n", type.name, type.summary, type.revision);
@@ -106,13 +106,13 @@ int stages(const Arguments& arguments) {
       name ? std::vector{registry.stage(*name)} : registry.stages();
   if (format == "json") {
     Value::List all;
-    for (const StageType& type : types) all.push_back(describe_stage(type));
+    for (const StageType& type : types) all.push_back(describe_stage(type, registry.meanings()));
     print(to_json(name ? all.front() : all, 1) + "\n");
   } else if (format == "markdown") {
     print("# Stage reference\n\nThis is the output of `mapstage stages --format markdown`.\n");
-    for (const StageType& type : types) print(as_markdown(type));
+    for (const StageType& type : types) print(as_markdown(type, registry.meanings()));
   } else if (name) {
-    print(as_text(types.front()));
+    print(as_text(types.front(), registry.meanings()));
   } else {
     for (const StageType& type : types) print(help_row(type.name, type.summary));
     print("\n`mapstage stages NAME` shows a stage's settings and layers.\n");

@@ -25,7 +25,7 @@ Option output_option() {
 }
 
 Option map_format_option() {
-  std::vector<std::string> names = names_of(formats());
+  std::vector<std::string> names = builtin_formats().written_formats();
   std::stable_partition(names.begin(), names.end(),
                         [](const std::string& name) { return name == default_format; });
   return format_option("The format of standard output, or else of the files", std::move(names));
@@ -41,17 +41,18 @@ std::string file_name_from(std::string_view text) {
   return name;
 }
 
-Outputs::Outputs(const Arguments& arguments, const WriteOptions& options) {
+Outputs::Outputs(const Arguments& arguments, const Registry& registry,
+                 const WriteOptions& options) {
   const Format* chosen =
-      arguments.has("format") ? &format_named(*arguments.get("format")) : nullptr;
+      arguments.has("format") ? &registry.format(*arguments.get("format")) : nullptr;
   const std::vector<std::string> patterns =
       arguments.has("output") ? arguments.all("output") : std::vector<std::string>{"-"};
   const bool prints = std::count(patterns.begin(), patterns.end(), "-") > 0;
   for (const std::string& pattern : patterns) {
     if (pattern == "-") {
-      add("", chosen ? *chosen : format_named(default_format), options);
+      add("", chosen ? *chosen : registry.format(default_format), options);
     } else {
-      add(pattern, chosen && !prints ? *chosen : format_for_path(pattern), options);
+      add(pattern, chosen && !prints ? *chosen : registry.format_for_path(pattern), options);
     }
   }
 }

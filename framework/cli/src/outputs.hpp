@@ -19,7 +19,7 @@ std::string file_name_from(std::string_view text);
 class Outputs {
  public:
   /// Checks formats and names, so that a mistake shows before any map is made.
-  Outputs(const Arguments& arguments, const WriteOptions& options);
+  Outputs(const Arguments& arguments, const Registry& registry, const WriteOptions& options);
 
   /// Maps that are encoded but not yet saved.
   class Pending {

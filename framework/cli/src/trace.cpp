@@ -13,7 +13,7 @@ namespace mapstage::cli {
 void run_traced(const Pipeline& pipeline, const Seed& seed, const WriteOptions& options,
                 const std::string& folder, MapContext& map) {
   using Clock = std::chrono::steady_clock;
-  const Writer png = format_named("png").prepare(options);
+  const Writer png = builtin_formats().format("png").prepare(options);
   const auto name_of = [&](std::size_t index) {
     return fmt::format("{:02}_{}.png", index + 1, file_name_from(pipeline.steps()[index].id));
   };

@@ -1,6 +1,7 @@
 #include "mapstage/config_file.hpp"
 #include "mapstage/embedded.hpp"
 #include "mapstage/names.hpp"
+#include "mapstage/yaml.hpp"
 
 namespace mapstage {
 
@@ -19,6 +20,18 @@ FileReader with_builtin_files(FileReader others) {
     check_file_size(path, file->bytes.size(), limit);
     return std::string(file->bytes);
   };
+}
+
+const Meanings& builtin_meanings() {
+  static const Meanings builtin = [] {
+    const std::string path = "builtin://meanings/builtin.yaml";
+    Value file = parse_yaml(with_builtin_files()(path, max_yaml_bytes), path);
+    Meanings meanings;
+    meanings.read(file.at("meanings"));
+    meanings.read_usual_layers(file.at("layers"));
+    return meanings;
+  }();
+  return builtin;
 }
 
 std::vector<std::string> builtin_configs() {

@@ -38,6 +38,16 @@ Value take(Value& table, std::string_view key) {
   return value;
 }
 
+/// Gives a table the keys of `base` that it lacks, and so on for tables within, `levels` in all.
+void inherit(Value& table, const Value& base, int levels) {
+  auto* entries = table.get<Value::Table>();
+  if (!entries || levels == 0) return;
+  for (const Entry& inherited : base.entries()) {
+    Entry* own = find_named(*entries, inherited.name);
+    own ? inherit(own->value, inherited.value, levels - 1) : entries->push_back(inherited);
+  }
+}
+
 /// Applies one entry of an extending config: it changes, moves, removes or adds a stage.
 void change_stage(Config& config, Value keys, std::vector<std::string>& changed) {
   check_settings(keys);
@@ -120,9 +130,9 @@ class Loader {
     for (const Value& stage : stages.items()) {
       base.is_null() ? config.stages.push_back({stage}) : change_stage(config, stage, changed);
     }
-    for (const Entry& inherited : config.options.entries()) {
-      if (!document.find(inherited.name)) document.get<Value::Table>()->push_back(inherited);
-    }
+    inherit(document, config.options, 1);
+    // Meanings add up, name by name and key by key.
+    if (document.find("meanings")) inherit(document.at("meanings"), config.options["meanings"], 2);
     config.options = std::move(document);
     return config;
   }

@@ -5,9 +5,9 @@
 #include "mapstage/image.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/tileset_description.hpp"
-#include "mapstage/wang_set.hpp"
 #include "mapstage/yaml.hpp"
 #include "src/reading.hpp"
+#include "tiled/wang_set.hpp"
 
 namespace mapstage {
 
@@ -50,7 +50,8 @@ const std::shared_ptr<const Tileset>& builtin_tileset() {
 
 std::shared_ptr<const Tileset> tileset_of(const WriteOptions& options) {
   if (options.tileset.empty()) return builtin_tileset();
-  return std::make_shared<const Tileset>(load_tileset(options.tileset, options.files));
+  return std::make_shared<const Tileset>(
+      load_tileset(options.tileset, with_builtin_files(options.files)));
 }
 
 std::shared_ptr<const Tileset> picture_tileset_of(const WriteOptions& options) {

@@ -49,8 +49,8 @@ std::size_t TileMapData::write(int top, int rows, std::span<std::uint8_t> out) c
 std::vector<const Tiles*> navigation_layers(const Tileset& tileset, const MapContext& map) {
   std::vector<const Tiles*> layers;
   Mask covered(map.frame().bounds);
-  for (const Layer& layer : map.layers()) {
-    const auto* tiles = std::get_if<Tiles>(&layer.data);
+  for (const Layer* layer : map.layers_bottom_up()) {
+    const auto* tiles = std::get_if<Tiles>(&layer->data);
     if (!tiles) continue;
     const auto is_ground = [&](const Tile& tile) {
       const TileArt* art = tileset.art_or_fallback(tile.name);

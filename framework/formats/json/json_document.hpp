@@ -32,6 +32,7 @@ void check_value_count(std::string_view text);
 void check_readable_json(const MapContext& map, std::string_view text);
 
 /// `read_json_map` for a file that is already parsed.
-StoredMap read_json_map(const JsonDocument& document, const std::string& path);
+StoredMap read_json_map(const JsonDocument& document, const std::string& path,
+                        const Meanings& meanings);
 
 }  // namespace mapstage

@@ -3,12 +3,15 @@
 
 #include <algorithm>
 #include <limits>
-#include <set>
 
 #include "json/json_document.hpp"
+#include "mapstage/config_file.hpp"
+#include "mapstage/grid_file.hpp"
+#include "mapstage/names.hpp"
 #include "mapstage/setting_types.hpp"
 #include "src/number_list.hpp"
 #include "src/reading.hpp"
+#include "src/stored_layers.hpp"
 
 namespace mapstage {
 namespace {
@@ -30,12 +33,6 @@ auto field(const Value& table, std::string_view key, const Type& type) {
 const Value::List& list_of(const Value& value) {
   if (!value.get<Value::List>()) throw_expected("a list", value);
   return value.items();
-}
-
-std::string name_of(Value value) {
-  std::string name = Text::read(value);
-  check_count(name.size(), max_name_bytes, "bytes");
-  return name;
 }
 
 Properties properties_of(const Value& value) {
@@ -78,17 +75,7 @@ class LayerReader {
   }
 
   void read(Tiles& tiles) const {
-    const Value::List& names = under(layer_, "legend", list_of);
-    const Value::List& variants = layer_["variants"].items();
-    if (names.empty() || !(names.front().is_null() || names.front().text().empty()))
-      throw ConfigError("legend must start with \"\", which stands for no tile");
-    check_count(names.size() - 1, max_layer_tiles, "different tiles");
-    for (std::size_t i = 1; i < names.size(); ++i) {
-      Value variant = i < variants.size() ? variants[i] : 0;
-      tiles.add({naming([&] { return name_of(names[i]); }, "legend"),
-                 Integer{0, std::numeric_limits<int>::max()}.read(variant)});
-    }
-    for_rows<TileId>(0, TileId(names.size() - 1),
+    for_rows<TileId>(0, TileId(tiles.legend().size() - 1),
                      [&](int y, std::span<const TileId> row) { tiles.write_row(y, row); });
   }
 
@@ -159,17 +146,28 @@ class LayerReader {
   Rect bounds_;
 };
 
-void read_layer(const JsonDocument& document, const Value& layer, const std::string& name,
-                MapContext& map) {
-  const std::string word = field(layer, "kind", Choice{{kind_names.begin(), kind_names.end()}});
-  const auto kind =
-      Kind(std::find(kind_names.begin(), kind_names.end(), word) - kind_names.begin());
-  const LayerReader reader(document, layer, map.frame().bounds);
-  if (kind == Kind::tiles || kind == Kind::mask || kind == Kind::field) reader.grid();
-  std::visit([&](auto& data) { reader.read(data); }, map.add({name, kind}).data);
+void read_layer(const JsonDocument& document, const Value& header, MapContext& map) {
+  const LayerReader reader(document, header, map.frame().bounds);
+  const std::string name = header["name"].text().substr(0, max_name_bytes);
+  const std::string kind = lower_case(header["kind"].text());
+  if (kind == "tiles" || kind == "mask" || kind == "field")
+    naming([&] { reader.grid(); }, "layer {}", name);
+  Layer& layer = add_layer(map, header);
+  naming([&] { std::visit([&](auto& data) { reader.read(data); }, layer.data); }, "layer {}", name);
 }
 
-StoredMap read_map(const JsonDocument& document) {
+/// For a map from release 0.1.
+void infer_roles(MapContext& map) {
+  for (Layer& layer : map.layers()) {
+    infer_role(layer, map, false);
+    // With no `free`, nothing was placed.
+    const bool is_drawn = map.find_layer(drawn_layer) || !map.find_layer("free");
+    if (is_drawn && layer.kind() == Kind::points) infer_role(layer, map, true);
+  }
+  infer_blocking(map);
+}
+
+StoredMap read_map(const JsonDocument& document, const Meanings& meanings) {
   const Value& root = document.root;
   if (!root.find("format") || !root.find("layers"))
     throw ConfigError("this is not a Mapstage map: it has no \"format\" and \"layers\"");
@@ -178,34 +176,31 @@ StoredMap read_map(const JsonDocument& document) {
         fmt::format("the map has format {}, and this release reads up to {}: upgrade Mapstage",
                     format, map_format));
   }
-  StoredMap stored{MapContext(frame_of(root), Seed::parse(field(root, "seed", Text{}))),
+  StoredMap stored{MapContext(frame_of(root), Seed::parse(field(root, "seed", Text{})),
+                              with_stored(meanings, root["meanings"])),
                    root["config"], root["metrics"].entries()};
-  std::set<std::string> names;
   std::size_t tile_layers = 0;
   const Value::List& layers = under(root, "layers", list_of);
   check_count(layers.size(), max_layers, "layers");
   for (const Value& layer : layers) {
-    const std::string name =
-        naming([&] { return name_of(layer["name"]); }, "the name of layer {}", names.size() + 1);
-    const auto read = [&] {
-      if (!names.insert(name).second) throw ConfigError("an earlier layer has this name");
-      read_layer(document, layer, name, stored.map);
-    };
-    naming(read, "layer {}", name);
+    read_layer(document, layer, stored.map);
     if (stored.map.layers().back().kind() == Kind::tiles)
       check_count(++tile_layers, max_tile_layers, "tile layers");
   }
+  if (!root.find("meanings")) infer_roles(stored.map);
   return stored;
 }
 
 }  // namespace
 
 StoredMap read_json_map(std::string_view bytes, const std::string& path) {
-  return read_json_map(parse_json_document(decode_text(bytes, path), path), path);
+  return read_json_map(parse_json_document(decode_text(bytes, path), path), path,
+                       builtin_meanings());
 }
 
-StoredMap read_json_map(const JsonDocument& document, const std::string& path) {
-  return within(path, [&] { return read_map(document); });
+StoredMap read_json_map(const JsonDocument& document, const std::string& path,
+                        const Meanings& meanings) {
+  return within(path, [&] { return read_map(document, meanings); });
 }
 
 }  // namespace mapstage

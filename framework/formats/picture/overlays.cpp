@@ -17,11 +17,11 @@ constexpr std::array<Rgba, 7> layer_colours{{{255, 84, 160, 255},
                                              {70, 120, 255, 255},
                                              {255, 80, 70, 255}}};
 
-Rgba colour_of(std::string_view name) {
-  if (name == "walkable") return layer_colours[6];
-  if (name == "safe") return layer_colours[2];
-  if (name == "free") return layer_colours[4];
-  return layer_colours[hash_text(name) % layer_colours.size()];
+Rgba colour_of(const Overlay& overlay) {
+  if (overlay.role == Role::walkable) return layer_colours[6];
+  if (overlay.role == Role::safe) return layer_colours[2];
+  if (overlay.role == Role::free) return layer_colours[4];
+  return layer_colours[hash_text(overlay.name) % layer_colours.size()];
 }
 
 /// From dark violet through orange to pale yellow, for a level from 0 to 255.
@@ -77,11 +77,11 @@ int mark_side(const PictureScale& scale, std::size_t count) {
 
 void draw_mask(const Overlay& overlay, const Mask& mask) {
   // Of `walkable`, it is the blocked cells that tell.
-  const bool inverted = overlay.name == "walkable";
+  const bool inverted = overlay.role == Role::walkable;
   const auto marked = [&](Cell cell) {
     return mask.bounds().contains(cell) && mask.test_near(cell) != inverted;
   };
-  const Rgba colour = colour_of(overlay.name);
+  const Rgba colour = colour_of(overlay);
   const Rgba tint = faded(colour, overlay.bold ? 110 : 44);
   const int edge = stroke(overlay.scale);
   for_each_shown(overlay.scale, [&](Cell cell, Rect square) {
@@ -119,7 +119,7 @@ void draw_field(const Overlay& overlay, const Field& field) {
 
 void draw_regions(const Overlay& overlay, const Regions& regions) {
   const PictureScale& scale = overlay.scale;
-  const Rgba colour = colour_of(overlay.name);
+  const Rgba colour = colour_of(overlay);
   for (const Region& region : regions) {
     const Rect cells = region.rect.clipped(scale.window.grown(scale.cells));
     if (cells.empty()) continue;
@@ -145,7 +145,7 @@ void draw_lines(const Overlay& overlay, const Paths& paths) {
   };
   const int thickness = std::max(stroke(scale), 1 + overlay.image.width / 1024);
   if (scale.pixels >= 8) pass(thickness + 2, ink);
-  pass(thickness, overlay.name == "route" ? Rgba{242, 220, 170, 255} : colour_of(overlay.name));
+  pass(thickness, overlay.role == Role::way ? Rgba{242, 220, 170, 255} : colour_of(overlay));
 }
 
 void draw_marks(const Overlay& overlay, std::span<const Cell> cells, const Sprite* sprite) {
@@ -167,7 +167,7 @@ void draw_marks(const Overlay& overlay, std::span<const Cell> cells, const Sprit
     const int ring = side / 12;
     disc(overlay.image, square.grown(-2 * ring), ink);
     disc(overlay.image, square.grown(-2 * ring - (ring + 1) / 2), white);
-    disc(overlay.image, square.grown(-3 * ring - (ring + 1) / 2), colour_of(overlay.name));
+    disc(overlay.image, square.grown(-3 * ring - (ring + 1) / 2), colour_of(overlay));
   }
 }
 

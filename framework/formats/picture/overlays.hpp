@@ -10,6 +10,7 @@ struct Overlay {
   Image& image;
   const PictureScale& scale;
   std::string_view name;
+  Role role = Role::other;
   /// Whether the layer is the picture's subject, and may hide what is under it.
   bool bold = false;
 };

@@ -1,4 +1,4 @@
-// Tile layers first, in the map's order; then areas, lines and marks, so that none hides the next.
+// Tile layers first, bottom up; then areas, lines and marks, so that none hides the next.
 #include "mapstage/picture.hpp"
 
 #include <algorithm>
@@ -46,9 +46,9 @@ struct Art {
   }
 };
 
-class Painter {
+class Picture {
  public:
-  Painter(const MapContext& map, const Art& art, const PictureOptions& options)
+  Picture(const MapContext& map, const Art& art, const PictureOptions& options)
       : map_(map),
         options_(options),
         scale_(picture_scale(map, *art.tileset, options)),
@@ -75,9 +75,9 @@ class Painter {
     if (options_.layers) return among(*options_.layers, layer.name);
     if (among(hidden_, layer.name)) return false;
     // A road's tiles are too small to see here, or mostly skipped, so its line takes over.
-    if (layer.name == "route" && scale_.pixels <= 2) return true;
+    if (layer.kind() == Kind::paths && layer.role == Role::way && scale_.pixels <= 2) return true;
     // Until there are tiles, a field is all that there is to see.
-    return shown_by_default(layer.name) ||
+    return shown_by_default(layer) ||
            (layer.kind() == Kind::field && !has_tiles_ && options_.highlight.empty());
   }
 
@@ -94,9 +94,10 @@ class Painter {
 
   template <class T, class Draw>
   void each(Draw draw) {
-    for (const Layer& layer : map_.layers()) {
-      const T* data = std::get_if<T>(&layer.data);
-      if (data && shown(layer)) draw(Overlay{image_, scale_, layer.name, bold(layer)}, *data);
+    for (const Layer* layer : map_.layers_bottom_up()) {
+      const T* data = std::get_if<T>(&layer->data);
+      if (data && shown(*layer))
+        draw(Overlay{image_, scale_, layer->name, layer->role, bold(*layer)}, *data);
     }
   }
 
@@ -192,11 +193,9 @@ PictureScale picture_scale(const MapContext& map, const Tileset& tileset,
   return {window, crisp <= most && (crisp >= 16 || crisp * cells >= 1024) ? crisp : most, 1};
 }
 
-bool shown_by_default(std::string_view layer) {
-  constexpr std::array<std::string_view, 11> bookkeeping{
-      "walkable", "safe",    "free", "cost",  "height",   "moisture",
-      "rooms",    "prefabs", "seam", "route", "road_area"};
-  return !among(bookkeeping, layer);
+bool shown_by_default(const Layer& layer) {
+  const bool is_outline = layer.kind() == Kind::paths || layer.kind() == Kind::regions;
+  return !is_helper(layer.role) && (!is_outline || layer.role == Role::other);
 }
 
 Image render(const MapContext& map, const Tileset& tileset, const FileReader& files,
@@ -212,7 +211,7 @@ Renderer::Renderer(std::shared_ptr<const Tileset> tileset, FileReader files)
 
 Image Renderer::render(const MapContext& map, const PictureOptions& options) const {
   const auto art = cache_->get(tiled::drawn_key(map), [&] { return Art(map, {tileset_, files_}); });
-  return Painter(map, *art, options).paint();
+  return Picture(map, *art, options).paint();
 }
 
 }  // namespace mapstage

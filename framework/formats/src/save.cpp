@@ -143,9 +143,10 @@ void save_sidecars(const std::string& map_path, std::span<const Sidecar> sidecar
     save_file(path_from(map_path, sidecar->name), sidecar->bytes);
 }
 
-void save_map(const MapContext& map, const std::string& path, const WriteOptions& options) {
+void save_map(const MapContext& map, const std::string& path, const WriteOptions& options,
+              const Registry& registry) {
   Written written;
-  format_for_path(path).prepare(options)({map, path}, written);
+  registry.format_for_path(path).prepare(options)({map, path}, written);
   save_sidecars(path, written.sidecars);
   save_file(path, written.bytes);
 }

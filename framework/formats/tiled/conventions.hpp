@@ -11,20 +11,19 @@ std::optional<bool> stated_blocking(Node node);
 /// Whether all that is on a layer blocks, going by its properties and else by its name.
 bool layer_blocks(Node layer);
 
-/// Whether a meaning can be walked on whatever lies below it.
-inline bool spans_gaps(std::string_view meaning) {
-  return meaning == "road" || meaning == "bridge";
-}
-
 /// The properties in which a map that Mapstage wrote keeps what Tiled has no place for.
 namespace own {
 /// Of the map: how far the bounds reach past the playing area, as [left, top, right, bottom].
 inline constexpr const char* border = "mapstage_border";
 /// Of the map, before a layer's name: its records.
 inline constexpr std::string_view records = "records:";
-/// Of an object layer: points, paths, regions, or `walls` for what `walkable` alone knows of.
+/// Of the map: see tiled/stored_layers.hpp.
+inline constexpr const char* layers = "mapstage_layers";
+inline constexpr const char* meanings = "mapstage_meanings";
+/// Of an object layer: points, paths or regions; or `walls` or `gaps`, for the cells where
+/// `walkable` differs from what is drawn.
 inline constexpr const char* kind = "mapstage_kind";
-/// Of a tile layer: the meanings that block or do not, against their habit.
+/// Of a tile layer from release 0.1: the tiles that block or do not, against their meanings.
 inline constexpr const char* blocks = "mapstage_blocks";
 /// Of a tile layer: the tiles that have another meaning than their class.
 inline constexpr const char* tiles = "mapstage_tiles";

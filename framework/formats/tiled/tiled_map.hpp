@@ -1,14 +1,13 @@
 // Tiled maps in and out.
 #pragma once
 
-#include "mapstage/format.hpp"
-#include "mapstage/map_file.hpp"
+#include "mapstage/drawing.hpp"
 #include "tiled/document.hpp"
 
 namespace mapstage::tiled {
 
-/// `map` is the outermost element of the file at `path`, and is changed. Throws ConfigError.
-MapFile read_map(Node map, const std::string& path, const FileReader& files, const Legend& legend);
+/// `map` is the outermost element of the file, and is changed. Throws ConfigError.
+MapFile read_map(Node map, const Import& file);
 
 enum class Syntax { xml, json };
 

@@ -194,7 +194,7 @@ const Tsx::Facts& Tsx::tile(int id) const {
   return found == tiles_.end() ? none : found->second;
 }
 
-Symbol Tsx::symbol(int id, Gid flips, const Legend& legend) const {
+Symbol Tsx::symbol(int id, Gid flips, const Legend& legend, const Meanings& meanings) const {
   const Tile drawn{DrawnTile{name(), id, flips}.meaning()};
   const Facts& facts = tile(id);
   std::vector<std::string> words{DrawnTile{name(), id}.meaning(),
@@ -203,18 +203,19 @@ Symbol Tsx::symbol(int id, Gid flips, const Legend& legend) const {
 
   // A tile that is part water blocks, whatever its other colours are.
   const Symbol* listed = nullptr;
-  bool blocks = facts.has_collision;
+  Symbol symbol{.blocks = facts.has_collision};
   for (const std::string& word : words) {
     const auto entry = std::find_if(legend.begin(), legend.end(),
                                     [&](const Symbol& each) { return same_name(each.key, word); });
     if (entry == legend.end()) {
-      blocks = blocks || symbol_for(word).blocks;
+      const Symbol usual = symbol_for(meanings, word);
+      symbol.blocks = symbol.blocks || usual.blocks;
+      symbol.cost = std::max(symbol.cost, usual.cost);
     } else if (!listed || (entry->blocks && !listed->blocks)) {
       listed = &*entry;
     }
   }
-  Symbol symbol;
-  symbol.blocks = facts.blocks.value_or(blocks);
+  symbol.blocks = facts.blocks.value_or(symbol.blocks);
   if (listed) symbol = *listed;
   if (symbol.tile.name.empty()) symbol.tile = drawn;
   return symbol;

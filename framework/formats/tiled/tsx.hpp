@@ -4,9 +4,9 @@
 #include <map>
 
 #include "art/sheet.hpp"
-#include "mapstage/wang_set.hpp"
 #include "tiled/document.hpp"
 #include "tiled/layer_data.hpp"
+#include "tiled/wang_set.hpp"
 
 namespace mapstage::tiled {
 
@@ -56,7 +56,7 @@ class Tsx {
 
   /// The drawn tile as a meaning of its own, unless `legend` gives it another. `flips` holds any
   /// of `gid_flips`.
-  Symbol symbol(int id, Gid flips, const Legend& legend) const;
+  Symbol symbol(int id, Gid flips, const Legend& legend, const Meanings& meanings) const;
 
  private:
   void add_sheet(Node image, int first_id, const ImageReader& read_image);

@@ -18,9 +18,9 @@ void for_each_tile(const TileLookup& lookup, Rect area, Visit visit) {
 Painter::Painter(std::shared_ptr<const Art> art, MapContext& map)
     : art_(std::move(art)), map_(&map) {
   layers_.reserve(map.layers().size());
-  for (Layer& layer : map.layers()) {
-    if (layer.name == "walkable") walkable_ = std::get_if<Mask>(&layer.data);
-    if (auto* tiles = std::get_if<Tiles>(&layer.data))
+  walkable_ = map.mask(Role::walkable);
+  for (const Layer* layer : map.layers_bottom_up()) {
+    if (auto* tiles = const_cast<Tiles*>(std::get_if<Tiles>(&layer->data)))
       layers_.push_back({tiles, TileMapData(*art_->tileset, map, *tiles)});
   }
 }
@@ -50,7 +50,7 @@ void Painter::fill_area(const Variant& nodes, Rect area, bool erase) const {
 }
 
 void Painter::set_blocked(const Variant& nodes, Cell cell, bool blocked) {
-  if (!walkable_) throw ConfigError("the map has no mask called walkable to change");
+  if (!walkable_) throw ConfigError("the map has no walkable mask to change");
   if (!map_->frame().bounds.contains(cell)) throw_outside(cell, map_->frame().bounds);
 
   // Only tiles that change are set, so the game's own edits nearby stay.

@@ -25,6 +25,7 @@ class ScriptRun final : public Instance {
   void begin(Run& run, const Claims& claims) {
     run_ = &run;
     claims_ = &claims;
+    if (claims.ground) ground_.emplace(run, *claims.ground);
   }
   void end() { run_ = nullptr; }
 
@@ -74,10 +75,10 @@ class ScriptRun final : public Instance {
     writable<Records>(name).push_back(to_value(row).entries());
   }
 
-  bool place(Cell cell, bool blocks) const {
-    Run& turn = run();
-    if (!claims_->ground) throw ConfigError("place() needs places_things() in _declare()");
-    return Ground(turn, *claims_->ground).place(cell, blocks);
+  bool place(Cell cell, bool blocks) {
+    run();
+    if (!ground_) throw ConfigError("place() needs places_things() in _declare()");
+    return ground_->place(cell, blocks);
   }
 
  private:
@@ -111,6 +112,7 @@ class ScriptRun final : public Instance {
 
   Run* run_ = nullptr;
   const Claims* claims_ = nullptr;
+  std::optional<Ground> ground_;
 };
 
 void declare_setting(Declaration& declaration, const Value& setting) {
@@ -135,22 +137,15 @@ void declare_setting(Declaration& declaration, const Value& setting) {
   as(choice);
 }
 
-/// The enum item that has this name.
-template <class Enum, class Names>
-Enum named(const Names& names, const Value& name) {
-  const auto found = std::find(names.begin(), names.end(), name.text());
-  if (found == names.end()) throw_expected("a kind of layer, or of access to one", name);
-  return Enum(found - names.begin());
-}
-
 class ScriptStage final : public Stage {
  public:
   ScriptStage(Declaration& declaration, const Value& declared, Variant run)
       : Stage(declaration), run_(std::move(run)) {
     for (const Value& setting : declared["settings"].items()) declare_setting(declaration, setting);
-    for (const Value& layer : declared["layers"].items()) {
-      declaration.use(layer["name"].text(), named<Kind>(kind_names, layer["kind"]),
-                      named<Access>(access_names, layer["access"]));
+    for (Value layer : declared["layers"].items()) {
+      const Kind kind = OneOf<Kind>{kind_names}.read(layer.at("kind"));
+      declaration.use(layer["name"].text(), kind,
+                      OneOf<Access>{access_names}.read(layer.at("access")));
     }
     if (std::get<bool>(declared["places"].data)) claims_.ground.emplace(declaration);
     claims_.layers = declaration.uses();

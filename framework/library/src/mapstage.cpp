@@ -9,6 +9,8 @@ std::string_view version() { return MAPSTAGE_VERSION; }
 
 Registry builtin_registry() {
   Registry registry;
+  registry.meanings() = builtin_meanings();
+  add_builtin_formats(registry);
   stages::add_all(registry);
   metrics::add_all(registry);
   return registry;

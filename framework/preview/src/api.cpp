@@ -210,7 +210,7 @@ Reply Api::download(const Value& request) {
   const auto cached = cached_map(request);
   if (!request.find("format")) return {"application/yaml", config_yaml(cached->document)};
 
-  const Format& format = format_named(request["format"].text());
+  const Format& format = options_.registry.format(request["format"].text());
   const MapContext& map = cached->recording->finished();
   const std::string name = fmt::format("{}_{}.{}", utf8_path(native_path(watcher_.path()).stem()),
                                        map.seed().number(), extension_for(format));

@@ -33,13 +33,14 @@ std::shared_ptr<const MapContext> Recording::after(std::size_t step) const {
   const std::lock_guard lock(mutex_);
   if (recent_ && recent_step_ == step) return recent_;
 
-  const auto map = std::make_shared<MapContext>(finished_->frame(), finished_->seed());
+  const auto map = std::make_shared<MapContext>(finished_->frame(), finished_->seed(),
+                                                finished_->shared_meanings());
   for (std::size_t slot = 0; slot < layer_counts_[step]; ++slot) {
     const Layer& last = finished().layers()[slot];
     const auto then = std::find_if(earlier_.begin(), earlier_.end(), [&](const Earlier& layer) {
       return layer.slot == slot && layer.step >= step;
     });
-    map->add({last.name, last.kind()}).data = then == earlier_.end() ? last.data : then->data;
+    map->add(last.spec()).data = then == earlier_.end() ? last.data : then->data;
   }
   recent_step_ = step;
   return recent_ = map;

@@ -37,9 +37,8 @@ std::string line_at(const Location& where, const FileReader& files) {
 }
 
 Value layer_report(const Layer& layer) {
-  Value report = Table{{"name", layer.name},
-                       {"kind", kind_name(layer.kind())},
-                       {"shown", shown_by_default(layer.name)}};
+  Value report = Table{
+      {"name", layer.name}, {"kind", kind_name(layer.kind())}, {"shown", shown_by_default(layer)}};
   if (const auto* records = std::get_if<Records>(&layer.data)) {
     const auto count = std::ptrdiff_t(std::min(records->size(), most_records));
     report.at("rows") = List(records->begin(), records->begin() + count);
@@ -95,9 +94,11 @@ Words contents(const Records& /*records*/, Cell /*cell*/) { return {}; }
 
 Value catalogue_report(const Registry& registry, const std::string& config_path) {
   List stages;
-  for (const StageType& type : registry.stages()) stages.push_back(describe_stage(type));
+  for (const StageType& type : registry.stages())
+    stages.push_back(describe_stage(type, registry.meanings()));
   List downloads;
-  for (const Format& format : formats()) {
+  for (const std::string& name : registry.written_formats()) {
+    const Format& format = registry.format(name);
     downloads.emplace_back(Table{
         {"name", format.name}, {"summary", format.summary}, {"extension", extension_for(format)}});
   }

@@ -46,7 +46,7 @@ std::vector<bool> joining_ids(const TileArt& art, const Tiles& layer) {
 
 TileLookup::TileLookup(const Tileset& tileset, const MapContext& map, const Tiles& layer)
     : layer_(&layer),
-      walkable_(map.find<Mask>("walkable")),
+      walkable_(map.mask(Role::walkable)),
       area_(map.frame().area()),
       picks_(tileset.picks_.data()),
       meanings_(layer.legend().size()) {
@@ -86,8 +86,8 @@ const Tileset::Table& TileLookup::table_of(const Tileset& tileset, const TileArt
 std::vector<TileLookup::Beneath> TileLookup::swaps(const Tileset& tileset, const TileArt& art,
                                                    const MapContext& map, const Tiles& layer) {
   std::vector<Beneath> found;
-  for (const Layer& each : map.layers()) {
-    const auto* below = std::get_if<Tiles>(&each.data);
+  for (const Layer* each : map.layers_bottom_up()) {
+    const auto* below = std::get_if<Tiles>(&each->data);
     if (below == &layer) break;
     for (std::size_t id = 1; below && id < below->legend().size(); ++id) {
       for (const auto& [ground, name] : art.over) {
@@ -115,8 +115,8 @@ TileLookup::Rules TileLookup::describe(const Tileset& tileset, const TileArt& ar
   rules.amid = links::all;
   rules.joins = joining_ids(art, layer);
   bool above = false;
-  for (const Layer& each : map.layers()) {
-    const auto* other = std::get_if<Tiles>(&each.data);
+  for (const Layer* each : map.layers_bottom_up()) {
+    const auto* other = std::get_if<Tiles>(&each->data);
     above = above || other == &layer;
     if (!other || other == &layer) continue;
     std::vector<bool> joins = joining_ids(art, *other);

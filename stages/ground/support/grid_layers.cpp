@@ -4,24 +4,27 @@
 #include <algorithm>
 
 #include "ground/support/loaded_map.hpp"
+#include "mapstage/shapes.hpp"
 
 namespace mapstage::stages {
 namespace {
 
 std::string layer_of(const Symbol& symbol) { return symbol.layer.empty() ? "grass" : symbol.layer; }
 
-/// The tile layers that the symbols need, bottom first.
-std::vector<std::string> tile_layers(const Grid& grid) {
-  std::vector<std::string> names{"grass", "road", "items", "tree"};
-  std::set<std::string> needed;
-  for (const Symbol& symbol : grid.symbols) {
-    names.push_back(layer_of(symbol));
-    needed.insert(names.back());
+/// The tile layers that the symbols need: the usual ones in their order, and then the others.
+std::vector<LayerSpec> tile_layers(const Grid& grid, const Meanings& meanings) {
+  std::vector<LayerSpec> layers;
+  const auto add = [&](const Symbol& symbol) {
+    const std::string name = layer_of(symbol);
+    if (std::ranges::count(layers, name, &LayerSpec::name) == 0)
+      layers.push_back({name, Kind::tiles, symbol.role});
+  };
+  for (const UsualLayer& usual : meanings.usual_layers()) {
+    for (const Symbol& symbol : grid.symbols) {
+      if (layer_of(symbol) == usual.spec.name) add(symbol);
+    }
   }
-  std::vector<std::string> layers;
-  for (const std::string& name : names) {
-    if (needed.erase(name) > 0) layers.push_back(name);
-  }
+  std::ranges::for_each(grid.symbols, add);
   return layers;
 }
 
@@ -53,7 +56,7 @@ void add_points(const Grid& grid, MapContext& map) {
   std::vector<Points*> layers;
   layers.reserve(grid.symbols.size());
   for (const Symbol& symbol : grid.symbols)
-    layers.push_back(symbol.point.empty() ? nullptr : &layer_in<Points>(map, symbol.point));
+    layers.push_back(symbol.point.empty() ? nullptr : &drawn_points(map, symbol));
   cells.for_each([&](Cell cell) { layers[grid.index_at(cell)]->push_back({cell}); });
 }
 
@@ -63,33 +66,59 @@ void add_costs(const Grid& grid, Field& cost) {
   }
 }
 
+Mask void_cells(const Grid& grid, const Mask& open, std::span<const Cell> spawns) {
+  Mask outside(open.bounds());
+  const auto is_blank = [](const Symbol& symbol) {
+    return symbol.tile.name.empty() && symbol.point.empty() &&
+           (symbol.key == " " || symbol.key == "clear");
+  };
+  if (std::ranges::none_of(grid.symbols, is_blank)) return outside;
+  Mask drawn = open;
+  drawn -= cells_where(grid, is_blank);
+  for (const Cell spawn : spawns) drawn.set(spawn);
+  if (is_empty(drawn)) return outside;
+  Mask beyond = open;
+  Mask reached(open.bounds());
+  reached.flood(open, drawn);
+  beyond -= reached;
+  // A blank within walls is a hollow, and one that reaches the drawing's edge is outside.
+  Mask edge = beyond;
+  edge.fill(open.bounds().grown(-1), false);
+  outside.flood(beyond, edge);
+  return outside;
+}
+
 }  // namespace
 
-MapFile layers_of(const Grid& grid) {
-  MapFile file{MapContext({grid.size, 64, {0, 0, grid.size.width, grid.size.height}})};
-  MapContext& map = file.map;
-  const std::vector<std::string> names = tile_layers(grid);
-  if (std::ssize(names) * std::ssize(grid.cells) > max_layer_cells) {
+MapContext layers_of(const Grid& grid, const Meanings& meanings, const std::string& ground,
+                     std::span<const Cell> spawns) {
+  MapContext map({grid.size, 64, {0, 0, grid.size.width, grid.size.height}}, {},
+                 std::make_shared<Meanings>(meanings));
+  const std::vector<LayerSpec> layers = tile_layers(grid, meanings);
+  if (std::ssize(layers) * std::ssize(grid.cells) > max_layer_cells) {
     throw ConfigError(
         fmt::format("there are more cells in all layers than the limit of {}", max_layer_cells));
   }
-  for (const std::string& name : names) {
-    Tiles& tiles = map.add<Tiles>(name);
+  for (const LayerSpec& layer : layers) {
+    auto& tiles = std::get<Tiles>(map.add(layer).data);
     draw(grid, tiles, [&](const Symbol& symbol) {
-      const bool drawn = !symbol.tile.name.empty() && layer_of(symbol) == name;
-      return drawn ? tiles.id(symbol.tile.name, symbol.tile.variant) : no_tile;
+      const Tile tile = symbol.stated_tile();
+      const bool drawn = !tile.name.empty() && layer_of(symbol) == layer.name;
+      return drawn ? tiles.id(tile.name, tile.variant, tile.blocks) : no_tile;
     });
   }
-  layer_in<Mask>(map, "walkable") =
-      cells_where(grid, [](const Symbol& symbol) { return !symbol.blocks; });
+  Mask walkable = cells_where(grid, [](const Symbol& symbol) { return !symbol.blocks; });
+  const Mask outside = void_cells(grid, walkable, spawns);
+  layer_in<Mask>(map, "walkable") = walkable -= outside;
+  lay_ground(map, playing_area(map.frame()) -= outside, ground);
   // All the layers come first, since adding one moves the others.
   for (const Symbol& symbol : grid.symbols) {
-    if (!symbol.point.empty()) layer_in<Points>(map, symbol.point);
+    if (!symbol.point.empty()) drawn_points(map, symbol);
     if (symbol.cost > 0) layer_in<Field>(map, "cost");
   }
   add_points(grid, map);
   if (map.find<Field>("cost")) add_costs(grid, layer_in<Field>(map, "cost"));
-  return file;
+  return map;
 }
 
 }  // namespace mapstage::stages

@@ -5,29 +5,12 @@
 #include <algorithm>
 
 #include "mapstage/names.hpp"
+#include "mapstage/promises.hpp"
+#include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
 
 namespace mapstage::stages::wfc {
 namespace {
-
-std::vector<std::string> declare_kept(Declaration& declare) {
-  std::vector<std::string> names =
-      declare
-          .optional("keep", ListOf{Text{}},
-                    "Layers or tiles of earlier stages that stay as they are. The road, things, "
-                    "safe areas and unwalkable cells always do.")
-          .value_or(std::vector<std::string>{});
-  std::vector<std::string> usual = declare.thing_layers(Kind::tiles);
-  usual.insert(usual.end(), {"road", "safe"});
-  if (declare.setting("keep_spawns", Flag{}, true,
-                      "Keeps the spawns open. Turn it off if a later stage moves them.")) {
-    usual.insert(usual.end(), {"enemy_start", "player_start"});
-  }
-  for (const std::string& layer : usual) {
-    if (declare.has_layer(layer)) names.push_back(layer);
-  }
-  return names;
-}
 
 template <class Test>
 std::vector<char> those(const Legend& symbols, Test test) {
@@ -44,10 +27,23 @@ bool is_ground(const Symbol& symbol) { return symbol.layer.empty() && !symbol.ti
 
 Canvas::Canvas(Declaration& declare, const Model* model)
     : symbols_(model ? model->symbols : Legend{}),
-      earlier_(every_layer<Reads, Tiles>(declare)),
-      has_walkable_(declare.has_layer("walkable")),
-      has_road_(declare.has_layer("road")),
-      keep_(declare, "keep", declare_kept(declare)) {
+      has_walkable_(declare.slot_of(Role::walkable)),
+      has_road_(!declare.use_all(Role::way, Kind::tiles, Access::reads_if_present).empty()),
+      keep_(declare, "keep",
+            declare
+                .optional("keep", ListOf{Text{}},
+                          "Layers or tiles of earlier stages that stay as they are. The road, "
+                          "things, safe areas and unwalkable cells always do.")
+                .value_or(std::vector<std::string>{})),
+      keeps_spawns_(
+          declare.setting("keep_spawns", Flag{}, true,
+                          "Keeps the spawns open. Turn it off if a later stage moves them.")) {
+  for (std::size_t slot = 0; slot < declare.layers().size(); ++slot) {
+    const LayerSpec& layer = declare.layers()[slot];
+    if (layer.kind == Kind::tiles || layer.kind == Kind::points || layer.role == Role::safe)
+      declare.use_slot(slot, Access::reads_if_present);
+  }
+  if (!keeps_spawns_) declare.promises(bare_spawns());
   const auto edge = declare.optional(
       "edge", Text{}, "The tile of the map's outermost cells, such as water round an island.");
   declare_outputs(declare);
@@ -67,29 +63,25 @@ void Canvas::declare_outputs(Declaration& declare) {
                                       "or grass if the map has only that. "
                                       "Things such as houses go on their own layers.");
   const bool on_grass = declare.has_layer("grass") && !declare.has_layer("ground");
-  ground_ = declare.adds_to<Tiles>(layer.value_or(on_grass ? "grass" : "ground"));
+  const std::string ground = layer.value_or(on_grass ? "grass" : "ground");
+  ground_ = declare.adds_to<Tiles>(ground, Role::ground);
+  declare.draws(ground_.slot, "");
   walkable_ = declare.adds_to<Mask>("walkable");
   free_ = declare.changes_if_present<Mask>("free");
   for (const Symbol& symbol : symbols_) {
-    Target& target = targets_.emplace_back();
-    if (symbol.point == "enemy_start" || symbol.point == "player_start") {
+    if (declare.meanings().spec_of(symbol.point, Kind::points).role == Role::spawn) {
       declare.reject("sample", fmt::format("\"{}\" is {}, which would be repeated all over the "
                                            "map: draw ground in its place",
                                            symbol.key, symbol.point));
+      continue;
     }
-    if (!symbol.layer.empty() && !symbol.tile.name.empty()) {
-      target.layer = declare.adds_to<Tiles>(symbol.layer);
-      if (target.layer->slot != ground_.slot) declare.holds_things(target.layer->slot);
-    }
-    if (!symbol.point.empty()) {
-      target.points = declare.adds_to<Points>(symbol.point);
-      declare.holds_things(target.points->slot);
-    }
-    if ((target.layer || target.points) && !symbol.blocks && !free_) {
+    const Brush& brush = brushes_.emplace_back(declare, symbol, ground);
+    const bool stands = (brush.tiles && !symbol.layer.empty()) || brush.points;
+    if (stands && !symbol.blocks && !free_) {
       free_ = declare.creates<Mask>("free");
-      free_is_remade_ = declare.offer(free_->slot);
+      free_is_remade_ = declare.provisional(free_->slot);
+      declare.derives_from({Role::safe});
     }
-    if (symbol.cost != 0 && !cost_) cost_ = declare.adds_to<Field>("cost");
   }
 }
 
@@ -116,6 +108,9 @@ Mask Canvas::kept(const Run& run) const {
   Mask changing = playing_area(run.frame());
   Mask kept = changing;
   changing -= keep_.cells(run);
+  for (const Role role : {Role::way, Role::thing, Role::safe, Role::landmark})
+    mark(changing, run.map(), role, false);
+  if (keeps_spawns_) mark(changing, run.map(), Role::spawn, false);
   if (has_walkable_) changing &= run[walkable_];
   if (free_ && !free_is_remade_) changing &= run[*free_];
   return kept -= changing;
@@ -123,7 +118,9 @@ Mask Canvas::kept(const Run& run) const {
 
 Puzzle Canvas::puzzle(const Run& run, const Mask& kept) const {
   const Rect area = run.frame().area();
-  const auto not_road = [&](const Symbol& symbol) { return !has_road_ || symbol.layer != "road"; };
+  const auto not_road = [&](const Symbol& symbol) {
+    return !has_road_ || symbol.role != Role::way;
+  };
   Puzzle puzzle{run.frame().size, {demand(those(symbols_, not_road), ""), open_}};
   puzzle.cells.resize(std::size_t(area.area()));
   const auto ask = [&](Cell cell, std::size_t demand) {
@@ -142,8 +139,9 @@ Puzzle Canvas::puzzle(const Run& run, const Mask& kept) const {
   kept.for_each([&](Cell cell) { ask(cell, 1); });
 
   // A kept tile that the model has is matched. Any other counts as open ground.
-  for (const Reads<Tiles> layer : earlier_) {
-    const Tiles& tiles = run[layer];
+  for (const Layer* layer : run.map().layers_bottom_up()) {
+    if (layer->kind() != Kind::tiles) continue;
+    const Tiles& tiles = std::get<Tiles>(layer->data);
     std::vector<std::size_t> demands(tiles.legend().size());
     Mask cells = kept;
     (cells &= tiles.used()).for_each([&](Cell cell) {
@@ -163,8 +161,7 @@ Puzzle Canvas::puzzle(const Run& run, const Mask& kept) const {
 }
 
 void Canvas::draw(Run& run, Mask kept, const std::vector<char16_t>& cells) const {
-  Mask covered(run.frame().bounds);
-  for (const Reads<Tiles> layer : earlier_) covered |= run[layer].used();
+  const Mask covered = tiled_cells(run.map());
   Mask* free = run[free_];
   if (free_is_remade_) {
     free->fill(run.frame().area());
@@ -172,42 +169,36 @@ void Canvas::draw(Run& run, Mask kept, const std::vector<char16_t>& cells) const
   }
   kept &= covered;
 
+  std::vector<Painter> painters;
+  painters.reserve(brushes_.size());
+  for (const Brush& brush : brushes_) painters.emplace_back(run, brush);
   Tiles& ground = run[ground_];
-  std::vector<TileId> ids;
-  for (std::size_t i = 0; i < symbols_.size(); ++i) {
-    const Tile& tile = symbols_[i].tile;
-    Tiles& tiles = targets_[i].layer ? run[*targets_[i].layer] : ground;
-    ids.push_back(tile.name.empty() ? no_tile : tiles.id(tile.name, tile.variant));
-  }
-  const TileId beneath = is_ground(symbols_[open_.usual]) ? ids[open_.usual] : no_tile;
+  const Tile& usual = brushes_[open_.usual].tile;
+  const TileId beneath = is_ground(symbols_[open_.usual])
+                             ? ground.id(usual.name, usual.variant, usual.blocks)
+                             : no_tile;
 
   Mask& walkable = run[walkable_];
-  Field* cost = run[cost_];
   const char16_t* next = cells.data();
   for (int y = 0; y < run.frame().size.height; ++y) {
     for (int x = 0; x < run.frame().size.width; ++x) {
       const Cell cell{x, y};
       const char16_t index = *next++;
-      if (kept.test_near(cell)) continue;
-      const Symbol& symbol = symbols_[index];
-      const Target& target = targets_[index];
-      const bool is_thing = target.layer || target.points;
-      if (target.layer) run[*target.layer].set(cell, ids[index]);
-      if (target.points) run[*target.points].push_back({cell});
-      if (is_ground(symbol)) {
-        ground.set(cell, ids[index]);
-      } else if (!is_thing && !symbol.blocks) {
-        continue;
-      } else if (!covered.test_near(cell)) {
+      const Brush& brush = brushes_[index];
+      if (kept.test_near(cell) || (!brush.tiles && !brush.points && !brush.blocks)) continue;
+      if (!covered.test_near(cell) && !is_ground(symbols_[index])) {
         ground.set(cell, beneath);
+        walkable.set(cell);
       }
-      walkable.set(cell, !symbol.blocks);
-      if (free && is_thing && !symbol.blocks) free->clear(cell);
-      if (cost && symbol.cost != 0) cost->set(cell, symbol.cost);
+      painters[index].put(cell);
     }
   }
   // Until `free_cells` runs, a stage may still dig blocked cells free.
-  if (free && !(free_is_remade_ && *free_is_remade_)) *free &= walkable;
+  if (free_is_remade_ && *free_is_remade_) {
+    *free |= playing_area(run.frame()) -= walkable;
+  } else if (free) {
+    *free &= walkable;
+  }
   art_.add_to(run);
 }
 

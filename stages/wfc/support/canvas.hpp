@@ -1,7 +1,8 @@
 // The map's side of Wave Function Collapse: which cells are kept, and how the rest are drawn.
 #pragma once
 
-#include "shared/named_cells.hpp"
+#include "mapstage/brush.hpp"
+#include "mapstage/selection.hpp"
 #include "wfc/support/puzzle.hpp"
 
 namespace mapstage::stages::wfc {
@@ -18,23 +19,16 @@ class Canvas {
   void draw(Run& run, Mask kept, const std::vector<char16_t>& cells) const;
 
  private:
-  /// Where a symbol goes, if not on the ground alone.
-  struct Target {
-    std::optional<Writes<Tiles>> layer;
-    std::optional<Writes<Points>> points;
-  };
-
   void declare_outputs(Declaration& declare);
   void choose_ground(const Model& model);
   Demand demand(std::vector<char> symbols, std::string reason) const;
 
   Legend symbols_;
-  /// The tile layers of earlier stages, lowest first.
-  std::vector<Reads<Tiles>> earlier_;
-  bool has_walkable_ = false;
+  bool has_walkable_;
   /// Whether an earlier stage laid the road, so that the model adds none.
-  bool has_road_ = false;
-  NamedCells keep_;
+  bool has_road_;
+  Selection keep_;
+  bool keeps_spawns_;
   std::optional<Demand> edge_;
   /// Which symbols are open ground, and the commonest of those.
   Demand open_;
@@ -45,9 +39,8 @@ class Canvas {
   /// Set if this stage starts `free`, to tell `free_cells` where things stand that do not block.
   /// It says whether such a stage follows.
   std::shared_ptr<const bool> free_is_remade_;
-  std::optional<Writes<Field>> cost_;
   /// One for each symbol.
-  std::vector<Target> targets_;
+  std::vector<Brush> brushes_;
   DrawnArt art_;
 };
 

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <map>
 
+#include "mapstage/drawing.hpp"
 #include "mapstage/names.hpp"
-#include "mapstage/wang_set.hpp"
 
 namespace mapstage::stages::wfc {
 namespace {
@@ -54,7 +54,7 @@ TileSettings declare_tile(Settings& settings) {
 }
 
 std::vector<TileRule> rules_of(const std::vector<std::pair<std::string, TileSettings>>& tiles,
-                               const Legend& legend) {
+                               const Legend& legend, const Meanings& meanings) {
   std::map<std::string, std::size_t> places;
   std::vector<std::string> known;
   for (const auto& [name, tile] : tiles) {
@@ -70,7 +70,7 @@ std::vector<TileRule> rules_of(const std::vector<std::pair<std::string, TileSett
     const auto entry = std::find_if(legend.begin(), legend.end(), [&](const Symbol& symbol) {
       return same_name(symbol.key, meaning);
     });
-    rule.symbol = entry != legend.end() ? *entry : symbol_for(meaning);
+    rule.symbol = entry != legend.end() ? *entry : symbol_for(meanings, meaning);
     rule.symbol.key = name;
     for (std::size_t side = 0; side < 4; ++side) {
       for (const std::string& other : tile.names[side]) {
@@ -187,10 +187,14 @@ std::optional<Model> declare_model(Declaration& declare) {
     const Weights weights = given_weights.value_or(Weights{});
     if (sample) return learn(*sample, side, wrap, turns, factors_of(sample->symbols, weights));
     Value given_legend = declare.resolved()["legend"];
-    const Legend legend = given_legend.is_null() ? Legend{} : LegendSetting::read(given_legend);
-    if (tiles) return weighed(rules_of(*tiles, legend), turns, weights);
+    const Legend legend =
+        given_legend.is_null() ? Legend{} : LegendSetting{declare.meanings()}.read(given_legend);
+    if (tiles) return weighed(rules_of(*tiles, legend, declare.meanings()), turns, weights);
     if (turns.size() > 1) throw ConfigError("symmetry does not turn a Wang set's art: remove it");
-    const WangSet set = read_wang_set(*wang, declare.files(), wang_set.value_or(""), legend);
+    const Format* tsx = find_named(declare.files().formats, "tsx");
+    if (!tsx) throw ConfigError("no format that reads Tiled tilesets is registered");
+    const auto set =
+        std::get<WangSet>(tsx->read({*wang, declare.files(), legend, wang_set.value_or("")}));
     Model model = weighed(rules_of(set), turns, weights);
     model.drawn = set.drawn;
     return model;

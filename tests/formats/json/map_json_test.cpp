@@ -35,14 +35,14 @@ TEST_CASE("every kind of layer is written as documented, and read back whole") {
   CHECK(
       text ==
       R"({"format":1,"seed":"a \"seed\"","size":[2,1],"cell_size":16,"bounds":[-1,0,3,1],"layers":[)"
-      R"({"name":"石 & \"co\"","kind":"tiles","legend":["","stone"],"variants":[0,2],"data":[0,1,0]},)"
-      R"({"name":"mask","kind":"mask","data":[0,0,1]},{"name":"field","kind":"field","data":[-2147483648,0,0]},)"
-      R"({"name":"points","kind":"points","items":[{"cell":[1,0],"pixel":[24,8],)"
+      R"({"name":"石 & \"co\"","kind":"tiles","role":"other","legend":["","stone"],"variants":[0,2],"blocking":[null,null],"data":[0,1,0]},)"
+      R"({"name":"mask","kind":"mask","role":"other","data":[0,0,1]},{"name":"field","kind":"field","role":"other","data":[-2147483648,0,0]},)"
+      R"({"name":"points","kind":"points","role":"other","items":[{"cell":[1,0],"pixel":[24,8],)"
       R"("properties":{"hp":3,"rate":2.0,"boss":true,"data":[1,"x",null]}}]},)"
-      R"({"name":"paths","kind":"paths","items":[[[0,0],[1,0]]]},)"
-      R"({"name":"regions","kind":"regions","items":[{"rect":[0,0,2,1],"properties":{"name":"hall"}}]},)"
-      R"({"name":"records","kind":"records","items":[{"kind":"tank"}]},{"name":"none","kind":"points","items":[]}],)"
-      R"("metrics":{},"config":{}})"
+      R"({"name":"paths","kind":"paths","role":"other","items":[[[0,0],[1,0]]]},)"
+      R"({"name":"regions","kind":"regions","role":"other","items":[{"rect":[0,0,2,1],"properties":{"name":"hall"}}]},)"
+      R"({"name":"records","kind":"records","role":"other","items":[{"kind":"tank"}]},{"name":"none","kind":"points","role":"other","items":[]}],)"
+      R"("meanings":{},"metrics":{},"config":{}})"
       "\n");
   CHECK(hash_map(read_json_map(text, "a.json").map) == hash_map(every_kind()));
   CHECK(hash_map(read_json_map("\xef\xbb\xbf" + text + "\r\n", "a.json").map) ==

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "mapstage/drawing.hpp"
 #include "mapstage/image.hpp"
-#include "mapstage/wang_set.hpp"
+#include "mapstage/names.hpp"
+#include "mapstage/tileset_files.hpp"
 #include "support/catch.hpp"
 #include "support/checker.hpp"
 #include "support/maps.hpp"
@@ -36,7 +38,7 @@ Cell first(const MapContext& map, std::string_view layer) {
 /// A map's main file under `name`, and the files beside it.
 Files written(const MapContext& map, const std::string& name) {
   Written out;
-  format_for_path(name).prepare({})({map, name}, out);
+  registry().format_for_path(name).prepare({})({map, name}, out);
   Files files{{name, out.bytes}};
   for (const Sidecar& sidecar : out.sidecars) files[sidecar.name] = sidecar.bytes;
   return files;
@@ -57,6 +59,11 @@ Files wang_files(std::string_view transformations) {
      </wangset></wangsets>
     </tileset>)",
                                   transformations)}};
+}
+
+WangSet wang_set(const Files& files, std::string_view name = {}) {
+  const Format& tsx = *find_named(registry().formats(), "tsx");
+  return std::get<WangSet>(tsx.read({"art.tsx", inputs_of(reader_of(files)), {}, name}));
 }
 
 }  // namespace
@@ -92,7 +99,7 @@ TEST_CASE("a legend gives any character a meaning") {
       $: {point: loot}})");
   CHECK(map.get<Tiles>("grass").tile_at({0, 0}).name == "lava");
   CHECK(map.get<Tiles>("grass").cells_of("sand") == mask_from({"..#.", "###."}));
-  CHECK(map.get<Tiles>("art").tile_at({2, 0}) == Tile{"statue", 2});
+  CHECK(map.get<Tiles>("art").tile_at({2, 0}) == Tile{"statue", 2, true});
   CHECK(map.get<Mask>("walkable") == mask_from({"##.#", "####"}));
   CHECK(map.get<Field>("cost").get({1, 0}) == 5);
   CHECK(first(map, "loot") == Cell{0, 1});
@@ -120,9 +127,9 @@ TEST_CASE("a PNG has a cell for each pixel") {
 TEST_CASE("a PNG means the same however it was saved") {
   const std::string kind = GENERATE("palette", "grey", "bits", "deep", "interlaced", "linear");
   const auto grid_of = [](const std::string& name) {
-    Symbol grey = symbol_for("sand");
+    Symbol grey = symbol_for(registry().meanings(), "sand");
     grey.key = "#808080";
-    return read_grid("tests/fuzz/seeds/png/" + name + ".png", read_disk_file, {grey});
+    return read_grid("tests/fuzz/seeds/png/" + name + ".png", inputs_of(read_disk_file), {grey});
   };
   const Grid grid = grid_of(kind);
   INFO(kind);
@@ -222,16 +229,16 @@ TEST_CASE("a layer of a map is a grid") {
   const MapContext map = loaded("rows: ['.o', '#.'], enemy_start: [0, 0], player_start: [1, 1]");
   const std::string name = GENERATE("a.json", "a.tmx");
   const FileReader files = reader_of(written(map, name));
-  CHECK(read_grid(name, files).at({1, 0}).tile.name == "stone");
-  CHECK(read_grid(name, files).at({0, 1}).blocks);
-  CHECK(read_grid(name, files, {}, "Grass").at({1, 0}).tile.name == "grass");
-  CHECK(read_grid(name, files, {}, "items").at({0, 0}).tile.name.empty());
-  CHECK_CONTAINS(error_of([&] { read_grid(name, files, {}, "item"); }), "did you mean items");
+  CHECK(read_grid(name, inputs_of(files)).at({1, 0}).tile.name == "stone");
+  CHECK(read_grid(name, inputs_of(files)).at({0, 1}).blocks);
+  CHECK(read_grid(name, inputs_of(files), {}, "Grass").at({1, 0}).tile.name == "grass");
+  CHECK(read_grid(name, inputs_of(files), {}, "items").at({0, 0}).tile.name.empty());
+  CHECK_CONTAINS(error_of([&] { read_grid(name, inputs_of(files), {}, "item"); }),
+                 "did you mean items");
 }
 
 TEST_CASE("a Tiled tileset gives art for its colours and classes") {
-  Tileset tileset;
-  read_tsx("art.tsx", reader_of(wang_files("")), tileset);
+  const Tileset tileset = load_tileset("art.tsx", reader_of(wang_files("")));
   const Atlas& atlas = tileset.atlases().at(0);
   CHECK(std::array{atlas.margin, atlas.spacing, atlas.columns, atlas.rows} ==
         std::array{1, 1, 3, 1});
@@ -249,8 +256,7 @@ TEST_CASE("a Tiled tileset gives art for its colours and classes") {
 TEST_CASE("a Wang set has the turns that its tileset allows") {
   const auto coasts = [](std::string_view transformations) {
     std::string found;
-    for (const WangTile& tile :
-         read_wang_set("art.tsx", reader_of(wang_files(transformations))).tiles) {
+    for (const WangTile& tile : wang_set(wang_files(transformations)).tiles) {
       if (tile.id == 2)
         found += fmt::format(
             "{} {};", tile.symbol.tile.name,
@@ -261,6 +267,5 @@ TEST_CASE("a Wang set has the turns that its tileset allows") {
   CHECK(coasts("") == "art#2 7;");
   CHECK(coasts("<transformations hflip='1'/>") == "art#2 7;art#2h 1;");
   CHECK(coasts("<transformations rotate='1'/>") == "art#2 7;art#2hv 3;art#2hd 1;art#2vd 5;");
-  CHECK_CONTAINS(error_of([] { read_wang_set("art.tsx", reader_of(wang_files("")), "shor"); }),
-                 "Shore");
+  CHECK_CONTAINS(error_of([] { wang_set(wang_files(""), "shor"); }), "Shore");
 }

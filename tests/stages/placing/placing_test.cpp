@@ -81,7 +81,7 @@ TEST_CASE("scatter's count is exact, and its chance thins") {
   CHECK(trees("count: 37") == 37);
   CHECK(std::abs(double(trees("chance: 0.5")) / double(trees("chance: 1")) - 0.5) < 0.08);
   CHECK_CONTAINS(error_of<GenerationError>([&] { trees("count: 5000"); }), "room for only");
-  CHECK_CONTAINS(error_of<GenerationError>([&] { trees("on: [gras]"); }), "did you mean grass");
+  CHECK_CONTAINS(error_of([&] { trees("on: [gras]"); }), "did you mean grass");
 }
 
 TEST_CASE("blocking things cut nothing off, however crowded") {

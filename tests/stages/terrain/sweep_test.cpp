@@ -40,7 +40,8 @@ class Watched final : public Stage {
 
 const Registry& watched_registry() {
   static const Registry watched = [] {
-    Registry all;
+    Registry all = builtin_formats();
+    all.meanings() = registry().meanings();
     for (const StageType& type : registry().stages()) {
       all.add(StageType{type, [&type](Declaration& declaration) -> std::unique_ptr<Stage> {
                           return std::make_unique<Watched>(declaration, type);

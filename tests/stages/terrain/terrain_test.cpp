@@ -42,6 +42,13 @@ int plain_tree_weight(const Mask& open) {
   return weight;
 }
 
+/// What is walkable, also where a cave has no room for the spawns and the run fails for that.
+Mask cave(const Pipeline& pipeline, int seed) {
+  MapContext map;
+  error_of<GenerationError>([&] { pipeline.run(seed, map); });
+  return walkable(map);
+}
+
 }  // namespace
 
 TEST_CASE("mask geometry agrees with its definition, across word ends") {
@@ -83,7 +90,7 @@ TEST_CASE("cellular follows its rule as a plain automaton does") {
         const std::string stage = fmt::format(
             "{{use: cellular, fill: 0.{}, birth: [{}], survival: [{}], edge: {}, steps: {}}}",
             2 + trial, rule[0], rule[1], edge, count);
-        return walkable(staged({width, 9}, stage).run(trial));
+        return cave(staged({width, 9}, stage), trial);
       };
       Mask expected = after(0);
       for (int i = 0; i < 3; ++i)
@@ -96,7 +103,7 @@ TEST_CASE("cellular follows its rule as a plain automaton does") {
 TEST_CASE("cellular starts with the share of wall that fill says") {
   for (const double fill : {0.0, 0.01, 0.45, 0.5, 0.9, 1.0}) {
     const std::string stage = fmt::format("{{use: cellular, fill: {}, steps: 0, edge: 0}}", fill);
-    const double open = double(walkable(staged({500, 400}, stage).run(1)).count()) / 200'000;
+    const double open = double(cave(staged({500, 400}, stage), 1).count()) / 200'000;
     CHECK(std::abs(1 - open - fill) < (fill == 0 || fill == 1 ? 1e-9 : 0.005));
   }
 }

@@ -53,6 +53,16 @@ class Failures {
   std::uint64_t total_ = 0;
 };
 
+struct CheckResult {
+  /// How many seeds were run, which is fewer than asked for if it was cancelled.
+  std::uint64_t checked = 0;
+  bool cancelled = false;
+  /// The seeds on which a stage failed, or broke one of the rules in mapstage/rules.hpp.
+  Failures failures{};
+};
+
+CheckResult check_seeds(const Pipeline& pipeline, const Survey& survey);
+
 /// What a map looks like, in little memory: a hash of the tiles and masks at each cell of the
 /// playing area, or at a fixed sample of 4,096 cells if there are more.
 class Footprint {

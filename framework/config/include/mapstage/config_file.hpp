@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "mapstage/config.hpp"
+#include "mapstage/meanings.hpp"
 
 namespace mapstage {
 
@@ -15,6 +16,9 @@ inline constexpr std::string_view default_config = "battle_tank";
 
 /// A reader that also serves the project's configs/ folder, compiled in, as "builtin://NAME".
 FileReader with_builtin_files(FileReader others = read_disk_file);
+
+/// Those of configs/meanings/builtin.yaml.
+const Meanings& builtin_meanings();
 
 /// The names of the built-in configs, such as "battle_tank".
 std::vector<std::string> builtin_configs();

@@ -1,7 +1,6 @@
 // What a stage says about itself while it is constructed: its settings and the layers it uses.
 #pragma once
 
-#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -9,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "mapstage/files.hpp"
-#include "mapstage/layers.hpp"
+#include "mapstage/blueprint.hpp"
+#include "mapstage/format.hpp"
 #include "mapstage/settings.hpp"
 
 namespace mapstage {
@@ -38,36 +37,23 @@ struct LayerUse {
   Access access = Access::reads;
   /// Its index among the map's layers; none if it is absent.
   std::optional<std::size_t> slot;
+  /// Whether the stage uses it for its role or kind, and did not name it.
+  bool implied = false;
 
   bool writes() const { return access != Access::reads && access != Access::reads_if_present; }
-};
-
-/// Whether a tile layer of this name holds things, whichever stage made it.
-bool is_usual_thing_layer(std::string_view name);
-
-/// What the stages so far have promised about the map.
-struct Blueprint {
-  /// Empty until a stage starts the map.
-  std::optional<Frame> frame;
-  std::vector<LayerSpec> layers;
-  /// By slot, the layers that a later stage may create anew. See `Declaration::offer`.
-  std::map<std::size_t, std::shared_ptr<bool>> offered;
-  /// By slot, what is wrong unless a later stage takes up that offer.
-  std::multimap<std::size_t, Problem> unless_remade;
-  /// How many of the layers came from the stage that started the map.
-  std::size_t starting_layers = 0;
-  /// The slots of the layers that hold things. See `Declaration::holds_things`.
-  std::set<std::size_t> things;
-  /// Whether a stage places things.
-  bool things_placed = false;
+  bool may_create() const { return access == Access::creates || access == Access::adds_to; }
+  bool is_optional() const {
+    return access == Access::reads_if_present || access == Access::changes_if_present;
+  }
 };
 
 /// A stage is also constructed with no config, to learn its defaults and layers. It must then
 /// declare everything, though `required` settings come back empty.
 class Declaration : public Settings {
  public:
-  /// `renames` is the config's `layers:` table.
-  Declaration(Value given, Value renames, Blueprint& blueprint, FileReader files);
+  /// `given` has the stage's keys, `layers:` among them.
+  Declaration(const Value& given, Blueprint& blueprint, FileReader files,
+              std::span<const Format> formats);
 
   template <class T>
   Reads<T> reads(std::string_view name) {
@@ -77,15 +63,16 @@ class Declaration : public Settings {
   Writes<T> changes(std::string_view name) {
     return {use(name, kind_of<T>(), Access::changes).value_or(0)};
   }
-  /// The layer starts empty. It is an error if an earlier stage created it.
+  /// The layer starts empty. It is an error if an earlier stage created it. Without a role, it gets
+  /// the one that is usual for its name.
   template <class T>
-  Writes<T> creates(std::string_view name) {
-    return {use(name, kind_of<T>(), Access::creates).value_or(0)};
+  Writes<T> creates(std::string_view name, std::optional<Role> role = {}) {
+    return {use(name, kind_of<T>(), Access::creates, role).value_or(0)};
   }
   /// Creates the layer unless an earlier stage did.
   template <class T>
-  Writes<T> adds_to(std::string_view name) {
-    return {use(name, kind_of<T>(), Access::adds_to).value_or(0)};
+  Writes<T> adds_to(std::string_view name, std::optional<Role> role = {}) {
+    return {use(name, kind_of<T>(), Access::adds_to, role).value_or(0)};
   }
   template <class T>
   std::optional<Reads<T>> reads_if_present(std::string_view name) {
@@ -98,32 +85,42 @@ class Declaration : public Settings {
     return slot ? std::optional(Writes<T>{*slot}) : std::nullopt;
   }
 
-  /// The general form of the six above, for a kind known only at run time. Returns the slot.
-  std::optional<std::size_t> use(std::string_view name, Kind kind, Access access);
+  /// The general forms of the six above, for a kind known only at run time. They return the slot.
+  std::optional<std::size_t> use(std::string_view name, Kind kind, Access access,
+                                 std::optional<Role> role = {});
+  std::optional<std::size_t> use(const LayerSpec& spec, Access access);
 
+  /// Declares an earlier layer by its slot. `access` is one of the two `if_present`.
+  void use_slot(std::size_t slot, Access access);
+  /// The same for every earlier layer of a role and kind, whatever it is called. Returns the slots.
+  std::vector<std::size_t> use_all(Role role, Kind kind, Access access);
+
+  /// The role of the tile and points layers that this stage creates, where they have no other.
+  void default_role(Role role) { default_role_ = role; }
+  /// Names a tile that the stage may draw on a layer, so that a config can be checked for it.
+  void draws(std::size_t slot, const std::string& tile);
+  /// Adds the meanings that came with a loaded map.
+  void add_meanings(const Meanings& meanings);
+
+  // The order of stages follows from one rule: to change what a layer was derived from is an
+  // error, unless that layer is made again.
+
+  /// What this stage writes is derived from all the layers of these roles.
+  void derives_from(std::initializer_list<Role> roles);
+  /// The stage changes a layer so that what was derived from it no longer fits. Changing points
+  /// always does.
+  void replaces(std::size_t slot) { replaced_.insert(slot); }
+  /// The stage makes a derived layer again, or keeps it in step.
+  void remakes(std::size_t slot) { remade_.insert(slot); }
   /// Lets a later stage create one of this stage's layers anew. By the time of `run` the flag says
-  /// whether one does, and the layer must then be left empty.
-  std::shared_ptr<const bool> offer(std::size_t slot);
+  /// whether one does.
+  std::shared_ptr<const bool> provisional(std::size_t slot);
 
-  /// Says that a tile or points layer, if this stage created it, holds things that stand on the
-  /// ground. Walls and road then remove those that they come on.
-  void holds_things(std::size_t slot);
-  /// Says so of all that this stage creates. Declaring `Ground::Layers` does this.
-  void places_things();
-  /// The names of such layers of one kind. Those of tiles start with the usual ones, present or
-  /// not.
-  std::vector<std::string> thing_layers(Kind kind) const;
-
-  bool has_layer(std::string_view layer) const;
-  bool is_offered(std::string_view layer) const;
-  /// Whether the stage that started the map created this layer.
-  bool came_with_map(std::string_view layer) const;
-
-  /// Refuses a pipeline in which `layer` exists before this stage, unless it is offered and a later
-  /// stage creates it anew. `otherwise` says what would go wrong.
-  void must_precede(std::string_view layer, std::string_view otherwise);
-  /// Likewise refuses a pipeline in which an earlier stage places things.
-  void must_precede_placing(std::string_view otherwise);
+  void promises(Promise promise) { promises_.push_back(std::move(promise)); }
+  /// The stage breaks no earlier promise, so none needs to be checked after it.
+  void keeps_promises(bool keeps = true) { keeps_promises_ = keeps; }
+  /// The earlier promise of this name, or null. It `holds` if no stage since may have broken it.
+  const Promise* promised(std::string_view name) const;
 
   /// Sets the map's measures, which the first stage must do and no other may. The bounds grow to
   /// hold the playing area.
@@ -135,23 +132,47 @@ class Declaration : public Settings {
   Frame frame() const;
   /// The layers created so far, in slot order.
   const std::vector<LayerSpec>& layers() const { return blueprint_.layers; }
+  bool has_layer(std::string_view layer) const;
+  /// The slot of the first layer of a role.
+  std::optional<std::size_t> slot_of(Role role) const;
+  const Meanings& meanings() const { return blueprint_.meanings; }
+  const Blueprint& blueprint() const { return blueprint_; }
   /// Reads files for the stage. Do so while it is constructed, never while it runs.
-  const FileReader& files() const { return files_; }
+  const Inputs& files() const { return files_; }
 
   const std::vector<LayerUse>& uses() const { return uses_; }
   bool starts() const { return starts_; }
 
+  /// For the pipeline, once the stage is constructed: records what follows from all that it
+  /// declared, and rejects an order of stages that would spoil the map.
+  void close(const std::string& id, std::size_t step);
+
  private:
   std::optional<std::size_t> slot_of(std::string_view layer) const;
+  /// The map's name for a layer.
+  std::string bound_name(const LayerSpec& spec, Access access);
+  void meet_earlier(const LayerSpec& spec, std::size_t slot, Access access);
+  void check_order(const std::string& id);
+  void record_layers(const std::string& id);
+  void record_promises(std::size_t step);
 
   Value renames_;
   Blueprint& blueprint_;
-  FileReader files_;
+  Inputs files_;
   std::vector<LayerUse> uses_;
   /// The slots from this one on are those that this stage created.
   std::size_t first_own_slot_;
+  /// By slot, the sources of its layers, as it calls them.
+  std::map<std::size_t, std::vector<std::string>> sources_;
+  std::vector<Role> source_roles_;
+  std::set<std::size_t> replaced_;
+  std::set<std::size_t> remade_;
+  /// The slots whose tiles it has named.
+  std::set<std::size_t> drawn_;
+  std::vector<Promise> promises_;
+  Role default_role_ = Role::other;
+  bool keeps_promises_ = false;
   bool starts_ = false;
-  bool places_ = false;
 };
 
 }  // namespace mapstage

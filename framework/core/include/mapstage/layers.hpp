@@ -116,18 +116,65 @@ constexpr Kind kind_of() {
   }
 }
 
-struct Layer {
-  std::string name;
-  LayerData data;
-
-  Kind kind() const { return Kind(data.index()); }
+/// What a layer is for. Roles decide the drawing order, what is shown, what a wall removes, and
+/// which rules a layer obeys.
+enum class Role {
+  /// Tiles that lie below ways and things.
+  ground,
+  /// Tiles that can be walked on whatever ground is below them, and the routes along them.
+  way,
+  /// Tiles or points that stand on the ground, and regions that are things as a whole.
+  thing,
+  /// Points where units enter.
+  spawn,
+  /// Points that a designer drew, which stay open and within reach.
+  landmark,
+  /// Anything else. It is shown, and keeps its place in the drawing order.
+  other,
+  /// For stages and not for show, as are the three below.
+  helper,
+  /// The one mask that says where units can go.
+  walkable,
+  /// The one mask that says which cells are not yet taken.
+  free,
+  /// A mask on which no wall or thing may come.
+  safe
 };
+inline constexpr std::array<std::string_view, 10> role_names{
+    "ground", "way", "thing", "spawn", "landmark", "other", "helper", "walkable", "free", "safe"};
+constexpr std::string_view role_name(Role role) { return role_names[std::size_t(role)]; }
+constexpr bool is_helper(Role role) { return role >= Role::helper; }
 
 /// What is known of a layer before any map exists.
 struct LayerSpec {
   std::string name;
   Kind kind = Kind::tiles;
+  Role role = Role::other;
+  /// Whether each of its points blocks its cell.
+  bool blocks = false;
+  /// The layers that it was derived from. To change one is an error, unless this is made again.
+  std::vector<std::string> sources{};
 };
+
+class Settings;
+/// Reads the keys `kind`, `role`, `blocks` and `sources`.
+LayerSpec declare_layer_spec(Settings& settings, std::string name);
+
+/// The members other than `data` are those of its LayerSpec.
+struct Layer {
+  std::string name;
+  LayerData data;
+  Role role = Role::other;
+  bool blocks = false;
+  std::vector<std::string> sources{};
+
+  Kind kind() const { return Kind(data.index()); }
+  LayerSpec spec() const { return {name, kind(), role, blocks, sources}; }
+};
+
+/// The indexes of `layers`, bottom first. That is their own order, except that ground goes below
+/// ways and things.
+std::vector<std::size_t> drawing_order(std::span<const LayerSpec> layers);
 
 /// One lambda a kind, for std::visit.
 template <class... Cases>

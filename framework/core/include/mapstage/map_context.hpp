@@ -1,13 +1,14 @@
-// A map: its measures and its named layers.
+// A map: its measures, its named layers, and the meanings of their tiles.
 #pragma once
 
 #include <memory>
 #include <span>
 #include <string_view>
 #include <typeinfo>
+#include <utility>
 #include <vector>
 
-#include "mapstage/layers.hpp"
+#include "mapstage/meanings.hpp"
 #include "mapstage/random.hpp"
 
 namespace mapstage {
@@ -47,16 +48,34 @@ class MapContext {
  public:
   MapContext() = default;
   /// A map with no layers.
-  explicit MapContext(const Frame& frame, Seed seed = {}) { restart(frame, std::move(seed)); }
+  explicit MapContext(const Frame& frame, Seed seed = {},
+                      const std::shared_ptr<const Meanings>& meanings = {}) {
+    restart(frame, std::move(seed), meanings);
+  }
 
   const Frame& frame() const { return frame_; }
   const Seed& seed() const { return seed_; }
+  /// Empty for a map that was given none.
+  const Meanings& meanings() const;
+  const std::shared_ptr<const Meanings>& shared_meanings() const { return meanings_; }
 
   /// In creation order.
   std::span<const Layer> layers() const { return std::span(layers_).first(live_); }
   std::span<Layer> layers() { return std::span(layers_).first(live_); }
 
+  /// The same, in `drawing_order`.
+  std::vector<const Layer*> layers_bottom_up() const;
+
   const Layer* find_layer(std::string_view name) const;
+
+  /// The first mask of a role, or null.
+  const Mask* mask(Role role) const {
+    for (const Layer& layer : layers()) {
+      if (layer.role == role) return std::get_if<Mask>(&layer.data);
+    }
+    return nullptr;
+  }
+  Mask* mask(Role role) { return const_cast<Mask*>(std::as_const(*this).mask(role)); }
 
   /// Null if there is no layer of this name and kind.
   template <class T>
@@ -74,13 +93,14 @@ class MapContext {
   }
 
   /// Drops all layers, keeping their memory.
-  void restart(const Frame& frame, Seed seed);
+  void restart(const Frame& frame, Seed seed, const std::shared_ptr<const Meanings>& meanings = {});
 
   /// Appends an empty layer, whose name must be new. References to other layers become invalid.
   Layer& add(const LayerSpec& spec);
+  /// The same, with the role that is usual for the name.
   template <class T>
-  T& add(std::string name) {
-    return std::get<T>(add({std::move(name), kind_of<T>()}).data);
+  T& add(std::string_view name) {
+    return std::get<T>(add(meanings().spec_of(name, kind_of<T>())).data);
   }
 
   template <class T>
@@ -93,13 +113,14 @@ class MapContext {
 
   Frame frame_;
   Seed seed_;
+  std::shared_ptr<const Meanings> meanings_;
   /// Only the first `live_` belong to this map; the rest keep their memory for the next.
   std::vector<Layer> layers_;
   std::size_t live_ = 0;
   mutable Scratch scratch_;
 };
 
-/// 64 bits over a layer's name and content.
+/// 64 bits over a layer's name and content. Roles and meanings do not count.
 std::uint64_t hash_layer(const Layer& layer);
 /// 64 bits over the frame and every layer, the same on every platform.
 std::uint64_t hash_map(const MapContext& map);

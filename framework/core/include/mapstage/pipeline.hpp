@@ -23,13 +23,17 @@ struct Step {
   std::uint64_t stream = 0;
   /// How many layers the map has after it.
   std::size_t layer_count = 0;
+  /// Whether the config pins an earlier revision.
+  bool pinned = false;
+  /// The promises that are repaired and checked after it, by their place in `Pipeline::promises`.
+  std::vector<std::size_t> repairs{};
 
   /// The map's names of the layers that it creates or changes.
   std::vector<std::string> written() const;
 };
 
 /// All optional. They are called on the thread that runs the pipeline. Each step is reported
-/// once: under `require`, the attempt that passes is found first and then made again for them.
+/// once: under retries, the attempt that passes is found first and then made again for them.
 struct Hooks {
   /// Called with the step's index.
   std::function<void(std::size_t)> before_step;
@@ -44,8 +48,8 @@ class Pipeline {
   /// Throws one ConfigError with every problem of the config. The registry need not outlive this.
   Pipeline(const Config& config, const Registry& registry);
 
-  /// Throws GenerationError if this seed cannot work. A map that misses the config's `require` is
-  /// made again from seeds derived from this one, but keeps this one as its own.
+  /// Throws GenerationError if this seed cannot work. Under `require` or `max_attempts`, a map that
+  /// fails is made again from seeds derived from this one, but keeps this one as its own.
   MapContext run(const Seed& seed) const;
   /// The same into `map`, reusing its memory. After an error it holds a partly made map.
   void run(const Seed& seed, MapContext& map, const Hooks& hooks = {}) const;
@@ -55,6 +59,8 @@ class Pipeline {
   /// The layers of a finished map.
   const std::vector<LayerSpec>& layers() const { return layers_; }
 
+  const std::vector<PromiseSpan>& promises() const { return promises_; }
+
   /// The config's `seed:`.
   const std::optional<Seed>& seed() const { return seed_; }
   /// The path of the config's `tileset:`; empty for the built-in art.
@@ -62,6 +68,8 @@ class Pipeline {
 
   /// The config's `require:`.
   const std::vector<Condition>& requirements() const { return requirements_; }
+  /// Whether a seed may take several attempts.
+  bool retries() const { return max_attempts_ > 1 || !requirements_.empty(); }
 
   /// The config with every default and revision written out. It builds the same pipeline again.
   const Value& resolved() const { return resolved_; }
@@ -72,13 +80,17 @@ class Pipeline {
  private:
   Pipeline() = default;
   /// Returns the conditions of `require`, which can be read only once the layers are known.
-  Value::List declare_options(Settings& settings);
+  Value::List declare_options(Settings& settings, Blueprint& blueprint);
+  /// Whatever a stage throws becomes an error that names the stage and the seed.
+  void run_step(const Step& step, std::uint64_t source, MapContext& map, const Hooks& hooks) const;
   /// Runs every step once, drawing from `source`.
   void attempt(const Seed& seed, std::uint64_t source, MapContext& map, const Hooks& hooks) const;
 
   std::vector<Step> steps_;
   Frame frame_;
   std::vector<LayerSpec> layers_;
+  std::shared_ptr<const Meanings> meanings_;
+  std::vector<PromiseSpan> promises_;
   std::optional<Seed> seed_;
   std::string tileset_;
   std::vector<Condition> requirements_;

@@ -1,4 +1,5 @@
-// The stages and metrics that a config can name. A plain value, filled by explicit calls.
+// The stages, metrics, formats and meanings that a config can name. A plain value, filled by
+// explicit calls.
 #pragma once
 
 #include <functional>
@@ -22,7 +23,7 @@ struct Description {
 struct StageType : About {
   std::function<std::unique_ptr<Stage>(Declaration&)> make;
 
-  Description describe() const;
+  Description describe(const Meanings& meanings = {}) const;
 };
 
 class Registry {
@@ -34,22 +35,35 @@ class Registry {
                   }});
   }
 
-  /// Both throw ConfigError if the name is taken, or is not made of letters, digits and `_`.
+  /// These throw ConfigError if the name is taken, or is not made of letters, digits and `_`.
   void add(StageType type);
   void add(Metric metric);
+  void add(Format format);
 
-  /// Both throw ConfigError, with a suggestion, for an unknown name.
+  /// These throw ConfigError, with a suggestion, for an unknown name.
   const StageType& stage(std::string_view name, const Location& where = {}) const;
   const Metric& metric(std::string_view name, const Location& where = {}) const;
+  /// Among the formats that can be written.
+  const Format& format(std::string_view name) const;
+  const Format& format_for_path(std::string_view path) const;
 
   /// Sorted by name.
   const std::vector<StageType>& stages() const { return stages_; }
   /// In the order added.
   const std::vector<Metric>& metrics() const { return metrics_; }
+  const std::vector<Format>& formats() const { return formats_; }
+  /// The names of the formats that can be written.
+  std::vector<std::string> written_formats() const;
+
+  /// What every config starts from.
+  const Meanings& meanings() const { return meanings_; }
+  Meanings& meanings() { return meanings_; }
 
  private:
   std::vector<StageType> stages_;
   std::vector<Metric> metrics_;
+  std::vector<Format> formats_;
+  Meanings meanings_;
 };
 
 }  // namespace mapstage

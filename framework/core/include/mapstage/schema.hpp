@@ -14,7 +14,7 @@ namespace mapstage {
 Value config_schema(const Registry& registry, const std::map<std::string, Config>& bases = {});
 
 /// A stage's name, revision, summary, settings (as a JSON Schema) and layers.
-Value describe_stage(const StageType& type);
+Value describe_stage(const StageType& type, const Meanings& meanings);
 
 /// A setting's schema in words, as in "whole number, 0 to 100 cells".
 std::string describe_type(const Value& schema);

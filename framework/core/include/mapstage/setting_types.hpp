@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -55,6 +56,18 @@ struct Choice {
 
   Value schema() const;
   std::string read(Value& value) const;
+};
+
+/// A `Choice` among the names of an enum's first items. Gives the item.
+template <class Enum>
+struct OneOf {
+  std::span<const std::string_view> names;
+
+  Value schema() const { return Choice{{names.begin(), names.end()}}.schema(); }
+  Enum read(Value& value) const {
+    const std::string word = Choice{{names.begin(), names.end()}}.read(value);
+    return Enum(std::find(names.begin(), names.end(), word) - names.begin());
+  }
 };
 
 /// A file's name. Gives its path, taken from the config that names it.

@@ -13,8 +13,8 @@ namespace mapstage {
 class Run {
  public:
   Run(MapContext& map, const std::string& stage_id, Random random,
-      const std::function<bool()>& cancelled)
-      : map_(map), stage_id_(stage_id), random_(random), cancelled_(cancelled) {}
+      const std::function<bool()>& cancelled, bool pinned = false)
+      : map_(map), stage_id_(stage_id), random_(random), cancelled_(cancelled), pinned_(pinned) {}
 
   template <class T>
   const T& operator[](Reads<T> handle) const {
@@ -31,6 +31,9 @@ class Run {
   }
   /// The layer in a slot that `Declaration::use` gave.
   Layer& layer(std::size_t slot) const { return map_.layers()[slot]; }
+
+  /// The whole map, for work that goes by role. Change only the layers that the stage declared.
+  MapContext& map() const { return map_; }
 
   /// The first cell of a points layer, such as a spawn. Fails the run if the layer is empty.
   Cell first_point(Reads<Points> handle) const;
@@ -53,11 +56,18 @@ class Run {
   /// Ends the run with a GenerationError. Name the cause and the mend.
   [[noreturn]] void fail(std::string cause) const;
 
+  /// Whether the config pins an earlier revision of the stage. See `About::oldest_revision`.
+  bool is_pinned() const { return pinned_; }
+  /// Says that this map is not the one that earlier revisions made, which fails the run if the
+  /// config pins one of those. `fault` says what they did.
+  void corrects(std::string_view fault) const;
+
  private:
   MapContext& map_;
   const std::string& stage_id_;
   Random random_;
   const std::function<bool()>& cancelled_;
+  bool pinned_;
 };
 
 struct About {
@@ -65,6 +75,9 @@ struct About {
   /// Raised whenever the same settings and seed start to give a different map.
   int revision = 1;
   std::string summary;
+  /// The oldest revision that a config may pin. Its maps are still made, except those for which
+  /// the stage calls `Run::corrects`.
+  int oldest_revision = revision;
 };
 
 /// A step of a pipeline. A stage has a static `About about()`, and declares each setting and layer

@@ -5,6 +5,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -18,6 +20,8 @@ struct Tile {
   std::string name;
   /// Which look, counted from 0.
   int variant = 0;
+  /// Whether it blocks, if the stage that put it said so. Otherwise its meaning decides.
+  std::optional<bool> blocks{};
 
   friend bool operator==(const Tile&, const Tile&) = default;
 };
@@ -36,7 +40,9 @@ class Tiles {
   Rect bounds() const { return used_.bounds(); }
 
   /// The id of a meaning, which joins the legend if it is new.
-  TileId id(std::string_view name, int variant = 0);
+  TileId id(std::string_view name, int variant = 0, std::optional<bool> blocks = {});
+  /// Says whether the tiles of an id block.
+  void set_blocks(TileId id, bool blocks) { legend_.at(id).blocks = blocks; }
   /// Appends a meaning that is known to be new, without searching the legend.
   TileId add(Tile tile);
   /// Entry 0 has the empty name, and stands for no tile.
@@ -74,6 +80,8 @@ class Tiles {
   Mask cells_of(TileId id) const;
   /// The cells that hold any variant of a meaning.
   Mask cells_of(std::string_view name) const;
+  /// The cells whose tile passes `test`.
+  Mask cells_where(const std::function<bool(const Tile&)>& test) const;
   /// For each id, how many of `cells` hold it.
   std::vector<std::int64_t> tally(const Mask& cells) const;
 

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <numeric>
+
 #include "mapstage/names.hpp"
 
 namespace mapstage {
@@ -13,6 +16,33 @@ void become(LayerData& data, Kind kind, std::index_sequence<Index...> /*kinds*/)
 }
 
 }  // namespace
+
+std::vector<std::size_t> drawing_order(std::span<const LayerSpec> layers) {
+  std::vector<std::size_t> order(layers.size());
+  std::iota(order.begin(), order.end(), 0);
+  const auto is = [&](std::size_t index, Role role) {
+    return layers[index].kind == Kind::tiles && layers[index].role == role;
+  };
+  const auto raised = std::find_if(order.begin(), order.end(), [&](std::size_t index) {
+    return is(index, Role::way) || is(index, Role::thing);
+  });
+  std::stable_partition(raised, order.end(),
+                        [&](std::size_t index) { return is(index, Role::ground); });
+  return order;
+}
+
+const Meanings& MapContext::meanings() const {
+  static const Meanings none;
+  return meanings_ ? *meanings_ : none;
+}
+
+std::vector<const Layer*> MapContext::layers_bottom_up() const {
+  std::vector<LayerSpec> specs;
+  for (const Layer& layer : layers()) specs.push_back({"", layer.kind(), layer.role});
+  std::vector<const Layer*> ordered;
+  for (const std::size_t index : drawing_order(specs)) ordered.push_back(&layers_[index]);
+  return ordered;
+}
 
 const Layer* MapContext::find_layer(std::string_view name) const {
   for (const Layer& layer : layers()) {
@@ -30,8 +60,11 @@ void MapContext::throw_missing(std::string_view name, Kind kind) const {
       fmt::format("the map has no layer {}: {}", name, suggest(name, names_of(layers()))));
 }
 
-void MapContext::restart(const Frame& frame, Seed seed) {
+void MapContext::restart(const Frame& frame, Seed seed,
+                         const std::shared_ptr<const Meanings>& meanings) {
   frame_ = frame;
+  // Copying would have every thread write the same reference count, for every map.
+  if (meanings_ != meanings) meanings_ = meanings;
   seed_ = std::move(seed);
   live_ = 0;
 }
@@ -40,6 +73,9 @@ Layer& MapContext::add(const LayerSpec& spec) {
   if (live_ == layers_.size()) layers_.emplace_back();
   Layer& layer = layers_[live_];
   if (layer.name != spec.name) layer.name = spec.name;
+  if (layer.sources != spec.sources) layer.sources = spec.sources;
+  layer.role = spec.role;
+  layer.blocks = spec.blocks;
   if (layer.kind() != spec.kind)
     become(layer.data, spec.kind, std::make_index_sequence<kind_names.size()>());
   std::visit(

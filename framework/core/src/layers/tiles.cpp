@@ -1,5 +1,6 @@
 #include "mapstage/tiles.hpp"
 
+#include <algorithm>
 #include <limits>
 #include <stdexcept>
 
@@ -65,11 +66,13 @@ void Tiles::reset(Rect bounds) {
   depth_ = 0;
 }
 
-TileId Tiles::id(std::string_view name, int variant) {
+TileId Tiles::id(std::string_view name, int variant, std::optional<bool> blocks) {
   for (std::size_t i = 0; i < legend_.size(); ++i) {
-    if (legend_[i].variant == variant && legend_[i].name == name) return TileId(i);
+    Tile& tile = legend_[i];
+    if (tile.variant != variant || tile.name != name) continue;
+    if (!blocks || !tile.blocks || tile.blocks == blocks) return TileId(i);
   }
-  return add({std::string(name), variant});
+  return add({std::string(name), variant, blocks});
 }
 
 TileId Tiles::add(Tile tile) {
@@ -166,9 +169,27 @@ std::vector<std::int64_t> Tiles::tally(const Mask& cells) const {
 }
 
 Mask Tiles::cells_of(std::string_view name) const {
+  if (name.empty()) return cells_of(no_tile);
+  return cells_where([&](const Tile& tile) { return tile.name == name; });
+}
+
+Mask Tiles::cells_where(const std::function<bool(const Tile&)>& test) const {
+  std::vector<std::uint8_t> passes{0};
+  for (const Tile& tile : std::span(legend_).subspan(1)) passes.push_back(test(tile) ? 1 : 0);
+  const auto count = std::size_t(std::count(passes.begin(), passes.end(), 1));
+  if (count + 1 == legend_.size()) return used_;
   Mask cells(bounds());
-  for (std::size_t id = 0; id < legend_.size(); ++id) {
-    if (legend_[id].name == name) cells |= cells_of(TileId(id));
+  // A few ids are quicker a word at a time, and many a cell at a time.
+  if (count <= 16) {
+    for (std::size_t id = 1; id < passes.size(); ++id) {
+      if (passes[id] != 0) cells |= cells_of(TileId(id));
+    }
+    return cells;
+  }
+  std::vector<TileId> ids(std::size_t(bounds().width));
+  for (int y = bounds().y; y < bounds().bottom(); ++y) {
+    read_row(y, ids);
+    pack_row(ids, cells.row(y), [&](TileId id) { return passes[id]; });
   }
   return cells;
 }

@@ -28,21 +28,20 @@ Value keys_for(const StageConfig& config, const StageType& type, const Registry&
 
 class Assembler {
  public:
-  Assembler(const Config& config, const Registry& registry)
-      : config_(config), registry_(registry) {}
+  Assembler(const Config& config, const Registry& registry, Blueprint blueprint)
+      : config_(config), registry_(registry), result_{.blueprint = std::move(blueprint)} {}
 
   Assembly run() && {
     for (const StageConfig& stage : config_.stages) {
       try {
         add(stage);
       } catch (const ConfigError& error) {
-        all_known_ = false;
+        all_known_ = result_.blueprint.tiles_known = false;
         result_.problems.insert(result_.problems.end(), error.problems().begin(),
                                 error.problems().end());
       }
     }
-    for (const auto& pending : result_.blueprint.unless_remade)
-      result_.problems.push_back(pending.second);
+    for (const auto& pending : result_.blueprint.stale) result_.problems.push_back(pending.second);
     for (const Missing& missing : missing_) {
       const Step& step = result_.steps[missing.step];
       result_.problems.push_back(
@@ -71,15 +70,17 @@ class Assembler {
 
   void add(const StageConfig& config) {
     const StageType& type = type_of(config);
-    Declaration declare(keys_for(config, type, registry_), config.keys["layers"], result_.blueprint,
-                        config_.files);
+    Declaration declare(keys_for(config, type, registry_), result_.blueprint, config_.files,
+                        registry_.formats());
     const CommonKeys common(declare);
     Step step{config.id(), type, {}, nullptr, hash_text(lower_case(config.id()))};
     check_identity(declare, step, common);
+    step.pinned = common.revision.value_or(type.revision) < type.revision;
 
     std::vector<Problem> problems;
     try {
       step.stage = type.make(declare);
+      declare.close(step.id, result_.steps.size());
       check_place(declare, config, step);
       problems = declare.finish();
     } catch (const ConfigError& error) {
@@ -97,14 +98,15 @@ class Assembler {
     }
     // A stage that starts the map from a file it cannot read leaves the layers unknown.
     if (!problems.empty() && result_.blueprint.layers.empty()) all_known_ = false;
+    if (!problems.empty()) result_.blueprint.tiles_known = false;
 
-    for (auto& [slot, problem] : result_.blueprint.unless_remade) {
+    for (auto& [slot, problem] : result_.blueprint.stale) {
       if (problem.stage.empty()) problem = {config.keys.where, step.id, problem.message};
     }
-    if (declare.starts()) result_.blueprint.starting_layers = result_.blueprint.layers.size();
     step.layers = declare.uses();
     step.layer_count = result_.blueprint.layers.size();
-    Value resolved = Value::Table{{"id", step.id}, {"use", type.name}, {"revision", type.revision}};
+    Value resolved = Value::Table{
+        {"id", step.id}, {"use", type.name}, {"revision", common.revision.value_or(type.revision)}};
     for (const Entry& entry : declare.resolved().entries()) {
       if (!resolved.find(entry.name)) resolved.at(entry.name) = entry.value;
     }
@@ -129,7 +131,8 @@ class Assembler {
                             step.id));
       break;
     }
-    if (common.revision && *common.revision != step.about.revision) {
+    if (common.revision &&
+        (*common.revision > step.about.revision || *common.revision < step.about.oldest_revision)) {
       declare.reject(
           "revision",
           fmt::format(
@@ -157,9 +160,7 @@ class Assembler {
                                  suggest(rename.name, names_of(declare.uses()))));
     }
     for (const LayerUse& use : declare.uses()) {
-      const bool optional =
-          use.access == Access::reads_if_present || use.access == Access::changes_if_present;
-      if (use.slot || (optional && use.name == use.bound_name) || !all_known_) continue;
+      if (use.slot || (use.is_optional() && use.name == use.bound_name) || !all_known_) continue;
       missing_.push_back({result_.steps.size(), {use.bound_name, use.kind}, config.keys.where});
     }
   }
@@ -168,7 +169,7 @@ class Assembler {
     const auto creates = [&](const std::vector<LayerUse>& uses) {
       return std::any_of(uses.begin(), uses.end(), [&](const LayerUse& use) {
         return use.bound_name == missing.layer.name && use.kind == missing.layer.kind &&
-               (use.access == Access::creates || use.access == Access::adds_to);
+               use.may_create();
       });
     };
     for (const Step& later : std::span(result_.steps).subspan(missing.step + 1)) {
@@ -184,7 +185,8 @@ class Assembler {
   /// "a or b", for the registered stages that pass `test`.
   std::string stages_that(const std::function<bool(const Description&)>& test) const {
     if (descriptions_.empty()) {
-      for (const StageType& type : registry_.stages()) descriptions_.push_back(type.describe());
+      for (const StageType& type : registry_.stages())
+        descriptions_.push_back(type.describe(registry_.meanings()));
     }
     std::vector<std::string> names;
     for (std::size_t i = 0; i < descriptions_.size(); ++i) {
@@ -216,7 +218,7 @@ CommonKeys::CommonKeys(Settings& settings)
                     "Gives the stage's layers other names, as in {road: river}.");
 }
 
-Assembly assemble(const Config& config, const Registry& registry) {
+Assembly assemble(const Config& config, const Registry& registry, Blueprint blueprint) {
   if (config.stages.empty()) {
     throw ConfigError(
         "the config has no stages: list them under `stages:`, starting with `- use: parameters`",
@@ -226,7 +228,7 @@ Assembly assemble(const Config& config, const Registry& registry) {
     throw ConfigError(fmt::format("the config has more stages than the limit of {}", max_stages),
                       config.options.where);
   }
-  return Assembler(config, registry).run();
+  return Assembler(config, registry, std::move(blueprint)).run();
 }
 
 }  // namespace mapstage

@@ -25,6 +25,7 @@ struct Assembly {
   std::vector<Problem> problems;
 };
 
-Assembly assemble(const Config& config, const Registry& registry);
+/// `blueprint` has the meanings to start from.
+Assembly assemble(const Config& config, const Registry& registry, Blueprint blueprint);
 
 }  // namespace mapstage

@@ -65,6 +65,8 @@ Config& Config::set(std::string_view path, Value value) {
   if (key_path.empty()) {
     options.erase(id);
     options.at(id) = std::move(value);
+  } else if (same_name(id, "meanings")) {
+    options.at(id) = with(options[id], key_path, value);
   } else {
     StageConfig& stage = stages[index_of(id, value.where)];
     const auto [key, nested] = split_path(key_path);

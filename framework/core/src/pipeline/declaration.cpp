@@ -7,57 +7,135 @@
 #include "mapstage/names.hpp"
 
 namespace mapstage {
-namespace {
 
-constexpr std::array<std::string_view, 2> usual_thing_layers{"items", "tree"};
-/// A stage that places things may draw on these too, but they are what things stand on.
-constexpr std::array<std::string_view, 3> ground_layers{"grass", "ground", "road"};
-
-bool is_among(std::span<const std::string_view> names, std::string_view name) {
-  return std::find(names.begin(), names.end(), name) != names.end();
-}
-
-}  // namespace
-
-bool is_usual_thing_layer(std::string_view name) { return is_among(usual_thing_layers, name); }
-
-Declaration::Declaration(Value given, Value renames, Blueprint& blueprint, FileReader files)
-    : Settings(std::move(given)),
-      renames_(std::move(renames)),
+Declaration::Declaration(const Value& given, Blueprint& blueprint, FileReader files,
+                         std::span<const Format> formats)
+    : Settings(given),
+      renames_(given["layers"]),
       blueprint_(blueprint),
-      files_(std::move(files)),
+      files_{std::move(files), blueprint.meanings, formats},
       first_own_slot_(blueprint.layers.size()) {}
 
-std::optional<std::size_t> Declaration::use(std::string_view name, Kind kind, Access access) {
-  const Value* renamed = renames_.find(name);
-  LayerUse use{std::string(name), renamed ? renamed->text() : std::string(name), kind, access, {}};
-  std::vector<LayerSpec>& layers = blueprint_.layers;
-  const std::size_t slot = slot_of(use.bound_name).value_or(layers.size());
-  if (slot < layers.size()) {
-    const LayerSpec* found = &layers[slot];
-    use.slot = slot;
-    if (found->kind != kind) {
-      reject("", fmt::format("the layer {} is of the kind {}, but this stage needs the kind {}: "
-                             "use another name, as in layers: {{{}: other}}",
-                             found->name, kind_name(found->kind), kind_name(kind), name));
-    } else if (access == Access::creates && blueprint_.offered.contains(slot)) {
-      *blueprint_.offered.extract(slot).mapped() = true;
-      blueprint_.unless_remade.erase(slot);
-    } else if (access == Access::creates) {
-      reject("", fmt::format("an earlier stage created the layer {}: remove this stage, or give "
-                             "its layer another name, as in layers: {{{}: {}_2}}",
-                             found->name, name, found->name));
-    }
-  } else if (access == Access::creates || access == Access::adds_to) {
-    use.slot = slot;
-    layers.push_back({use.bound_name, kind});
-    if (places_) holds_things(slot);
-  }
-  return uses_.emplace_back(std::move(use)).slot;
+std::optional<std::size_t> Declaration::use(std::string_view name, Kind kind, Access access,
+                                            std::optional<Role> role) {
+  LayerSpec spec = meanings().spec_of(name, kind);
+  if (role && *role != spec.role) spec = {spec.name, kind, *role};
+  return use(spec, access);
 }
 
-std::shared_ptr<const bool> Declaration::offer(std::size_t slot) {
-  return blueprint_.offered[slot] = std::make_shared<bool>(false);
+std::optional<std::size_t> Declaration::use(const LayerSpec& spec, Access access) {
+  LayerUse use{spec.name, bound_name(spec, access), spec.kind, access};
+  use.slot = slot_of(use.bound_name);
+  if (use.slot) {
+    meet_earlier(spec, *use.slot, access);
+  } else if (use.may_create()) {
+    use.slot = layers().size();
+    blueprint_.layers.push_back({use.bound_name, spec.kind, spec.role, spec.blocks});
+  }
+  if (use.may_create()) sources_[*use.slot] = spec.sources;
+  const auto is_same = [&](const LayerUse& other) {
+    return other.name == use.name && other.kind == use.kind &&
+           (other.access == access || (other.writes() && access == Access::adds_to)) &&
+           other.slot == use.slot && !other.implied;
+  };
+  if (std::none_of(uses_.begin(), uses_.end(), is_same)) uses_.push_back(use);
+  return use.slot;
+}
+
+std::string Declaration::bound_name(const LayerSpec& spec, Access access) {
+  const Value* renamed = renames_.find(spec.name);
+  const bool is_single = spec.role == Role::walkable || spec.role == Role::free;
+  const std::optional<std::size_t> single = is_single ? slot_of(spec.role) : std::nullopt;
+  const bool reads = access == Access::reads || access == Access::reads_if_present;
+  if (!single || (renamed && reads)) return renamed ? renamed->text() : spec.name;
+  const std::string& name = layers()[*single].name;
+  if (renamed && renamed->text() != name && ok()) {
+    reject("layers", fmt::format("a map has one {} mask, and this one's is called {}: rename it "
+                                 "in the stage that creates it, or not at all",
+                                 role_name(spec.role), name));
+  }
+  return name;
+}
+
+void Declaration::meet_earlier(const LayerSpec& spec, std::size_t slot, Access access) {
+  LayerSpec& found = blueprint_.layers[slot];
+  const auto refuse = [&](std::string_view what, std::string_view is, std::string_view needs) {
+    reject("", fmt::format("the layer {} is of the {} {}, but this stage needs the {} {}: use "
+                           "another name, as in layers: {{{}: other}}",
+                           found.name, what, is, what, needs, spec.name));
+  };
+  if (found.kind != spec.kind) return refuse("kind", kind_name(found.kind), kind_name(spec.kind));
+  if (access == Access::creates && blueprint_.provisional.contains(slot)) {
+    *blueprint_.provisional.extract(slot).mapped() = true;
+    blueprint_.stale.erase(slot);
+    found = {found.name, spec.kind, spec.role, spec.blocks};
+  } else if (access == Access::creates) {
+    reject("", fmt::format("an earlier stage created the layer {}: remove this stage, or give "
+                           "its layer another name, as in layers: {{{}: {}_2}}",
+                           found.name, spec.name, found.name));
+  } else if (found.role == Role::other) {
+    // As ground it would sink below the layers that it was drawn over.
+    if (access != Access::reads && spec.role != Role::ground) found.role = spec.role;
+  } else if (access == Access::adds_to && spec.role != found.role && spec.role != Role::other &&
+             (spec.role == Role::way || found.role == Role::way || found.role == Role::spawn)) {
+    refuse("role", role_name(found.role), role_name(spec.role));
+  }
+  if (access == Access::adds_to) found.blocks = found.blocks && spec.blocks;
+}
+
+void Declaration::use_slot(std::size_t slot, Access access) {
+  const LayerSpec& layer = layers().at(slot);
+  const LayerUse use{layer.name, layer.name, layer.kind, access, slot, true};
+  const auto covers = [&](const LayerUse& other) {
+    return other.slot == slot && (other.writes() || !use.writes());
+  };
+  if (std::none_of(uses_.begin(), uses_.end(), covers)) uses_.push_back(use);
+}
+
+std::vector<std::size_t> Declaration::use_all(Role role, Kind kind, Access access) {
+  // The usual ones are listed even if they are absent, for the stage's help and for `layers:`.
+  for (const auto& [usual, glyph] : meanings().usual_layers()) {
+    if (usual.role != role || usual.kind != kind || find_named(uses_, usual.name)) continue;
+    if (renames_.find(usual.name)) {
+      use(usual, access);
+      uses_.back().implied = true;
+    } else if (!slot_of(usual.name)) {
+      uses_.push_back({usual.name, usual.name, kind, access, std::nullopt, true});
+    }
+  }
+  std::vector<std::size_t> slots;
+  for (std::size_t slot = 0; slot < layers().size(); ++slot) {
+    if (layers()[slot].role != role || layers()[slot].kind != kind) continue;
+    use_slot(slot, access);
+    slots.push_back(slot);
+  }
+  return slots;
+}
+
+void Declaration::draws(std::size_t slot, const std::string& tile) {
+  drawn_.insert(slot);
+  if (!tile.empty()) blueprint_.tiles.insert(tile);
+}
+
+void Declaration::add_meanings(const Meanings& meanings) {
+  std::for_each(meanings.all().rbegin(), meanings.all().rend(),
+                [this](const Meaning& meaning) { blueprint_.meanings.add(meaning); });
+  blueprint_.meanings.read(blueprint_.own_meanings);
+}
+
+void Declaration::derives_from(std::initializer_list<Role> roles) {
+  source_roles_.insert(source_roles_.end(), roles);
+}
+
+std::shared_ptr<const bool> Declaration::provisional(std::size_t slot) {
+  return blueprint_.provisional[slot] = std::make_shared<bool>(false);
+}
+
+const Promise* Declaration::promised(std::string_view name) const {
+  for (const PromiseSpan& span : blueprint_.promises) {
+    if (span.promise.name == name) return &span.promise;
+  }
+  return nullptr;
 }
 
 std::optional<std::size_t> Declaration::slot_of(std::string_view layer) const {
@@ -67,57 +145,15 @@ std::optional<std::size_t> Declaration::slot_of(std::string_view layer) const {
   return std::nullopt;
 }
 
-void Declaration::holds_things(std::size_t slot) {
-  if (slot >= first_own_slot_ && !is_among(ground_layers, layers().at(slot).name))
-    blueprint_.things.insert(slot);
-}
-
-void Declaration::places_things() {
-  places_ = true;
-  blueprint_.things_placed = true;
-  for (std::size_t slot = first_own_slot_; slot < layers().size(); ++slot) holds_things(slot);
-}
-
-std::vector<std::string> Declaration::thing_layers(Kind kind) const {
-  std::vector<std::string> names;
-  if (kind == Kind::tiles) names.assign(usual_thing_layers.begin(), usual_thing_layers.end());
-  for (const std::size_t slot : blueprint_.things) {
-    const LayerSpec& layer = layers()[slot];
-    if (layer.kind == kind && !is_usual_thing_layer(layer.name)) names.push_back(layer.name);
+std::optional<std::size_t> Declaration::slot_of(Role role) const {
+  for (std::size_t slot = 0; slot < layers().size(); ++slot) {
+    if (layers()[slot].role == role) return slot;
   }
-  return names;
+  return std::nullopt;
 }
 
 bool Declaration::has_layer(std::string_view layer) const {
   return find_named(layers(), layer) != nullptr;
-}
-
-bool Declaration::is_offered(std::string_view layer) const {
-  const auto slot = slot_of(layer);
-  return slot && blueprint_.offered.contains(*slot);
-}
-
-bool Declaration::came_with_map(std::string_view layer) const {
-  const auto slot = slot_of(layer);
-  return slot && *slot < blueprint_.starting_layers;
-}
-
-void Declaration::must_precede(std::string_view layer, std::string_view otherwise) {
-  const auto slot = slot_of(layer);
-  if (slot && is_offered(layer)) {
-    const std::string message = fmt::format(
-        "the map already has the layer {}, and {}: add a later stage that creates {} anew", layer,
-        otherwise, layer);
-    blueprint_.unless_remade.emplace(*slot, Problem{{}, "", message});
-  } else if (slot) {
-    reject("", fmt::format("move this stage before the one that creates the layer {}: here, {}",
-                           layer, otherwise));
-  }
-}
-
-void Declaration::must_precede_placing(std::string_view otherwise) {
-  if (blueprint_.things_placed)
-    reject("", fmt::format("move this stage before those that place things: here, {}", otherwise));
 }
 
 void Declaration::starts_map(Frame frame) {

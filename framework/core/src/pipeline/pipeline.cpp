@@ -8,27 +8,16 @@
 namespace mapstage {
 namespace {
 
-/// Runs one step. Whatever a stage throws becomes an error that names the stage and the seed.
-void run_step(const Step& step, std::span<const LayerSpec> layers, std::uint64_t seed,
-              MapContext& map, const Hooks& hooks) {
-  Run run(map, step.id, Random(seed, step.stream), hooks.cancelled);
-  run.checkpoint();
-  try {
-    for (std::size_t slot = map.layers().size(); slot < step.layer_count; ++slot)
-      map.add(layers[slot]);
-    step.stage->run(run);
-  } catch (const GenerationError&) {
-    throw;
-  } catch (const Cancelled&) {
-    throw;
-  } catch (const std::bad_alloc&) {
-    run.fail("there is not enough memory: make the map smaller");
-  } catch (const std::exception& error) {
-    run.fail(error.what());
-  } catch (...) {
-    run.fail("it threw something that is no std::exception");
+/// Changes a table of meanings, and gives the keys that were read.
+struct MeaningsSetting {
+  Meanings& meanings;
+
+  static Value schema() { return Meanings::schema(); }
+  Value read(Value& value) const {
+    meanings.read(value);
+    return value;
   }
-}
+};
 
 /// Text in the config, but a number there is fine too.
 struct SeedSetting {
@@ -60,14 +49,19 @@ std::vector<std::string> Step::written() const {
   return names;
 }
 
+WriteOptions WriteOptions::of(const Pipeline& pipeline, FileReader files) {
+  return {.config = pipeline.resolved(), .tileset = pipeline.tileset(), .files = std::move(files)};
+}
+
 Pipeline::Pipeline(const Config& config, const Registry& registry) {
   Settings options(config.options);
-  const Value::List conditions = declare_options(options);
+  Blueprint blueprint{.meanings = registry.meanings()};
+  const Value::List conditions = declare_options(options, blueprint);
   std::vector<Problem> problems = options.finish({"stages", "extends"});
   // A misspelt `stages` is the cause, and the lack of stages only its effect.
   if (config.stages.empty() && !problems.empty()) throw ConfigError(std::move(problems));
 
-  Assembly assembly = assemble(config, registry);
+  Assembly assembly = assemble(config, registry, std::move(blueprint));
   problems.insert(problems.end(), assembly.problems.begin(), assembly.problems.end());
   for (const Value& text : conditions) {
     try {
@@ -85,12 +79,17 @@ Pipeline::Pipeline(const Config& config, const Registry& registry) {
   steps_ = std::move(assembly.steps);
   frame_ = assembly.blueprint.frame.value();
   layers_ = std::move(assembly.blueprint.layers);
+  meanings_ = std::make_shared<const Meanings>(std::move(assembly.blueprint.meanings));
+  promises_ = std::move(assembly.blueprint.promises);
+  for (std::size_t index = 0; index < promises_.size(); ++index) {
+    if (!promises_[index].promise.holds) steps_[promises_[index].first].repairs.push_back(index);
+  }
   resolved_ = options.resolved();
-  if (requirements_.empty()) resolved_.erase("max_attempts");
+  if (!requirements_.empty()) resolved_.at("max_attempts") = max_attempts_;
   resolved_.at("stages") = std::move(assembly.resolved);
 }
 
-Value::List Pipeline::declare_options(Settings& settings) {
+Value::List Pipeline::declare_options(Settings& settings, Blueprint& blueprint) {
   seed_ = settings.optional("seed", SeedSetting{},
                             "The seed to use when none is given: a number or any text.");
   tileset_ =
@@ -100,14 +99,23 @@ Value::List Pipeline::declare_options(Settings& settings) {
   const auto conditions = settings.optional(
       "require", ConditionsSetting{},
       "Conditions on metrics, as in route_length >= 90. A map that misses one is made again.");
-  max_attempts_ = settings.setting("max_attempts", Integer{1, 1'000'000}, 1000,
-                                   "How many maps a seed may try before `require` gives up.");
+  max_attempts_ = settings
+                      .optional("max_attempts", Integer{1, 1'000'000},
+                                "How many maps a seed may try, if a stage fails or `require` is "
+                                "missed. Left out, it is 1000 with `require` and else 1.")
+                      .value_or(conditions && !conditions->empty() ? 1000 : 1);
+  blueprint.own_meanings =
+      settings
+          .optional("meanings", MeaningsSetting{blueprint.meanings},
+                    "Adds to the built-in meanings or changes them, as in {lava: {blocks: true}}.")
+          .value_or(Value::Table{});
   return conditions.value_or(Value::List{});
 }
 
 Value Pipeline::options_schema() {
   Settings settings;
-  Pipeline().declare_options(settings);
+  Blueprint blueprint;
+  Pipeline().declare_options(settings, blueprint);
   return settings.schema();
 }
 
@@ -118,7 +126,7 @@ MapContext Pipeline::run(const Seed& seed) const {
 }
 
 void Pipeline::run(const Seed& seed, MapContext& map, const Hooks& hooks) const {
-  if (requirements_.empty()) return attempt(seed, seed.number(), map, hooks);
+  if (!retries()) return attempt(seed, seed.number(), map, hooks);
   const Hooks unwatched{.cancelled = hooks.cancelled};
   const std::uint64_t passed =
       attempt_until_met(requirements_, max_attempts_, seed, map,
@@ -126,12 +134,39 @@ void Pipeline::run(const Seed& seed, MapContext& map, const Hooks& hooks) const 
   if (hooks.before_step || hooks.after_step) attempt(seed, passed, map, hooks);
 }
 
+void Pipeline::run_step(const Step& step, std::uint64_t source, MapContext& map,
+                        const Hooks& hooks) const {
+  Run run(map, step.id, Random(source, step.stream), hooks.cancelled, step.pinned);
+  run.checkpoint();
+  try {
+    for (std::size_t slot = map.layers().size(); slot < step.layer_count; ++slot)
+      map.add(layers_[slot]);
+    step.stage->run(run);
+    for (const std::size_t index : step.repairs) {
+      const Promise& promise = promises_[index].promise;
+      if (promise.repair) promise.repair(run);
+      if (const std::optional<Violation> violation = promise.check(map))
+        run.fail(violation->text());
+    }
+  } catch (const GenerationError&) {
+    throw;
+  } catch (const Cancelled&) {
+    throw;
+  } catch (const std::bad_alloc&) {
+    run.fail("there is not enough memory: make the map smaller");
+  } catch (const std::exception& error) {
+    run.fail(error.what());
+  } catch (...) {
+    run.fail("it threw something that is no std::exception");
+  }
+}
+
 void Pipeline::attempt(const Seed& seed, std::uint64_t source, MapContext& map,
                        const Hooks& hooks) const {
-  map.restart(frame_, seed);
+  map.restart(frame_, seed, meanings_);
   for (std::size_t index = 0; index < steps_.size(); ++index) {
     if (hooks.before_step) hooks.before_step(index);
-    run_step(steps_[index], layers_, source, map, hooks);
+    run_step(steps_[index], source, map, hooks);
     if (hooks.after_step) hooks.after_step(index, map);
   }
 }

@@ -32,12 +32,12 @@ const auto& look_up(const Items& items, std::string_view name, std::string_view 
 
 }  // namespace
 
-Description StageType::describe() const {
-  Blueprint blueprint;
-  Declaration declaration({}, {}, blueprint,
-                          [](const std::string& path, std::size_t) -> std::string {
-                            throw ConfigError(path + " is not read to describe a stage");
-                          });
+Description StageType::describe(const Meanings& meanings) const {
+  Blueprint blueprint{.meanings = meanings};
+  const FileReader no_files = [](const std::string& path, std::size_t) -> std::string {
+    throw ConfigError(path + " is not read to describe a stage");
+  };
+  Declaration declaration({}, blueprint, no_files, {});
   try {
     make(declaration);
   } catch (const std::exception&) {
@@ -58,12 +58,43 @@ void Registry::add(Metric metric) {
   metrics_.push_back(std::move(metric));
 }
 
+void Registry::add(Format format) {
+  check_new_name(formats_, format.name, "format");
+  formats_.push_back(std::move(format));
+}
+
 const StageType& Registry::stage(std::string_view name, const Location& where) const {
   return look_up(stages_, name, "stage", where);
 }
 
 const Metric& Registry::metric(std::string_view name, const Location& where) const {
   return look_up(metrics_, name, "metric", where);
+}
+
+std::vector<std::string> Registry::written_formats() const {
+  std::vector<std::string> names;
+  for (const Format& format : formats_) {
+    if (format.prepare) names.push_back(format.name);
+  }
+  return names;
+}
+
+const Format& Registry::format(std::string_view name) const {
+  if (const Format* format = find_named(formats_, name); format && format->prepare) return *format;
+  throw ConfigError(fmt::format("unknown format {}: {}", name, suggest(name, written_formats())));
+}
+
+const Format& Registry::format_for_path(std::string_view path) const {
+  const std::string extension = extension_of(path);
+  std::vector<std::string> known;
+  for (const std::string& name : written_formats()) {
+    for (const std::string& candidate : format(name).extensions) {
+      if (candidate == extension) return format(name);
+      known.push_back("." + candidate);
+    }
+  }
+  throw ConfigError(fmt::format("the extension of {} names no format: {}", path,
+                                suggest("." + extension, known)));
 }
 
 }  // namespace mapstage

@@ -54,8 +54,10 @@ std::uint64_t attempt_until_met(std::span<const Condition> conditions, int max_a
     } catch (const GenerationError& error) {
       if (!first_failure) first_failure = error;
       const bool always = ++failures == attempt + 1;
-      if (always && failures == std::min(hopeless_failures, max_attempts))
-        throw GenerationError(*first_failure);
+      // Without conditions, the user has asked for the retries in order to get past such failures.
+      const int most =
+          conditions.empty() ? max_attempts : std::min(hopeless_failures, max_attempts);
+      if (always && failures == most) throw GenerationError(*first_failure);
       continue;
     }
     bool met = true;

@@ -125,8 +125,8 @@ Value config_schema(const Registry& registry, const std::map<std::string, Config
   return schema;
 }
 
-Value describe_stage(const StageType& type) {
-  const Description description = type.describe();
+Value describe_stage(const StageType& type, const Meanings& meanings) {
+  const Description description = type.describe(meanings);
   List layers;
   for (const LayerUse& use : description.layers) {
     layers.emplace_back(Table{{"name", use.name},

@@ -12,4 +12,10 @@ void Run::fail(std::string cause) const {
   throw GenerationError(stage_id_, map_.seed().text(), std::move(cause));
 }
 
+void Run::corrects(std::string_view fault) const {
+  if (!pinned_) return;
+  fail("the config pins an earlier revision, in which " + std::string(fault) +
+       ": remove the pin to get the corrected map");
+}
+
 }  // namespace mapstage

@@ -45,9 +45,9 @@ struct PictureScale {
 PictureScale picture_scale(const MapContext& map, const Tileset& tileset,
                            const PictureOptions& options);
 
-/// False for bookkeeping layers, such as `walkable` and `height`, which would clutter a finished
-/// map.
-bool shown_by_default(std::string_view layer);
+/// False for helpers, such as `walkable` and `height`, and for the routes and outlines of what
+/// tiles show already. Those would clutter a finished map.
+bool shown_by_default(const Layer& layer);
 
 /// Keeps the decoded and scaled art from picture to picture. Many threads can use one at once.
 class Renderer {

@@ -1,4 +1,4 @@
-// Saving files so that a failure loses nothing.
+// Writing maps, and saving files so that a failure loses nothing.
 #pragma once
 
 #include <filesystem>
@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "mapstage/format.hpp"
+#include "mapstage/registry.hpp"
 
 namespace mapstage {
 
@@ -44,7 +44,17 @@ void save_file(const std::string& path, std::string_view bytes);
 /// Saves a map's sidecars in its folder. Refuses, before saving any, to replace a different file.
 void save_sidecars(const std::string& map_path, std::span<const Sidecar> sidecars);
 
+/// Registers the formats that are files in registered/.
+void add_builtin_formats(Registry& registry);
+/// A registry that has those, and nothing else.
+const Registry& builtin_formats();
+
+/// One map in the format of this name.
+Written write_map(const MapContext& map, std::string_view format, const WriteOptions& options = {},
+                  const Registry& registry = builtin_formats());
+
 /// Saves a map in the format that the path's extension names.
-void save_map(const MapContext& map, const std::string& path, const WriteOptions& options = {});
+void save_map(const MapContext& map, const std::string& path, const WriteOptions& options = {},
+              const Registry& registry = builtin_formats());
 
 }  // namespace mapstage

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "mapstage/config_file.hpp"
 #include "mapstage/format.hpp"
 #include "mapstage/tileset.hpp"
 

@@ -6,37 +6,45 @@
 
 namespace mapstage::tiled {
 
-LayerTiles::LayerTiles(Node layer, MapTiles& tilesets, const Legend& legend, Tiles& to)
+LayerTiles::LayerTiles(Node layer, MapTiles& tilesets, const Legend& legend,
+                       const Meanings& meanings, Tiles& to)
     : tilesets_(tilesets),
       legend_(legend),
+      meanings_(meanings),
       to_(to),
-      meanings_(json_property(layer, own::tiles)),
+      names_(json_property(layer, own::tiles)),
       blocks_(json_property(layer, own::blocks)),
-      all_block_(layer_blocks(layer)) {}
+      said_to_block_(stated_blocking(layer).value_or(false)),
+      all_block_(layer_blocks(layer)),
+      stored_(to.legend().size()) {
+  for (std::size_t id = 1; id < stored_; ++id)
+    ids_.try_emplace({to.legend()[id].name, to.legend()[id].variant}, TileId(id));
+}
 
 const LayerTiles::Use& LayerTiles::find(Gid gid) {
   const auto [entry, is_new] = by_gid_.try_emplace(gid);
   Use& use = entry->second;
   if (!is_new) return use;
   check_count(by_gid_.size(), max_layer_tiles, "different tiles");
-  Symbol& symbol = use.symbol = tilesets_.symbol(gid, meanings_, legend_);
+  Symbol& symbol = use.symbol = tilesets_.symbol(gid, names_, legend_, meanings_);
+  const auto [known, is_first] = ids_.try_emplace({symbol.tile.name, symbol.tile.variant});
+  if (is_first) known->second = to_.add(symbol.tile);
+  use.id = known->second;
   // The legend has the last word, and only its symbols have a key.
+  if (symbol.key.empty() && use.id < stored_) {
+    symbol.cost = 0;
+    if (said_to_block_) to_.set_blocks(use.id, true);
+    return use;
+  }
   if (symbol.key.empty()) {
     const Value* stated = blocks_.find(symbol.tile.name);
     const bool* flag = stated ? stated->get<bool>() : nullptr;
     symbol.blocks = flag ? *flag : symbol.blocks || all_block_;
   }
-  use.opens = spans_gaps(symbol.tile.name) && !symbol.blocks;
-  const auto [known, is_first] = ids_.try_emplace({symbol.tile.name, symbol.tile.variant});
-  if (is_first) known->second = to_.add(symbol.tile);
-  use.id = known->second;
+  // Tiles that the legend gives one meaning may differ in this.
+  use.id = is_first ? use.id : to_.id(symbol.tile.name, symbol.tile.variant, symbol.blocks);
+  to_.set_blocks(use.id, symbol.blocks);
   return use;
-}
-
-void LayerTiles::add_blocking(std::set<std::string>& meanings) const {
-  for (const auto& [gid, use] : by_gid_) {
-    if (use.symbol.blocks) meanings.insert(use.symbol.tile.name);
-  }
 }
 
 }  // namespace mapstage::tiled

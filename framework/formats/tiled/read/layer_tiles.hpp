@@ -1,22 +1,19 @@
 // What the tiles of one Tiled layer stand for, found as they turn up.
 #pragma once
 
-#include <set>
-
 #include "tiled/read/map_tiles.hpp"
 
 namespace mapstage::tiled {
 
 class LayerTiles {
  public:
-  /// New meanings join the legend of `to`. The last three must outlive this.
-  LayerTiles(Node layer, MapTiles& tilesets, const Legend& legend, Tiles& to);
+  /// New meanings join the legend of `to`. The last four must outlive this.
+  LayerTiles(Node layer, MapTiles& tilesets, const Legend& legend, const Meanings& meanings,
+             Tiles& to);
 
   struct Use {
     TileId id = no_tile;
     Symbol symbol;
-    /// Whether it can be walked on whatever lies below it.
-    bool opens = false;
   };
   /// `gid` is not 0. Throws ConfigError.
   const Use& operator[](Gid gid) {
@@ -26,18 +23,20 @@ class LayerTiles {
     return *use;
   }
 
-  /// Adds the meanings so far that block.
-  void add_blocking(std::set<std::string>& meanings) const;
-
  private:
   const Use& find(Gid gid);
 
   MapTiles& tilesets_;
   const Legend& legend_;
+  const Meanings& meanings_;
   Tiles& to_;
-  Stated meanings_;
+  Stated names_;
   Stated blocks_;
+  /// Whether all of the layer blocks, by its properties; and by those or its name.
+  bool said_to_block_;
   bool all_block_;
+  /// The ids below this one were stored with the map.
+  std::size_t stored_;
   std::map<Gid, Use> by_gid_;
   std::map<std::pair<std::string, int>, TileId> ids_;
   /// Spares nearly every cell the search of `by_gid_`.

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "grid/grid_readers.hpp"
+#include "mapstage/grid_file.hpp"
 #include "mapstage/json.hpp"
 #include "mapstage/names.hpp"
 #include "src/reading.hpp"

@@ -1,17 +1,18 @@
 // A Tiled map as our layers. `walkable` is worked out from what is drawn, so that it follows a
 // designer's edits.
-#include <set>
-
 #include "mapstage/names.hpp"
+#include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
 #include "src/reading.hpp"
 #include "src/spelling.hpp"
+#include "src/stored_layers.hpp"
 #include "tiled/conventions.hpp"
 #include "tiled/drawn.hpp"
 #include "tiled/read/layer_tiles.hpp"
 #include "tiled/read/layout.hpp"
 #include "tiled/read/map_tiles.hpp"
 #include "tiled/read/templates.hpp"
+#include "tiled/stored_layers.hpp"
 #include "tiled/tiled_map.hpp"
 
 namespace mapstage::tiled {
@@ -46,31 +47,29 @@ std::string remembered(Node element, const char* tag, std::initializer_list<cons
 
 class MapReader {
  public:
-  MapReader(Node root, const std::string& path, const FileReader& files, const Legend& legend)
+  MapReader(Node root, const Import& file)
       : root_(root),
-        legend_(legend),
-        layout_(root, path),
-        tiles_(root, path, files),
-        templates_(path, files, tiles_),
-        map_(layout_.frame),
-        walkable_(layout_.frame.bounds),
-        objects_(layout_.frame.bounds) {}
+        legend_(file.legend),
+        layout_(root, file.path),
+        tiles_(root, file.path, file.files),
+        templates_(file.path, file.files, tiles_),
+        stored_(root),
+        map_(layout_.frame, {},
+             with_stored(file.files.meanings, json_property(root, own::meanings))) {}
 
   MapFile read() && {
-    // Where nothing is drawn, `load` lays ground; in a map of ours such a cell is meant to be void.
-    if (!layout_.ours) walkable_.fill(layout_.frame.area());
     for (const Node layer : layout_.layers)
       in_layer(layer, [&] { is(layer, "layer") ? read_tiles(layer) : read_objects(layer); });
-    walkable_ -= objects_;
-    walkable_ &= playing_area(layout_.frame);
-    map_.add<Mask>("walkable") = std::move(walkable_);
-    if (cost_) map_.add<Field>("cost") = *std::move(cost_);
+    stored_.add_grids(map_);
+    add_walkable();
+    if (cost_) add_costs();
     for (auto& [name, points] : points_) {
-      if (!map_.find_layer(name)) map_.add<Points>(name) = std::move(points);
+      if (!map_.find_layer(name)) drawn_points(map_, points.first) = std::move(points.second);
     }
     read_records();
     remember_drawing();
-    return {std::move(map_), layout_.ours, {blocking_.begin(), blocking_.end()}};
+    stored_.restore_order(map_);
+    return {std::move(map_), layout_.ours};
   }
 
  private:
@@ -84,12 +83,11 @@ class MapReader {
   void read_tiles(Node layer) {
     const std::vector<Gid> gids = layout_.cells(layer);
     const std::string name = name_for(layer);
-    Tiles& tiles = map_.add<Tiles>(name);
-    LayerTiles uses(layer, tiles_, legend_, tiles);
+    const bool is_stored = stored_.add(map_, name, Kind::tiles);
+    Tiles& tiles = std::get<Tiles>(map_.layers().back().data);
+    LayerTiles uses(layer, tiles_, legend_, map_.meanings(), tiles);
     const Rect bounds = tiles.bounds();
     std::vector<TileId> ids(std::size_t(bounds.width));
-    Mask blocked(bounds);
-    Mask opened(bounds);
     const Gid* gid = gids.data();
     for (int y = bounds.y; y < bounds.bottom(); ++y) {
       for (std::size_t i = 0; i < ids.size(); ++i, ++gid) {
@@ -98,28 +96,38 @@ class MapReader {
         const LayerTiles::Use& use = uses[*gid];
         const Cell cell{bounds.x + int(i), y};
         ids[i] = use.id;
-        if (use.symbol.blocks) blocked.set(cell);
-        if (use.opens) opened.set(cell);
-        if (!use.symbol.point.empty()) add_point(use.symbol.point, cell);
+        if (!use.symbol.point.empty()) add_point(use.symbol, cell);
         if (use.symbol.cost > 0)
           (cost_ ? *cost_ : cost_.emplace(bounds)).set(cell, use.symbol.cost);
       }
       tiles.write_row(y, ids);
     }
-    uses.add_blocking(blocking_);
-    // A tile on a cell that was void is ground. Any other leaves a blocked cell blocked.
-    Mask ground = tiles.used();
-    ground -= covered_;
-    opened |= ground;
-    covered_ |= tiles.used();
-    walkable_ |= opened;
-    walkable_ -= blocked;
+    if (!is_stored) infer_role(map_.layers().back(), map_, !layout_.ours);
     remember(layer, name);
   }
 
-  void add_point(const std::string& layer, Cell cell) {
+  void add_point(const Symbol& symbol, Cell cell) {
     check_count(++point_count_, max_drawn_points, "points");
-    points_[layer].push_back({cell});
+    points_.try_emplace(symbol.point, symbol, Points()).first->second.second.push_back({cell});
+  }
+
+  void add_walkable() {
+    // Where nothing is drawn, `load` lays ground; in a map of ours such a cell is meant to be void.
+    Mask walkable = layout_.ours ? tiled_cells(map_) : playing_area(layout_.frame);
+    walkable -= blocked_by_tiles(map_);
+    walkable -= objects_;
+    walkable |= gaps_;
+    walkable &= playing_area(layout_.frame);
+    Mask* stored = map_.mask(Role::walkable);
+    (stored ? *stored : map_.add<Mask>("walkable")) = std::move(walkable);
+  }
+
+  void add_costs() {
+    Field& cost = layer_in<Field>(map_, "cost");
+    for (int y = cost.bounds().y; y < cost.bounds().bottom(); ++y) {
+      std::ranges::transform(cost_->row(y), cost.row(y), cost.row(y).begin(),
+                             [](int drawn, int stored) { return drawn > 0 ? drawn : stored; });
+    }
   }
 
   void read_objects(Node layer) {
@@ -134,24 +142,33 @@ class MapReader {
       shift(object, offset);
       rectangles = rectangles && is_rectangle(object);
     }
-    if (layer_blocks(layer)) objects_ |= covered_cells(layer, layout_.grid, cover_work_);
+    const bool blocks = layer_blocks(layer);
+    if (blocks) objects_ |= covered_cells(layer, layout_.grid, cover_work_);
 
     const Value stated = property(layer, own::kind);
     const bool drawn = stated.is_null();
     const std::string kind = !drawn ? stated.text() : rectangles ? "regions" : "points";
-    if (kind == "walls") return;
+    if (kind == "gaps") gaps_ |= covered_cells(layer, layout_.grid, cover_work_);
+    if (kind == "walls" || kind == "gaps") return;
     const std::string name = name_for(layer);
     const bool is_spawn = drawn && spawn_named(name) == name;
-    Layer& added = map_.add({name, kind == "paths"                  ? Kind::paths
-                                   : kind == "regions" && !is_spawn ? Kind::regions
-                                                                    : Kind::points});
+    const bool is_stored = stored_.add(map_, name,
+                                       kind == "paths"                  ? Kind::paths
+                                       : kind == "regions" && !is_spawn ? Kind::regions
+                                                                        : Kind::points);
+    Layer& added = map_.layers().back();
+    if (!is_stored) infer_role(added, map_, drawn);
+    added.blocks = blocks && added.kind() == Kind::points;
+    if (added.blocks && added.role == Role::landmark) added.role = Role::thing;
     for (const Node object : layer.children("object")) {
       add_object(object, drawn, added.data);
       for (const std::string_view word :
            {text(object, "name"), class_of(object), text(layer, "name")}) {
         const std::optional<std::string> spawn = drawn ? spawn_named(word) : std::nullopt;
         if (!spawn) continue;
-        add_point(*spawn, cell_of(object, layout_.grid));
+        Symbol symbol;
+        symbol.point = *spawn;
+        add_point(symbol, cell_of(object, layout_.grid));
         break;
       }
     }
@@ -199,7 +216,8 @@ class MapReader {
       check_count(++count, max_records, "layers of records");
       if (map_.find_layer(name)) continue;
       const Value rows = json_property(root_, entry.name);
-      Records& records = map_.add<Records>(name);
+      if (!stored_.add(map_, name, Kind::records)) infer_role(map_.layers().back(), map_, false);
+      auto& records = std::get<Records>(map_.layers().back().data);
       for (const Value& row : rows.items()) records.push_back(row.entries());
     }
   }
@@ -232,25 +250,23 @@ class MapReader {
   Layout layout_;
   MapTiles tiles_;
   Templates templates_;
+  StoredLayers stored_;
   MapContext map_;
-  Mask walkable_;
-  /// The cells that objects block.
-  Mask objects_;
+  /// The cells that objects block, and those that are walkable whatever is drawn.
+  Mask objects_{layout_.frame.bounds};
+  Mask gaps_{layout_.frame.bounds};
   std::int64_t cover_work_ = 0;
-  /// The cells that hold a tile of any layer so far.
-  Mask covered_{layout_.frame.bounds};
   std::optional<Field> cost_;
   /// The spawns among the objects, and the points that the legend asks for.
-  std::map<std::string, Points> points_;
+  std::map<std::string, std::pair<Symbol, Points>> points_;
   std::size_t point_count_ = 0;
-  std::set<std::string> blocking_;
   Records drawn_;
 };
 
 }  // namespace
 
-MapFile read_map(Node map, const std::string& path, const FileReader& files, const Legend& legend) {
-  return within(path, [&] { return MapReader(map, path, files, legend).read(); });
+MapFile read_map(Node map, const Import& file) {
+  return within(file.path, [&] { return MapReader(map, file).read(); });
 }
 
 }  // namespace mapstage::tiled

@@ -63,11 +63,12 @@ std::pair<MapTiles::Source*, int> MapTiles::find(Gid gid) {
   return {&found->second, id};
 }
 
-Symbol MapTiles::symbol(Gid gid, const Stated& meanings, const Legend& legend) {
+Symbol MapTiles::symbol(Gid gid, const Stated& names, const Legend& legend,
+                        const Meanings& meanings) {
   const auto [source, id] = find(gid);
   const Tsx& tsx = source->tsx;
   if (source->ours) {
-    const Value* stated = meanings.find(DrawnTile{tsx.name(), id}.meaning());
+    const Value* stated = names.find(DrawnTile{tsx.name(), id}.meaning());
     const std::string name = stated ? stated->text() : std::string(class_of(tsx.tile(id).element));
     check_count(name.size(), max_name_bytes, "bytes in a meaning");
     for (const Symbol& each : legend) {
@@ -76,10 +77,11 @@ Symbol MapTiles::symbol(Gid gid, const Stated& meanings, const Legend& legend) {
       if (listed.tile.name.empty()) listed.tile.name = name;
       return listed;
     }
-    if (!name.empty())
-      return {.tile = {name, stated ? 0 : tsx.tile(id).variant}, .blocks = symbol_for(name).blocks};
+    Symbol symbol = symbol_for(meanings, name);
+    symbol.tile = {name, stated ? 0 : tsx.tile(id).variant};
+    if (!name.empty()) return symbol;
   }
-  Symbol symbol = tsx.symbol(id, gid & ~gid_number, legend);
+  Symbol symbol = tsx.symbol(id, gid & ~gid_number, legend, meanings);
   source->used = source->used || DrawnTile::parse(symbol.tile.name).has_value();
   return symbol;
 }

@@ -21,9 +21,9 @@ class MapTiles {
   /// Reads every tileset of the element `map`, which is in the file at `path`.
   MapTiles(Node map, const std::string& path, const FileReader& files);
 
-  /// What a cell stands for. A tile of our own tilesets is the meaning that `meanings` (the
+  /// What a cell stands for. A tile of our own tilesets is the meaning that `names` (the
   /// layer's `own::tiles`) or its class gives. Throws ConfigError for one outside every atlas.
-  Symbol symbol(Gid gid, const Stated& meanings, const Legend& legend);
+  Symbol symbol(Gid gid, const Stated& names, const Legend& legend, const Meanings& meanings);
   /// The meaning of the tile as it was drawn.
   std::string drawn_meaning(Gid gid);
 

@@ -1,9 +1,10 @@
-#include "mapstage/wang_set.hpp"
+#include "tiled/wang_set.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "mapstage/config_file.hpp"
 #include "mapstage/names.hpp"
 #include "src/reading.hpp"
 #include "tiled/tsx.hpp"
@@ -44,7 +45,7 @@ int backdrop_of(const WangSet& set, int colour, Links told) {
 
 /// Adds the tile, and each of its flips and turns that the tileset allows and that has other
 /// colours.
-void add_turns(const Tsx& tsx, const WangTile& tile, const Legend& legend,
+void add_turns(const Tsx& tsx, const WangTile& tile, const Import& file,
                std::vector<WangTile>& to) {
   const tiled::Node allowed = tsx.element().child("transformations");
   const bool may_h = allowed.attribute("hflip").as_bool();
@@ -68,8 +69,8 @@ void add_turns(const Tsx& tsx, const WangTile& tile, const Legend& legend,
     const auto alike = [&](const WangTile& other) { return other.colours == turned.colours; };
     if (std::any_of(to.begin() + first, to.end(), alike)) continue;
     const auto [h_flag, v_flag, d_flag] = tiled::gid_flips;
-    turned.symbol =
-        tsx.symbol(tile.id, (h ? h_flag : 0) | (v ? v_flag : 0) | (d ? d_flag : 0), legend);
+    turned.symbol = tsx.symbol(tile.id, (h ? h_flag : 0) | (v ? v_flag : 0) | (d ? d_flag : 0),
+                               file.legend, file.files.meanings);
     to.push_back(std::move(turned));
   }
 }
@@ -80,7 +81,7 @@ class ArtReader {
 
   TileArt colour(const WangSet& set, int colour) const {
     TileArt art{lower_case(set.colours[std::size_t(colour) - 1]), {}, mode_of(set)};
-    art.solid = symbol_for(art.meaning).blocks;
+    art.solid = builtin_meanings().blocks({art.meaning});
     const Links told = told_links(art.autotile);
     const int backdrop = backdrop_of(set, colour, told);
     // Where two colours meet, only one of them is to draw the edge.
@@ -104,7 +105,7 @@ class ArtReader {
                               std::max(0.0, tiled::real(tile, "probability", 1))};
       TileArt& art = arts.try_emplace(meaning, TileArt{meaning}).first->second;
       art.choices.push_back(choice);
-      art.solid = art.solid || tsx_.symbol(id, 0, {}).blocks;
+      art.solid = art.solid || tsx_.symbol(id, 0, {}, builtin_meanings()).blocks;
     }
     return arts;
   }
@@ -145,9 +146,10 @@ void read_tsx(const std::string& path, const FileReader& files, Tileset& tileset
   });
 }
 
-WangSet read_wang_set(const std::string& path, const FileReader& files, std::string_view name,
-                      const Legend& legend) {
-  const Tsx tsx = Tsx::read(path, files);
+WangSet read_wang_set(const Import& file) {
+  const std::string& path = file.path;
+  const std::string_view name = file.part;
+  const Tsx tsx = Tsx::read(path, file.files);
   const std::vector<WangSet>& sets = tsx.wang_sets();
   if (sets.empty())
     throw ConfigError("this tileset has no Wang set: add a terrain set in Tiled",
@@ -160,7 +162,7 @@ WangSet read_wang_set(const std::string& path, const FileReader& files, std::str
   }
   WangSet set = *found;
   set.tiles.clear();
-  for (const WangTile& tile : found->tiles) add_turns(tsx, tile, legend, set.tiles);
+  for (const WangTile& tile : found->tiles) add_turns(tsx, tile, file, set.tiles);
   set.drawn = {tsx.to_record()};
   return set;
 }

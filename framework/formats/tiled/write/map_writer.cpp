@@ -2,13 +2,15 @@
 #include <set>
 
 #include "art/kept.hpp"
+#include "mapstage/pieces.hpp"
+#include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
 #include "mapstage/tile_lookup.hpp"
 #include "mapstage/tileset_files.hpp"
 #include "tiled/conventions.hpp"
 #include "tiled/read/layout.hpp"
+#include "tiled/stored_layers.hpp"
 #include "tiled/tiled_map.hpp"
-#include "tiled/write/blocking.hpp"
 #include "tiled/write/object_writer.hpp"
 
 namespace mapstage::tiled {
@@ -39,12 +41,13 @@ class MapWriter {
     add_header();
     // Generated objects go on top, where no tile hides them. Drawn ones keep their place.
     for (const bool on_top : {false, true}) {
-      for (const Layer& layer : map_.layers()) {
-        if (on_top == (layer.kind() != Kind::tiles && art_.drawn.layer(layer.name).empty()))
-          std::visit([&](const auto& data) { this->add(layer, data); }, layer.data);
+      for (const Layer* layer : map_.layers_bottom_up()) {
+        if (on_top == (layer->kind() != Kind::tiles && art_.drawn.layer(layer->name).empty()))
+          std::visit([&](const auto& data) { this->add(*layer, data); }, layer->data);
       }
     }
-    add_walls(mark_blocking(map_, written_, art_.drawn, grid_));
+    store_layers(map_, root_);
+    if (const Mask* walkable = map_.mask(Role::walkable)) add_exceptions(*walkable);
     unsigned next_id = number_objects();
     set(root_, "nextobjectid", next_id + late_count_.objects);
     set(root_, "nextlayerid", layers_ + 1);
@@ -109,8 +112,8 @@ class MapWriter {
       // A rectangle tints all that is under it.
       if (layer.kind() == Kind::regions) set(element, "visible", 0);
       set_property(element, own::kind, kind_name(layer.kind()));
+      if (layer.blocks || layer_blocks(element)) set_property(element, "blocks", layer.blocks);
     }
-    written_.push_back({&layer, element});
     return element;
   }
 
@@ -145,8 +148,13 @@ class MapWriter {
   template <class Items>
   void add(const Layer& layer, const Items& /*items*/) {
     const Node element = start(layer);
-    if (!art_.drawn.layer(layer.name).empty())
-      return add_objects(layer.data, element, art_, grid_, [](Node) {});
+    if (!art_.drawn.layer(layer.name).empty()) {
+      add_objects(layer.data, element, art_, grid_, [](Node) {});
+      std::int64_t work = 0;
+      if (layer_blocks(element)) objects_ |= covered_cells(element, grid_, work);
+      return;
+    }
+    if (layer.blocks) mark(objects_, layer);
     late_[element] = &layer.data;
     const ObjectCount count = count_objects(layer.data);
     late_count_ = {late_count_.objects + count.objects, late_count_.bytes + count.bytes};
@@ -161,17 +169,22 @@ class MapWriter {
   static void add(const Layer& /*layer*/, const Mask& /*mask*/) {}
   static void add(const Layer& /*layer*/, const Field& /*field*/) {}
 
-  void add_walls(const Mask& walls) {
-    if (is_empty(walls)) return;
-    const Node element = add_layer("objectgroup", "blocked");
-    set_property(element, own::kind, "walls");
+  /// A reader works `walkable` out from what is drawn. This marks the cells where it would err.
+  void add_exceptions(const Mask& walkable) {
+    Mask seems_open = tiled_cells(map_);
+    seems_open -= blocked_by_tiles(map_);
+    seems_open -= objects_;
+    seems_open &= playing_area(map_.frame());
+    add_cells_as("blocked", "walls", Mask(seems_open) -= walkable);
+    add_cells_as("open", "gaps", Mask(walkable) -= seems_open);
+  }
+
+  void add_cells_as(const char* name, const char* kind, const Mask& cells) {
+    if (is_empty(cells)) return;
+    const Node element = add_layer("objectgroup", name);
+    set_property(element, own::kind, kind);
     Regions rows;
-    walls.for_each([&](Cell cell) {
-      if (walls.test(cell - Cell{1, 0})) return;
-      int width = 1;
-      while (walls.test(cell + Cell{width, 0})) ++width;
-      rows.push_back({{cell.x, cell.y, width, 1}});
-    });
+    for (const Pieces::Run& run : Pieces(cells).runs) rows.push_back({run.rect()});
     add_objects(std::move(rows), element, art_, grid_, [](Node) {});
   }
 
@@ -198,7 +211,8 @@ class MapWriter {
   PixelGrid grid_;
   Document document_;
   Node root_ = document_.append_child("map");
-  std::vector<WrittenLayer> written_;
+  /// The cells that objects block.
+  Mask objects_{grid_.bounds};
   int layers_ = 0;
   /// The object layers whose objects are made only while they are written.
   std::map<Node, const LayerData*> late_;
@@ -208,7 +222,7 @@ class MapWriter {
 }  // namespace
 
 Writer prepare_writer(const WriteOptions& options, Syntax syntax) {
-  return [base = MapArt{picture_tileset_of(options), options.files}, syntax,
+  return [base = MapArt{picture_tileset_of(options), with_builtin_files(options.files)}, syntax,
           kept = std::make_shared<Kept<WrittenArt>>()](const Export& item, Written& out) {
     const int cell = item.map.frame().cell_size;
     const bool scales = base.tileset == builtin_tileset() && cell <= largest_scaled_tile;

@@ -4,14 +4,14 @@
 #include <string_view>
 
 #include "mapstage/config_file.hpp"
-#include "mapstage/format.hpp"
 #include "mapstage/pipeline.hpp"
+#include "mapstage/save.hpp"
 
 namespace mapstage {
 
 std::string_view version();
 
-/// Every built-in stage and metric. Add your own to the result.
+/// Every built-in stage, metric, format and meaning. Add your own to the result.
 Registry builtin_registry();
 
 }  // namespace mapstage

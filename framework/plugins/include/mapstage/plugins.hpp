@@ -20,7 +20,7 @@ void load_plugin(Registry& registry, const std::string& path);
 void load_plugins(Registry& registry, const std::vector<std::string>& paths);
 
 /// Raised whenever a change to the core's headers breaks plugins that were built before it.
-inline constexpr std::uint32_t plugin_abi = 2;
+inline constexpr std::uint32_t plugin_abi = 3;
 
 /// Changes with the size of any shared type, which catches a forgotten rise of `plugin_abi`.
 template <class... Shared>
@@ -31,7 +31,8 @@ constexpr std::uint64_t layout_of() {
 }
 inline constexpr std::uint64_t plugin_layout =
     layout_of<Registry, StageType, Metric, Stage, Declaration, Blueprint, LayerUse, Run, MapContext,
-              Layer, Tiles, Mask, Field, Point, Paths, Region, Value, Entry, Problem, Random>();
+              Layer, Tiles, Mask, Field, Point, Paths, Region, Value, Entry, Problem, Random,
+              Format, Meaning, Tile, Promise>();
 
 #define MAPSTAGE_QUOTE(text) #text
 #define MAPSTAGE_QUOTE_VALUE(macro) MAPSTAGE_QUOTE(macro)

@@ -19,6 +19,8 @@ class Mirror {
   /// `mask` must hold no cell outside the playing area.
   Mask image(const Mask& mask) const;
 
+  /// The half that is overwritten.
+  const Mask& target() const { return target_; }
   /// The cells on both sides of the line where the halves meet.
   Mask seam() const;
 

@@ -5,12 +5,10 @@
 #include <optional>
 #include <span>
 
-#include "mapstage/layers.hpp"
+#include "mapstage/meanings.hpp"
 
 namespace mapstage {
 
-/// Entering a cell costs its value in the cost field, held to 1..max_cell_cost.
-inline constexpr int max_cell_cost = 1000;
 inline constexpr int max_turn_cost = 100'000;
 
 /// The cost of the cheapest open cell, which `PathQuery::least_cost` wants.
@@ -21,7 +19,8 @@ struct PathQuery {
   const Mask& open;
   Cell from;
   Cell to;
-  /// Has the bounds of `open`. Without it, every cell costs 1.
+  /// What entering each cell costs, held to 1..max_cell_cost; without it, 1. Has the bounds of
+  /// `open`.
   const Field* cost = nullptr;
   /// No open cell may be cheaper than this. The closer it is, the faster the search.
   int least_cost = 1;

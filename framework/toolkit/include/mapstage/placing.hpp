@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "mapstage/stage.hpp"
+#include "mapstage/brush.hpp"
 
 namespace mapstage {
 
@@ -24,41 +24,66 @@ struct Part {
 /// thing count.
 bool can_block(const Mask& walkable, Cell origin, std::span<const Part> parts);
 
-/// The one operation that places a thing, keeping `free`, `walkable` and connectivity right.
+/// The first of the sites `within` a rectangle that are nearest to `target`.
+std::optional<Cell> nearest(Cell target, const Mask& sites, Rect within);
+
+/// Decides where things may stand: on free cells that are no door or landmark, and if they block,
+/// where they cut nothing off and close no passage whose width an earlier stage has promised.
 class Ground {
  public:
-  /// A stage's claim on the layers that placing changes.
+  /// A stage's claim on the layers that placing changes. The layers that it creates hold things.
   struct Layers {
-    explicit Layers(Declaration& declare)
-        : free(declare.changes<Mask>("free")), walkable(declare.changes<Mask>("walkable")) {
-      declare.places_things();
-    }
+    explicit Layers(Declaration& declare);
 
     Writes<Mask> free;
     Writes<Mask> walkable;
+    /// That of `one_piece`, if an earlier stage promised a width.
+    std::optional<Promise> width;
+    bool has_doors = false;
+    bool has_landmarks = false;
   };
 
-  Ground(Run& run, const Layers& layers)
-      : free_(run[layers.free]), walkable_(run[layers.walkable]) {}
+  Ground(Run& run, const Layers& layers);
 
   const Mask& free() const { return free_; }
   const Mask& walkable() const { return walkable_; }
 
-  /// Takes a free cell, and makes it unwalkable if the thing `blocks`. Returns false and changes
-  /// nothing if the cell is not free, or if blocking it would cut other cells off.
-  bool place(Cell cell, bool blocks) {
+  /// Whether a Painter may put the brush on this cell.
+  bool allows(Cell cell, const Brush& brush) const {
+    return brush.size == Size{1, 1} ? allows(cell, brush.blocks) : allows_large(cell, brush);
+  }
+  bool allows(Cell cell, bool blocks) const {
     if (!free_.test(cell) || (blocks && !can_block(walkable_, cell))) return false;
+    return !careful_ || spares(cell, std::array{Part{{}, blocks}});
+  }
+  /// For a thing of several cells.
+  bool allows(Cell origin, std::span<const Part> parts) const;
+
+  /// For a thing that the stage draws itself. Takes the cell if that is allowed, and makes it
+  /// unwalkable if the thing `blocks`.
+  bool place(Cell cell, bool blocks) {
+    if (!allows(cell, blocks)) return false;
     free_.clear(cell);
     if (blocks) walkable_.clear(cell);
     return true;
   }
-
   /// The same for a thing of several cells, which is placed whole or not at all.
   bool place(Cell origin, std::span<const Part> parts);
 
  private:
+  bool allows_large(Cell origin, const Brush& brush) const;
+  /// Whether the parts keep off doors and landmarks, and keep the width.
+  bool spares(Cell origin, std::span<const Part> parts) const;
+
+  const Run& run_;
   Mask& free_;
   Mask& walkable_;
+  const std::optional<Promise>& width_;
+  /// Where the width does not matter, once that is needed.
+  mutable std::optional<Mask> overwritten_;
+  std::vector<std::pair<const Tiles*, TileId>> doors_;
+  Mask landmarks_;
+  bool careful_;
 };
 
 /// Draws cells of a mask uniformly, while the mask may lose cells. It guesses while guesses hit,

@@ -10,6 +10,7 @@
 #include <span>
 #include <vector>
 
+#include "mapstage/brush.hpp"
 #include "mapstage/shapes.hpp"
 #include "mapstage/things.hpp"
 
@@ -26,13 +27,13 @@ struct RoadSetup {
   Reads<Points> player_start;
   std::optional<Reads<Regions>> road_area;
   std::optional<Reads<Field>> cost;
-  std::optional<Reads<Mask>> safe;
   std::optional<Writes<Mask>> free;
   /// Road takes their place where it has no other way.
   Things things;
   Writes<Tiles> road;
   Writes<Points> waypoints;
   Writes<Paths> route;
+  Brush brush;
 };
 
 /// A road under construction. It starts as the two spawns, with its head at the enemy start.

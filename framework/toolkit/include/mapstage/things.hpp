@@ -2,26 +2,18 @@
 // place.
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "mapstage/stage.hpp"
 
 namespace mapstage {
 
-class Things {
- public:
-  /// Declares the layers of `Declaration::thing_layers`.
+/// Removes the tiles and points of the things on `cells`.
+void remove_things(MapContext& map, const Mask& cells);
+
+/// A stage's claim on every layer of things.
+struct Things {
   explicit Things(Declaration& declare);
-  /// The same, but with these points layers.
-  Things(Declaration& declare, const std::vector<std::string>& points_layers);
 
-  /// Removes the tiles and points of those on `cells`.
-  void remove(const Run& run, const Mask& cells) const;
-
- private:
-  std::vector<Writes<Tiles>> tiles_;
-  std::vector<Writes<Points>> points_;
+  static void remove(const Run& run, const Mask& cells) { remove_things(run.map(), cells); }
 };
 
 }  // namespace mapstage

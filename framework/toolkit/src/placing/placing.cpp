@@ -89,15 +89,17 @@ bool can_block(const Mask& walkable, Cell origin, std::span<const Part> parts) {
   return true;
 }
 
-bool Ground::place(Cell origin, std::span<const Part> parts) {
-  const auto is_free = [&](const Part& part) { return free_.test(origin + part.offset); };
-  if (!std::all_of(parts.begin(), parts.end(), is_free) || !can_block(walkable_, origin, parts))
-    return false;
-  for (const Part& part : parts) {
-    free_.clear(origin + part.offset);
-    if (part.blocks) walkable_.clear(origin + part.offset);
+std::optional<Cell> nearest(Cell target, const Mask& sites, Rect within) {
+  if (sites.test(target)) return target;
+  std::optional<Cell> best;
+  within = within.clipped(sites.bounds());
+  for (Cell cell{0, within.y}; cell.y < within.bottom(); ++cell.y) {
+    for (cell.x = within.x; cell.x < within.right(); ++cell.x) {
+      if (!sites.test_near(cell)) continue;
+      if (!best || squared_distance(cell, target) < squared_distance(*best, target)) best = cell;
+    }
   }
-  return true;
+  return best;
 }
 
 void Picker::list() {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "mapstage/path_finder.hpp"
+#include "mapstage/roles.hpp"
 
 namespace mapstage {
 
@@ -20,12 +21,17 @@ RoadSetup::RoadSetup(Declaration& declare)
       player_start(declare.reads<Points>("player_start")),
       road_area(declare.reads_if_present<Regions>("road_area")),
       cost(declare.reads_if_present<Field>("cost")),
-      safe(declare.reads_if_present<Mask>("safe")),
       free(declare.changes_if_present<Mask>("free")),
       things(declare),
-      road(declare.adds_to<Tiles>("road")),
+      road(declare.adds_to<Tiles>("road", Role::way)),
       waypoints(declare.creates<Points>("waypoints")),
-      route(declare.creates<Paths>("route")) {}
+      route(declare.creates<Paths>("route")) {
+  declare.use_all(Role::safe, Kind::mask, Access::reads_if_present);
+  Symbol tile = stated_symbol(declare.meanings(), "road", false);
+  tile.role = Role::way;
+  tile.layer = "road";
+  brush = Brush(declare, tile);
+}
 
 Road::Road(Run& run, const RoadSetup& setup)
     : run_(run),
@@ -53,7 +59,7 @@ Road::Road(Run& run, const RoadSetup& setup)
     // Things have been placed, and those that do not block show only by being missing from `free`.
     memory_.open = *free;
     memory_.open |= memory_.cells;
-    if (const Mask* safe = run[setup.safe]) memory_.open |= *safe;
+    mark(memory_.open, run.map(), Role::safe);
     memory_.open &= *open_;
     open_ = &memory_.open;
     open_way_through_things();
@@ -84,8 +90,8 @@ const Mask& Road::reachable() const {
   reachable.flood(*open_, start());
   if (!reachable.test(goal_)) {
     run_.fail(
-        "no open way leads from enemy_start to player_start: join the ground between them, or "
-        "move a spawn");
+        "no open way leads from enemy_start to player_start: add connect before the road to join "
+        "the ground between them, or move a spawn");
   }
   return reachable;
 }
@@ -189,12 +195,10 @@ void Road::finish(std::span<const Cell> waypoints) {
                           passed.size(), setup_.waypoint_count));
   }
   run_[setup_.route].add(route());
-  if (Mask* free = run_[setup_.free]) *free -= cells();
   // Tiles that were on the layer before stay as they are.
-  Tiles& tiles = run_[setup_.road];
-  memory_.cells -= tiles.used();
-  setup_.things.remove(run_, cells());
-  tiles.paint(cells(), tiles.id("road"));
+  memory_.cells -= run_[setup_.road].used();
+  Things::remove(run_, cells());
+  Painter(run_, setup_.brush).put(cells());
 }
 
 }  // namespace mapstage

@@ -192,6 +192,11 @@ Passages::Passages(Declaration& declare)
   }
 }
 
+void Passages::keep_width(int promised) {
+  widened_ = promised > width_;
+  width_ = std::max(width_, promised);
+}
+
 void Passages::make_room(const Run& run, Mask& ground, Cell cell) const {
   // The square ends short of the map's last row and column if it can, to leave an outer wall whole.
   const auto start = [&](int at, int side) {
@@ -215,8 +220,9 @@ void Passages::join(const Run& run, Mask& ground, const std::function<void(Mask&
   // The search is among the places for the square's top left cell. A wide passage beside a narrow
   // crack can make a new such place that is not yet joined, which takes another round.
   const Rect corners{0, 0, area.width - width_ + 1, area.height - width_ + 1};
+  const std::vector<Rect> spared = widened_ ? prefab_rects(run.map()) : std::vector<Rect>();
   do {
-    const Mask places = places_for(square(), ground, area);
+    const Mask places = open_places(ground, width_, area, spared);
     const Pieces pieces(places);
     if (pieces.count() <= 1) return;
     Mask passages = Search(run, places, pieces, corners, run[cost_]).find();

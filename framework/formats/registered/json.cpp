@@ -1,0 +1,211 @@
+// Our map format, one line a map. Grids are written straight into the text, a row at a time.
+#include "mapstage/json.hpp"
+
+#include <fmt/compile.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "json/json_document.hpp"
+#include "mapstage/registry.hpp"
+#include "src/spelling.hpp"
+#include "src/stored_layers.hpp"
+#include "tiled/tiled_map.hpp"
+
+namespace mapstage::formats {
+namespace {
+
+constexpr std::size_t longest = 12;  // "-2147483648,"
+
+/// Both write a comma after each number, and return the new end. The first is a vector loop.
+template <class Number>
+char* put_digits(std::span<const Number> row, char* end) {
+  for (const Number number : row) {
+    *end++ = char('0' + number);
+    *end++ = ',';
+  }
+  return end;
+}
+
+template <class Number>
+char* put_numbers(std::span<const Number> row, char* end) {
+  for (const Number number : row) {
+    end = std::to_chars(end, end + longest, number).ptr;
+    *end++ = ',';
+  }
+  return end;
+}
+
+class MapWriter {
+ public:
+  MapWriter(const Frame& frame, std::string& out) : frame_(frame), out_(out) {}
+
+  void write(const Export& item, const std::string& config) {
+    reserve(item.map);
+    fmt::format_to(
+        std::back_inserter(out_),
+        FMT_COMPILE(R"({{"format":{},"seed":{},"size":[{},{}],"cell_size":{},"bounds":)"),
+        map_format, to_json(item.map.seed().text()), frame_.size.width, frame_.size.height,
+        frame_.cell_size);
+    put(frame_.bounds);
+    out_ += R"(,"layers":)";
+    list(item.map.layers());
+    out_.append(R"(,"meanings":)")
+        .append(to_json(meanings_of(item.map)))
+        .append(R"(,"metrics":)")
+        .append(to_json(item.metrics))
+        .append(R"(,"config":)")
+        .append(config)
+        .append("}\n");
+  }
+
+ private:
+  /// Growing by doubling would, for a moment, hold a large map three times over.
+  void reserve(const MapContext& map) {
+    std::size_t bytes = 1 << 14;
+    const auto cells = std::size_t(frame_.bounds.area());
+    const auto digits = [](auto number) { return std::to_string(number).size() + 1; };
+    for (const Layer& layer : map.layers()) {
+      if (const auto* tiles = std::get_if<Tiles>(&layer.data))
+        bytes += cells * digits(tiles->legend().size());
+      if (layer.kind() == Kind::mask) bytes += cells * 2;
+      if (layer.kind() == Kind::field) bytes += cells * 7;
+    }
+    if (out_.empty()) out_.reserve(bytes + bytes / 8);
+  }
+
+  template <class Items>
+  void list(const Items& items) {
+    out_ += '[';
+    for (const auto& item : items) {
+      put(item);
+      out_ += ',';
+    }
+    close_json(out_, ']');
+  }
+
+  /// `row_at(y)` gives a row of numbers.
+  template <class RowAt>
+  void grid(RowAt row_at) {
+    out_ += R"("data":[)";
+    std::string text(std::size_t(frame_.bounds.width) * longest, ' ');
+    for (int y = frame_.bounds.y; y < frame_.bounds.bottom(); ++y) {
+      char* end = text.data();
+      const auto row = row_at(y);
+      auto highest = row.front();
+      auto lowest = row.front();
+      for (const auto number : row) {
+        highest = std::max(highest, number);
+        lowest = std::min(lowest, number);
+      }
+      end = lowest >= 0 && highest < 10 ? put_digits(row, end) : put_numbers(row, end);
+      out_.append(text.data(), end);
+    }
+    close_json(out_, ']');
+  }
+
+  void content(const Tiles& tiles) {
+    std::vector<TileId> ids(std::size_t(frame_.bounds.width));
+    grid([&](int y) {
+      tiles.read_row(y, ids);
+      return std::span<const TileId>(ids);
+    });
+  }
+
+  void put(const Layer& layer) {
+    out_ += to_json(header_of(layer));
+    out_.back() = ',';
+    std::visit([this](const auto& data) { this->content(data); }, layer.data);
+    out_ += '}';
+  }
+
+  void content(const Mask& mask) {
+    // A layer of one tile unpacks its rows quickly.
+    Tiles tiles(frame_.bounds);
+    tiles.paint(mask, tiles.add({"set"}));
+    content(tiles);
+  }
+
+  void content(const Field& field) {
+    grid([&](int y) { return field.row(y); });
+  }
+
+  void content(const Paths& paths) {
+    out_ += R"("items":[)";
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+      list(paths[i]);
+      out_ += ',';
+    }
+    close_json(out_, ']');
+  }
+
+  template <class Item>
+  void content(const std::vector<Item>& items) {
+    out_ += R"("items":)";
+    list(items);
+  }
+
+  void pair(int a, int b) {
+    std::array<char, 32> text{};
+    out_.append(text.data(), fmt::format_to(text.data(), FMT_COMPILE("[{},{}]"), a, b));
+  }
+  void put(Cell cell) { pair(cell.x, cell.y); }
+  void put(Rect rect) {
+    fmt::format_to(std::back_inserter(out_), FMT_COMPILE("[{},{},{},{}]"), rect.x, rect.y,
+                   rect.width, rect.height);
+  }
+  void put(const Properties& row) { out_ += to_json(row); }
+
+  void put(const Point& point) {
+    out_ += R"({"cell":)";
+    put(point.cell);
+    out_ += R"(,"pixel":)";
+    const Pixel pixel = frame_.to_pixel(point.cell);
+    pair(pixel.x, pixel.y);
+    end_item(point.properties);
+  }
+
+  void put(const Region& region) {
+    out_ += R"({"rect":)";
+    put(region.rect);
+    end_item(region.properties);
+  }
+
+  void end_item(const Properties& properties) {
+    if (!properties.empty()) out_.append(R"(,"properties":)").append(to_json(properties));
+    out_ += '}';
+  }
+
+  const Frame& frame_;
+  std::string& out_;
+};
+
+Writer prepare(const WriteOptions& options) {
+  return [config = to_json(options.config.entries())](const Export& item, Written& out) {
+    const std::size_t start = out.bytes.size();
+    MapWriter(item.map.frame(), out.bytes).write(item, config);
+    check_readable_json(item.map, std::string_view(out.bytes).substr(start));
+  };
+}
+
+Drawing read(const Import& file) {
+  const JsonDocument json =
+      parse_json_document(decode_text(file.files(file.path, max_map_bytes), file.path), file.path);
+  // Tiled saves its JSON maps as .json too.
+  if (json.root.find("tilewidth"))
+    return tiled::read_map(tiled::document_of(json, file.path, "map").document_element(), file);
+  return MapFile{read_json_map(json, file.path, file.files.meanings).map, true};
+}
+
+}  // namespace
+
+void add_json(Registry& registry) {
+  registry.add(Format{"json",
+                      "Every layer and the resolved config, one line a map.",
+                      {"json", "jsonl"},
+                      true,
+                      prepare,
+                      read});
+}
+
+}  // namespace mapstage::formats

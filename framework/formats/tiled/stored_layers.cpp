@@ -1,0 +1,111 @@
+#include "tiled/stored_layers.hpp"
+
+#include <zstd.h>
+
+#include <algorithm>
+
+#include "mapstage/base64.hpp"
+#include "mapstage/json.hpp"
+#include "mapstage/shapes.hpp"
+#include "src/reading.hpp"
+#include "src/stored_layers.hpp"
+#include "tiled/conventions.hpp"
+#include "tiled/read/layout.hpp"
+
+namespace mapstage::tiled {
+namespace {
+
+/// The cells of a mask or a field as they lie in memory. Empty for any other layer.
+std::span<const std::byte> bytes_of(const Layer& layer) {
+  if (const auto* mask = std::get_if<Mask>(&layer.data)) return std::as_bytes(mask->words());
+  if (const auto* field = std::get_if<Field>(&layer.data)) return std::as_bytes(field->values());
+  return {};
+}
+
+std::string packed(std::span<const std::byte> bytes) {
+  const std::size_t room = ZSTD_compressBound(bytes.size());
+  const auto buffer = std::make_unique_for_overwrite<char[]>(room);
+  const std::size_t size = ZSTD_compress(buffer.get(), room, bytes.data(), bytes.size(), 1);
+  if (ZSTD_isError(size) != 0) throw std::bad_alloc();
+  std::string text;
+  append_base64(text, {buffer.get(), size});
+  return text;
+}
+
+void unpack(const std::string& text, Layer& layer) {
+  const std::span<const std::byte> cells = bytes_of(layer);
+  const std::string bytes = from_base64(text).value_or("");
+  if (ZSTD_decompress(const_cast<std::byte*>(cells.data()), cells.size(), bytes.data(),
+                      bytes.size()) != cells.size()) {
+    throw ConfigError(fmt::format("the property {} is damaged in the cells of {}: delete it",
+                                  own::layers, layer.name));
+  }
+  if (auto* mask = std::get_if<Mask>(&layer.data)) *mask &= mask_of(mask->bounds(), mask->bounds());
+}
+
+Value size_of(Rect bounds) { return Value::List{bounds.width, bounds.height}; }
+
+std::vector<std::string> tile_layers(std::span<const Layer* const> layers) {
+  std::vector<std::string> names;
+  for (const Layer* layer : layers) {
+    if (layer->kind() == Kind::tiles) names.push_back(layer->name);
+  }
+  return names;
+}
+
+}  // namespace
+
+void store_layers(const MapContext& map, Node root) {
+  Value::List headers;
+  for (const Layer& layer : map.layers()) {
+    Value& header = headers.emplace_back(header_of(layer));
+    // `walkable` follows from what is drawn.
+    if (bytes_of(layer).empty() || layer.role == Role::walkable) continue;
+    header.at("size") = size_of(map.frame().bounds);
+    header.at("cells") = packed(bytes_of(layer));
+  }
+  set_property(root, own::layers, std::move(headers));
+  set_property(root, own::meanings, meanings_of(map));
+}
+
+StoredLayers::StoredLayers(Node root) : headers_(json_property(root, own::layers)) {
+  check_count(headers_.items().size(), max_layers, "layers");
+  for (std::size_t place = 0; place < headers_.items().size(); ++place)
+    places_.emplace(headers_.items()[place]["name"].text(), place);
+}
+
+bool StoredLayers::add(MapContext& map, const std::string& name, Kind kind) const {
+  const auto found = places_.find(name);
+  const Value* header = found == places_.end() ? nullptr : &headers_.items()[found->second];
+  const bool is_stored = header && (*header)["kind"].text() == kind_name(kind);
+  is_stored ? add_layer(map, *header) : map.add({name, kind});
+  return is_stored;
+}
+
+void StoredLayers::add_grids(MapContext& map) const {
+  std::size_t bytes = 0;
+  for (const Value& header : headers_.items()) {
+    const bool fits = header["size"].text() == size_of(map.frame().bounds).text();
+    const bool is_walkable = header["role"].text() == role_name(Role::walkable);
+    if (!(fits || is_walkable) || map.find_layer(header["name"].text())) continue;
+    Layer& layer = add_layer(map, header);
+    check_count(bytes += bytes_of(layer).size(), max_map_bytes, "bytes in masks and fields");
+    if (fits) unpack(header["cells"].text(), layer);
+  }
+}
+
+void StoredLayers::restore_order(MapContext& map) const {
+  const auto arrange = [&](const std::map<std::string, std::size_t>& places) {
+    std::ranges::stable_sort(map.layers(), {}, [&](const Layer& layer) {
+      const auto found = places.find(layer.name);
+      return found == places.end() ? places.size() : found->second;
+    });
+  };
+  std::map<std::string, std::size_t> in_file;
+  for (const Layer& layer : map.layers()) in_file.emplace(layer.name, in_file.size());
+  const std::vector<std::string> drawn = tile_layers(map.layers_bottom_up());
+  arrange(places_);
+  if (tile_layers(map.layers_bottom_up()) != drawn) arrange(in_file);
+}
+
+}  // namespace mapstage::tiled

@@ -1,0 +1,65 @@
+// What a format's reader is asked for, and what it gives.
+#pragma once
+
+#include <array>
+#include <variant>
+
+#include "mapstage/grid_file.hpp"
+
+namespace mapstage {
+
+/// A map with layers, from our JSON or from Tiled.
+struct MapFile {
+  MapContext map;
+  /// Whether Mapstage wrote it, so that it has all the ground that it is meant to have.
+  bool ours = false;
+};
+
+struct WangTile {
+  /// Its number in the tileset.
+  int id = 0;
+  /// A meaning of its own, which comes out as the tile it is once the map has `WangSet::drawn`.
+  Symbol symbol;
+  /// Clockwise from the top side: side, corner, side... 0 is no colour, and 1 the first.
+  std::array<int, 8> colours{};
+  /// The tile's own, times that of each of its colours, as Tiled counts it.
+  double probability = 1;
+};
+
+/// A terrain set of a Tiled tileset, with the flips and turns that the tileset allows.
+struct WangSet {
+  std::string name;
+  std::vector<std::string> colours;
+  std::vector<WangTile> tiles;
+  /// Hand it to `DrawnArt`.
+  Records drawn;
+};
+
+struct Import {
+  const std::string& path;
+  const Inputs& files;
+  /// What the user says of its characters, colours or tiles.
+  const Legend& legend;
+  /// Which of the file's Wang sets; empty for the first.
+  std::string_view part{};
+};
+
+struct Drawing : std::variant<Grid, MapFile, WangSet> {
+  using variant::variant;
+};
+
+/// Reads a file by the registered format of its extension, or else as text. Throws ConfigError.
+Drawing read_drawing(const Import& file);
+
+/// The layer of `map` with this name, which is added if it is new. Throws ConfigError if it has
+/// another kind.
+Layer& layer_in(MapContext& map, const LayerSpec& spec);
+template <class T>
+T& layer_in(MapContext& map, std::string_view name) {
+  return std::get<T>(layer_in(map, map.meanings().spec_of(name, kind_of<T>())).data);
+}
+
+/// The same for the points of a drawing's symbol. Those that do not block are landmarks.
+Points& drawn_points(MapContext& map, const Symbol& symbol);
+
+}  // namespace mapstage

@@ -1,0 +1,182 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "mapstage/drawing.hpp"
+#include "mapstage/names.hpp"
+
+namespace mapstage {
+namespace {
+
+/// The tile layer `name`, or all of them, bottom first.
+std::vector<const Tiles*> tile_layers(const MapContext& map, std::string_view name,
+                                      const std::string& path) {
+  std::vector<const Tiles*> layers;
+  std::vector<std::string> names;
+  for (const Layer* layer : map.layers_bottom_up()) {
+    const auto* tiles = std::get_if<Tiles>(&layer->data);
+    if (!tiles) continue;
+    if (layer->name == name) return {tiles};
+    names.push_back(layer->name);
+    if (name.empty() || same_name(layer->name, name)) layers.push_back(tiles);
+  }
+  if (layers.empty()) {
+    throw ConfigError(names.empty() ? "this map has no tile layer"
+                                    : fmt::format("this map has no tile layer {}: {}", name,
+                                                  suggest(name, names)),
+                      Location::in(path));
+  }
+  return layers;
+}
+
+Symbol symbol_in(const MapFile& file, const Tile& tile, const Legend& legend) {
+  for (const Symbol& symbol : legend) {
+    if (same_name(symbol.key, tile.name) && !symbol.tile.name.empty()) return symbol;
+  }
+  Symbol symbol = symbol_for(file.map.meanings(), tile.name);
+  symbol.key = tile.name;
+  symbol.tile = tile;
+  symbol.blocks = file.map.meanings().blocks(tile);
+  return symbol;
+}
+
+/// The topmost tile of each cell of the playing area.
+Grid flattened(const MapFile& file, std::string_view layer, const Legend& legend,
+               const std::string& path) {
+  const Frame& frame = file.map.frame();
+  Grid grid{checked_grid_size(frame.size.width, frame.size.height, path), {}, {}};
+  if (const auto* drawn = file.map.find<Records>(drawn_layer)) grid.drawn = *drawn;
+  const std::vector<const Tiles*> layers = tile_layers(file.map, layer, path);
+  // The ids of all layers are numbered on from one another.
+  std::vector<const Tile*> tiles;
+  for (const Tiles* each : layers) {
+    for (const Tile& tile : each->legend()) tiles.push_back(&tile);
+  }
+  std::vector<int> indexes(tiles.size(), -1);
+  std::vector<TileId> ids(std::size_t(frame.bounds.width));
+  std::vector<std::uint32_t> tops(std::size_t(frame.size.width));
+  const auto area = std::span(ids).subspan(std::size_t(-frame.bounds.x));
+  grid.cells.reserve(std::size_t(frame.area().area()));
+  for (int y = 0; y < frame.size.height; ++y) {
+    std::fill(tops.begin(), tops.end(), 0);
+    std::uint32_t first = 0;
+    for (const Tiles* each : layers) {
+      each->read_row(y, ids);
+      for (std::size_t x = 0; x < tops.size(); ++x)
+        tops[x] = area[x] == no_tile ? tops[x] : first + area[x];
+      first += std::uint32_t(each->legend().size());
+    }
+    for (const std::uint32_t top : tops) {
+      int& index = indexes[top];
+      if (index < 0) index = add_symbol(grid, symbol_in(file, *tiles[top], legend), path);
+      grid.cells.push_back(std::uint16_t(index));
+    }
+  }
+  return grid;
+}
+
+}  // namespace
+
+Size checked_grid_size(std::int64_t width, std::int64_t height, const std::string& path) {
+  if (width < 1 || height < 1) throw ConfigError("the drawing is empty", Location::in(path));
+  if (width > max_map_side || height > max_map_side || width * height > max_grid_cells) {
+    throw ConfigError(
+        fmt::format("the drawing is larger than the limit of {} cells a side and {} in all",
+                    max_map_side, max_grid_cells),
+        Location::in(path));
+  }
+  return {int(width), int(height)};
+}
+
+std::uint16_t add_symbol(Grid& grid, Symbol symbol, const std::string& path) {
+  if (constexpr std::size_t most = std::numeric_limits<TileId>::max();
+      grid.symbols.size() == most) {
+    throw ConfigError(fmt::format("there are more different tiles than the limit of {}", most),
+                      Location::in(path));
+  }
+  grid.symbols.push_back(std::move(symbol));
+  return std::uint16_t(grid.symbols.size() - 1);
+}
+
+Grid parse_rows(std::string_view rows, const Legend& legend, const Meanings& meanings) {
+  try {
+    return parse_text_grid(rows, legend, meanings, "");
+  } catch (const ConfigError& error) {
+    const Problem& problem = error.problems().front();
+    const int row = problem.where.line;
+    throw ConfigError(row > 0 ? fmt::format("row {}: {}", row, problem.message) : problem.message);
+  }
+}
+
+Drawing read_drawing(const Import& file) {
+  const std::string extension = extension_of(file.path);
+  for (const Format& format : file.files.formats) {
+    if (format.read && std::ranges::count(format.extensions, extension) > 0)
+      return format.read(file);
+  }
+  return parse_text_grid(decode_text(file.files(file.path, max_grid_bytes), file.path), file.legend,
+                         file.files.meanings, file.path);
+}
+
+Layer& layer_in(MapContext& map, const LayerSpec& spec) {
+  for (Layer& layer : map.layers()) {
+    if (layer.name != spec.name) continue;
+    if (layer.kind() == spec.kind) return layer;
+    throw ConfigError(fmt::format("the layer {} holds {}, but must hold {}: give it another name",
+                                  spec.name, kind_name(layer.kind()), kind_name(spec.kind)));
+  }
+  return map.add(spec);
+}
+
+Points& drawn_points(MapContext& map, const Symbol& symbol) {
+  LayerSpec spec = symbol.points_layer();
+  if (!spec.blocks) spec.role = Role::landmark;
+  if (map.meanings().spec_of(spec.name, spec.kind).role == Role::spawn)
+    spec = {spec.name, spec.kind, Role::spawn};
+  Layer& layer = layer_in(map, spec);
+  layer.blocks = layer.blocks && spec.blocks;
+  if (layer.role == Role::landmark || spec.role == Role::other) layer.role = spec.role;
+  return std::get<Points>(layer.data);
+}
+
+Grid read_grid(const std::string& path, const Inputs& files, const Legend& legend,
+               std::string_view layer) {
+  Drawing drawing = read_drawing({path, files, legend});
+  if (const auto* file = std::get_if<MapFile>(&drawing))
+    return flattened(*file, layer, legend, path);
+  if (!layer.empty()) {
+    throw ConfigError(
+        fmt::format("there is no layer {}: only Tiled and JSON maps have layers", layer),
+        Location::in(path));
+  }
+  return std::get<Grid>(std::move(drawing));
+}
+
+std::optional<Grid> declare_grid(Settings& settings, const Inputs& files, const GridKeys& keys,
+                                 const Legend& shared) {
+  const std::size_t problems = settings.problems().size();
+  const auto file = settings.optional(
+      keys.file, FilePath{}, "A drawing: a text grid, a PNG, a Tiled map or one of our JSON maps.");
+  const auto rows = settings.optional(keys.rows, RowsSetting{},
+                                      "The drawing as rows of characters, in place of a file.");
+  Legend legend = settings
+                      .optional(keys.legend, LegendSetting{files.meanings},
+                                "What the drawing's characters or colours stand for.")
+                      .value_or(Legend{});
+  const auto layer = settings.optional(
+      keys.layer, Text{}, "The tile layer to take from a map. Left out, the topmost tiles count.");
+  legend.insert(legend.end(), shared.begin(), shared.end());
+  if (file && rows)
+    settings.reject(keys.rows, fmt::format("give {} or {}, not both", keys.file, keys.rows));
+  if (settings.problems().size() > problems) return std::nullopt;
+  try {
+    if (file) return read_grid(*file, files, legend, layer.value_or(""));
+    if (rows) return parse_rows(*rows, legend, files.meanings);
+  } catch (const ConfigError& error) {
+    settings.reject(file ? keys.file : keys.rows, error);
+  }
+  return std::nullopt;
+}
+
+}  // namespace mapstage

@@ -1,0 +1,91 @@
+#include "mapstage/brush.hpp"
+
+#include <algorithm>
+
+#include "mapstage/things.hpp"
+
+namespace mapstage {
+namespace {
+
+void fill(Field& field, const Mask& cells, int value) {
+  const Rect bounds = field.bounds();
+  for (int y = bounds.y; y < bounds.bottom(); ++y) {
+    std::int32_t* values = field.row(y).data();
+    for (std::uint64_t word : cells.row(y)) {
+      // Adding the lowest bit carries through the first run of cells.
+      for (; word != 0; word &= word + (word & -word)) {
+        const int first = std::countr_zero(word);
+        std::fill_n(values + first, std::countr_one(word >> first), value);
+      }
+      values += 64;
+    }
+  }
+}
+
+}  // namespace
+
+Brush::Brush(Declaration& declare, const Symbol& symbol, std::string_view ground, int looks)
+    : tile(symbol.stated_tile()),
+      variants(looks),
+      role(symbol.role),
+      blocks(symbol.blocks),
+      cost(symbol.cost) {
+  if (blocks && tile.name.empty() && symbol.point.empty() && symbol.key.empty())
+    declare.reject("", "the tile none cannot block, since nothing would show: name a tile");
+  if (!tile.name.empty()) {
+    tiles = declare.adds_to<Tiles>(symbol.layer.empty() ? ground : symbol.layer, role);
+    declare.draws(tiles->slot, tile.name);
+  }
+  if (!symbol.point.empty()) points = {*declare.use(symbol.points_layer(), Access::adds_to)};
+  // Where meanings have costs, ground that has none must not keep that of the ground it replaces.
+  const std::vector<Meaning>& all = declare.meanings().all();
+  if (cost == 0 && tiles && role == Role::ground &&
+      std::any_of(all.begin(), all.end(), [](const Meaning& each) { return each.cost > 0; })) {
+    cost = 1;
+  }
+  if (cost > 0) costs = declare.adds_to<Field>("cost");
+}
+
+Brush thing_brush(Declaration& declare, Symbol symbol, std::string layer, int variants) {
+  symbol.role = Role::thing;
+  symbol.layer = std::move(layer);
+  Brush brush(declare, symbol, "", variants);
+  if (const Meaning* meaning = declare.meanings().find(symbol.tile.name))
+    brush.size = meaning->size;
+  return brush;
+}
+
+Painter::Painter(const Run& run, const Brush& brush)
+    : run_(run),
+      brush_(brush),
+      tiles_(run[brush.tiles]),
+      points_(run[brush.points]),
+      costs_(run[brush.costs]) {
+  const Tile& tile = brush.tile;
+  for (int i = 0; tiles_ && i < brush.variants; ++i)
+    ids_[std::size_t(i)] = tiles_->id(tile.name, tile.variant + i, tile.blocks);
+
+  MapContext& map = run.map();
+  const bool stands_out = brush.blocks || brush.role != Role::ground;
+  if (brush.blocks || brush.role == Role::ground) walkable_ = map.mask(Role::walkable);
+  if (stands_out || points_) free_ = map.mask(Role::free);
+  if (!tiles_ || !stands_out || run.layer(brush.tiles->slot).role != Role::ground) return;
+  bool above = false;
+  for (const Layer* layer : map.layers_bottom_up()) {
+    const auto* other = std::get_if<Tiles>(&layer->data);
+    if (other && above && (layer->role == Role::ground || layer->role == Role::other))
+      covers_.push_back(const_cast<Tiles*>(other));
+    above = above || other == tiles_;
+  }
+}
+
+void Painter::put(const Mask& cells) const {
+  if (brush_.blocks) remove_things(run_.map(), cells);
+  if (tiles_) tiles_->paint(cells, ids_[0]);
+  for (Tiles* cover : covers_) cover->paint(cells, no_tile);
+  if (walkable_) brush_.blocks ? * walkable_ -= cells : * walkable_ |= cells;
+  if (free_) *free_ -= cells;
+  if (costs_) fill(*costs_, cells, brush_.cost);
+}
+
+}  // namespace mapstage

@@ -1,0 +1,135 @@
+// Poisson disc sampling by dart throwing (Cook, 1986) that offers each cell once, so it ends with
+// no room left. It goes block by block, in random order, to stay within the cache.
+#include "mapstage/sites.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <utility>
+
+#include "mapstage/shapes.hpp"
+
+namespace mapstage {
+
+Sites::Sites(Declaration& declare, int spacing)
+    : spacing_(declare.setting("spacing", Number{1, max_map_side, "cells"}, spacing,
+                               "The least distance between two, centre to centre. Without count "
+                               "they fill the map, so half the spacing gives four times as many.")),
+      chance_(declare.setting("chance", Number{0, 1}, 1,
+                              "The share of the evenly spaced sites that are used. Less leaves "
+                              "gaps, which looks more natural.")),
+      count_(declare.optional("count", Integer{0, 100'000'000},
+                              "Place exactly this many, or fail. Left out, the number follows the "
+                              "size of the map.")) {
+  if (count_ && chance_ < 1)
+    declare.reject("chance", "count and chance both say how many there are: keep one");
+  const auto on =
+      declare.setting("on", ListOf{Text{}}, Value::List{},
+                      "Tiles or layers, one of which it must stand on, as in [forest, "
+                      "hill] or [rooms]. Any free ground will do if the list is empty.");
+  if (!on.empty()) on_.emplace(declare, "on", on);
+  near_ = distances(declare, "near",
+                    "Tiles or layers that it must be within so many cells of, as in {water: 2}. A "
+                    "diagonal step counts as one.");
+  away_ = distances(declare, "away",
+                    "Tiles or layers that it must be more than so many cells from, as in {road: 1, "
+                    "player_start: 8}.");
+  clearance_ = declare.setting("clearance", Integer{0, 64, "cells"}, 0,
+                               "Walkable ground that it needs on every side. This keeps it out of "
+                               "corridors, and leaves room for wide units to pass.");
+
+  const auto too_close = [&](int x, int y) {
+    return double(squared_distance({x, y}, {})) < spacing_ * spacing_;
+  };
+  for (int x = int(spacing_), y = 0; too_close(0, y); ++y) {
+    while (!too_close(x, y)) --x;
+    disc_.push_back(x);
+  }
+}
+
+std::vector<Sites::Distance> Sites::distances(Declaration& declare, const std::string& key,
+                                              std::string_view help) {
+  std::vector<Distance> all;
+  for (const auto& [name, cells] :
+       declare.setting(key, MapOf{Integer{0, max_map_side, "cells"}}, Value::Table{}, help)) {
+    all.push_back({Selection(declare, key, {name}), cells});
+  }
+  return all;
+}
+
+Mask Sites::Distance::zone(const Run& run) const {
+  Mask zone = from.cells(run);
+  grow(zone, cells);
+  return zone;
+}
+
+Mask Sites::allowed(const Run& run, const Ground& ground) const {
+  Mask cells = places_for(square_round(clearance_), ground.walkable(), run.frame().area());
+  cells &= ground.free();
+  if (on_) cells &= on_->cells(run);
+  for (const Distance& distance : away_) cells -= distance.zone(run);
+  return cells;
+}
+
+void Sites::fill(Run& run, Mask sites, const std::function<bool(Cell)>& place) const {
+  for (const Distance& distance : near_) sites &= distance.zone(run);
+  count_ ? fill_exactly(run, sites, place) : fill_all(run, sites, place);
+}
+
+void Sites::clear_round(Cell cell, Mask& sites) const {
+  const Rect bounds = sites.bounds();
+  const int radius = int(disc_.size()) - 1;
+  const int last = std::min(cell.y + radius, bounds.bottom() - 1);
+  for (int y = std::max(cell.y - radius, bounds.y); y <= last; ++y) {
+    const int reach = disc_[std::size_t(std::abs(y - cell.y))];
+    sites.fill({cell.x - reach, y, 2 * reach + 1, 1}, false);
+  }
+}
+
+void Sites::fill_exactly(Run& run, Mask& sites, const std::function<bool(Cell)>& place) const {
+  Picker picker(sites, run.frame().area(), run.random());
+  for (int placed = 0; placed < *count_; ++placed) {
+    if (placed % 4096 == 4095) run.checkpoint();
+    const std::optional<Cell> cell = picker.pick(place);
+    if (!cell) {
+      run.fail(
+          fmt::format("there is room for only {} of the {}: lower count or spacing, loosen "
+                      "on, near, away or clearance, or enlarge the map",
+                      placed, *count_));
+    }
+    clear_round(*cell, sites);
+  }
+}
+
+void Sites::fill_all(Run& run, Mask& sites, const std::function<bool(Cell)>& place) const {
+  constexpr int side = 256;  // A cell of a block has a 16-bit index.
+  const Rect area = run.frame().area();
+  Random& random = run.random();
+  std::vector<Cell> blocks;
+  for (int y = 0; y < area.height; y += side) {
+    for (int x = 0; x < area.width; x += side) blocks.push_back({x, y});
+  }
+  random.shuffle(blocks);
+
+  std::vector<std::uint16_t> left(std::size_t(area.clipped({0, 0, side, side}).area()));
+  for (const Cell corner : blocks) {
+    run.checkpoint();
+    std::size_t count = 0;
+    for (int y = 0; y < std::min(side, area.height - corner.y); ++y) {
+      for (int x = 0; x < side; x += 64) {
+        std::uint64_t bits = bits_from(sites.row(corner.y + y), corner.x + x - sites.bounds().x);
+        for (; bits != 0; bits &= bits - 1)
+          left[count++] = std::uint16_t(y * side + x + std::countr_zero(bits));
+      }
+    }
+    for (; count > 0; --count) {
+      const int index = std::exchange(left[random.below(count)], left[count - 1]);
+      const Cell cell = corner + Cell{index % side, index / side};
+      if (!sites.test_near(cell)) continue;
+      const bool left_empty = chance_ < 1 && !random.chance(chance_);
+      if (left_empty || place(cell)) clear_round(cell, sites);
+    }
+  }
+}
+
+}  // namespace mapstage

@@ -1,0 +1,79 @@
+#include "mapstage/digger.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "mapstage/names.hpp"
+#include "mapstage/roles.hpp"
+#include "mapstage/shapes.hpp"
+#include "mapstage/things.hpp"
+
+namespace mapstage {
+
+Digger::Digger(Declaration& declare)
+    : replacements_(declare.setting(
+          "dig", MapOf{Text{}}, Value::Table{},
+          "What a blocking tile turns into where it is dug, as in {water: sand}. One that is not "
+          "listed turns into the commonest tile of its layer's walkable cells, or into nothing.")) {
+  for (auto& [from, to] : replacements_) {
+    if (same_name(to, "none")) to.clear();
+    declare.draws(SIZE_MAX, to);
+  }
+  const Things things(declare);
+  for (const Role role : {Role::ground, Role::way, Role::other})
+    declare.use_all(role, Kind::tiles, Access::changes_if_present);
+  declare.use_all(Role::other, Kind::points, Access::changes_if_present);
+}
+
+Mask Digger::dig(const Run& run, Mask cells) const {
+  MapContext& map = run.map();
+  Mask& walkable = *map.mask(Role::walkable);
+  cells -= walkable;
+  if (is_empty(cells)) return cells;
+  // Where its stage did not say whether a tile blocks, only a walkable cell shows that it does not.
+  erase(run, cells, [&](const Tile& tile, bool walked_on) {
+    return map.meanings().blocks(tile) || (!tile.blocks && !walked_on);
+  });
+  for (Layer& layer : map.layers()) {
+    auto* points = std::get_if<Points>(&layer.data);
+    if (points && (layer.role == Role::thing || layer.role == Role::other))
+      std::erase_if(*points, [&](const Point& point) { return cells.test(point.cell); });
+  }
+  walkable |= cells;
+  return cells;
+}
+
+void Digger::erase(const Run& run, const Mask& cells,
+                   const std::function<bool(const Tile&, bool)>& goes) const {
+  MapContext& map = run.map();
+  const Mask& walkable = *map.mask(Role::walkable);
+  // Where nothing was drawn, the lowest ground is laid.
+  Mask bare = cells;
+  bare -= tiled_cells(map);
+  for (Layer& layer : map.layers()) {
+    auto* tiles = std::get_if<Tiles>(&layer.data);
+    if (!tiles) continue;
+    Mask changed = cells;
+    changed &= tiles->used();
+    if (layer.role == Role::ground) changed |= std::exchange(bare, Mask(bare.bounds()));
+    if (is_empty(changed)) continue;
+
+    std::vector<std::int64_t> counts = tiles->tally(walkable);
+    std::vector<TileId> becomes(counts.size());
+    for (std::size_t id = 1; id < counts.size(); ++id) {
+      if (!goes(tiles->legend()[id], counts[id] > 0)) becomes[id] = TileId(id);
+      if (becomes[id] == no_tile || layer.role == Role::thing) counts[id] = 0;
+    }
+    const auto commonest = TileId(std::max_element(counts.begin(), counts.end()) - counts.begin());
+    std::replace(becomes.begin(), becomes.end(), no_tile, commonest);
+    for (std::size_t id = 1; id < becomes.size(); ++id) {
+      for (const auto& [from, to] : replacements_) {
+        if (same_name(from, tiles->legend()[id].name))
+          becomes[id] = to.empty() ? no_tile : tiles->id(to, 0, false);
+      }
+    }
+    changed.for_each([&](Cell cell) { tiles->set(cell, becomes[tiles->get(cell)]); });
+  }
+}
+
+}  // namespace mapstage
