@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "mapstage/registry.hpp"
 #include "mapstage/terrain.hpp"
@@ -65,6 +66,8 @@ class Biomes final : public Stage {
     std::vector<std::string> names;
     for (const Biome& biome : biomes_) {
       brushes_.push_back(layers_.brush(declaration, biome.symbol));
+      // Writing the costs of all biomes in one pass is much quicker than by each brush.
+      cost_ = *std::exchange(brushes_.back().costs, std::nullopt);
       std::vector<Limit>& limits = limits_.emplace_back();
       for (const auto* given : {&biome.min, &biome.max}) {
         for (const auto& [name, value] : *given) {
@@ -104,6 +107,10 @@ class Biomes final : public Stage {
       for (auto id = TileId(biomes_.size()); id != none; --id)
         claim_row(run, y, limits[id - 1], id, matches, ids);
       finish_row(canvas.row(y), kept.row(y), ids);
+      const std::span<std::int32_t> costs = run[cost_].row(y);
+      for (std::size_t x = 0; x < ids.size(); ++x) {
+        if (ids[x] != none) costs[x] = brushes_[ids[x] - 1].cost;
+      }
       chosen.write_row(y, ids);
     }
 
@@ -175,6 +182,7 @@ class Biomes final : public Stage {
       "rank";
   TerrainLayers layers_{declare()};
   std::vector<Reads<Field>> fields_;
+  Writes<Field> cost_;
   // One for each biome.
   std::vector<Brush> brushes_;
   std::vector<std::vector<Limit>> limits_;

@@ -68,9 +68,9 @@ void Generator::configure(const std::string& config, const Variant& overrides,
   apply_places(places, art_->tile_size(), asked);
   pipeline_.emplace(asked, registry_);
   layer_kinds_ = Variant::dictionary();
-  const std::vector<LayerSpec>& layers = pipeline_->layers();
-  for (const std::size_t slot : drawing_order(layers))
-    layer_kinds_.set(layers[slot].name, kind_name(layers[slot].kind));
+  for_each_bottom_up(pipeline_->layers(), [this](const LayerSpec& layer) {
+    layer_kinds_.set(layer.name, kind_name(layer.kind));
+  });
   layer_kinds_.call("make_read_only");
 }
 

@@ -19,10 +19,10 @@ Painter::Painter(std::shared_ptr<const Art> art, MapContext& map)
     : art_(std::move(art)), map_(&map) {
   layers_.reserve(map.layers().size());
   walkable_ = map.mask(Role::walkable);
-  for (const Layer* layer : map.layers_bottom_up()) {
-    if (auto* tiles = const_cast<Tiles*>(std::get_if<Tiles>(&layer->data)))
+  for_each_bottom_up(map.layers(), [&](Layer& layer) {
+    if (auto* tiles = std::get_if<Tiles>(&layer.data))
       layers_.push_back({tiles, TileMapData(*art_->tileset, map, *tiles)});
-  }
+  });
 }
 
 void Painter::fill(const Variant& nodes) const {

@@ -172,9 +172,26 @@ struct Layer {
   LayerSpec spec() const { return {name, kind(), role, blocks, sources}; }
 };
 
-/// The indexes of `layers`, bottom first. That is their own order, except that ground goes below
-/// ways and things.
-std::vector<std::size_t> drawing_order(std::span<const LayerSpec> layers);
+/// Calls `visit` for Layers or LayerSpecs in drawing order, bottom first. That is their own order,
+/// except that ground goes below ways and things.
+template <class Layers, class Visit>
+void for_each_bottom_up(Layers&& layers, Visit&& visit) {
+  const auto is = [](const auto& layer, Role role) {
+    if constexpr (requires { layer.kind(); }) {
+      return layer.role == role && layer.kind() == Kind::tiles;
+    } else {
+      return layer.role == role && layer.kind == Kind::tiles;
+    }
+  };
+  auto raised = layers.begin();
+  for (; raised != layers.end() && !is(*raised, Role::way) && !is(*raised, Role::thing); ++raised)
+    visit(*raised);
+  for (const bool ground : {true, false}) {
+    for (auto layer = raised; layer != layers.end(); ++layer) {
+      if (is(*layer, Role::ground) == ground) visit(*layer);
+    }
+  }
+}
 
 /// One lambda a kind, for std::visit.
 template <class... Cases>

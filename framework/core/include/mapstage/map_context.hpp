@@ -63,7 +63,7 @@ class MapContext {
   std::span<const Layer> layers() const { return std::span(layers_).first(live_); }
   std::span<Layer> layers() { return std::span(layers_).first(live_); }
 
-  /// The same, in `drawing_order`.
+  /// The same in drawing order. See `for_each_bottom_up`.
   std::vector<const Layer*> layers_bottom_up() const;
 
   const Layer* find_layer(std::string_view name) const;

@@ -54,9 +54,14 @@ class Tiles {
 
   /// Throws std::out_of_range outside the bounds, or for an id that is not in the legend.
   void set(Cell cell, TileId id) {
-    const unsigned code = code_of(id);
-    used_.set(cell, id != no_tile);
-    const Mask::Bit bit = used_.bit_of(cell);
+    if (id >= legend_.size()) throw_unknown(id);
+    if (!bounds().contains(cell)) throw_outside(cell, bounds());
+    set_bit(used_.bit_of(cell), id);
+  }
+  /// The bit must be within the bounds, and the id in the legend.
+  void set_bit(Mask::Bit bit, TileId id) {
+    const unsigned code = id == no_tile ? 0U : id - 1U;
+    used_.set_bit(bit, id != no_tile);
     for (unsigned plane = 0; plane < depth_; ++plane)
       planes_[plane].set_bit(bit, (code >> plane & 1) != 0);
   }
@@ -82,6 +87,8 @@ class Tiles {
   Mask cells_of(std::string_view name) const;
   /// The cells whose tile passes `test`.
   Mask cells_where(const std::function<bool(const Tile&)>& test) const;
+  /// Adds those to a mask, and returns whether any tile of the legend passed.
+  bool add_cells(const std::function<bool(const Tile&)>& test, Mask& cells) const;
   /// For each id, how many of `cells` hold it.
   std::vector<std::int64_t> tally(const Mask& cells) const;
 

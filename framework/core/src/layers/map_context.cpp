@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <numeric>
-
 #include "mapstage/names.hpp"
 
 namespace mapstage {
@@ -17,30 +14,14 @@ void become(LayerData& data, Kind kind, std::index_sequence<Index...> /*kinds*/)
 
 }  // namespace
 
-std::vector<std::size_t> drawing_order(std::span<const LayerSpec> layers) {
-  std::vector<std::size_t> order(layers.size());
-  std::iota(order.begin(), order.end(), 0);
-  const auto is = [&](std::size_t index, Role role) {
-    return layers[index].kind == Kind::tiles && layers[index].role == role;
-  };
-  const auto raised = std::find_if(order.begin(), order.end(), [&](std::size_t index) {
-    return is(index, Role::way) || is(index, Role::thing);
-  });
-  std::stable_partition(raised, order.end(),
-                        [&](std::size_t index) { return is(index, Role::ground); });
-  return order;
-}
-
 const Meanings& MapContext::meanings() const {
   static const Meanings none;
   return meanings_ ? *meanings_ : none;
 }
 
 std::vector<const Layer*> MapContext::layers_bottom_up() const {
-  std::vector<LayerSpec> specs;
-  for (const Layer& layer : layers()) specs.push_back({"", layer.kind(), layer.role});
   std::vector<const Layer*> ordered;
-  for (const std::size_t index : drawing_order(specs)) ordered.push_back(&layers_[index]);
+  for_each_bottom_up(layers(), [&](const Layer& layer) { ordered.push_back(&layer); });
   return ordered;
 }
 

@@ -174,24 +174,33 @@ Mask Tiles::cells_of(std::string_view name) const {
 }
 
 Mask Tiles::cells_where(const std::function<bool(const Tile&)>& test) const {
-  std::vector<std::uint8_t> passes{0};
-  for (const Tile& tile : std::span(legend_).subspan(1)) passes.push_back(test(tile) ? 1 : 0);
-  const auto count = std::size_t(std::count(passes.begin(), passes.end(), 1));
-  if (count + 1 == legend_.size()) return used_;
   Mask cells(bounds());
-  // A few ids are quicker a word at a time, and many a cell at a time.
-  if (count <= 16) {
-    for (std::size_t id = 1; id < passes.size(); ++id) {
-      if (passes[id] != 0) cells |= cells_of(TileId(id));
-    }
-    return cells;
-  }
-  std::vector<TileId> ids(std::size_t(bounds().width));
-  for (int y = bounds().y; y < bounds().bottom(); ++y) {
-    read_row(y, ids);
-    pack_row(ids, cells.row(y), [&](TileId id) { return passes[id]; });
-  }
+  add_cells(test, cells);
   return cells;
+}
+
+bool Tiles::add_cells(const std::function<bool(const Tile&)>& test, Mask& cells) const {
+  std::vector<TileId> passed;
+  for (std::size_t id = 1; id < legend_.size(); ++id) {
+    if (test(legend_[id])) passed.push_back(TileId(id));
+  }
+  if (passed.size() + 1 == legend_.size()) {
+    cells |= used_;
+  } else if (passed.size() <= 16) {
+    // A few ids are quicker a word at a time, and many a cell at a time.
+    for (const TileId id : passed) cells |= cells_of(id);
+  } else {
+    std::vector<std::uint8_t> passes(legend_.size());
+    for (const TileId id : passed) passes[id] = 1;
+    std::vector<TileId> ids(std::size_t(bounds().width));
+    Mask found(bounds());
+    for (int y = bounds().y; y < bounds().bottom(); ++y) {
+      read_row(y, ids);
+      pack_row(ids, found.row(y), [&](TileId id) { return passes[id]; });
+    }
+    cells |= found;
+  }
+  return !passed.empty();
 }
 
 }  // namespace mapstage

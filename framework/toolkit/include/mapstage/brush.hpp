@@ -45,22 +45,17 @@ class Painter {
   void put(const Mask& cells) const;
 
   /// Covers the brush's size from a cell. No thing may stand there.
-  void put(Cell origin, int variant = 0) const {
-    if (points_) points_->push_back({origin});
-    if (brush_.size == Size{1, 1}) return put_one(origin, variant);
-    for (int y = 0; y < brush_.size.height; ++y) {
-      for (int x = 0; x < brush_.size.width; ++x) put_one(origin + Cell{x, y}, variant);
-    }
+  [[gnu::always_inline]] void put(Cell origin, int variant = 0) const {
+    if (!is_plain_ || !bounds_.contains(origin)) return put_any(origin, variant);
+    // Working the bit out once, for all the masks, makes placing a tenth faster.
+    const Mask::Bit bit = tiles_->used().bit_of(origin);
+    tiles_->set_bit(bit, ids_[std::size_t(variant)]);
+    if (walkable_) walkable_->set_bit(bit, !brush_.blocks);
+    if (free_) free_->set_bit(bit, false);
   }
 
  private:
-  void put_one(Cell cell, int variant) const {
-    if (tiles_) tiles_->set(cell, ids_[std::size_t(variant)]);
-    for (Tiles* cover : covers_) cover->clear(cell);
-    if (walkable_) walkable_->set(cell, !brush_.blocks);
-    if (free_) free_->clear(cell);
-    if (costs_) costs_->set(cell, brush_.cost);
-  }
+  void put_any(Cell origin, int variant) const;
 
   const Run& run_;
   const Brush& brush_;
@@ -72,6 +67,9 @@ class Painter {
   Mask* free_ = nullptr;
   /// The ground that would hide it.
   std::vector<Tiles*> covers_;
+  Rect bounds_;
+  /// Whether it is one tile and no more.
+  bool is_plain_;
   std::array<TileId, max_variants> ids_;
 };
 

@@ -43,7 +43,7 @@ std::vector<Rect> prefab_rects(const MapContext& map);
 Mask open_places(const Mask& ground, int width, Rect area, std::span<const Rect> interiors);
 
 /// Whether, with these parts put down, a square of `width` would still get wherever it does now,
-/// other than in among the parts. A way round that strays over 512 cells does not count.
+/// other than in among the parts. A way round that strays over 64 cells does not count.
 bool keeps_width(const MapContext& map, Cell origin, std::span<const Part> parts, int width);
 
 }  // namespace mapstage

@@ -60,7 +60,8 @@ Painter::Painter(const Run& run, const Brush& brush)
       brush_(brush),
       tiles_(run[brush.tiles]),
       points_(run[brush.points]),
-      costs_(run[brush.costs]) {
+      costs_(run[brush.costs]),
+      bounds_(run.frame().bounds) {
   const Tile& tile = brush.tile;
   for (int i = 0; tiles_ && i < brush.variants; ++i)
     ids_[std::size_t(i)] = tiles_->id(tile.name, tile.variant + i, tile.blocks);
@@ -69,13 +70,28 @@ Painter::Painter(const Run& run, const Brush& brush)
   const bool stands_out = brush.blocks || brush.role != Role::ground;
   if (brush.blocks || brush.role == Role::ground) walkable_ = map.mask(Role::walkable);
   if (stands_out || points_) free_ = map.mask(Role::free);
-  if (!tiles_ || !stands_out || run.layer(brush.tiles->slot).role != Role::ground) return;
-  bool above = false;
-  for (const Layer* layer : map.layers_bottom_up()) {
-    const auto* other = std::get_if<Tiles>(&layer->data);
-    if (other && above && (layer->role == Role::ground || layer->role == Role::other))
-      covers_.push_back(const_cast<Tiles*>(other));
-    above = above || other == tiles_;
+  if (tiles_ && stands_out && run.layer(brush.tiles->slot).role == Role::ground) {
+    bool above = false;
+    for_each_bottom_up(map.layers(), [&](Layer& layer) {
+      auto* other = std::get_if<Tiles>(&layer.data);
+      if (other && above && (layer.role == Role::ground || layer.role == Role::other))
+        covers_.push_back(other);
+      above = above || other == tiles_;
+    });
+  }
+  is_plain_ = tiles_ && !points_ && !costs_ && covers_.empty() && brush.size == Size{1, 1};
+}
+
+void Painter::put_any(Cell origin, int variant) const {
+  if (points_) points_->push_back({origin});
+  const auto [width, height] = brush_.size;
+  for (int i = 0; i < width * height; ++i) {
+    const Cell cell = origin + Cell{i % width, i / width};
+    if (tiles_) tiles_->set(cell, ids_[std::size_t(variant)]);
+    for (Tiles* cover : covers_) cover->clear(cell);
+    if (walkable_) walkable_->set(cell, !brush_.blocks);
+    if (free_) free_->clear(cell);
+    if (costs_) costs_->set(cell, brush_.cost);
   }
 }
 

@@ -47,12 +47,13 @@ Mask tiled_cells(const MapContext& map) {
 Mask visible_cells(const MapContext& map,
                    const std::function<bool(const Layer&, const Tile&)>& test) {
   Mask cells(map.frame().bounds);
-  for (const Layer* layer : map.layers_bottom_up()) {
-    const auto* tiles = std::get_if<Tiles>(&layer->data);
-    if (!tiles) continue;
-    if (layer->role == Role::ground) cells -= tiles->used();
-    cells |= tiles->cells_where([&](const Tile& tile) { return test(*layer, tile); });
-  }
+  bool any = false;
+  for_each_bottom_up(map.layers(), [&](const Layer& layer) {
+    const auto* tiles = std::get_if<Tiles>(&layer.data);
+    if (!tiles) return;
+    if (any && layer.role == Role::ground) cells -= tiles->used();
+    any = tiles->add_cells([&](const Tile& tile) { return test(layer, tile); }, cells) || any;
+  });
   return cells;
 }
 

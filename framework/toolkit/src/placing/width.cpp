@@ -3,10 +3,27 @@
 
 #include "mapstage/passages.hpp"
 #include "mapstage/pieces.hpp"
-#include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
 
 namespace mapstage {
+namespace {
+
+/// Whether a square now fits over a spawn in `near`, but does at none of `places`.
+bool strands_spawn(const MapContext& map, const Mask& places, Rect near, int width) {
+  for (const Layer& layer : map.layers()) {
+    const auto* spawns = std::get_if<Points>(&layer.data);
+    if (!spawns || layer.role != Role::spawn) continue;
+    for (const Point& spawn : *spawns) {
+      const Rect covering{spawn.cell.x - width + 1, spawn.cell.y - width + 1, width, width};
+      if (!near.contains(spawn.cell) || any_in(places, covering)) continue;
+      const Mask before = cropped(*map.mask(Role::walkable), places.bounds());
+      if (any_in(places_for({0, 0, width, width}, before, places.bounds()), covering)) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
 
 std::vector<Rect> prefab_rects(const MapContext& map) {
   std::vector<Rect> rects;
@@ -40,29 +57,19 @@ bool keeps_width(const MapContext& map, Cell origin, std::span<const Part> parts
   const Rect ring = extent.grown(width);
   if (extent.empty() || (ring == ring.clipped(area) && !any_in(walkable, ring, false))) return true;
 
-  // The places that are lost, and those beside them. A way round is sought ever farther afield.
-  const Rect lost{ring.x + 1, ring.y + 1, extent.width + width - 1, extent.height + width - 1};
-  constexpr int farthest = 512;
-  for (int reach = 4 * width; reach < 4 * std::max(farthest, 4 * width); reach *= 4) {
+  // The places that are lost, and those beside them.
+  const Rect beside{ring.x, ring.y, extent.width + width + 1, extent.height + width + 1};
+  // Most cases are decided close by.
+  for (const int reach : {2 * width + 1, std::max(64, 4 * width)}) {
     const Rect window = extent.grown(reach).clipped(area);
     Mask open = cropped(walkable, window);
-    const Mask before = places_for({0, 0, width, width}, open, window);
     for (const Part& part : parts) {
       if (part.blocks) open.clear(origin + part.offset);
     }
-    const Mask after = open_places(open, width, window, {&extent, 1});
-    Mask spawns(window);
-    for (const Layer& layer : map.layers()) {
-      if (layer.role == Role::spawn && layer.kind() == Kind::points) mark(spawns, layer);
-    }
-    for (const Cell spawn : spawns.cells()) {
-      const Rect covering{spawn.x - width + 1, spawn.y - width + 1, width, width};
-      if (any_in(before, covering) && !any_in(after, covering)) return false;
-    }
-
-    Mask beside = mask_of(lost.grown(1), window);
-    const Pieces pieces(after);
-    const std::vector<bool> touched = pieces.touching(beside);
+    const Mask places = open_places(open, width, window, {&extent, 1});
+    if (strands_spawn(map, places, ring, width)) return false;
+    const Pieces pieces(places);
+    const std::vector<bool> touched = pieces.touching(mask_of(beside, window));
     if (std::ranges::count(touched, true) <= 1) return true;
     // A piece that does not reach the window's edge is shut in.
     Mask edge = mask_of(window, window);
@@ -70,7 +77,7 @@ bool keeps_width(const MapContext& map, Cell origin, std::span<const Part> parts
               false);
     const std::vector<bool> leaves = pieces.touching(edge);
     for (std::size_t piece = 0; piece < touched.size(); ++piece) {
-      if (touched[piece] && (!leaves[piece] || window == area)) return false;
+      if (touched[piece] && !leaves[piece]) return false;
     }
   }
   return false;
