@@ -44,7 +44,7 @@ class Spawns final : public Stage {
   }
 
   explicit Spawns(Declaration& declaration) : Stage(declaration) {
-    declaration.promises(open_spawns());
+    declaration.promises(open_spawns({enemy_start_.slot, player_start_.slot}));
     if (in_room(enemy_) || in_room(player_)) rooms_ = declaration.reads<Regions>("rooms");
   }
 

@@ -8,6 +8,7 @@
 #include "mapstage/promises.hpp"
 #include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
+#include "mapstage/terrain.hpp"
 
 namespace mapstage::stages::wfc {
 namespace {
@@ -44,6 +45,7 @@ Canvas::Canvas(Declaration& declare, const Model* model)
       declare.use_slot(slot, Access::reads_if_present);
   }
   if (!keeps_spawns_) declare.promises(bare_spawns());
+  rejoin_ground(declare);
   const auto edge = declare.optional(
       "edge", Text{}, "The tile of the map's outermost cells, such as water round an island.");
   declare_outputs(declare);
@@ -108,8 +110,8 @@ Mask Canvas::kept(const Run& run) const {
   Mask changing = playing_area(run.frame());
   Mask kept = changing;
   changing -= keep_.cells(run);
-  for (const Role role : {Role::way, Role::thing, Role::safe, Role::landmark})
-    mark(changing, run.map(), role, false);
+  changing -= kept_open(run);
+  mark(changing, run.map(), Role::thing, false);
   if (keeps_spawns_) mark(changing, run.map(), Role::spawn, false);
   if (has_walkable_) changing &= run[walkable_];
   if (free_ && !free_is_remade_) changing &= run[*free_];

@@ -19,6 +19,21 @@ struct MeaningsSetting {
   }
 };
 
+void repair(const Step& step, std::span<const PromiseSpan> promises, Run& run) {
+  // One repair may undo another, as digging does a door's frame, so there is a second round.
+  std::optional<Violation> violation;
+  for (int round = 0; round < 2; ++round) {
+    for (const std::size_t index : step.repairs) {
+      if (const Promise& promise = promises[index].promise; promise.repair) promise.repair(run);
+    }
+    for (const std::size_t index : step.repairs) {
+      if ((violation = promises[index].promise.check(run.map()))) break;
+    }
+    if (!violation) return;
+  }
+  run.fail(violation->text());
+}
+
 /// Text in the config, but a number there is fine too.
 struct SeedSetting {
   static Value schema() { return Value::Table{{"type", Value::List{"string", "integer"}}}; }
@@ -142,12 +157,7 @@ void Pipeline::run_step(const Step& step, std::uint64_t source, MapContext& map,
     for (std::size_t slot = map.layers().size(); slot < step.layer_count; ++slot)
       map.add(layers_[slot]);
     step.stage->run(run);
-    for (const std::size_t index : step.repairs) {
-      const Promise& promise = promises_[index].promise;
-      if (promise.repair) promise.repair(run);
-      if (const std::optional<Violation> violation = promise.check(map))
-        run.fail(violation->text());
-    }
+    if (!step.repairs.empty()) repair(step, promises_, run);
   } catch (const GenerationError&) {
     throw;
   } catch (const Cancelled&) {

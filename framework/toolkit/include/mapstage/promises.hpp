@@ -16,7 +16,7 @@ Promise bare_spawns();
 
 /// Every door has a wall at each end, but for those of `exempt`. The repair removes any other.
 Promise framed_doors(Mask exempt = {});
-/// The doors that lack such a frame.
+/// The doors that lack such a frame, or that a thing stands on.
 Mask loose_doors(const MapContext& map);
 
 /// The landmarks among `cells` can be reached from a spawn. The repair digs passages to them.
@@ -25,5 +25,8 @@ Promise reachable_landmarks(Mask cells);
 /// The walkable ground is one piece, in which a square of `width` can move between any two places
 /// where it fits, other than those within a prefab. The width is its `value`.
 Promise one_piece(int width);
+/// For a stage that puts walls wherever it likes: if that was promised, passages are dug through
+/// them to keep it.
+void rejoin_ground(Declaration& declare);
 
 }  // namespace mapstage

@@ -123,7 +123,8 @@ Promise bare_spawns() {
 Mask loose_doors(const MapContext& map) {
   const Mask doors = door_cells(map);
   const Mask* walkable = map.mask(Role::walkable);
-  Mask loose(doors.bounds());
+  Mask loose = cells_of(map, Role::thing);
+  loose &= doors;
   doors.for_each([&](Cell door) {
     const auto meets_wall = [&](Cell step) {
       Cell cell = door;
@@ -132,7 +133,7 @@ Mask loose_doors(const MapContext& map) {
     };
     const bool framed = (meets_wall(steps[0]) && meets_wall(steps[2])) ||
                         (meets_wall(steps[1]) && meets_wall(steps[3]));
-    loose.set(door, !framed);
+    if (!framed) loose.set(door);
   });
   return loose;
 }
@@ -191,6 +192,21 @@ Promise one_piece(int width) {
                     width));
   };
   return {"one piece", {Role::walkable}, check, {}, width};
+}
+
+void rejoin_ground(Declaration& declare) {
+  const Promise* earlier = declare.promised(one_piece(1).name);
+  if (!earlier) return;
+  Promise promise = *earlier;
+  promise.holds = false;
+  promise.repair = [width = promise.value](Run& run) {
+    Passages passages;
+    passages.keep_width(width);
+    Mask ground = *run.map().mask(Role::walkable);
+    passages.join(run, ground);
+    if (!is_empty(Digger().dig(run, ground))) run.corrects("ground that was joined was cut off");
+  };
+  declare.promises(promise);
 }
 
 }  // namespace mapstage

@@ -1,6 +1,7 @@
 #include "mapstage/terrain.hpp"
 
 #include "mapstage/names.hpp"
+#include "mapstage/promises.hpp"
 #include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
 #include "mapstage/things.hpp"
@@ -33,6 +34,7 @@ TerrainLayers::TerrainLayers(Declaration& declare)
       tiles(declare.adds_to<Tiles>(name, Role::ground)),
       walkable(declare_walls(declare, Access::adds_to)) {
   declare.draws(tiles.slot, "");
+  rejoin_ground(declare);
 }
 
 Mask TerrainLayers::canvas(const Run& run) const {
