@@ -22,6 +22,8 @@ stages:
       - {tile: mountain, min: {height: 930}, cost: 2}
       - {tile: hill, min: {height: 840}}
       - {tile: forest, min: {moisture: 800}}
+
+  # A 2×2 unit gets everywhere but into the ruins. The things below keep that width.
   - {use: connect, width: 2, min_area: 16, keep_spawns: false}
 
   # The terrain is made fair first, so that things are placed on the ground as it will be.

@@ -12,6 +12,7 @@ stages:
     steps: 5
 
   # Small hollows are filled in, and the rest joined so that a 2×2 tank gets everywhere.
+  # The things below keep that width.
   - {use: connect, width: 2, min_area: 12, keep_spawns: false, dig: {cave_wall: cave_floor}}
 
   # At the two ends of the longest walk.

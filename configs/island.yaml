@@ -11,6 +11,7 @@ stages:
   - {id: moisture, use: noise, layer: moisture, scale: 26, scale_unit: percent, octaves: 2, gain: 0.4}
 
   # The first that fits. By rank, 300 means the lowest 30% of the map, whatever the seed.
+  # Water and mountains block, as their meanings say.
   # `cost` is what the road pays for a cell, or what `connect` pays to dig it.
   - use: biomes
     by: rank

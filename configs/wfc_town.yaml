@@ -21,7 +21,7 @@ stages:
     sample: samples/town.txt
     symmetry: all
     edge: grass
-    # These add to the usual characters, such as H for a house and _ for paving. Different
+    # These add to the meanings' glyphs, such as H for a house and _ for paving. Different
     # characters for one tile let a small window keep a larger thing in shape.
     legend:
       h: house # the back of a house on the road
