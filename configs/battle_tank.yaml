@@ -29,7 +29,7 @@ stages:
   - use: free_cells
 
   # A cluster is a random free cell, and each of its free neighbours with the chance `spread`.
-  - {id: stones, use: items, layer: items, tile: stone, variants: 3, clusters: 8, spread: 0.5, blocks: true}
+  - {id: stones, use: items, layer: items, tile: stone, variants: 3, clusters: 8, spread: 0.5}
   - {id: trees, use: items, layer: tree, tile: tree, clusters: 5, spread: 0.5, blocks: false}
 
   - use: patrol

@@ -15,7 +15,7 @@ stages:
   - use: border
   - {id: road, use: road_astar, waypoints: 5, clean: false}
   - use: free_cells
-  - {id: stones, use: items, layer: items, tile: stone, variants: 3, clusters: 8, blocks: true}
+  - {id: stones, use: items, layer: items, tile: stone, variants: 3, clusters: 8}
   - {id: trees, use: items, layer: tree, tile: tree, clusters: 5, blocks: false}
   - use: patrol
   - use: towers

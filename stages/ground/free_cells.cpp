@@ -7,15 +7,21 @@ namespace {
 class FreeCells final : public Stage {
  public:
   static About about() {
-    return {"free_cells", 1,
+    return {"free_cells", 2,
             "Marks where things may be placed: walkable ground that is not road, safe area or a "
-            "spawn."};
+            "spawn.",
+            1};
   }
 
   explicit FreeCells(Declaration& declaration) : Stage(declaration) {
     declaration.use_all(Role::way, Kind::tiles, Access::reads_if_present);
     declaration.use_all(Role::safe, Kind::mask, Access::reads_if_present);
     declaration.use_all(Role::spawn, Kind::points, Access::reads_if_present);
+    for (const LayerUse& use : declaration.uses()) {
+      if (!use.slot || !use.implied) continue;
+      (declaration.meanings().usual_layer(use.name, use.kind) ? usual_ : others_)
+          .push_back(*use.slot);
+    }
     free_ = declaration.creates<Mask>("free");
     declaration.replaces(free_.slot);
     declaration.derives_from({Role::walkable, Role::spawn});
@@ -26,7 +32,13 @@ class FreeCells final : public Stage {
   void run(Run& run) const override {
     Mask& free = run[free_];
     started_ ? free &= run[walkable_] : free = run[walkable_];
-    for (const Role role : {Role::way, Role::safe, Role::spawn}) mark(free, run.map(), role, false);
+    for (const std::size_t slot : usual_) mark(free, run.layer(slot), false);
+    for (const std::size_t slot : others_) {
+      const std::size_t before = free.count();
+      mark(free, run.layer(slot), false);
+      if (free.count() != before)
+        run.corrects("the cells of " + run.layer(slot).name + " were free");
+    }
   }
 
  private:
@@ -34,6 +46,9 @@ class FreeCells final : public Stage {
   /// Whether `load` or `wfc` began the layer, to say where things stand that do not block.
   bool started_ = declare().slot_of(Role::free).has_value();
   Writes<Mask> free_;
+  /// The layers whose cells are taken. Revision 1 knew only the usual ones.
+  std::vector<std::size_t> usual_;
+  std::vector<std::size_t> others_;
 };
 
 }  // namespace

@@ -132,6 +132,7 @@ class Bsp final : public Stage {
     }
     // Doors of earlier terrain may have lost their frames.
     Promise framed = framed_doors();
+    if (const Promise* earlier = declaration.promised(framed.name)) framed = *earlier;
     framed.holds = !plan_.layers().has_ground;
     declaration.promises(framed);
     const Size size = declaration.frame().size;

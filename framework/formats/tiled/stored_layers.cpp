@@ -15,14 +15,26 @@
 namespace mapstage::tiled {
 namespace {
 
-/// The cells of a mask or a field as they lie in memory. Empty for any other layer.
-std::span<const std::byte> bytes_of(const Layer& layer) {
-  if (const auto* mask = std::get_if<Mask>(&layer.data)) return std::as_bytes(mask->words());
-  if (const auto* field = std::get_if<Field>(&layer.data)) return std::as_bytes(field->values());
-  return {};
+/// The bytes that hold the cells of a mask or a field, row by row: a bit a cell, lowest first, or
+/// four bytes a cell. Empty for any other layer.
+std::vector<std::span<const std::byte>> rows_of(const Layer& layer, Rect bounds) {
+  std::vector<std::span<const std::byte>> rows;
+  for (int y = bounds.y; y < bounds.bottom(); ++y) {
+    if (const auto* mask = std::get_if<Mask>(&layer.data))
+      rows.push_back(std::as_bytes(mask->row(y)).first(std::size_t(bounds.width + 7) / 8));
+    if (const auto* field = std::get_if<Field>(&layer.data))
+      rows.push_back(std::as_bytes(field->row(y)));
+  }
+  return rows;
 }
+using Rows = std::span<const std::span<const std::byte>>;
 
-std::string packed(std::span<const std::byte> bytes) {
+std::size_t size_of(Rows rows) { return rows.empty() ? 0 : rows.size() * rows[0].size(); }
+
+std::string packed(Rows rows) {
+  std::vector<std::byte> bytes;
+  bytes.reserve(size_of(rows));
+  for (const auto row : rows) bytes.insert(bytes.end(), row.begin(), row.end());
   const std::size_t room = ZSTD_compressBound(bytes.size());
   const auto buffer = std::make_unique_for_overwrite<char[]>(room);
   const std::size_t size = ZSTD_compress(buffer.get(), room, bytes.data(), bytes.size(), 1);
@@ -32,14 +44,15 @@ std::string packed(std::span<const std::byte> bytes) {
   return text;
 }
 
-void unpack(const std::string& text, Layer& layer) {
-  const std::span<const std::byte> cells = bytes_of(layer);
+void unpack(const std::string& text, Rows rows, Layer& layer) {
   const std::string bytes = from_base64(text).value_or("");
-  if (ZSTD_decompress(const_cast<std::byte*>(cells.data()), cells.size(), bytes.data(),
-                      bytes.size()) != cells.size()) {
+  std::vector<std::byte> cells(size_of(rows));
+  if (ZSTD_decompress(cells.data(), cells.size(), bytes.data(), bytes.size()) != cells.size()) {
     throw ConfigError(fmt::format("the property {} is damaged in the cells of {}: delete it",
                                   own::layers, layer.name));
   }
+  for (std::size_t y = 0; y < rows.size(); ++y)
+    std::copy_n(&cells[y * rows[y].size()], rows[y].size(), const_cast<std::byte*>(rows[y].data()));
   if (auto* mask = std::get_if<Mask>(&layer.data)) *mask &= mask_of(mask->bounds(), mask->bounds());
 }
 
@@ -60,9 +73,10 @@ void store_layers(const MapContext& map, Node root) {
   for (const Layer& layer : map.layers()) {
     Value& header = headers.emplace_back(header_of(layer));
     // `walkable` follows from what is drawn.
-    if (bytes_of(layer).empty() || layer.role == Role::walkable) continue;
+    const auto rows = rows_of(layer, map.frame().bounds);
+    if (rows.empty() || layer.role == Role::walkable) continue;
     header.at("size") = size_of(map.frame().bounds);
-    header.at("cells") = packed(bytes_of(layer));
+    header.at("cells") = packed(rows);
   }
   set_property(root, own::layers, std::move(headers));
   set_property(root, own::meanings, meanings_of(map));
@@ -89,8 +103,9 @@ void StoredLayers::add_grids(MapContext& map) const {
     const bool is_walkable = header["role"].text() == role_name(Role::walkable);
     if (!(fits || is_walkable) || map.find_layer(header["name"].text())) continue;
     Layer& layer = add_layer(map, header);
-    check_count(bytes += bytes_of(layer).size(), max_map_bytes, "bytes in masks and fields");
-    if (fits) unpack(header["cells"].text(), layer);
+    const auto rows = rows_of(layer, map.frame().bounds);
+    check_count(bytes += size_of(rows), max_map_bytes, "bytes in masks and fields");
+    if (fits) unpack(header["cells"].text(), rows, layer);
   }
 }
 

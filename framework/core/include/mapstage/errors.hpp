@@ -56,6 +56,12 @@ class GenerationError : public std::runtime_error {
   std::string cause_;
 };
 
+/// The map is not the one that a pinned revision made. Another attempt would only hide that.
+class PinError : public GenerationError {
+ public:
+  using GenerationError::GenerationError;
+};
+
 /// A finished map could not be written.
 class OutputError : public std::runtime_error {
  public:

@@ -56,6 +56,8 @@ class Meanings {
   /// Takes the place of any meaning of that name.
   void add(Meaning meaning);
 
+  bool has_costs() const;
+
   /// What the stage that put the tile said, or else what its meaning says.
   bool blocks(const Tile& tile) const;
   bool is_door(const Tile& tile) const;

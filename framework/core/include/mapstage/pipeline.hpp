@@ -27,6 +27,8 @@ struct Step {
   bool pinned = false;
   /// The promises that are repaired and checked after it, by their place in `Pipeline::promises`.
   std::vector<std::size_t> repairs{};
+  /// By slot, the roles that layers have from this step on. A later step may give them others.
+  std::vector<std::pair<std::size_t, Role>> roles{};
 
   /// The map's names of the layers that it creates or changes.
   std::vector<std::string> written() const;

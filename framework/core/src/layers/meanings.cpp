@@ -67,6 +67,10 @@ void Meanings::add(Meaning meaning) {
   meanings_.insert(meanings_.begin(), std::move(meaning));
 }
 
+bool Meanings::has_costs() const {
+  return std::ranges::any_of(meanings_, [](const Meaning& meaning) { return meaning.cost > 0; });
+}
+
 bool Meanings::blocks(const Tile& tile) const {
   if (tile.blocks) return *tile.blocks;
   const Meaning* meaning = find(tile.name);

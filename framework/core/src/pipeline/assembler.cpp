@@ -105,6 +105,11 @@ class Assembler {
     }
     step.layers = declare.uses();
     step.layer_count = result_.blueprint.layers.size();
+    roles_.resize(step.layer_count);
+    for (std::size_t slot = 0; slot < step.layer_count; ++slot) {
+      const Role role = result_.blueprint.layers[slot].role;
+      if (std::exchange(roles_[slot], role) != role) step.roles.emplace_back(slot, role);
+    }
     Value resolved = Value::Table{
         {"id", step.id}, {"use", type.name}, {"revision", common.revision.value_or(type.revision)}};
     for (const Entry& entry : declare.resolved().entries()) {
@@ -199,6 +204,8 @@ class Assembler {
   const Registry& registry_;
   Assembly result_;
   std::vector<Missing> missing_;
+  /// By slot, as the last step left them.
+  std::vector<std::optional<Role>> roles_;
   /// False after a stage whose layers are unknown. A missing layer may then be a false alarm.
   bool all_known_ = true;
   mutable std::vector<Description> descriptions_;

@@ -60,8 +60,8 @@ std::string Declaration::bound_name(const LayerSpec& spec, Access access) {
 void Declaration::meet_earlier(const LayerSpec& spec, std::size_t slot, Access access) {
   LayerSpec& found = blueprint_.layers[slot];
   const auto refuse = [&](std::string_view what, std::string_view is, std::string_view needs) {
-    reject("", fmt::format("the layer {} is of the {} {}, but this stage needs the {} {}: use "
-                           "another name, as in layers: {{{}: other}}",
+    reject("", fmt::format("the layer {} is of the {} {}, but this stage needs the {} {}: give "
+                           "it another layer, by a setting or as in layers: {{{}: other}}",
                            found.name, what, is, what, needs, spec.name));
   };
   if (found.kind != spec.kind) return refuse("kind", kind_name(found.kind), kind_name(spec.kind));

@@ -156,6 +156,7 @@ void Pipeline::run_step(const Step& step, std::uint64_t source, MapContext& map,
   try {
     for (std::size_t slot = map.layers().size(); slot < step.layer_count; ++slot)
       map.add(layers_[slot]);
+    for (const auto& [slot, role] : step.roles) map.layers()[slot].role = role;
     step.stage->run(run);
     if (!step.repairs.empty()) repair(step, promises_, run);
   } catch (const GenerationError&) {

@@ -51,6 +51,8 @@ std::uint64_t attempt_until_met(std::span<const Condition> conditions, int max_a
     const std::uint64_t source = attempt == 0 ? seed.number() : derived.next();
     try {
       make(source);
+    } catch (const PinError&) {
+      throw;
     } catch (const GenerationError& error) {
       if (!first_failure) first_failure = error;
       const bool always = ++failures == attempt + 1;

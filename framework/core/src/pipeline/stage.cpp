@@ -14,8 +14,9 @@ void Run::fail(std::string cause) const {
 
 void Run::corrects(std::string_view fault) const {
   if (!pinned_) return;
-  fail("the config pins an earlier revision, in which " + std::string(fault) +
-       ": remove the pin to get the corrected map");
+  throw PinError(stage_id_, map_.seed().text(),
+                 "the config pins an earlier revision, in which " + std::string(fault) +
+                     ": remove the pin to get the corrected map");
 }
 
 }  // namespace mapstage

@@ -38,13 +38,15 @@ Brush thing_brush(Declaration& declare, Symbol symbol, std::string layer, int va
 class Painter {
  public:
   Painter(const Run& run, const Brush& brush);
+  Painter(const Run& run, const Brush&& temporary) = delete;
 
   const Brush& brush() const { return brush_; }
 
-  /// Covers cells, but adds no points. What blocks takes the place of the things that are there.
+  /// Covers just these cells, and adds no points. What blocks takes the place of the things that
+  /// are there.
   void put(const Mask& cells) const;
 
-  /// Covers the brush's size from a cell. No thing may stand there.
+  /// Covers the brush's size from a cell, with one of its variants. No thing may stand there.
   [[gnu::always_inline]] void put(Cell origin, int variant = 0) const {
     if (!is_plain_ || !bounds_.contains(origin)) return put_any(origin, variant);
     // Working the bit out once, for all the masks, makes placing a tenth faster.

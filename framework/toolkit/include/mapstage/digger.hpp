@@ -24,6 +24,7 @@ class Digger {
 
  private:
   std::vector<std::pair<std::string, std::string>> replacements_;
+  std::optional<Writes<Field>> costs_;
 };
 
 }  // namespace mapstage

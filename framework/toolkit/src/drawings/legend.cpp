@@ -22,7 +22,7 @@ Symbol declare_symbol(Settings& settings, const Meanings& meanings) {
                                            "The tile layer of a thing that stands on the ground. "
                                            "Left out, it follows from the meaning.")) {
     symbol.layer = *layer;
-    if (symbol.role == Role::ground) symbol.role = Role::thing;
+    if (!meanings.find(symbol.tile.name)) symbol.role = Role::thing;
     if (const UsualLayer* usual = meanings.usual_layer(*layer, Kind::tiles))
       symbol.role = usual->spec.role;
   }

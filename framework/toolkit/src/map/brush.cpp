@@ -30,6 +30,7 @@ Brush::Brush(Declaration& declare, const Symbol& symbol, std::string_view ground
       role(symbol.role),
       blocks(symbol.blocks),
       cost(symbol.cost) {
+  if (variants < 1 || variants > max_variants) throw ConfigError("a brush has 1 to 256 variants");
   if (blocks && tile.name.empty() && symbol.point.empty() && symbol.key.empty())
     declare.reject("", "the tile none cannot block, since nothing would show: name a tile");
   if (!tile.name.empty()) {
@@ -37,13 +38,13 @@ Brush::Brush(Declaration& declare, const Symbol& symbol, std::string_view ground
     declare.draws(tiles->slot, tile.name);
   }
   if (!symbol.point.empty()) points = {*declare.use(symbol.points_layer(), Access::adds_to)};
-  // Where meanings have costs, ground that has none must not keep that of the ground it replaces.
-  const std::vector<Meaning>& all = declare.meanings().all();
-  if (cost == 0 && tiles && role == Role::ground &&
-      std::any_of(all.begin(), all.end(), [](const Meaning& each) { return each.cost > 0; })) {
+  if (cost > 0) {
+    costs = declare.adds_to<Field>("cost");
+  } else if (tiles && role == Role::ground && declare.meanings().has_costs()) {
+    // Ground that has no cost must not keep that of the ground it replaces.
+    costs = declare.changes_if_present<Field>("cost");
     cost = 1;
   }
-  if (cost > 0) costs = declare.adds_to<Field>("cost");
 }
 
 Brush thing_brush(Declaration& declare, Symbol symbol, std::string layer, int variants) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "mapstage/legend.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
@@ -18,7 +19,11 @@ Digger::Digger(Declaration& declare)
   for (auto& [from, to] : replacements_) {
     if (same_name(to, "none")) to.clear();
     declare.draws(SIZE_MAX, to);
+    const Symbol symbol = symbol_for(declare.meanings(), to);
+    if (symbol.blocks) declare.reject("dig", "dig: " + to + " blocks: name open ground");
+    if (symbol.cost > 0) costs_ = declare.adds_to<Field>("cost");
   }
+  if (!costs_ && declare.meanings().has_costs()) costs_ = declare.changes_if_present<Field>("cost");
   const Things things(declare);
   for (const Role role : {Role::ground, Role::way, Role::other})
     declare.use_all(role, Kind::tiles, Access::changes_if_present);
@@ -73,6 +78,11 @@ void Digger::erase(const Run& run, const Mask& cells,
       }
     }
     changed.for_each([&](Cell cell) { tiles->set(cell, becomes[tiles->get(cell)]); });
+    if (!costs_ || layer.role != Role::ground) continue;
+    changed.for_each([&](Cell cell) {
+      const Meaning* meaning = map.meanings().find(tiles->tile_at(cell).name);
+      run[*costs_].set(cell, std::max(1, meaning ? meaning->cost : 0));
+    });
   }
 }
 
