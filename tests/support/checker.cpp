@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <set>
 
+#include "support/right_map.hpp"
+
 namespace mapstage::test {
 namespace {
 
@@ -215,7 +217,7 @@ std::string broken_rule(const MapContext& map, const Expected& expected) {
   } catch (const Broken& broken) {
     return broken.rule;
   }
-  return "";
+  return fault_of(map);
 }
 
 }  // namespace mapstage::test

@@ -1,5 +1,5 @@
-// The rules of a right map, checked cell by cell in the plainest way. It shares no code with the
-// stages: it reads single cells, and uses none of the library's mask operations or searches.
+// What a config with the usual layer names asks for, on top of the rules in right_map.hpp. It too
+// reads single cells, and uses none of the library's mask operations or searches.
 #pragma once
 
 #include <optional>
