@@ -227,7 +227,9 @@ class Load final : public Stage {
     if (is_empty(landmarks)) return;
     Mask reached(landmarks.bounds());
     reached.flood(walkable(), cells_of(map_, Role::spawn));
-    declare().promises(reachable_landmarks(landmarks &= reached));
+    // If the designer walled none in, the promise also covers the copies that a later stage makes.
+    if (is_empty(landmarks -= reached)) reached.fill(reached.bounds());
+    declare().promises(reachable_landmarks(std::move(reached)));
   }
 
   std::optional<std::string> path_ = declare().optional(

@@ -7,6 +7,8 @@
 
 #include "mapstage/promises.hpp"
 #include "mapstage/registry.hpp"
+#include "mapstage/roles.hpp"
+#include "mapstage/shapes.hpp"
 #include "mapstage/terrain.hpp"
 
 namespace mapstage::stages {
@@ -157,6 +159,7 @@ class Bsp final : public Stage {
     const Mask& walkable = run[plan_.layers().walkable];
     Mask open = plan_.layers().canvas(run);
     open &= walkable;
+    const Mask things = cells_of(run.map(), Role::thing);
     const Painter doors(run, door_);
     for (const auto& [gap, along] : dungeon.doorways) {
       // A door needs a wall at each end, and other terrain may have closed the gap.
@@ -164,6 +167,10 @@ class Bsp final : public Stage {
       if (!run.random().chance(doors_) || walkable.test(cell - along)) continue;
       while (gap.contains(cell) && open.test(cell)) cell = cell + along;
       if (gap.contains(cell) || walkable.test(cell)) continue;
+      if (any_in(things, gap)) {
+        run.corrects("a thing stood on a door");
+        continue;
+      }
       for (cell = {gap.x, gap.y}; gap.contains(cell); cell = cell + along) doors.put(cell);
     }
   }

@@ -44,7 +44,10 @@ class Spawns final : public Stage {
   }
 
   explicit Spawns(Declaration& declaration) : Stage(declaration) {
-    declaration.promises(open_spawns());
+    Promise open = open_spawns();
+    // Under `layers:`, the map may have other spawns than the two that move.
+    open.holds = std::ranges::count(declaration.layers(), Role::spawn, &LayerSpec::role) <= 2;
+    declaration.promises(open);
     if (in_room(enemy_) || in_room(player_)) rooms_ = declaration.reads<Regions>("rooms");
   }
 

@@ -25,7 +25,8 @@ std::optional<Violation> asymmetry(const MapContext& map, const Mirror& mirror) 
     for (Mask& mask : masks) {
       mask &= playing_area(map.frame());
       if (const std::optional<Cell> cell = first_cell(mask -= mirror.image(mask)))
-        return Violation{*cell, layer.name + " differs from its image"};
+        return Violation{*cell,
+                         layer.name + " differs from its image: add connect before symmetry"};
     }
   }
   return std::nullopt;
@@ -72,6 +73,8 @@ class Symmetry final : public Stage {
         {.name = "symmetry",
          .roles = {Role::ground, Role::way, Role::thing, Role::other, Role::walkable},
          .check = [this](const MapContext& map) { return asymmetry(map, mirror_for(map, {})); },
+         // The way to a drawn point may be dug after this stage, in one half alone.
+         .holds = !declaration.slot_of(Role::landmark),
          .lapses = true});
   }
 

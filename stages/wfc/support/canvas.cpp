@@ -8,6 +8,7 @@
 #include "mapstage/promises.hpp"
 #include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
+#include "mapstage/terrain.hpp"
 
 namespace mapstage::stages::wfc {
 namespace {
@@ -76,6 +77,7 @@ void Canvas::declare_outputs(Declaration& declare) {
       continue;
     }
     const Brush& brush = brushes_.emplace_back(declare, symbol, ground);
+    if (is_ground(symbol)) check_ground_layer(declare, brush);
     const bool stands = (brush.tiles && !symbol.layer.empty()) || brush.points;
     if (stands && !symbol.blocks && !free_) {
       free_ = declare.creates<Mask>("free");

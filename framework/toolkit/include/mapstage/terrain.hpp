@@ -12,6 +12,9 @@ Writes<Mask> declare_walls(Declaration& declare, Access access);
 /// The ways, safe areas and landmarks, on which no wall may come.
 Mask kept_open(const Run& run);
 
+/// Rejects the setting `layer` if a brush for the whole map would put open ground among things.
+void check_ground_layer(Declaration& declare, const Brush& brush);
+
 /// The layers of a stage that lays terrain.
 struct TerrainLayers {
   explicit TerrainLayers(Declaration& declare);

@@ -1,5 +1,7 @@
 #include "mapstage/terrain.hpp"
 
+#include <fmt/format.h>
+
 #include "mapstage/names.hpp"
 #include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
@@ -26,6 +28,15 @@ Mask kept_open(const Run& run) {
   return cells;
 }
 
+void check_ground_layer(Declaration& declare, const Brush& brush) {
+  if (!declare.ok() || !brush.tiles || brush.blocks || brush.role != Role::ground) return;
+  const LayerSpec& layer = declare.layers()[brush.tiles->slot];
+  if (layer.role != Role::thing || declare.meanings().role_of(brush.tile) == Role::thing) return;
+  declare.reject("layer", fmt::format("the layer {} holds things, so {} on it would hide ways and "
+                                      "other things: choose a layer of ground",
+                                      layer.name, brush.tile.name));
+}
+
 TerrainLayers::TerrainLayers(Declaration& declare)
     : has_ground(declare.slot_of(Role::walkable)),
       name(declare.setting("layer", Text{}, "ground",
@@ -47,7 +58,9 @@ Mask TerrainLayers::canvas(const Run& run) const {
 Brush TerrainLayers::brush(Declaration& declare, Symbol symbol) const {
   symbol.role = Role::ground;
   symbol.layer = name;
-  return {declare, symbol};
+  Brush made(declare, symbol);
+  check_ground_layer(declare, made);
+  return made;
 }
 
 FloorPlan::FloorPlan(Declaration& declare, std::string_view floor, std::string_view wall)
