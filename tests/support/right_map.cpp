@@ -22,7 +22,8 @@ struct Stack {
   bool free = false;
   bool safe = false;
   bool has_tile = false;
-  /// These two are about the topmost ground.
+  /// These three are about the topmost tile of the ground layers.
+  bool ground_is_thing = false;
   bool ground_blocks = false;
   bool door = false;
   bool way = false;
@@ -33,7 +34,7 @@ struct Stack {
   bool landmark = false;
 
   bool thing() const { return thing_tiles > 0 || thing_point; }
-  bool walled() const { return ground_blocks && !way; }
+  bool walled() const { return ground_blocks && !ground_is_thing && !way; }
 };
 
 class Rules {
@@ -92,6 +93,7 @@ class Rules {
       } else {
         stack.ground_blocks = meaning.blocks;
         stack.door = meaning.door;
+        stack.ground_is_thing = meaning.role == Role::thing;
       }
     }
   }
@@ -153,7 +155,7 @@ class Rules {
 
   void check_cell(Cell cell) const {
     const Stack here = at(cell);
-    const bool blocked = here.walled() || here.thing_blocks;
+    const bool blocked = (here.ground_blocks && !here.way) || here.thing_blocks;
     require(!blocked || !here.walkable, 1, "a blocked cell is walkable", cell);
     require(blocked || here.walkable || !here.has_tile, 1, "nothing blocks an unwalkable cell",
             cell);
