@@ -1,4 +1,5 @@
 // What stages promise about spawns, doors, drawn points and widths holds in the finished map.
+#include "mapstage/rules.hpp"
 #include "support/plain.hpp"
 #include "support/right_map.hpp"
 
@@ -123,6 +124,26 @@ TEST_CASE("no door is put under a thing") {
                                ", {use: bsp, room_size: [2, 3], doors: 1}, {use: connect}]"),
                  50, [&](const MapContext& map) { doors += doors_in(map); });
   CHECK(doors > 50);
+}
+
+TEST_CASE("wfc puts no thing on a door") {
+  std::int64_t doors = 0;
+  const std::string woods = "{use: wfc, window: 2, wrap: true, rows: ['^.', '..']}";
+  for_right_maps(staged({32, 24}, "{use: bsp, doors: 1}, " + woods), 20,
+                 [&](const MapContext& map) { doors += doors_in(map); });
+  CHECK(doors > 0);
+}
+
+TEST_CASE("a thing on a spawn is no fault while a later stage may still move the spawn") {
+  const Pipeline pipeline = pipeline_from(
+      "stages: [{use: load, enemy_start: [1, 0], rows: [.^.., ...., ....]}, {use: symmetry}]");
+  MapContext map;
+  run_checked(pipeline, 1, map);
+  CHECK(picture(map) ==
+        "seed 1\n"
+        ".E..\n"
+        "....\n"
+        "..P.\n");
 }
 
 TEST_CASE("a door that loses its frame goes, and the others stay") {

@@ -164,6 +164,7 @@ Puzzle Canvas::puzzle(const Run& run, const Mask& kept) const {
 
 void Canvas::draw(Run& run, Mask kept, const std::vector<char16_t>& cells) const {
   const Mask covered = tiled_cells(run.map());
+  const Mask doors = door_cells(run.map());
   Mask* free = run[free_];
   if (free_is_remade_) {
     free->fill(run.frame().area());
@@ -188,6 +189,10 @@ void Canvas::draw(Run& run, Mask kept, const std::vector<char16_t>& cells) const
       const char16_t index = *next++;
       const Brush& brush = brushes_[index];
       if (kept.test_near(cell) || (!brush.tiles && !brush.points && !brush.blocks)) continue;
+      if (brush.role == Role::thing && doors.test_near(cell)) {
+        run.corrects("a thing stood on a door");
+        continue;
+      }
       if (!covered.test_near(cell) && !is_ground(symbols_[index])) {
         ground.set(cell, beneath);
         walkable.set(cell);

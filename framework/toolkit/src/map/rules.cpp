@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "mapstage/grid_file.hpp"
+#include "mapstage/promises.hpp"
 #include "mapstage/roles.hpp"
 
 namespace mapstage {
@@ -97,9 +98,17 @@ class Inspection {
     }
   }
 
+  /// Whether the pipeline repairs this promise only after a later step.
+  bool awaits_repair(const Promise& promise) const {
+    return std::ranges::any_of(pipeline_.promises(), [&](const PromiseSpan& span) {
+      return span.promise.name == promise.name && step_ < span.first;
+    });
+  }
+
   void check_clearance() {
     const Mask things = cells_of(map_, Role::thing);
-    forbid(2, cells_of(map_, Role::spawn) &= things, "a thing stands on a spawn");
+    if (!awaits_repair(bare_spawns()))
+      forbid(2, cells_of(map_, Role::spawn) &= things, "a thing stands on a spawn");
     forbid(2, cells_of(map_, Role::safe) &= things, "a thing stands in a safe area");
     forbid(2, door_cells(map_) &= things, "a thing stands on a door");
   }
