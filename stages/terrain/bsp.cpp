@@ -127,8 +127,8 @@ class Bsp final : public Stage {
   }
 
   explicit Bsp(Declaration& declaration) : Stage(declaration) {
-    // Whatever it is called, the tile is a door.
-    if (Meanings doors; door_.tiles && !declaration.meanings().find(door_name_)) {
+    // Whatever it is called, the tile is a door, unless it also serves as other ground.
+    if (Meanings doors; door_.tiles && door_is_new_ && !declaration.meanings().find(door_name_)) {
       doors.add({.name = door_name_, .door = true});
       declaration.add_meanings(doors);
     }
@@ -190,6 +190,7 @@ class Bsp final : public Stage {
   std::string door_name_ =
       declare().setting("door", Text{}, "door", "The meaning of a door. Doors are walkable.");
   FloorPlan plan_{declare(), "floor", "wall"};
+  bool door_is_new_ = !declare().blueprint().tiles.contains(door_name_);
   Brush door_ =
       plan_.layers().brush(declare(), stated_symbol(declare().meanings(), door_name_, false));
   Writes<Regions> rooms_ = declare().adds_to<Regions>("rooms");

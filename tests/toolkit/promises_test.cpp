@@ -135,8 +135,10 @@ TEST_CASE("wfc puts no thing on a door") {
 }
 
 TEST_CASE("a thing on a spawn is no fault while a later stage may still move the spawn") {
-  const Pipeline pipeline = pipeline_from(
-      "stages: [{use: load, enemy_start: [1, 0], rows: [.^.., ...., ....]}, {use: symmetry}]");
+  const std::string drawing =
+      GENERATE("rows: [.^.., ...., ....]", "rows: [...., ...., ...o], player_start: [3, 2]");
+  const Pipeline pipeline =
+      pipeline_from("stages: [{use: load, enemy_start: [1, 0], " + drawing + "}, {use: symmetry}]");
   MapContext map;
   run_checked(pipeline, 1, map);
   CHECK(picture(map) ==
@@ -144,6 +146,18 @@ TEST_CASE("a thing on a spawn is no fault while a later stage may still move the
         ".E..\n"
         "....\n"
         "..P.\n");
+}
+
+TEST_CASE("a door goes if the way to a drawn point is dug through its frame") {
+  for_right_maps(pipeline_from("stages: [" + meadow +
+                               ", {use: bsp, room_size: [2, 3], doors: 1}, {use: spawns}]"),
+                 200);
+}
+
+TEST_CASE("a tile that is also the floor is no door") {
+  for_right_maps(
+      pipeline_from("stages: [" + meadow + ", {use: bsp, floor: mud, door: mud}, {use: connect}]"),
+      10, [](const MapContext& map) { CHECK(map.get<Tiles>("tree").used().count() > 0); });
 }
 
 TEST_CASE("a door that loses its frame goes, and the others stay") {

@@ -223,6 +223,12 @@ class MapReader {
   }
 
   void remember(Node layer, const std::string& name) {
+    // Tiled's JSON spells out the defaults that its XML leaves out. In a map that states its
+    // layers, they must not pass for a designer's work.
+    if (!property(root_, own::layers).is_null()) {
+      if (layer.attribute("opacity").as_double() == 1) layer.remove_attribute("opacity");
+      if (is_visible(layer)) layer.remove_attribute("visible");
+    }
     const std::string xml = remembered(layer, "layer", {"id", "name", "width", "height", "x", "y"});
     if (is(layer, "objectgroup") || xml != "<layer/>")
       drawn_.push_back({{"layer", name}, {"xml", xml}});

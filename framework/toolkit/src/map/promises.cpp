@@ -172,7 +172,9 @@ Promise reachable_landmarks(Mask cells) {
     Mask ground(ends.bounds());
     ground.flood(*map.mask(Role::walkable), ends);
     Passages().join(run, (ground |= ends) &= playing_area(run.frame()));
+    const Promise doors = framed_doors(loose_doors(map));
     Digger().dig(run, ground);
+    doors.repair(run);
   };
   return {"reachable landmarks", {Role::walkable, Role::spawn}, check, repair};
 }

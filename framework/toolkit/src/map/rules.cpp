@@ -7,6 +7,7 @@
 #include "mapstage/grid_file.hpp"
 #include "mapstage/promises.hpp"
 #include "mapstage/roles.hpp"
+#include "mapstage/shapes.hpp"
 
 namespace mapstage {
 namespace {
@@ -107,8 +108,12 @@ class Inspection {
 
   void check_clearance() {
     const Mask things = cells_of(map_, Role::thing);
-    if (!awaits_repair(bare_spawns()))
-      forbid(2, cells_of(map_, Role::spawn) &= things, "a thing stands on a spawn");
+    Mask covered = cells_of(map_, Role::spawn);
+    // A later stage may still move a spawn, or dig it free.
+    if (!is_empty(covered &= things) && !awaits_repair(bare_spawns())) {
+      if (walkable_ && awaits_repair(open_spawns())) covered &= *walkable_;
+      forbid(2, covered, "a thing stands on a spawn");
+    }
     forbid(2, cells_of(map_, Role::safe) &= things, "a thing stands in a safe area");
     forbid(2, door_cells(map_) &= things, "a thing stands on a door");
   }
