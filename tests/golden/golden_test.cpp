@@ -65,3 +65,42 @@ TEST_CASE("the map and the config of format 1 open whole") {
   const Pipeline pipeline = pipeline_of("tests/golden/format_1/config.yaml");
   CHECK(write_map(pipeline.run(pipeline.seed().value()), "hash").bytes == stored_hash);
 }
+
+TEST_CASE("the Tiled maps of format 1 open whole") {
+  const std::string name = GENERATE("map.tmx", "map.tmj");
+  const MapContext stored = read_json_map(file("format_1/map.json"), "map.json").map;
+  Config config;
+  config.add("load", {{"file", "tests/golden/format_1/tiled/" + name}});
+  const MapContext loaded = Pipeline(config, registry()).run(stored.seed());
+  CHECK(picture(loaded) == picture(stored));
+  CHECK(loaded.frame().bounds == stored.frame().bounds);
+  for (const Layer& layer : stored.layers()) {
+    // Those files held no field, and of the masks only what follows from the tiles.
+    if (layer.kind() == Kind::field || layer.role == Role::safe || layer.role == Role::free)
+      continue;
+    INFO(name << ": " << layer.name);
+    const Layer* again = loaded.find_layer(layer.name);
+    REQUIRE(again);
+    CHECK(again->role == layer.role);
+    const auto* tiles = std::get_if<Tiles>(&layer.data);
+    if (!tiles) {
+      CHECK(hash_layer(*again) == hash_layer(layer));
+      continue;
+    }
+    // Nor did they hold the order of a legend, which the hash counts.
+    const Tiles& read = loaded.get<Tiles>(layer.name);
+    CHECK(read.used() == tiles->used());
+    for (const Cell cell : tiles->used().cells()) {
+      CHECK(read.tile_at(cell).name == tiles->tile_at(cell).name);
+      CHECK(read.tile_at(cell).variant == tiles->tile_at(cell).variant);
+    }
+  }
+}
+
+TEST_CASE("configs that version 0.1.0 resolved and pinned still give its maps") {
+  const std::string name = GENERATE("battle_tank", "classic", "caves", "island");
+  const Pipeline pipeline = pipeline_of("tests/golden/format_1/resolved/" + name + ".json");
+  std::string hashes;
+  for (int seed = 1; seed <= 20; ++seed) hashes += write_map(pipeline.run(seed), "hash").bytes;
+  CHECK(hashes == file("format_1/resolved/" + name + ".hash"));
+}
