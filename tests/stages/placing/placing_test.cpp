@@ -134,4 +134,13 @@ TEST_CASE("prefab refuses pieces that could never be right") {
   CHECK_CONTAINS(error("pieces: []"), "at least one");
 }
 
+TEST_CASE("a piece that is larger than its spacing lands where it did in version 0.1.0") {
+  std::string hall = std::string(32, '#') + "\n";
+  for (int row = 0; row < 30; ++row) hall += "#" + std::string(30, '.') + "#\n";
+  hall += std::string(16, '#') + "." + std::string(15, '#') + "\n";
+  const Pipeline pipeline = staged(
+      {1000, 1000}, meadow + "{use: prefab, pieces: [{file: hall.txt}]}", {{"hall.txt", hall}});
+  CHECK(hash_map(pipeline.run(1)) == 0x6b71a7fe984988e9);
+}
+
 }  // namespace mapstage::test
