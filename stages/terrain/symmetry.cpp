@@ -130,7 +130,15 @@ class Symmetry final : public Stage {
   void rejoin(Run& run, const Mirror& mirror) const {
     Mask ground = playing_area(run.frame());
     ground &= run[*walkable_];
-    passages_.join(run, ground, [&](Mask& cells) { cells |= mirror.image(cells); });
+    const auto mirrored = [&](Mask& cells) { cells |= mirror.image(cells); };
+    passages_.join(run, ground, mirrored);
+    // A square of this stage's own width fits into nooks that the wider one never comes to.
+    while (passages_.was_widened() && own_passages_.width() > 1) {
+      const Mask before = ground;
+      own_passages_.join(run, ground, mirrored);
+      if (ground == before) break;
+      passages_.join(run, ground, mirrored);
+    }
     if (!is_empty(digger_.dig(run, std::move(ground))) && passages_.was_widened())
       run.corrects("a passage was too narrow");
   }
@@ -143,6 +151,8 @@ class Symmetry final : public Stage {
       "join", Flag{}, true,
       "Make the walkable ground one piece afterwards, by the same passages in both halves.");
   Passages passages_{declare()};
+  /// As `width` has them, before an earlier promise widens the others.
+  Passages own_passages_ = passages_;
   Digger digger_{declare()};
   Writes<Points> enemy_start_ = declare().changes<Points>("enemy_start");
   Writes<Points> player_start_ = declare().changes<Points>("player_start");

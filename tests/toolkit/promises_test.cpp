@@ -110,6 +110,18 @@ TEST_CASE("things keep the arena's passages two cells wide") {
   }
 }
 
+TEST_CASE("symmetry keeps its own width as well as a wider one that was promised") {
+  const Pipeline pipeline = pipeline_from(R"(stages:
+    - {id: s0, use: parameters, size: [36, 34], enemy_start: [3, 3]}
+    - {id: s5, use: cellular}
+    - {id: s7, use: connect, width: 4}
+    - {id: s10, use: symmetry, width: 3})");
+  const MapContext map = pipeline.run(59760);
+  INFO(picture(map));
+  for (const int width : {3, 4})
+    CHECK(fault_of(map, {.width = width, .symmetry = "rotate"}).empty());
+}
+
 TEST_CASE("no tower stands on a door") {
   for_right_maps(pipeline_of("dungeon", {"bsp.corridor_width=2"}), 60, [](const MapContext& map) {
     REQUIRE(map.get<Points>("towers").size() == 4);
