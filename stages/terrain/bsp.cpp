@@ -7,6 +7,8 @@
 
 #include "mapstage/promises.hpp"
 #include "mapstage/registry.hpp"
+#include "mapstage/roles.hpp"
+#include "mapstage/shapes.hpp"
 #include "mapstage/terrain.hpp"
 
 namespace mapstage::stages {
@@ -125,8 +127,8 @@ class Bsp final : public Stage {
   }
 
   explicit Bsp(Declaration& declaration) : Stage(declaration) {
-    // Whatever it is called, the tile is a door.
-    if (Meanings doors; door_.tiles && !declaration.meanings().find(door_name_)) {
+    // Whatever it is called, the tile is a door, unless it also serves as other ground.
+    if (Meanings doors; door_.tiles && door_is_new_ && !declaration.meanings().find(door_name_)) {
       doors.add({.name = door_name_, .door = true});
       declaration.add_meanings(doors);
     }
@@ -158,6 +160,7 @@ class Bsp final : public Stage {
     const Mask& walkable = run[plan_.layers().walkable];
     Mask open = plan_.layers().canvas(run);
     open &= walkable;
+    const Mask things = cells_of(run.map(), Role::thing);
     const Painter doors(run, door_);
     for (const auto& [gap, along] : dungeon.doorways) {
       // A door needs a wall at each end, and other terrain may have closed the gap.
@@ -165,6 +168,10 @@ class Bsp final : public Stage {
       if (!run.random().chance(doors_) || walkable.test(cell - along)) continue;
       while (gap.contains(cell) && open.test(cell)) cell = cell + along;
       if (gap.contains(cell) || walkable.test(cell)) continue;
+      if (any_in(things, gap)) {
+        run.corrects("a thing stood on a door");
+        continue;
+      }
       for (cell = {gap.x, gap.y}; gap.contains(cell); cell = cell + along) doors.put(cell);
     }
   }
@@ -184,6 +191,7 @@ class Bsp final : public Stage {
   std::string door_name_ =
       declare().setting("door", Text{}, "door", "The meaning of a door. Doors are walkable.");
   FloorPlan plan_{declare(), "floor", "wall"};
+  bool door_is_new_ = !declare().blueprint().tiles.contains(door_name_);
   Brush door_ =
       plan_.layers().brush(declare(), stated_symbol(declare().meanings(), door_name_, false));
   Writes<Regions> rooms_ = declare().adds_to<Regions>("rooms");

@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "mapstage/grid_file.hpp"
+#include "mapstage/promises.hpp"
 #include "mapstage/roles.hpp"
+#include "mapstage/shapes.hpp"
 
 namespace mapstage {
 namespace {
@@ -97,9 +99,21 @@ class Inspection {
     }
   }
 
+  /// Whether the pipeline repairs this promise only after a later step.
+  bool awaits_repair(const Promise& promise) const {
+    return std::ranges::any_of(pipeline_.promises(), [&](const PromiseSpan& span) {
+      return span.promise.name == promise.name && step_ < span.first;
+    });
+  }
+
   void check_clearance() {
     const Mask things = cells_of(map_, Role::thing);
-    forbid(2, cells_of(map_, Role::spawn) &= things, "a thing stands on a spawn");
+    Mask covered = cells_of(map_, Role::spawn);
+    // A later stage may still move a spawn, or dig it free.
+    if (!is_empty(covered &= things) && !awaits_repair(bare_spawns())) {
+      if (walkable_ && awaits_repair(open_spawns())) covered &= *walkable_;
+      forbid(2, covered, "a thing stands on a spawn");
+    }
     forbid(2, cells_of(map_, Role::safe) &= things, "a thing stands in a safe area");
     forbid(2, door_cells(map_) &= things, "a thing stands on a door");
   }
