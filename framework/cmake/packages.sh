@@ -5,16 +5,16 @@
 build_packages=(
   g++ cmake make ninja-build ccache catch2 libboost-dev libboost-program-options-dev libcpp-httplib-dev
   libfmt-dev libhwy-dev libpng-dev libpugixml-dev libxxhash-dev libyaml-cpp-dev libzstd-dev
-  nlohmann-json3-dev pkg-config zlib1g-dev dpkg-dev file
+  nlohmann-json3-dev pkg-config tao-pegtl-dev zlib1g-dev dpkg-dev file
 )
 test_packages=(
   ca-certificates clang-tidy fish git locales python3 python3-jsonschema python3-yaml tiled zsh
 )
-bench_packages=(libstb-dev libtcod-dev python3)
+bench_packages=(libstb-dev libtcod-dev python3 python3-numpy python3-scipy)
 # What a build for Windows links in, and so must carry the notices of.
 windows_packages=(
   libboost-dev libcpp-httplib-dev libfmt-dev libhwy-dev libpng-dev libpugixml-dev libxxhash-dev
-  libyaml-cpp-dev libzstd-dev mingw-w64-common nlohmann-json3-dev zlib1g-dev
+  libyaml-cpp-dev libzstd-dev mingw-w64-common nlohmann-json3-dev tao-pegtl-dev zlib1g-dev
 )
 
 jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}

@@ -1,5 +1,7 @@
 #include "battle/support/patrols.hpp"
+#include "mapstage/count.hpp"
 #include "mapstage/registry.hpp"
+#include "mapstage/selection.hpp"
 
 namespace mapstage::stages {
 namespace {
@@ -12,22 +14,28 @@ class Patrol final : public Stage {
   }
 
   explicit Patrol(Declaration& declaration) : Stage(declaration) {
-    if (std::int64_t{points_} * routes_ > max_patrol_stops) {
+    if (std::int64_t{points_} * routes_.high > max_patrol_stops) {
       declaration.reject("routes", fmt::format("points × routes is past the limit of {}: lower one",
                                                max_patrol_stops));
     }
   }
 
   void run(Run& run) const override {
-    if (routes_ == 0) return;
-    Patrols patrols(run, run[road_], points_, "points");
-    for (int route = 0; route < routes_; ++route) run[patrol_].add(patrols.next());
+    const int routes = routes_.draw(run.random());
+    if (routes == 0) return;
+    Mask chosen;
+    if (where_) where_->narrow(run, chosen = run[road_].used());
+    Patrols patrols(run, where_ ? chosen : run[road_].used(), points_, "points");
+    for (int route = 0; route < routes; ++route) run[patrol_].add(patrols.next());
   }
 
  private:
   int points_ =
       declare().setting("points", Integer{0, 100'000}, 5, "How many stops each route has.");
-  int routes_ = declare().setting("routes", Integer{0, 100'000}, 1, "How many routes.");
+  Count routes_ = declare().setting("routes", CountSetting{{0, 100'000}}, 1,
+                                    "How many routes; [1, 3] draws a count for each seed.");
+  std::optional<Selection> where_ =
+      declare_selection(declare(), "where", "Which road cells may be stops.");
   Reads<Tiles> road_ = declare().reads<Tiles>("road");
   Writes<Paths> patrol_ = declare().creates<Paths>("patrol");
 };

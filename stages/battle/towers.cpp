@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
+#include "mapstage/count.hpp"
 #include "mapstage/placing.hpp"
 #include "mapstage/registry.hpp"
+#include "mapstage/selection.hpp"
 
 namespace mapstage::stages {
 namespace {
@@ -17,6 +19,7 @@ class Towers final : public Stage {
     Ground ground(run, ground_);
     Mask& roadside = run.scratch<Memory>().roadside;
     roadside.assign_beside(run[road_].used(), ground.free());
+    if (where_) where_->narrow(run, roadside);
 
     const Cell player = run.first_point(player_start_);
     const std::int64_t cell_size = run.frame().cell_size;
@@ -26,14 +29,15 @@ class Towers final : public Stage {
       return far_enough && ground.place(cell, /*blocks=*/true);
     };
 
+    const int count = count_.draw(run.random());
     Picker sites(roadside, run.random());
-    for (int built = 0; built < count_; ++built) {
+    for (int built = 0; built < count; ++built) {
       const std::optional<Cell> site = sites.pick(build);
       if (!site) {
         run.fail(
             fmt::format("there is room beside the road for only {} of the {} towers: lower count "
                         "or min_player_distance ({} pixels are {:.4g} cells), or enlarge the map",
-                        built, count_, distance_, double(distance_) / double(cell_size)));
+                        built, count, distance_, double(distance_) / double(cell_size)));
       }
       run[towers_].push_back({*site});
     }
@@ -44,11 +48,14 @@ class Towers final : public Stage {
     Mask roadside;
   };
 
-  int count_ = declare().setting("count", Integer{0, 1'000'000}, 8,
-                                 "How many towers. Each blocks its cell.");
+  Count count_ = declare().setting(
+      "count", CountSetting{{0, 1'000'000}}, 8,
+      "How many towers; [3, 6] draws a count for each seed. Each blocks its cell.");
   std::int64_t distance_ =
       declare().setting("min_player_distance", Integer{0, 100'000'000, "pixels"}, 400,
                         "Towers stand farther than this from the player start, centre to centre.");
+  std::optional<Selection> where_ =
+      declare_selection(declare(), "where", "Which of the cells beside the road may take a tower.");
   Reads<Tiles> road_ = declare().reads<Tiles>("road");
   Reads<Points> player_start_ = declare().reads<Points>("player_start");
   Ground::Layers ground_{declare()};

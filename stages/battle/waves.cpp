@@ -26,7 +26,7 @@ class Waves final : public Stage {
   }
 
   void run(Run& run) const override {
-    Patrols patrols(run, run[road_], stops_, "patrol_points");
+    Patrols patrols(run, run[road_].used(), stops_, "patrol_points");
     for (int wave = 1; wave <= count_; ++wave) {
       for (int enemy = 0; enemy < enemies_ + (wave - 1) * growth_; ++enemy) {
         const std::string& kind = draw_kind(run.random());

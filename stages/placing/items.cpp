@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
+#include "mapstage/count.hpp"
 #include "mapstage/placing.hpp"
 #include "mapstage/registry.hpp"
+#include "mapstage/selection.hpp"
 
 namespace mapstage::stages {
 namespace {
@@ -26,20 +28,24 @@ class Items final : public Stage {
     const Ground ground(run, ground_);
     const Painter painter(run, brush_);
     Random& random = run.random();
+    Mask chosen;
+    if (where_) where_->narrow(run, chosen = ground.free());
+    const Mask& sites = where_ ? chosen : ground.free();
     const auto place = [&](Cell cell) {
-      if (!ground.allows(cell, brush_)) return false;
+      if ((where_ && !chosen.test(cell)) || !ground.allows(cell, brush_)) return false;
       painter.put(cell, variants_ > 1 ? random.below(variants_) : 0);
       return true;
     };
-    Picker centres(ground.free(), random);
-    for (int cluster = 0; cluster < clusters_; ++cluster) {
+    const int clusters = clusters_.draw(random);
+    Picker centres(sites, random);
+    for (int cluster = 0; cluster < clusters; ++cluster) {
       if (cluster % 4096 == 4095) run.checkpoint();
       const std::optional<Cell> centre = centres.pick(place);
       if (!centre) {
         run.fail(
             fmt::format("there is room for only {} of the {} clusters: lower clusters or spread, "
                         "or enlarge the map",
-                        cluster, clusters_));
+                        cluster, clusters));
       }
       // Gathering the sides first leaves one unpredictable branch for a cluster, not four.
       unsigned sides = 0;
@@ -55,7 +61,8 @@ class Items final : public Stage {
   std::string tile_ = declare().setting("tile", Text{}, "stone", "The meaning of the tile.");
   int variants_ = declare().setting("variants", Integer{1, max_variants}, 1,
                                     "How many looks the tile has. Each cell gets one at random.");
-  int clusters_ = declare().setting("clusters", Integer{0, 100'000'000}, 8, "How many clusters.");
+  Count clusters_ = declare().setting("clusters", CountSetting{{0, 100'000'000}}, 8,
+                                      "How many clusters; [3, 6] draws a count for each seed.");
   double spread_ =
       declare().setting("spread", Number{0, 1}, 0.5,
                         "The chance that each free neighbour of a cluster's centre joins it.");
@@ -63,6 +70,8 @@ class Items final : public Stage {
       "blocks", Flag{},
       "Whether the items make their cells unwalkable. Left out, the meaning decides, and one that "
       "is not declared blocks.");
+  std::optional<Selection> where_ = declare_selection(
+      declare(), "where", "The cells that items may cover, as in not near(road, 2).");
   Ground::Layers ground_{declare()};
   Brush brush_;
 };

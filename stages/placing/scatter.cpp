@@ -1,6 +1,7 @@
 #include "mapstage/registry.hpp"
 #include "mapstage/shapes.hpp"
 #include "mapstage/sites.hpp"
+#include "mapstage/table.hpp"
 
 namespace mapstage::stages {
 namespace {
@@ -13,33 +14,62 @@ class Scatter final : public Stage {
   }
 
   explicit Scatter(Declaration& declaration) : Stage(declaration) {
-    Symbol symbol = symbol_for(declaration.meanings(), tile_);
-    symbol.blocks = blocks_.value_or(symbol.blocks);
-    symbol.point = declaration
-                       .optional("points", Text{},
-                                 "A points layer that also gets each thing, for the game to use.")
-                       .value_or("");
-    if (symbol.tile.name.empty() && symbol.point.empty())
-      declaration.reject("tile", "with the tile none, nothing would be placed: give points");
-    const std::string usual = symbol.role == Role::thing ? symbol.layer : "items";
-    brush_ = thing_brush(declaration, symbol, layer_.value_or(usual), variants_);
+    const std::string points =
+        declaration
+            .optional("points", Text{},
+                      "A points layer that also gets each thing, for the game to use.")
+            .value_or("");
+    for (const TableRow& row : table_) {
+      brushes_.push_back(brush_for(row.tile.value_or(tile_), points));
+      if (points.empty() && !row.properties.empty() && declaration.ok())
+        declaration.reject("table", "table: only points have properties: name a layer in points");
+    }
   }
 
   void run(Run& run) const override {
-    if (!brush_.tiles) run.corrects("none was a tile");
     const Ground ground(run, ground_);
-    const Painter painter(run, brush_);
-    Mask sites = sites_.allowed(run, ground);
-    if (const auto [width, height] = brush_.size; width * height > 1)
-      sites = places_for({0, 0, width, height}, sites, run.frame().area());
+    const Mask allowed = sites_.allowed(run, ground);
+    std::vector<Mask> places;
+    for (std::size_t row = 0; row < table_.size(); ++row)
+      places.push_back(places_of(run, row, allowed));
+    Mask sites = places[0];
+    for (const Mask& more : std::span(places).subspan(1)) sites |= more;
+
+    std::vector<Painter> painters;
+    painters.reserve(brushes_.size());
+    for (const Brush& brush : brushes_) {
+      if (!brush.tiles) run.corrects("none was a tile");
+      painters.emplace_back(run, brush);
+    }
     sites_.fill(run, std::move(sites), [&](Cell cell) {
-      if (!ground.allows(cell, brush_)) return false;
-      painter.put(cell, run.random().below(variants_));
+      const std::size_t row = draw_row(table_, places, cell, run.random());
+      const Brush& brush = brushes_[row];
+      if (!ground.allows(cell, brush)) return false;
+      painters[row].put(cell, run.random().below(variants_));
+      if (brush.points) run[*brush.points].back().properties = table_[row].properties;
       return true;
     });
   }
 
  private:
+  Brush brush_for(const std::string& tile, const std::string& points) {
+    Symbol symbol = symbol_for(declare().meanings(), tile);
+    symbol.blocks = blocks_.value_or(symbol.blocks);
+    symbol.point = points;
+    if (symbol.tile.name.empty() && points.empty())
+      declare().reject("tile", "with the tile none, nothing would be placed: give points");
+    const std::string usual = symbol.role == Role::thing ? symbol.layer : "items";
+    return thing_brush(declare(), symbol, layer_.value_or(usual), variants_);
+  }
+
+  /// The cells from which the thing of a row covers only those that suit it.
+  Mask places_of(const Run& run, std::size_t row, Mask cells) const {
+    if (table_[row].where) table_[row].where->narrow(run, cells);
+    const auto [width, height] = brushes_[row].size;
+    if (width * height == 1) return cells;
+    return places_for({0, 0, width, height}, cells, run.frame().area());
+  }
+
   std::string tile_ = declare().setting("tile", Text{}, "tree",
                                         "The meaning of the tile, or none for points alone.");
   int variants_ = declare().setting("variants", Integer{1, max_variants}, 1,
@@ -51,8 +81,10 @@ class Scatter final : public Stage {
       "layer", Text{},
       "The tile layer to draw on. Left out, it is tree for plants, and items for the rest.");
   Sites sites_{declare(), 4};
+  std::vector<TableRow> table_ = declare_table(declare());
   Ground::Layers ground_{declare()};
-  Brush brush_;
+  /// One for each row.
+  std::vector<Brush> brushes_;
 };
 
 }  // namespace

@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "mapstage/registry.hpp"
+#include "mapstage/selection.hpp"
 #include "mapstage/terrain.hpp"
 
 namespace mapstage::stages {
@@ -10,26 +12,23 @@ namespace {
 /// Ranks are thousandths, and so is the range of `noise`.
 constexpr int full_scale = 1000;
 
-struct Limit {
-  /// An index into the stage's fields.
-  std::size_t field = 0;
-  int value = 0;
-  bool is_max = false;
-};
-
 struct Biome {
   Symbol symbol;
   std::vector<std::pair<std::string, int>> min;
   std::vector<std::pair<std::string, int>> max;
+  std::optional<Expression> where;
 };
 
-Biome declare_biome(Settings& settings, const Meanings& meanings) {
-  Biome biome{symbol_for(meanings, settings.required("tile", Text{}, "Its meaning.").value_or(""))};
+Biome declare_biome(Settings& settings, const Blueprint& so_far) {
+  Biome biome{
+      symbol_for(so_far.meanings, settings.required("tile", Text{}, "Its meaning.").value_or(""))};
   const MapOf limits{Integer{-1'000'000'000, 1'000'000'000}};
   biome.min = settings.setting("min", limits, Value::Table{},
                                "The lowest value of each field, as in {moisture: 600}.");
   biome.max = settings.setting("max", limits, Value::Table{},
                                "The highest value of each field, as in {height: 400}.");
+  biome.where = settings.optional("where", SelectionSetting{so_far},
+                                  "A selection that its cells must also be in, as in x < 20.");
   Symbol& symbol = biome.symbol;
   symbol.blocks =
       settings
@@ -54,6 +53,28 @@ std::vector<std::int64_t> running_counts(const Field& field, Rect area) {
   return counts;
 }
 
+class Ranks {
+ public:
+  explicit Ranks(const Run& run) : run_(run) {}
+
+  /// A biome's limits, with each rank replaced by the value that has it on this map.
+  Expression as_values(Expression limits) {
+    for (Expression& limit : limits.operands) {
+      const std::size_t slot = limit.operands[0].slot;
+      std::vector<std::int64_t>& up_to = counts_[slot];
+      if (up_to.empty()) up_to = running_counts(run_[Reads<Field>{slot}], run_.frame().area());
+      double& bound = limit.operands[1].number;
+      const std::int64_t cells = up_to.back() * std::int64_t(bound) / full_scale;
+      bound = double(std::lower_bound(up_to.begin(), up_to.end(), cells) - up_to.begin());
+    }
+    return limits;
+  }
+
+ private:
+  const Run& run_;
+  std::map<std::size_t, std::vector<std::int64_t>> counts_;
+};
+
 class Biomes final : public Stage {
  public:
   static About about() {
@@ -62,106 +83,68 @@ class Biomes final : public Stage {
   }
 
   explicit Biomes(Declaration& declaration) : Stage(declaration) {
-    std::vector<std::string> names;
     for (const Biome& biome : biomes_) {
-      brushes_.push_back(layers_.brush(declaration, biome.symbol));
-      std::vector<Limit>& limits = limits_.emplace_back();
-      for (const auto* given : {&biome.min, &biome.max}) {
-        for (const auto& [name, value] : *given) {
-          const auto field =
-              std::size_t(std::find(names.begin(), names.end(), name) - names.begin());
-          if (field == names.size())
-            fields_.push_back(declaration.reads<Field>(names.emplace_back(name)));
-          limits.push_back({field, value, given == &biome.max});
-        }
-      }
+      Expression& test = tests_.emplace_back(Expression{Op::all});
+      for (const auto& [name, value] : biome.min)
+        test.operands.push_back(limit(name, Op::at_least, value));
+      for (const auto& [name, value] : biome.max)
+        test.operands.push_back(limit(name, Op::at_most, value));
+      wheres_.push_back(biome.where ? std::optional(Selection(declaration, "biomes", *biome.where,
+                                                              wheres_.size()))
+                                    : std::nullopt);
     }
+    for (const Biome& biome : biomes_) brushes_.push_back(layers_.brush(declaration, biome.symbol));
     const auto open = std::find_if(biomes_.rbegin(), biomes_.rend(),
                                    [](const Biome& biome) { return !biome.symbol.blocks; });
-    open_ = TileId(biomes_.rend() - open);
+    open_ = std::size_t(biomes_.rend() - open) - 1;
     if (biomes_.empty() || biomes_.size() > 255) {
       declaration.reject("biomes", "biomes: list at least one, and no more than the limit of 255");
-    } else if (!layers_.has_ground && (!limits_.back().empty() || open_ == none)) {
-      declaration.reject("biomes",
-                         "biomes: with no terrain before this stage, one must be walkable, and the "
-                         "last must have no min or max, so that every cell gets a tile");
+    } else if (!layers_.has_ground &&
+               (!tests_.back().operands.empty() || wheres_.back() || open == biomes_.rend())) {
+      declaration.reject(
+          "biomes",
+          "biomes: with no terrain before this stage, one must be walkable, and the "
+          "last must have no min or max and no where, so that every cell gets a tile");
     }
   }
 
   void run(Run& run) const override {
-    const Rect bounds = run.frame().bounds;
-    const std::vector<std::vector<Limit>> limits = by_rank_ ? as_values(run) : limits_;
-    const Mask canvas = layers_.canvas(run);
+    // All are chosen before any is painted, so that each `where` sees the same map.
+    std::vector<Mask> shares = share_out(run);
     const Mask kept = kept_open(run);
-
-    // Biome i has the id i + 1 here, whatever the map's layer calls its tile.
-    Tiles chosen(bounds);
-    for (const Biome& biome : biomes_) chosen.add(biome.symbol.tile);
-    std::vector<TileId> ids(std::size_t(bounds.width));
-    std::vector<TileId> matches(ids.size());
-    for (int y = 0; y < run.frame().size.height; ++y) {
-      std::fill(ids.begin(), ids.end(), none);
-      for (auto id = TileId(biomes_.size()); id != none; --id)
-        claim_row(run, y, limits[id - 1], id, matches, ids);
-      finish_row(canvas.row(y), kept.row(y), ids);
-      chosen.write_row(y, ids);
+    for (std::size_t i = 0; i < shares.size(); ++i) {
+      if (!brushes_[i].blocks) continue;
+      if (!layers_.has_ground) shares[open_] |= Mask(kept) &= shares[i];
+      shares[i] -= kept;
     }
-
-    for (std::size_t i = 0; i < brushes_.size(); ++i)
-      Painter(run, brushes_[i]).put(chosen.cells_of(TileId(i + 1)));
+    for (std::size_t i = 0; i < shares.size(); ++i) Painter(run, brushes_[i]).put(shares[i]);
   }
 
  private:
-  static constexpr TileId none = 0;
-
-  /// The limits with each rank replaced by the value that has it on this map.
-  std::vector<std::vector<Limit>> as_values(const Run& run) const {
-    std::vector<std::vector<std::int64_t>> counts;
-    counts.reserve(fields_.size());
-    for (const Reads<Field> field : fields_)
-      counts.push_back(running_counts(run[field], run.frame().area()));
-    std::vector<std::vector<Limit>> all = limits_;
-    for (std::vector<Limit>& limits : all) {
-      for (Limit& limit : limits) {
-        const std::vector<std::int64_t>& up_to = counts[limit.field];
-        const std::int64_t cells = up_to.back() * limit.value / full_scale;
-        limit.value = int(std::lower_bound(up_to.begin(), up_to.end(), cells) - up_to.begin());
-      }
-    }
-    return all;
+  Expression limit(const std::string& field, Op comparison, int value) {
+    return {comparison,
+            {{.op = Op::field, .slot = declare().reads<Field>(field).slot},
+             {.op = Op::number, .number = double(value)}}};
   }
 
-  /// Gives `id` to the cells that are within all the limits. The loops are plain, to be vectorised.
-  void claim_row(const Run& run, int y, const std::vector<Limit>& limits, TileId id,
-                 std::span<TileId> matches, std::span<TileId> ids) const {
-    std::fill(matches.begin(), matches.end(), TileId{0xffff});
-    for (const Limit limit : limits) {
-      const std::span<const std::int32_t> values = run[fields_[limit.field]].row(y);
-      const int highest = limit.is_max ? limit.value : limit.value - 1;
-      const TileId invert = limit.is_max ? 0xffff : 0;
-      for (std::size_t x = 0; x < matches.size(); ++x)
-        matches[x] &= TileId(-int{values[x] > highest} ^ invert);
+  /// For each biome, the cells that meet its limits and those of no earlier one.
+  std::vector<Mask> share_out(const Run& run) const {
+    Ranks ranks(run);
+    Mask left = layers_.canvas(run);
+    std::vector<Mask> shares;
+    shares.reserve(tests_.size());
+    for (std::size_t i = 0; i < tests_.size(); ++i) {
+      Mask& share = shares.emplace_back(left);
+      keep_where(run, by_rank_ ? ranks.as_values(tests_[i]) : tests_[i], share);
+      if (wheres_[i]) wheres_[i]->narrow(run, share);
+      left -= share;
     }
-    for (std::size_t x = 0; x < ids.size(); ++x) ids[x] ^= TileId(matches[x] & (ids[x] ^ id));
-  }
-
-  /// Leaves out what is off the canvas, and keeps walls off the cells that are kept open.
-  void finish_row(std::span<const std::uint64_t> canvas, std::span<const std::uint64_t> kept,
-                  std::span<TileId> ids) const {
-    for (std::size_t word = 0; word < canvas.size(); ++word) {
-      for (std::uint64_t bits = ~canvas[word] | kept[word]; bits != 0; bits &= bits - 1) {
-        const std::size_t x = word * 64 + std::size_t(std::countr_zero(bits));
-        if (x >= ids.size()) break;
-        if ((canvas[word] >> x % 64 & 1) == 0) ids[x] = none;
-        if (ids[x] != none && brushes_[ids[x] - 1].blocks)
-          ids[x] = layers_.has_ground ? none : open_;
-      }
-    }
+    return shares;
   }
 
   std::vector<Biome> biomes_ = declare().setting(
       "biomes", ListOf{Group{[this](Settings& settings) {
-        return declare_biome(settings, declare().meanings());
+        return declare_biome(settings, declare().blueprint());
       }}},
       Value::List{Value::Table{{"tile", "water"}, {"max", Value::Table{{"height", 400}}}},
                   Value::Table{{"tile", "grass"}}},
@@ -174,12 +157,12 @@ class Biomes final : public Stage {
                         "from 0 to 1000. Use value for maps that must meet their neighbours.") ==
       "rank";
   TerrainLayers layers_{declare()};
-  std::vector<Reads<Field>> fields_;
   // One for each biome.
   std::vector<Brush> brushes_;
-  std::vector<std::vector<Limit>> limits_;
+  std::vector<Expression> tests_;
+  std::vector<std::optional<Selection>> wheres_;
   /// The last walkable biome.
-  TileId open_ = none;
+  std::size_t open_ = 0;
 };
 
 }  // namespace

@@ -79,9 +79,13 @@ class Spawns final : public Stage {
           "no two walkable cells are joined, so the spawns have nowhere to stand: make the terrain "
           "more open, or enlarge the map");
     }
-    Mask bare = ground;
+    Mask allowed = ground;
+    if (where_) where_->narrow(run, allowed);
+    if (where_ && allowed.count() < 2)
+      run.fail("where leaves no two cells of the largest piece of ground: loosen it");
+    Mask bare = allowed;
     if (const Mask* free = run[free_]) bare &= *free;
-    if (bare.count() < 2) bare = ground;
+    if (bare.count() < 2) bare = std::move(allowed);
     Mask wanted = on_.cells(run);
     wanted &= bare;
     if (wanted.count() < 2) wanted = bare;
@@ -144,6 +148,9 @@ class Spawns final : public Stage {
                 declare().setting("on", ListOf{Text{}}, Value::List{},
                                   "Tiles or layers to stand on, as in [sand]. Any ground is taken "
                                   "if the list is empty, or the map has none of them.")};
+  std::optional<Selection> where_ = declare_selection(
+      declare(), "where",
+      "The cells that the spawns must stand on. Unlike on, it is never given up.");
   Reads<Mask> walkable_ = declare().reads<Mask>("walkable");
   std::optional<Reads<Regions>> rooms_;
   std::optional<Writes<Mask>> free_ = declare().changes_if_present<Mask>("free");

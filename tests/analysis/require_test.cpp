@@ -22,8 +22,8 @@ TEST_CASE("a condition compares as it reads") {
     const Condition condition = Condition::parse(text, registry());
     std::string result;
     for (const double value : {1.0, 2.0, 3.0, std::nan("")})
-      result += condition.holds(value) ? 'y' : 'n';
-    CHECK(Condition::parse(condition.text(), registry()).comparison == condition.comparison);
+      result += condition.holds({&value, 1}) ? 'y' : 'n';
+    CHECK(Condition::parse(condition.text(), registry()).test.op == condition.test.op);
     return result;
   };
   CHECK(verdicts("road_cells >= 2") == "nyyn");
@@ -46,6 +46,10 @@ TEST_CASE("a wrong requirement is reported with its line, before any map is made
   CHECK_CONTAINS(error("road_cells: 90"), "test.yaml:4:5: require: expected a condition");
   for (const char* text : {"road_cells", "road_cells => 2", "1 < road_cells <= 3", "road_cells >"})
     CHECK_CONTAINS(error(text), "test.yaml:4:5: require: expected a metric, one of");
+  CHECK_CONTAINS(error("turns > 1 and (loops > )"), "test.yaml:4:28: require: expected a name");
+  CHECK_CONTAINS(error("turns > 1 or lops > 1"), "test.yaml:4:18: require: expected a number, a");
+  CHECK_CONTAINS(error("turns and loops > 1"), "turns is a number");
+  CHECK_CONTAINS(error("walk(road) > 1"), "walk differs from cell to cell");
   CHECK_CONTAINS(
       error_of([] { pipeline_from("stages: [{use: parameters}]\nrequire: road_cells > 1"); }),
       "test.yaml:2:10: require: the metric road_cells needs the tiles layer road");
@@ -68,6 +72,19 @@ TEST_CASE("a map that misses a requirement is made again, and one that passes is
   }
   CHECK((kept > 0 && kept < 200));
   CHECK(hashes.size() == 200);
+}
+
+TEST_CASE("a condition combines metrics, params and the map's measures") {
+  const Pipeline picky = requiring(
+      "params: {share: 0.08}\n"
+      "require: road_cells / map.area >= share and not (turns < 12 or turns == 14)");
+  CHECK(picky.requirements()[0].text() ==
+        "road_cells / 990 >= 0.08 and not (turns < 12 or turns == 14)");
+  for (std::uint64_t seed = 0; seed < 30; ++seed) {
+    const MapContext map = picky.run(seed);
+    const double turns = registry().metric("turns").of(map);
+    CHECK((road_cells(map) >= 80 && turns >= 12 && turns != 14));
+  }
 }
 
 TEST_CASE("the resolved config keeps the requirements") {

@@ -59,6 +59,9 @@ current() {
       cpp-httplib libhwy libpng nlohmann_json pugixml xxhash zlib zstd
     touch "$prefix/complete"
   fi
+  # conda-forge has no PEGTL, which is headers alone.
+  cp -r /usr/include/tao "$prefix/include"
+  cp -r /usr/share/pegtl "$prefix/share"
   local compiler
   compiler=$prefix/bin/$(uname -m)-conda-linux-gnu-g++
   build_with current "$compiler" -O0 "-DCMAKE_PREFIX_PATH=$prefix" "-DCMAKE_BUILD_RPATH=$prefix/lib"

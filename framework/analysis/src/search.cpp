@@ -34,20 +34,25 @@ class Judge {
   /// `metrics` are the objective's and the conditions', in this order and each once.
   Judge(const Pipeline& pipeline, const Query& query, std::span<const Metric> metrics)
       : pipeline_(pipeline), query_(query), metrics_(metrics), values_(metrics.size()) {
-    for (const Condition& condition : query.where)
-      tested_.push_back(std::size_t(find_named(metrics, condition.metric.name) - metrics.data()));
+    for (const Condition& condition : query.where) {
+      std::vector<std::size_t>& indexes = tested_.emplace_back();
+      for (const Metric& metric : condition.metrics)
+        indexes.push_back(std::size_t(find_named(metrics, metric.name) - metrics.data()));
+    }
   }
 
   Verdict operator()(std::uint64_t seed, const Hooks& hooks, MapContext& map) {
     std::fill(values_.begin(), values_.end(), std::nan(""));
-    // A metric with no value ends the trial, so none is measured again for being NaN.
+    // A metric with no value nearly always ends the trial, so it is seldom measured again.
     const auto value = [&](std::size_t index) {
       return std::isnan(values_[index]) ? values_[index] = metrics_[index].of(map) : values_[index];
     };
     try {
       pipeline_.run(seed, map, hooks);
       for (std::size_t i = 0; i < tested_.size(); ++i) {
-        if (!query_.where[i].holds(value(tested_[i]))) return {.missed = i};
+        operands_.clear();
+        for (const std::size_t index : tested_[i]) operands_.push_back(value(index));
+        if (!query_.where[i].holds(operands_)) return {.missed = i};
       }
       const double cost = !query_.objective ? 0 : query_.objective->maximize ? -value(0) : value(0);
       if (std::isnan(cost)) return {};
@@ -61,9 +66,10 @@ class Judge {
   const Pipeline& pipeline_;
   const Query& query_;
   std::span<const Metric> metrics_;
-  /// For each condition, the index of its metric.
-  std::vector<std::size_t> tested_;
+  /// For each condition, the indexes of its metrics.
+  std::vector<std::vector<std::size_t>> tested_;
   std::vector<double> values_;
+  std::vector<double> operands_;
 };
 
 /// The best `wanted` candidates, best first. The counts go into `result`, whose metrics are
@@ -181,7 +187,9 @@ SearchResult run_search(const Pipeline& pipeline, const Query& query, const Surv
       to.push_back(metric);
   };
   if (query.objective) add(query.objective->metric, result.metrics);
-  for (const Condition& condition : query.where) add(condition.metric, result.metrics);
+  for (const Condition& condition : query.where) {
+    for (const Metric& metric : condition.metrics) add(metric, result.metrics);
+  }
   for (const Metric& metric : query.also) add(metric, more);
 
   result.rejected.resize(query.where.size());

@@ -47,7 +47,8 @@ Variant variant_of(Config config, const Registry& registry, const Value::Table& 
   std::stable_partition(ordered.begin(), ordered.end(), swaps_algorithm);
   std::vector<std::size_t> varied;
   for (const Entry& setting : ordered) {
-    if (const std::size_t dot = setting.name.find('.'); dot != std::string::npos) {
+    const std::size_t dot = setting.name.find('.');
+    if (dot != std::string::npos && !lower_case(setting.name).starts_with("params.")) {
       const std::size_t step = config.index_of(setting.name.substr(0, dot), setting.value.where);
       if (std::find(varied.begin(), varied.end(), step) == varied.end()) varied.push_back(step);
     }

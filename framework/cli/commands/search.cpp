@@ -13,7 +13,8 @@ namespace {
 Query query_from(const Arguments& arguments, const Registry& registry, const Pipeline& pipeline) {
   Query query;
   for (const std::string& text : arguments.all("where"))
-    query.where.push_back(Condition::parse(text, registry, Location::in("--where")));
+    query.where.push_back(
+        Condition::parse(text, registry, Location::in("--where"), pipeline.constants()));
   if (arguments.has("maximize") && arguments.has("minimize"))
     throw ConfigError("give --maximize or --minimize, not both");
   if (const auto name = arguments.get("maximize")) query.objective = {registry.metric(*name), true};

@@ -10,6 +10,8 @@ platform=$1
 shift
 sources=$cache/cross/sources
 root=$cache/cross/$platform
+# Its number rises with each library that is added, so that an older cache is built again.
+complete=$root/complete-2
 toolchain=$PWD/build/$platform/toolchain.cmake
 common=(-G Ninja --log-level=WARNING -Wno-dev -DCMAKE_BUILD_TYPE=Release --toolchain "$toolchain")
 
@@ -43,7 +45,7 @@ library() {
 
 build_libraries() {
   mkdir -p "$root/include"
-  ln -sf /usr/include/{boost,hwy,nlohmann,xxhash.h} "$sources/cpp-httplib/httplib.h" "$root/include"
+  ln -sf /usr/include/{boost,hwy,nlohmann,tao,xxhash.h} "$sources/cpp-httplib/httplib.h" "$root/include"
   library framework/cmake/cross "-DSOURCES=$sources" "-DBOOST_VERSION=$boost_version"
   library "$sources/fmtlib" -DFMT_TEST=OFF -DFMT_DOC=OFF
   library "$sources/libpng" -DPNG_SHARED=OFF -DPNG_TESTS=OFF -DPNG_EXECUTABLES=OFF
@@ -51,7 +53,7 @@ build_libraries() {
     -DZSTD_LEGACY_SUPPORT=OFF -DZSTD_MULTITHREAD_SUPPORT=OFF -DCMAKE_C_FLAGS_RELEASE=-O1
   library "$sources/pugixml"
   library "$sources/yaml-cpp" -DYAML_CPP_BUILD_TESTS=OFF -DYAML_CPP_BUILD_TOOLS=OFF -DYAML_CPP_BUILD_CONTRIB=OFF
-  touch "$root/complete"
+  touch "$complete"
 }
 
 boost_version=$(sed -n 's/^#define BOOST_LIB_VERSION "\(.*\)_\(.*\)"/\1.\2/p' /usr/include/boost/version.hpp)
@@ -63,6 +65,6 @@ set(CMAKE_PREFIX_PATH /)
 set(mapstage_DIR [[$PWD/build/$platform]])
 TOOLCHAIN
 [ -d "$sources" ] || fetch_sources
-[ -e "$root/complete" ] || build_libraries
+[ -e "$complete" ] || build_libraries
 cmake -S . -B "build/$platform" "${common[@]}" -DMAPSTAGE_TESTS=OFF -DCMAKE_CXX_COMPILER_LAUNCHER=ccache > /dev/null
 cmake --build "build/$platform" --parallel "$jobs" --target "$@"

@@ -133,6 +133,7 @@ class Loader {
     inherit(document, config.options, 1);
     // Meanings add up, name by name and key by key.
     if (document.find("meanings")) inherit(document.at("meanings"), config.options["meanings"], 2);
+    if (document.find("params")) inherit(document.at("params"), config.options["params"], 1);
     config.options = std::move(document);
     return config;
   }

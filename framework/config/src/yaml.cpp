@@ -14,6 +14,7 @@
 #include <sstream>
 #include <utility>
 
+#include "mapstage/expression.hpp"
 #include "typing_slips.hpp"
 
 namespace mapstage {
@@ -74,6 +75,7 @@ class Builder final : public YAML::EventHandler {
     check_quotes(mark);
     Value value = text;
     value.where = at(mark);
+    value.where.spelling = spelling_at(mark, text);
     add(std::move(value), anchor);
   }
 
@@ -108,6 +110,17 @@ class Builder final : public YAML::EventHandler {
     std::set<std::string> names{};
     Value::List merges{};
   };
+
+  /// What an expression needs in order to place a mistake. Null for text that stands as it is.
+  std::shared_ptr<const std::string> spelling_at(const YAML::Mark& mark,
+                                                 std::string_view text) const {
+    const std::string_view source =
+        source_.substr(std::min(std::size_t(mark.pos), source_.size()), 4 * text.size() + 80);
+    if (text.size() > max_expression_length || source.starts_with(text)) return nullptr;
+    const std::size_t length = spelt_length(text, source);
+    if (length == std::string_view::npos) return nullptr;
+    return std::make_shared<const std::string>(source.substr(0, length));
+  }
 
   /// yaml-cpp lets a quote run on over the keys below it, to the next quote or the end of the file.
   void check_quotes(const YAML::Mark& mark) const {

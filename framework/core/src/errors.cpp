@@ -21,6 +21,33 @@ Location Location::in(std::string file, int line, int column) {
   return {std::make_shared<const std::string>(std::move(file)), line, column};
 }
 
+std::size_t spelt_length(std::string_view text, std::string_view spelling) {
+  std::size_t length = 0;
+  for (const char letter : text) {
+    if (letter == ' ' || letter == '\t' || letter == '\n') continue;
+    length = spelling.find(letter, length);
+    if (length == std::string_view::npos) break;
+    ++length;
+  }
+  return length;
+}
+
+Location Location::within(std::string_view text, std::size_t offset) const {
+  if (column == 0) return *this;
+  std::string_view before = text.substr(0, offset);
+  if (spelling) {
+    const std::size_t length = spelt_length(text.substr(0, offset + 1), *spelling);
+    if (length == 0 || length == std::string_view::npos) return *this;
+    before = std::string_view(*spelling).substr(0, offset < text.size() ? length - 1 : length);
+  }
+  Location place{file, line, column};
+  for (const char letter : before) {
+    place.line += letter == '\n' ? 1 : 0;
+    place.column = letter == '\n' ? 1 : place.column + 1;
+  }
+  return place;
+}
+
 std::string Location::text() const {
   std::string text = file ? *file : "";
   if (line > 0) text += fmt::format(":{}", line);

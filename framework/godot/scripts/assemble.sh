@@ -12,7 +12,7 @@ shift
 # What every Linux that runs Godot has.
 system_libraries='^(ld-linux|libc\.|libm\.|libdl\.|libpthread\.|librt\.|libgcc_s\.|libstdc\+\+\.)'
 # Libraries whose code is compiled in from their headers.
-header_packages=(libboost-dev libhwy-dev nlohmann-json3-dev libxxhash-dev)
+header_packages=(libboost-dev libhwy-dev nlohmann-json3-dev libxxhash-dev tao-pegtl-dev)
 
 # notice PACKAGE
 notice() {

@@ -13,10 +13,10 @@ inline constexpr std::int64_t max_patrol_stops = 1'000'000;
 class Patrols {
  public:
   /// Fails the run if the road is too short for `stops`, which the setting `key` gave.
-  Patrols(Run& run, const Tiles& road, int stops, std::string_view key)
+  Patrols(Run& run, const Mask& road, int stops, std::string_view key)
       : random_(run.random()), cells_(run.scratch<Memory>().cells), stops_(std::size_t(stops)) {
     cells_.clear();
-    road.used().for_each([this](Cell cell) { cells_.push_back(cell); });
+    road.for_each([this](Cell cell) { cells_.push_back(cell); });
     if (cells_.size() < stops_) {
       run.fail(
           fmt::format("the road has only {} cells for {} distinct patrol points: lower {}, or "

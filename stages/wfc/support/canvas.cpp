@@ -29,12 +29,9 @@ Canvas::Canvas(Declaration& declare, const Model* model)
     : symbols_(model ? model->symbols : Legend{}),
       has_walkable_(declare.slot_of(Role::walkable)),
       has_road_(!declare.use_all(Role::way, Kind::tiles, Access::reads_if_present).empty()),
-      keep_(declare, "keep",
-            declare
-                .optional("keep", ListOf{Text{}},
-                          "Layers or tiles of earlier stages that stay as they are. The road, "
-                          "things, safe areas and unwalkable cells always do.")
-                .value_or(std::vector<std::string>{})),
+      keep_(declare_selection(declare, "keep",
+                              "Cells of earlier stages that stay as they are. The road, "
+                              "things, safe areas and unwalkable cells always do.")),
       keeps_spawns_(
           declare.setting("keep_spawns", Flag{}, true,
                           "Keeps the spawns open. Turn it off if a later stage moves them.")) {
@@ -107,7 +104,7 @@ Demand Canvas::demand(std::vector<char> symbols, std::string reason) const {
 Mask Canvas::kept(const Run& run) const {
   Mask changing = playing_area(run.frame());
   Mask kept = changing;
-  changing -= keep_.cells(run);
+  if (keep_) changing -= keep_->cells(run);
   for (const Role role : {Role::way, Role::thing, Role::safe, Role::landmark})
     mark(changing, run.map(), role, false);
   if (keeps_spawns_) mark(changing, run.map(), Role::spawn, false);

@@ -27,7 +27,7 @@ class Canvas {
   bool has_walkable_;
   /// Whether an earlier stage laid the road, so that the model adds none.
   bool has_road_;
-  Selection keep_;
+  std::optional<Selection> keep_;
   bool keeps_spawns_;
   std::optional<Demand> edge_;
   /// Which symbols are open ground, and the commonest of those.

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "mapstage/expression.hpp"
 #include "mapstage/meanings.hpp"
 #include "mapstage/promise.hpp"
 
@@ -47,6 +48,10 @@ struct Blueprint {
   /// The tiles that stages say they draw, and whether every stage that draws has said so.
   std::set<std::string> tiles;
   bool tiles_known = true;
+
+  /// The config's `params:`.
+  Value params = Value::Table{};
+  Constants constants() const { return {params, frame}; }
 };
 
 }  // namespace mapstage

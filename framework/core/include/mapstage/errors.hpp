@@ -4,6 +4,7 @@
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace mapstage {
@@ -13,11 +14,18 @@ struct Location {
   std::shared_ptr<const std::string> file;
   int line = 0;
   int column = 0;
+  /// How the file spells the text that starts here, if it has quotes, escapes or line ends.
+  std::shared_ptr<const std::string> spelling{};
 
   static Location in(std::string file, int line = 0, int column = 0);
+  /// The place of the byte at `offset` of `text`, which starts here.
+  Location within(std::string_view text, std::size_t offset) const;
   /// "file:line:column", as far as it is known.
   std::string text() const;
 };
+
+/// How much of `spelling` it takes to spell `text`, white space aside; npos if it does not.
+std::size_t spelt_length(std::string_view text, std::string_view spelling);
 
 struct Problem {
   Location where;

@@ -66,6 +66,8 @@ class Pipeline {
   /// The path of the config's `tileset:`; empty for the built-in art.
   const std::string& tileset() const { return tileset_; }
 
+  /// The config's `params:`, and the map's measures.
+  Constants constants() const { return {resolved_["params"], frame_}; }
   /// The config's `require:`.
   const std::vector<Condition>& requirements() const { return requirements_; }
   /// Whether a seed may take several attempts.

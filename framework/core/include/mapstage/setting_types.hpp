@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,6 +18,9 @@ namespace mapstage {
 
 /// Throws "expected WHAT, but got VALUE" at the value's place.
 [[noreturn]] void throw_expected(std::string_view what, const Value& value);
+
+/// As in YAML 1.2, whatever the locale: "0xC" and "0o14" are twelve, and "010" is ten.
+std::optional<double> parse_number(std::string_view text);
 
 template <class Type>
 using ResultOf = decltype(std::declval<const Type&>().read(std::declval<Value&>()));
@@ -48,6 +52,12 @@ struct Flag {
 struct Text {
   static Value schema();
   static std::string read(Value& value);
+};
+
+/// A number or a flag if it is spelt as one, and else text.
+struct Scalar {
+  static Value schema();
+  static Value read(Value& value);
 };
 
 /// One of some words, in any letter case. Gives the word as it is declared.

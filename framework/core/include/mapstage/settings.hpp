@@ -15,7 +15,10 @@ namespace mapstage {
 /// one pass finds every problem.
 class Settings {
  public:
-  explicit Settings(Value given = {});
+  /// May rewrite a given value, knowing its schema, before the setting's type reads it.
+  using Prepare = std::function<void(Value& value, const Value& schema)>;
+
+  explicit Settings(Value given = {}, Prepare prepare = {});
 
   /// A setting with a default. `help` says what the value does to the map.
   template <class Type>
@@ -73,6 +76,7 @@ class Settings {
   Location place_of(std::string_view key) const;
 
   Value given_;
+  Prepare prepare_;
   Value resolved_ = Value::Table{};
   Value schema_;
   std::vector<Problem> problems_;

@@ -14,7 +14,12 @@ class Run {
  public:
   Run(MapContext& map, const std::string& stage_id, Random random,
       const std::function<bool()>& cancelled, bool pinned = false)
-      : map_(map), stage_id_(stage_id), random_(random), cancelled_(cancelled), pinned_(pinned) {}
+      : map_(map),
+        stage_id_(stage_id),
+        random_(random),
+        first_random_(random),
+        cancelled_(cancelled),
+        pinned_(pinned) {}
 
   template <class T>
   const T& operator[](Reads<T> handle) const {
@@ -41,6 +46,8 @@ class Run {
   const Frame& frame() const { return map_.frame(); }
   /// This stage's own stream, derived from the seed and the stage's id.
   Random& random() { return random_; }
+  /// Another stream for each `key`, which does not depend on what was drawn from `random`.
+  Random side_stream(std::uint64_t key) const { return Random(Random(first_random_).next(), key); }
 
   /// Working memory that is kept from map to map. See `Scratch`.
   template <class T>
@@ -66,6 +73,7 @@ class Run {
   MapContext& map_;
   const std::string& stage_id_;
   Random random_;
+  Random first_random_;
   const std::function<bool()>& cancelled_;
   bool pinned_;
 };

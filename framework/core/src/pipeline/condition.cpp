@@ -2,78 +2,65 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
+#include "mapstage/names.hpp"
 
 namespace mapstage {
 namespace {
 
-struct Operator {
-  std::string_view sign;
-  Comparison comparison;
+class MetricScope final : public Scope {
+ public:
+  MetricScope(const Registry& registry, const Constants& constants, std::vector<Metric>& named)
+      : Scope(constants), registry_(registry), named_(named) {}
+
+ private:
+  std::optional<Expression> find(const Expression& name, Sort /*wanted*/) override {
+    const Metric* metric = find_named(registry_.metrics(), name.text);
+    if (!metric) return std::nullopt;
+    if (!find_named(named_, name.text)) named_.push_back(*metric);
+    const auto slot = std::size_t(find_named(named_, name.text) - named_.data());
+    return Expression{.op = Op::variable, .text = metric->name, .slot = slot};
+  }
+
+  Expression unknown(const Expression& name, Sort /*wanted*/) override {
+    std::vector<std::string> known = names_of(registry_.metrics());
+    for (const Entry& constant : constants()) known.push_back(constant.name);
+    const std::string mend = suggest(name.text, known);
+    throw ConfigError(named_.empty() ? fmt::format("unknown metric {}: {}", name.text, mend)
+                                     : fmt::format("expected a number, a metric or a param, but "
+                                                   "got {}: {}",
+                                                   name.text, mend),
+                      name.where);
+  }
+
+  const Registry& registry_;
+  std::vector<Metric>& named_;
 };
 
-/// The first six are in the order of `Comparison`; the rest are other spellings.
-constexpr std::array<Operator, 10> operators{{{">=", Comparison::at_least},
-                                              {"<=", Comparison::at_most},
-                                              {"==", Comparison::equal},
-                                              {"!=", Comparison::unequal},
-                                              {">", Comparison::above},
-                                              {"<", Comparison::below},
-                                              {"=", Comparison::equal},
-                                              {"≥", Comparison::at_least},
-                                              {"≤", Comparison::at_most},
-                                              {"≠", Comparison::unequal}}};
-
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view spaces = " \t\n";
-  text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
-  return text.substr(0, text.find_last_not_of(spaces) + 1);
+/// A mistake in a single comparison is answered with the form that it should have.
+Expression parse_test(std::string_view text, const Location& where) {
+  if (is_compound(text) || text.size() > max_expression_length)
+    return parse_expression(text, where);
+  Value value(text.substr(text.find_last_of("<>= ") + 1));
+  value.where = where;
+  try {
+    Expression test = parse_expression(text, where);
+    if (is_comparison(test.op)) return test;
+  } catch (const ConfigError&) {
+    // It has a message for a decimal comma.
+    if (value.text().find(',') != std::string::npos) Number{-1e18, 1e18}.read(value);
+  }
+  value.data = std::string(text);
+  throw_expected("a metric, one of >= <= > < == != and a number, as in route_length >= 90", value);
 }
 
 }  // namespace
 
-Condition Condition::parse(std::string_view text, const Registry& registry, const Location& where) {
-  const auto value_here = [&](std::string_view part) {
-    Value value(part);
-    value.where = where;
-    return value;
-  };
-  for (const Operator& candidate : operators) {
-    const std::size_t at = text.find(candidate.sign);
-    if (at == std::string_view::npos) continue;
-    const std::string_view name = trimmed(text.substr(0, at));
-    const std::string_view number = trimmed(text.substr(at + candidate.sign.size()));
-    if (name.empty() || name.find_first_of("<>=") != std::string_view::npos || number.empty() ||
-        number.find_first_of("<>=") != std::string_view::npos) {
-      break;
-    }
-    Value bound = value_here(number);
-    return {registry.metric(name, where), candidate.comparison, Number{-1e18, 1e18}.read(bound)};
-  }
-  throw_expected("a metric, one of >= <= > < == != and a number, as in route_length >= 90",
-                 value_here(text));
-}
-
-bool Condition::holds(double value) const {
-  switch (comparison) {
-    case Comparison::at_least:
-      return value >= bound;
-    case Comparison::at_most:
-      return value <= bound;
-    case Comparison::equal:
-      return value == bound;
-    case Comparison::unequal:
-      return value != bound && !std::isnan(value);
-    case Comparison::above:
-      return value > bound;
-    case Comparison::below:
-      return value < bound;
-  }
-  return false;
-}
-
-std::string Condition::text() const {
-  return fmt::format("{} {} {}", metric.name, operators[std::size_t(comparison)].sign, bound);
+Condition Condition::parse(std::string_view text, const Registry& registry, const Location& where,
+                           const Constants& constants) {
+  Condition condition;
+  condition.test = MetricScope(registry, constants, condition.metrics)
+                       .bind(parse_test(text, where), Sort::truth);
+  return condition;
 }
 
 }  // namespace mapstage

@@ -34,6 +34,20 @@ Value with(Value table, std::string_view path, const Value& value) {
   return table;
 }
 
+bool has_stage(const std::vector<StageConfig>& stages, std::string_view id) {
+  return std::ranges::any_of(stages,
+                             [&](const StageConfig& stage) { return same_name(stage.id(), id); });
+}
+
+/// Where a file lists the params, another name is a slip, which would silently change nothing.
+void check_param(const Value& params, std::string_view name, const Location& where) {
+  const auto is_in_file = [](const Entry& param) { return param.where.line > 0; };
+  if (params.find(name) || std::ranges::none_of(params.entries(), is_in_file)) return;
+  throw ConfigError(fmt::format("the config has no param {}: {}", name,
+                                suggest(name, names_of(params.entries()))),
+                    where);
+}
+
 }  // namespace
 
 std::string StageConfig::use() const { return keys["use"].is_null() ? "" : keys["use"].text(); }
@@ -66,6 +80,9 @@ Config& Config::set(std::string_view path, Value value) {
     options.erase(id);
     options.at(id) = std::move(value);
   } else if (same_name(id, "meanings")) {
+    options.at(id) = with(options[id], key_path, value);
+  } else if (same_name(id, "params") && (options.find(id) || !has_stage(stages, id))) {
+    check_param(options[id], key_path, value.where);
     options.at(id) = with(options[id], key_path, value);
   } else {
     StageConfig& stage = stages[index_of(id, value.where)];

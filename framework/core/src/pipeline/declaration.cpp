@@ -10,7 +10,10 @@ namespace mapstage {
 
 Declaration::Declaration(const Value& given, Blueprint& blueprint, FileReader files,
                          std::span<const Format> formats)
-    : Settings(given),
+    : Settings(given,
+               [&blueprint](Value& value, const Value& schema) {
+                 work_out_numbers(value, schema, blueprint.constants());
+               }),
       renames_(given["layers"]),
       blueprint_(blueprint),
       files_{std::move(files), blueprint.meanings, formats},

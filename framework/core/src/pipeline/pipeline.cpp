@@ -65,10 +65,12 @@ Pipeline::Pipeline(const Config& config, const Registry& registry) {
   problems.insert(problems.end(), assembly.problems.begin(), assembly.problems.end());
   for (const Value& text : conditions) {
     try {
-      requirements_.push_back(Condition::parse(text.text(), registry, text.where));
+      requirements_.push_back(
+          Condition::parse(text.text(), registry, text.where, assembly.blueprint.constants()));
       // After a stage's mistake, its layers may be missing for no other reason.
-      if (assembly.problems.empty())
-        requirements_.back().metric.check(assembly.blueprint.layers, text.where);
+      if (!assembly.problems.empty()) continue;
+      for (const Metric& metric : requirements_.back().metrics)
+        metric.check(assembly.blueprint.layers, text.where);
     } catch (const ConfigError& error) {
       for (const Problem& problem : error.problems())
         problems.push_back({problem.where, "", "require: " + problem.message});
@@ -109,6 +111,11 @@ Value::List Pipeline::declare_options(Settings& settings, Blueprint& blueprint) 
           .optional("meanings", MeaningsSetting{blueprint.meanings},
                     "Adds to the built-in meanings or changes them, as in {lava: {blocks: true}}.")
           .value_or(Value::Table{});
+  blueprint.params = settings
+                         .optional("params", ParamsSetting{},
+                                   "Values that expressions can name, as in {depth: 1}. Change one "
+                                   "with --set params.depth=5.")
+                         .value_or(Value::Table{});
   return conditions.value_or(Value::List{});
 }
 

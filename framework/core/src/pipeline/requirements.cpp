@@ -11,12 +11,18 @@ namespace {
 /// How one condition has fared.
 struct Misses {
   int count = 0;
+  /// For a comparison, its left side when that was nearest to its right, and how near.
   std::optional<double> nearest;
+  double gap = 0;
 
-  void add(double value, double bound) {
+  void add(const Expression& test, std::span<const double> values) {
     ++count;
-    if (std::isnan(value)) return;
-    if (!nearest || std::abs(value - bound) < std::abs(*nearest - bound)) nearest = value;
+    if (!is_comparison(test.op)) return;
+    const double value = evaluate(test.operands[0], values);
+    const double off = std::abs(value - evaluate(test.operands[1], values));
+    if (std::isnan(off) || (nearest && off >= gap)) return;
+    nearest = value;
+    gap = off;
   }
 };
 
@@ -28,10 +34,13 @@ std::string summary_of(std::span<const Condition> conditions, std::span<const Mi
   for (std::size_t i = 0; i < conditions.size(); ++i) {
     const Misses& missed = misses[i];
     if (missed.count == 0) continue;
-    text += fmt::format("{} failed {} time{} ({}); ", conditions[i].text(), missed.count,
-                        missed.count == 1 ? "" : "s",
-                        missed.nearest ? fmt::format("the nearest was {:.7g}", *missed.nearest)
-                                       : "it never had a value");
+    text += fmt::format("{} failed {} time{}", conditions[i].text(), missed.count,
+                        missed.count == 1 ? "" : "s");
+    if (is_comparison(conditions[i].test.op)) {
+      text += missed.nearest ? fmt::format(" (the nearest was {:.7g})", *missed.nearest)
+                             : " (it never had a value)";
+    }
+    text += "; ";
   }
   return text;
 }
@@ -46,6 +55,7 @@ std::uint64_t attempt_until_met(std::span<const Condition> conditions, int max_a
   std::vector<Misses> misses(conditions.size());
   std::optional<GenerationError> first_failure;
   int failures = 0;
+  std::vector<double> values;
 
   for (int attempt = 0; attempt < max_attempts; ++attempt) {
     const std::uint64_t source = attempt == 0 ? seed.number() : derived.next();
@@ -62,9 +72,10 @@ std::uint64_t attempt_until_met(std::span<const Condition> conditions, int max_a
     }
     bool met = true;
     for (std::size_t i = 0; i < conditions.size(); ++i) {
-      const double value = conditions[i].metric.of(map);
-      if (conditions[i].holds(value)) continue;
-      misses[i].add(value, conditions[i].bound);
+      values.clear();
+      for (const Metric& metric : conditions[i].metrics) values.push_back(metric.of(map));
+      if (conditions[i].holds(values)) continue;
+      misses[i].add(conditions[i].test, values);
       met = false;
     }
     if (met) return source;

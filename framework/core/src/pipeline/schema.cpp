@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "assembler.hpp"
@@ -22,9 +23,19 @@ Value entry_keys() {
   return settings.schema()["properties"];
 }
 
+/// Lets text stand wherever a number may.
+void allow_expressions(Value& schema) {
+  if (const std::string type = schema["type"].text(); type == "integer" || type == "number")
+    schema.at("type") = List{type, "string"};
+  if (auto* list = schema.get<List>()) std::ranges::for_each(*list, allow_expressions);
+  if (auto* table = schema.get<Table>())
+    std::ranges::for_each(*table, allow_expressions, &Entry::value);
+}
+
 /// An entry of `stages` that has only this stage's settings.
 Value stage_schema(const StageType& type, const Value& common) {
   Value schema = type.describe().settings;
+  allow_expressions(schema);
   schema.erase("required");  // The config that this one extends may give them.
   schema.at("description") = type.summary;
   for (const Entry& key : common.entries()) schema.at("properties").at(key.name) = true;

@@ -13,24 +13,6 @@
 namespace mapstage {
 namespace {
 
-/// As in YAML 1.2, whatever the locale: "0xC" and "0o14" are twelve, and "010" is ten.
-std::optional<double> parse_number(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-  text = text.substr(0, text.find_last_not_of(' ') + 1);
-  if (text.starts_with('+')) text.remove_prefix(1);
-  const char* end = text.data() + text.size();
-  if (text.starts_with("0x") || text.starts_with("0o")) {
-    std::uint64_t whole = 0;
-    const auto parsed = std::from_chars(text.data() + 2, end, whole, text[1] == 'x' ? 16 : 8);
-    if (parsed.ec != std::errc() || parsed.ptr != end) return std::nullopt;
-    return double(whole);
-  }
-  double number = 0;
-  const auto parsed = std::from_chars(text.data(), end, number);
-  if (parsed.ec != std::errc() || parsed.ptr != end || !std::isfinite(number)) return std::nullopt;
-  return number;
-}
-
 /// Throws for the one slip that has a message of its own.
 std::optional<double> number_in(const Value& value) {
   if (const auto* whole = value.get<std::int64_t>()) return double(*whole);
@@ -75,6 +57,23 @@ constexpr Group pixel_position{[](Settings& settings) {
 
 }  // namespace
 
+std::optional<double> parse_number(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+  text = text.substr(0, text.find_last_not_of(' ') + 1);
+  if (text.starts_with('+')) text.remove_prefix(1);
+  const char* end = text.data() + text.size();
+  if (text.starts_with("0x") || text.starts_with("0o")) {
+    std::uint64_t whole = 0;
+    const auto parsed = std::from_chars(text.data() + 2, end, whole, text[1] == 'x' ? 16 : 8);
+    if (parsed.ec != std::errc() || parsed.ptr != end) return std::nullopt;
+    return double(whole);
+  }
+  double number = 0;
+  const auto parsed = std::from_chars(text.data(), end, number);
+  if (parsed.ec != std::errc() || parsed.ptr != end || !std::isfinite(number)) return std::nullopt;
+  return number;
+}
+
 void throw_expected(std::string_view what, const Value& value) {
   std::string got = value.is_null() ? "nothing" : value.text();
   if (std::size_t most = 80; got.size() > most) {
@@ -117,6 +116,24 @@ std::string Text::read(Value& value) {
     throw_expected("text", value);
   }
   return value.data.emplace<std::string>(value.text());
+}
+
+Value Scalar::schema() {
+  return Value::Table{{"title", "a number, text, true or false"},
+                      {"type", Value::List{"string", "number", "boolean"}}};
+}
+
+Value Scalar::read(Value& value) {
+  if (value.is_null() || value.get<Value::List>() || value.get<Value::Table>())
+    throw_expected("a number, text, true or false", value);
+  const std::string text = value.text();
+  if (const std::optional<double> number = parse_number(text)) {
+    const bool whole = *number == std::trunc(*number) && std::abs(*number) < 0x1p53;
+    value.data = whole ? Value::Data(std::int64_t(*number)) : Value::Data(*number);
+  } else if (same_name(text, "true") || same_name(text, "false")) {
+    Flag::read(value);
+  }
+  return value;
 }
 
 Value Choice::schema() const {

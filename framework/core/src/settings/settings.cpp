@@ -25,8 +25,9 @@ std::string unknown_key_message(const Entry& entry, const std::vector<std::strin
 
 }  // namespace
 
-Settings::Settings(Value given)
+Settings::Settings(Value given, Prepare prepare)
     : given_(std::move(given)),
+      prepare_(std::move(prepare)),
       schema_(Value::Table{
           {"type", "object"}, {"properties", Value::Table{}}, {"additionalProperties", false}}) {
   if (given_.is_null() || given_.get<Value::Table>()) return;
@@ -55,6 +56,7 @@ void Settings::bind(std::string_view key, const Value& fallback, bool needed,
                     const std::function<void(Value&)>& read) {
   const auto take = [&](Value value) {
     try {
+      if (prepare_) prepare_(value, schema_["properties"][key]);
       read(value);
       resolved_.at(key) = std::move(value);
       return true;

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "mapstage/count.hpp"
 #include "mapstage/placing.hpp"
 #include "mapstage/selection.hpp"
 
@@ -22,25 +23,16 @@ class Sites {
   void fill(Run& run, Mask sites, const std::function<bool(Cell)>& place) const;
 
  private:
-  struct Distance {
-    Selection from;
-    int cells = 0;
-
-    Mask zone(const Run& run) const;
-  };
-  static std::vector<Distance> distances(Declaration& declare, const std::string& key,
-                                         std::string_view help);
-
   void clear_round(Cell cell, Mask& sites) const;
   void fill_exactly(Run& run, Mask& sites, const std::function<bool(Cell)>& place) const;
   void fill_all(Run& run, Mask& sites, const std::function<bool(Cell)>& place) const;
 
   double spacing_;
   double chance_;
-  std::optional<int> count_;
-  std::optional<Selection> on_;
-  std::vector<Distance> near_;
-  std::vector<Distance> away_;
+  std::optional<Count> count_;
+  /// What must hold on every cell of a thing, and on the cell where it is put.
+  std::vector<Selection> covered_;
+  std::vector<Selection> anchor_;
   int clearance_ = 0;
   /// By distance along y, how far along x the cells are too close to a thing.
   std::vector<int> disc_;

@@ -10,6 +10,20 @@
 #include "mapstage/shapes.hpp"
 
 namespace mapstage {
+namespace {
+
+/// `near(NAME, CELLS)` for each entry of the setting `key`.
+std::vector<Expression> zones(Declaration& declare, std::string_view key, std::string_view help) {
+  std::vector<Expression> all;
+  for (const auto& [name, cells] :
+       declare.setting(key, MapOf{Integer{0, max_map_side, "cells"}}, Value::Table{}, help)) {
+    all.push_back(
+        {Op::grown, {{.op = Op::text, .text = name}, {.op = Op::number, .number = double(cells)}}});
+  }
+  return all;
+}
+
+}  // namespace
 
 Sites::Sites(Declaration& declare, int spacing)
     : spacing_(declare.setting("spacing", Number{1, max_map_side, "cells"}, spacing,
@@ -18,22 +32,29 @@ Sites::Sites(Declaration& declare, int spacing)
       chance_(declare.setting("chance", Number{0, 1}, 1,
                               "The share of the evenly spaced sites that are used. Less leaves "
                               "gaps, which looks more natural.")),
-      count_(declare.optional("count", Integer{0, 100'000'000},
-                              "Place exactly this many, or fail. Left out, the number follows the "
-                              "size of the map.")) {
+      count_(declare.optional("count", CountSetting{{0, 100'000'000}},
+                              "Place exactly this many, or fail; [3, 6] draws a count for each "
+                              "seed. Left out, the number follows the size of the map.")) {
   if (count_ && chance_ < 1)
     declare.reject("chance", "count and chance both say how many there are: keep one");
   const auto on =
       declare.setting("on", ListOf{Text{}}, Value::List{},
                       "Tiles or layers, one of which it must stand on, as in [forest, "
                       "hill] or [rooms]. Any free ground will do if the list is empty.");
-  if (!on.empty()) on_.emplace(declare, "on", on);
-  near_ = distances(declare, "near",
-                    "Tiles or layers that it must be within so many cells of, as in {water: 2}. A "
-                    "diagonal step counts as one.");
-  away_ = distances(declare, "away",
-                    "Tiles or layers that it must be more than so many cells from, as in {road: 1, "
-                    "player_start: 8}.");
+  if (!on.empty()) covered_.emplace_back(declare, "on", on);
+  for (Expression& zone :
+       zones(declare, "near",
+             "Tiles or layers that it must be within so many cells of, as in {water: 2}. A "
+             "diagonal step counts as one."))
+    anchor_.emplace_back(declare, "near", std::move(zone));
+  for (Expression& zone :
+       zones(declare, "away",
+             "Tiles or layers that it must be more than so many cells from, as in {road: 1, "
+             "player_start: 8}."))
+    covered_.emplace_back(declare, "away", Expression{Op::opposite, {std::move(zone)}});
+  if (auto where = declare_selection(
+          declare, "where", "The cells that it may cover, as in floor and not near(door, 1)."))
+    covered_.push_back(*std::move(where));
   clearance_ = declare.setting("clearance", Integer{0, 64, "cells"}, 0,
                                "Walkable ground that it needs on every side. This keeps it out of "
                                "corridors, and leaves room for wide units to pass.");
@@ -47,32 +68,15 @@ Sites::Sites(Declaration& declare, int spacing)
   }
 }
 
-std::vector<Sites::Distance> Sites::distances(Declaration& declare, const std::string& key,
-                                              std::string_view help) {
-  std::vector<Distance> all;
-  for (const auto& [name, cells] :
-       declare.setting(key, MapOf{Integer{0, max_map_side, "cells"}}, Value::Table{}, help)) {
-    all.push_back({Selection(declare, key, {name}), cells});
-  }
-  return all;
-}
-
-Mask Sites::Distance::zone(const Run& run) const {
-  Mask zone = from.cells(run);
-  grow(zone, cells);
-  return zone;
-}
-
 Mask Sites::allowed(const Run& run, const Ground& ground) const {
   Mask cells = places_for(square_round(clearance_), ground.walkable(), run.frame().area());
   cells &= ground.free();
-  if (on_) cells &= on_->cells(run);
-  for (const Distance& distance : away_) cells -= distance.zone(run);
+  for (const Selection& selection : covered_) selection.narrow(run, cells);
   return cells;
 }
 
 void Sites::fill(Run& run, Mask sites, const std::function<bool(Cell)>& place) const {
-  for (const Distance& distance : near_) sites &= distance.zone(run);
+  for (const Selection& selection : anchor_) selection.narrow(run, sites);
   count_ ? fill_exactly(run, sites, place) : fill_all(run, sites, place);
 }
 
@@ -87,15 +91,16 @@ void Sites::clear_round(Cell cell, Mask& sites) const {
 }
 
 void Sites::fill_exactly(Run& run, Mask& sites, const std::function<bool(Cell)>& place) const {
+  const int count = count_->draw(run.random());
   Picker picker(sites, run.frame().area(), run.random());
-  for (int placed = 0; placed < *count_; ++placed) {
+  for (int placed = 0; placed < count; ++placed) {
     if (placed % 4096 == 4095) run.checkpoint();
     const std::optional<Cell> cell = picker.pick(place);
     if (!cell) {
       run.fail(
           fmt::format("there is room for only {} of the {}: lower count or spacing, loosen "
-                      "on, near, away or clearance, or enlarge the map",
-                      placed, *count_));
+                      "where, on, near, away or clearance, or enlarge the map",
+                      placed, count));
     }
     clear_round(*cell, sites);
   }

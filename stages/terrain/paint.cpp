@@ -1,0 +1,166 @@
+#include "mapstage/promises.hpp"
+#include "mapstage/registry.hpp"
+#include "mapstage/roles.hpp"
+#include "mapstage/selection.hpp"
+#include "mapstage/shapes.hpp"
+#include "mapstage/terrain.hpp"
+#include "mapstage/things.hpp"
+#include "terrain/support/undivided.hpp"
+
+namespace mapstage::stages {
+namespace {
+
+/// The cells on which a thing blocks, or may be what does.
+Mask blocked_by_things(const MapContext& map) {
+  Mask cells = visible_cells(map, [](const Layer& layer, const Tile& tile) {
+    return layer.role == Role::thing && tile.blocks.value_or(true);
+  });
+  for (const Layer& layer : map.layers()) {
+    if (layer.kind() == Kind::points && (layer.blocks || layer.role == Role::thing))
+      mark(cells, layer);
+  }
+  return cells -= *map.mask(Role::walkable);
+}
+
+/// The cells of things that would be left in part: prefabs, and tiles that cover several cells.
+Mask large_things(const MapContext& map) {
+  Mask cells = visible_cells(map, [&](const Layer& layer, const Tile& tile) {
+    const Meaning* meaning = map.meanings().find(tile.name);
+    return layer.role == Role::thing && meaning && meaning->size != Size{1, 1};
+  });
+  for (const Layer& layer : map.layers()) {
+    if (layer.role == Role::thing && layer.kind() == Kind::regions) mark(cells, layer);
+  }
+  return cells;
+}
+
+/// The cells that no wall or thing may come on.
+Mask reserved(const Run& run) {
+  Mask cells = kept_open(run);
+  mark(cells, run.map(), Role::spawn);
+  return cells;
+}
+
+class Paint final : public Stage {
+ public:
+  static About about() {
+    return {"paint", 1, "Puts a tile on every cell of a selection: ground, a way or a thing."};
+  }
+
+  explicit Paint(Declaration& declaration) : Stage(declaration) {
+    const Promise* joined = declaration.promised(one_piece(1).name);
+    width_ = joined ? joined->value : 1;
+    // Once things are placed, connect can no longer follow.
+    may_divide_ = divides_.value_or(!joined && !declaration.slot_of(Role::free));
+
+    Symbol symbol = symbol_for(declaration.meanings(), tile_);
+    symbol.blocks = blocks_.value_or(symbol.blocks);
+    symbol.layer = layer_.value_or(symbol.layer);
+    const Meaning* meaning = declaration.meanings().find(tile_);
+    if (symbol.tile.name.empty()) declaration.reject("tile", "tile: paint needs one to show");
+    if (meaning && meaning->size != Size{1, 1})
+      declaration.reject("tile", "tile: " + tile_ + " covers several cells: use scatter for it");
+
+    const Things things(declaration);
+    for (const Role role : {Role::ground, Role::other})
+      declaration.use_all(role, Kind::tiles, Access::changes_if_present);
+    declaration.use_all(Role::way, Kind::tiles, Access::reads_if_present);
+    declaration.use_all(Role::safe, Kind::mask, Access::reads_if_present);
+    brush_ = Brush(declaration, symbol);
+    walkable_ = declaration.adds_to<Mask>("walkable");
+    free_ = declaration.changes_if_present<Mask>("free");
+    if (brush_.tiles && declaration.layers()[brush_.tiles->slot].role != brush_.role) {
+      declaration.reject("layer", "layer: it is not one for tiles of the role " +
+                                      std::string(role_name(brush_.role)) + ": name a new layer");
+    }
+    // A later stage may move a spawn here.
+    if (brush_.role == Role::thing) declaration.promises(bare_spawns());
+  }
+
+  void run(Run& run) const override {
+    MapContext& map = run.map();
+    if (!has_ground_) (run[walkable_] = tiled_cells(map)) -= blocked_by_tiles(map);
+    Mask cells = playing_area(run.frame());
+    where_.narrow(run, cells);
+    if (brush_.role == Role::thing) return stand(run, cells);
+    brush_.blocks ? close(run, cells) : open(run, cells);
+  }
+
+ private:
+  void stand(const Run& run, Mask& cells) const {
+    cells &= run[walkable_];
+    if (free_) cells &= run[*free_];
+    cells -= reserved(run);
+    cells -= door_cells(run.map());
+    mark(cells, run.map(), Role::thing, false);
+    if (brush_.blocks && !may_divide_) block_undivided(run, cells, width_);
+    Painter(run, brush_).put(cells);
+  }
+
+  void close(const Run& run, Mask& cells) const {
+    cells -= reserved(run);
+    cells -= large_things(run.map());
+    if (!may_divide_) block_undivided(run, cells, width_);
+    Painter(run, brush_).put(cells);
+  }
+
+  void open(const Run& run, Mask& cells) const {
+    MapContext& map = run.map();
+    // Things stand on new ground, but not on a way or in a door.
+    if (brush_.role == Role::way || map.meanings().is_door(brush_.tile))
+      mark(cells, map, Role::thing, false);
+    Mask opened = cells;
+    opened -= run[walkable_];
+    opened -= blocked_by_things(map);
+    cells -= opened;
+    if (!may_divide_) keep_joined(run, opened, width_);
+    cells |= opened;
+
+    Mask walkable = run[walkable_];
+    Painter(run, brush_).put(cells);
+    if (brush_.role == Role::ground) uncover(run, cells);
+    run[walkable_] = (walkable |= opened) -= blocked_by_tiles(map);
+    if (!free_ || brush_.role == Role::way) return;
+    opened &= run[walkable_];
+    opened -= reserved(run);
+    mark(opened, map, Role::thing, false);
+    run[*free_] |= opened;
+  }
+
+  /// Clears the ground of higher layers, which would hide the paint.
+  void uncover(const Run& run, const Mask& cells) const {
+    for (Layer& layer : run.map().layers().subspan(brush_.tiles->slot + 1)) {
+      auto* tiles = std::get_if<Tiles>(&layer.data);
+      if (tiles && layer.role == Role::ground) tiles->paint(cells, no_tile);
+    }
+  }
+
+  std::string tile_ = declare().setting(
+      "tile", Text{}, "dirt",
+      "The meaning of the tile. Ground goes below things, or if it blocks, takes their place.");
+  Selection where_{declare(), "where",
+                   declare().setting("where", SelectionSetting{declare().blueprint()}, "true",
+                                     "The cells, as in grass and near(water, 1). No wall or thing "
+                                     "comes on a road, a safe area or a spawn.")};
+  std::optional<bool> blocks_ = declare().optional(
+      "blocks", Flag{}, "Whether it makes its cells unwalkable. Left out, the meaning decides.");
+  std::optional<std::string> layer_ = declare().optional(
+      "layer", Text{},
+      "The tile layer to draw on. Left out, it is ground, or that of the way or thing.");
+  std::optional<bool> divides_ = declare().optional(
+      "divides", Flag{},
+      "Whether it may make separate pieces of ground. If not, it leaves out the cells that would. "
+      "Left out, it may until a stage has joined the ground or marked the free cells.");
+  bool has_ground_ = declare().slot_of(Role::walkable).has_value();
+  bool may_divide_ = true;
+  int width_ = 1;
+  Brush brush_;
+  Writes<Mask> walkable_;
+  std::optional<Writes<Mask>> free_;
+};
+
+}  // namespace
+
+void add_paint(Registry& registry) { registry.add<Paint>(); }
+
+}  // namespace mapstage::stages
