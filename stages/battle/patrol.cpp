@@ -20,15 +20,19 @@ class Patrol final : public Stage {
 
   void run(Run& run) const override {
     if (routes_ == 0) return;
-    Patrols patrols(run, run[road_], points_, "points");
-    for (int route = 0; route < routes_; ++route) run[patrol_].add(patrols.next());
+    Patrols patrols(run, run[road_], run[route_], points_, "points");
+    for (std::size_t i = 0; i < std::size_t(routes_); ++i)
+      run[patrol_].add(patrols.next(i % patrols.lanes()));
   }
 
  private:
   int points_ =
       declare().setting("points", Integer{0, 100'000}, 5, "How many stops each route has.");
-  int routes_ = declare().setting("routes", Integer{0, 100'000}, 1, "How many routes.");
+  int routes_ =
+      declare().setting("routes", Integer{0, 100'000}, 1,
+                        "How many routes. If the road has several, they take those in turn.");
   Reads<Tiles> road_ = declare().reads<Tiles>("road");
+  std::optional<Reads<Paths>> route_ = declare().reads_if_present<Paths>("route");
   Writes<Paths> patrol_ = declare().creates<Paths>("patrol");
 };
 

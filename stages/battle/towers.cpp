@@ -18,11 +18,13 @@ class Towers final : public Stage {
     Mask& roadside = run.scratch<Memory>().roadside;
     roadside.assign_beside(run[road_].used(), ground.free());
 
-    const Cell player = run.first_point(player_start_);
+    const Points& players = run[player_start_];
+    if (players.size() > 1) run.corrects("towers kept away from the first player alone");
     const std::int64_t cell_size = run.frame().cell_size;
     const auto build = [&](Cell cell) {
-      const bool far_enough =
-          squared_distance(cell, player) * cell_size * cell_size > distance_ * distance_;
+      const bool far_enough = std::all_of(players.begin(), players.end(), [&](const Point& player) {
+        return squared_distance(cell, player.cell) * cell_size * cell_size > distance_ * distance_;
+      });
       return far_enough && ground.place(cell, /*blocks=*/true);
     };
 
@@ -46,9 +48,9 @@ class Towers final : public Stage {
 
   int count_ = declare().setting("count", Integer{0, 1'000'000}, 8,
                                  "How many towers. Each blocks its cell.");
-  std::int64_t distance_ =
-      declare().setting("min_player_distance", Integer{0, 100'000'000, "pixels"}, 400,
-                        "Towers stand farther than this from the player start, centre to centre.");
+  std::int64_t distance_ = declare().setting(
+      "min_player_distance", Integer{0, 100'000'000, "pixels"}, 400,
+      "Towers stand farther than this from every player start, centre to centre.");
   Reads<Tiles> road_ = declare().reads<Tiles>("road");
   Reads<Points> player_start_ = declare().reads<Points>("player_start");
   Ground::Layers ground_{declare()};

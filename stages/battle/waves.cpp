@@ -9,7 +9,7 @@ class Waves final : public Stage {
   static About about() {
     return {"waves", 1,
             "Plans the enemy waves: a row for each enemy, with its wave, kind, speed and patrol "
-            "route."};
+            "route. If the road has several routes, enemies take them in turn."};
   }
 
   explicit Waves(Declaration& declaration) : Stage(declaration) {
@@ -26,16 +26,22 @@ class Waves final : public Stage {
   }
 
   void run(Run& run) const override {
-    Patrols patrols(run, run[road_], stops_, "patrol_points");
+    Patrols patrols(run, run[road_], run[route_], stops_, "patrol_points");
+    Records& rows = run[waves_];
     for (int wave = 1; wave <= count_; ++wave) {
       for (int enemy = 0; enemy < enemies_ + (wave - 1) * growth_; ++enemy) {
         const std::string& kind = draw_kind(run.random());
         const int speed = run.random().between(speed_[0], speed_[1]);
+        const std::size_t lane = rows.size() % patrols.lanes();
         Value::List stops;
-        for (const Cell cell : patrols.next()) stops.emplace_back(Value::List{cell.x, cell.y});
-        Properties& row =
-            run[waves_].emplace_back(Properties{{"wave", wave}, {"kind", kind}, {"speed", speed}});
+        for (const Cell cell : patrols.next(lane)) stops.emplace_back(Value::List{cell.x, cell.y});
+        Properties& row = rows.emplace_back();
+        row.reserve(5);
+        row.push_back({"wave", wave});
+        row.push_back({"kind", kind});
+        row.push_back({"speed", speed});
         row.push_back({"patrol", std::move(stops)});
+        if (patrols.lanes() > 1) row.push_back({"route", int(lane)});
       }
     }
   }
@@ -66,6 +72,7 @@ class Waves final : public Stage {
                                  "How many stops each enemy's own route has.");
   double total_share_ = 0;
   Reads<Tiles> road_ = declare().reads<Tiles>("road");
+  std::optional<Reads<Paths>> route_ = declare().reads_if_present<Paths>("route");
   Writes<Records> waves_ = declare().creates<Records>("waves");
 };
 

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <map>
+
 #include "mapstage/promises.hpp"
 #include "mapstage/registry.hpp"
 
@@ -17,11 +19,30 @@ Cell in_proportion(Cell cell, Size size) {
           scale(cell.y, recipe_size.height, size.height)};
 }
 
+/// One place, or a list of any number.
+struct Places {
+  Place each;
+
+  static Value schema() {
+    Value::List forms = *Place::schema()["anyOf"].get<Value::List>();
+    forms.push_back(ListOf{Place{}}.schema());
+    return Value::Table{{"title", Place::schema()["title"].text() + "; or a list of such places"},
+                        {"anyOf", std::move(forms)}};
+  }
+
+  std::vector<Cell> read(Value& value) const {
+    const auto* list = value.get<Value::List>();
+    const bool several = list && (list->empty() || list->front().get<Value::List>() ||
+                                  list->front().get<Value::Table>());
+    return several ? ListOf{each}.read(value) : std::vector{each.read(value)};
+  }
+};
+
 class Parameters final : public Stage {
  public:
   static About about() {
     return {"parameters", 1,
-            "Sets the map's size, the two spawns and the area that the road wanders in."};
+            "Sets the map's size, the spawns and the area that the road wanders in."};
   }
 
   explicit Parameters(Declaration& declaration) : Stage(declaration) {
@@ -36,15 +57,21 @@ class Parameters final : public Stage {
 
     // After a wrong size, any cell of the largest map passes: one mistake gives one message.
     const Place place{declaration.ok() ? frame : Frame{{max_map_side, max_map_side}, cell_size}};
+    const auto help_for = [](Cell recipe, std::string_view help) {
+      return fmt::format("{} Left out, it is [{}, {}] at 45×22, and in proportion at other sizes.",
+                         help, recipe.x, recipe.y);
+    };
     const auto key_point = [&](std::string_view key, Cell recipe, std::string_view help) {
-      const std::string full_help =
-          fmt::format("{} Left out, it is [{}, {}] at 45×22, and in proportion at other sizes.",
-                      help, recipe.x, recipe.y);
-      return declaration.optional(key, place, full_help)
+      return declaration.optional(key, place, help_for(recipe, help))
           .value_or(in_proportion(recipe, frame.size));
     };
-    enemy_ = key_point("enemy_start", {1, 8}, "Where enemies enter.");
-    player_ = key_point("player_start", {44, 8}, "Where the player starts.");
+    const auto spawns = [&](std::string_view key, Cell recipe, std::string_view help) {
+      return declaration.optional(key, Places{place}, help_for(recipe, help))
+          .value_or(std::vector{in_proportion(recipe, frame.size)});
+    };
+    enemies_ =
+        spawns("enemy_start", {1, 8}, "Where enemies enter. With [] there is no such place.");
+    players_ = spawns("player_start", {44, 8}, "Where the player starts, likewise.");
     std::vector<std::size_t> movable;
     if (!declaration.resolved().find("enemy_start")) movable.push_back(enemy_start_.slot);
     if (!declaration.resolved().find("player_start")) movable.push_back(player_start_.slot);
@@ -54,24 +81,33 @@ class Parameters final : public Stage {
     const Cell bottom_right =
         key_point("road_bottom_right", {39, 19}, "The opposite corner, which is included.");
     area_ = Rect::spanning(top_left, bottom_right);
-    if (enemy_ == player_ && declaration.ok()) {
-      declaration.reject(
-          "player_start",
-          fmt::format(
-              "enemy_start and player_start are both at ({}, {}): move one, or widen the map",
-              enemy_.x, enemy_.y));
-    }
+    refuse_shared_cells(declaration);
   }
 
   void run(Run& run) const override {
-    run[enemy_start_].push_back({enemy_});
-    run[player_start_].push_back({player_});
+    for (const Cell cell : enemies_) run[enemy_start_].push_back({cell});
+    for (const Cell cell : players_) run[player_start_].push_back({cell});
     run[road_area_].push_back({area_});
   }
 
  private:
-  Cell enemy_;
-  Cell player_;
+  void refuse_shared_cells(Declaration& declaration) const {
+    std::map<std::pair<int, int>, std::string_view> owners;
+    for (const auto& [key, cells] :
+         {std::pair{"enemy_start", &enemies_}, {"player_start", &players_}}) {
+      for (const auto [x, y] : *cells) {
+        const auto [owner, is_new] = owners.try_emplace({x, y}, key);
+        if (is_new || !declaration.ok()) continue;
+        const std::string both = owner->second == key ? fmt::format("two places of {}", key)
+                                                      : "enemy_start and player_start";
+        declaration.reject(
+            key, fmt::format("{} are both at ({}, {}): move one, or widen the map", both, x, y));
+      }
+    }
+  }
+
+  std::vector<Cell> enemies_;
+  std::vector<Cell> players_;
   Rect area_;
   Writes<Points> enemy_start_ = declare().creates<Points>("enemy_start");
   Writes<Points> player_start_ = declare().creates<Points>("player_start");

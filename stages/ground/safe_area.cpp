@@ -24,8 +24,8 @@ class SafeArea final : public Stage {
 
   void run(Run& run) const override {
     Mask& safe = run[safe_];
-    for (const Reads<Points> spawns : {enemy_start_, player_start_}) {
-      for (const Point& spawn : run[spawns]) {
+    for (const std::size_t slot : spawns_) {
+      for (const Point& spawn : run[Reads<Points>{slot}]) {
         for (int dy = -radius_; dy <= radius_; ++dy) {
           const int reach = radius_ - std::abs(dy);
           const Rect row{spawn.cell.x - reach, spawn.cell.y + dy, 2 * reach + 1, 1};
@@ -40,8 +40,8 @@ class SafeArea final : public Stage {
  private:
   int radius_ = declare().setting("radius", Integer{0, max_map_side, "cells"}, 2,
                                   "How many steps from a spawn stay clear.");
-  Reads<Points> enemy_start_ = declare().reads<Points>("enemy_start");
-  Reads<Points> player_start_ = declare().reads<Points>("player_start");
+  std::vector<std::size_t> spawns_ =
+      declare().use_all(Role::spawn, Kind::points, Access::reads_if_present);
   std::optional<Writes<Mask>> free_;
   Writes<Mask> safe_;
 };

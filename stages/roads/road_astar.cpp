@@ -8,8 +8,9 @@ namespace {
 class RoadAstar final : public Stage {
  public:
   static About about() {
-    return {"road_astar", 1,
-            "Lays a road from spawn to spawn through random waypoints, finding each leg with A*."};
+    return {"road_astar", 2,
+            "Lays a road from place to place through random waypoints, finding each leg with A*.",
+            1};
   }
   using Stage::Stage;
 

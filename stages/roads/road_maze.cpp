@@ -26,7 +26,7 @@ class Maze {
   std::span<const Cell> lay_route() {
     if (plan_route() && router_.follow(memory_.path)) {
       const std::span<const Cell> waypoints = waypoints_along_route(road_);
-      if (waypoints.size() == std::size_t(road_.setup().waypoint_count)) return waypoints;
+      if (waypoints.size() == std::size_t(road_.waypoint_count())) return waypoints;
       road_.rewind(1);
     }
     // The lattice does not fit this ground, so the maze grows round an ordinary route.
@@ -164,17 +164,19 @@ class Maze {
 class RoadMaze final : public Stage {
  public:
   static About about() {
-    return {"road_maze", 1,
-            "Fills the road area with a braided maze of roads, through which the route winds."};
+    return {"road_maze", 2,
+            "Fills the road area with a braided maze of roads, through which the route winds.", 1};
   }
   using Stage::Stage;
 
   void run(Run& run) const override {
     Road road(run, setup_);
-    Maze maze(road, spacing_);
-    const std::span<const Cell> waypoints = maze.lay_route();
-    maze.lay_side_roads(braid_);
-    road.finish(waypoints);
+    road.lay_stretches([&] {
+      Maze maze(road, spacing_ + setup_.width - 1);
+      const std::span<const Cell> waypoints = maze.lay_route();
+      maze.lay_side_roads(braid_);
+      return waypoints;
+    });
   }
 
  private:

@@ -58,15 +58,28 @@ bool lay_link(Road& road, Router& router, Cell from, Cell to, std::vector<Cell>&
 class RoadNetwork final : public Stage {
  public:
   static About about() {
-    return {"road_network", 1,
+    return {"road_network", 2,
             "Joins the spawns and random waypoints by a spanning tree with extra links, which make "
-            "loops and flanking routes."};
+            "loops and flanking routes.",
+            1};
   }
   using Stage::Stage;
 
   void run(Run& run) const override {
     Road road(run, setup_);
     Router router(road, turn_cost_);
+    road.lay_stretches([&] { return lay_stretch(road, router); });
+  }
+
+ private:
+  struct Memory {
+    std::vector<Cell> junctions;
+    std::vector<Cell> path;
+    std::vector<Link> links;
+  };
+
+  std::span<const Cell> lay_stretch(Road& road, Router& router) const {
+    Run& run = road.run();
     const std::span<const Cell> waypoints =
         visit_waypoints(road, [&](Cell to, std::span<const Cell>) { return router.go_to(to); });
 
@@ -93,15 +106,8 @@ class RoadNetwork final : public Stage {
         --extras;
       }
     }
-    road.finish(waypoints);
+    return waypoints;
   }
-
- private:
-  struct Memory {
-    std::vector<Cell> junctions;
-    std::vector<Cell> path;
-    std::vector<Link> links;
-  };
 
   RoadSetup setup_{declare()};
   double extra_links_ = declare().setting(

@@ -50,8 +50,8 @@ Vector heading_of(const Road& road) {
 class RoadSpline final : public Stage {
  public:
   static About about() {
-    return {"road_spline", 1,
-            "Lays a road that curves smoothly from spawn to spawn through random waypoints."};
+    return {"road_spline", 2,
+            "Lays a road that curves smoothly from place to place through random waypoints.", 1};
   }
   using Stage::Stage;
 
@@ -61,7 +61,7 @@ class RoadSpline final : public Stage {
     std::vector<Cell>& guide = run.scratch<Memory>().guide;
     const Rect map = run.frame().area();
 
-    road.finish(visit_waypoints(road, [&](Cell to, std::span<const Cell> unvisited) {
+    const LayLegAhead lay_curve = [&](Cell to, std::span<const Cell> unvisited) {
       const Cell next = unvisited.empty() ? road.goal() : unvisited[nearest_to(to, unvisited)];
       const Vector chord = Vector::of(to - road.head());
       const Vector arrival = (chord.unit() + Vector::of(next - to).unit()).unit();
@@ -73,7 +73,8 @@ class RoadSpline final : public Stage {
       draw_curve(guide, {start, (start + heading_of(road) * handle).within(map),
                          (end + arrival * -handle).within(map), end});
       return router.follow(guide);
-    }));
+    };
+    road.lay_stretches([&] { return visit_waypoints(road, lay_curve); });
   }
 
  private:

@@ -22,10 +22,11 @@ Mask largest_piece(Mask ground) {
   return ground;
 }
 
-/// The site with the longest walk from `start`; of several, the one that is found last.
-Cell farthest(Cell start, const Mask& sites, const Mask& ground) {
-  Mask::Bit last = ground.bit_of(start);
-  breadth_first(ground, {&start, 1},
+/// The site with the longest walk from the nearest of `starts`; of several, the one that is found
+/// last.
+Cell farthest(std::span<const Cell> starts, const Mask& sites, const Mask& ground) {
+  Mask::Bit last = ground.bit_of(starts.front());
+  breadth_first(ground, starts,
                 [&](Mask::Bit bit, int /*distance*/) { last = sites.test_bit(bit) ? bit : last; });
   return ground.cell_of(last);
 }
@@ -40,69 +41,116 @@ class Spawns final : public Stage {
  public:
   static About about() {
     return {"spawns", 2,
-            "Moves the two spawns onto walkable ground, far apart or into chosen rooms.", 1};
+            "Puts any number of spawns on walkable ground, far apart or into chosen rooms.", 1};
   }
 
   explicit Spawns(Declaration& declaration) : Stage(declaration) {
     declaration.promises(open_spawns());
     if (in_room(enemy_) || in_room(player_)) rooms_ = declaration.reads<Regions>("rooms");
+    add_layer("enemy_start", enemy_);
+    add_layer("player_start", player_);
+    // A spawn that goes far from the others is placed after them. If all do, the first is the
+    // farthest from a random site, which makes two about the ends of the map's longest walk.
+    if (enemy_.starts_with("far") && !player_.starts_with("far")) std::swap(layers_[0], layers_[1]);
+    for (const auto& [name, count] : counts_) {
+      if (name != "enemy_start" && name != "player_start") add_layer(name, "far");
+    }
+    if (counts_.empty()) return;
+    for (const std::size_t slot :
+         declaration.use_all(Role::spawn, Kind::points, Access::reads_if_present)) {
+      if (std::ranges::none_of(layers_,
+                               [&](const Spawning& each) { return each.points.slot == slot; }))
+        fixed_.push_back({slot});
+    }
   }
 
   void run(Run& run) const override {
+    std::size_t total = 0;
+    for (const Spawning& layer : layers_) {
+      Points& points = run[layer.points];
+      if (!layer.count && points.size() > 1) run.corrects("all spawns but the first were dropped");
+      if (layer.count) points.resize(std::size_t(*layer.count));
+      total += points.size();
+    }
+    if (total == 0) return;
     Mask ground = playing_area(run.frame());
     ground &= run[walkable_];
     ground = largest_piece(std::move(ground));
-    Mask sites = sites_on(run, ground);
+    std::vector<Cell> others;
+    for (const Reads<Points> layer : fixed_) {
+      for (const Point& spawn : run[layer]) {
+        if (ground.test(spawn.cell)) others.push_back(spawn.cell);
+      }
+    }
+    Mask sites = sites_on(run, ground, total + others.size());
+    for (const Cell cell : others) sites.clear(cell);
 
-    // A spawn that goes far from the other is placed second. If both do, the first is the farthest
-    // from a random site, which makes the two about the ends of the map's longest walk.
-    const bool player_first = enemy_.starts_with("far") && !player_.starts_with("far");
-    std::optional<Cell> other;
-    for (const bool player : {player_first, !player_first}) {
-      const std::string& rule = player ? player_ : enemy_;
-      Points& spawn = run[player ? player_start_ : enemy_start_];
-      if (spawn.empty()) spawn.push_back({});
-      spawn.resize(1);
-      other = spawn[0].cell = choose(run, rule, spawn[0].cell, other, sites, ground);
-      sites.clear(*other);
-      if (Mask* free = run[free_]) free->clear(*other);
+    for (const Spawning& layer : layers_) {
+      for (Point& spawn : run[layer.points]) {
+        run.checkpoint();
+        spawn.cell = choose(run, layer.rule, spawn.cell, others, sites, ground);
+        others.push_back(spawn.cell);
+        sites.clear(spawn.cell);
+        if (Mask* free = run[free_]) free->clear(spawn.cell);
+      }
     }
   }
 
  private:
+  struct Spawning {
+    Writes<Points> points;
+    std::string rule;
+    /// Without it, the layer keeps as many as it has.
+    std::optional<int> count;
+  };
+
   static bool in_room(const std::string& rule) { return rule.ends_with("_room"); }
 
-  /// At least two cells: those that meet the wishes `on` and `clearance`, as far as any do.
-  Mask sites_on(const Run& run, const Mask& ground) const {
-    if (ground.count() < 2) {
-      run.fail(
-          "no two walkable cells are joined, so the spawns have nowhere to stand: make the terrain "
-          "more open, or enlarge the map");
+  void add_layer(const std::string& name, const std::string& rule) {
+    const std::size_t earlier_layers = declare().layers().size();
+    Spawning layer{declare().adds_to<Points>(name, Role::spawn), rule, {}};
+    if (layer.points.slot >= earlier_layers) layer.count = 1;
+    for (const auto& [counted, count] : counts_) {
+      if (counted == name) layer.count = count;
+    }
+    if (declare().ok() && declare().layers()[layer.points.slot].role != Role::spawn)
+      declare().reject("count",
+                       fmt::format("the layer {} holds no spawns: use another name", name));
+    layers_.push_back(std::move(layer));
+  }
+
+  /// At least `needed` cells: those that meet the wishes `on` and `clearance`, as far as any do.
+  Mask sites_on(const Run& run, const Mask& ground, std::size_t needed) const {
+    if (ground.count() < needed) {
+      run.fail(fmt::format(
+          "no {} walkable cells are joined, so the spawns have nowhere to stand: make the terrain "
+          "more open, or enlarge the map",
+          needed == 2 ? "two" : std::to_string(needed)));
     }
     Mask bare = ground;
     if (const Mask* free = run[free_]) bare &= *free;
-    if (bare.count() < 2) bare = ground;
+    if (bare.count() < needed) bare = ground;
     Mask wanted = on_.cells(run);
     wanted &= bare;
-    if (wanted.count() < 2) wanted = bare;
+    if (wanted.count() < needed) wanted = bare;
     for (int clearance = clearance_; clearance > 0; --clearance) {
       Mask sites = places_for(square_round(clearance), ground, run.frame().area());
       sites &= wanted;
-      if (sites.count() >= 2) return sites;
+      if (sites.count() >= needed) return sites;
     }
     return wanted;
   }
 
-  Cell choose(Run& run, const std::string& rule, Cell present, std::optional<Cell> other,
+  Cell choose(Run& run, const std::string& rule, Cell present, std::span<const Cell> others,
               const Mask& sites, const Mask& ground) const {
     const auto far_among = [&](const Mask& cells) {
-      const Cell from =
-          other ? *other : *Picker(sites, run.random()).pick([](Cell) { return true; });
-      return farthest(from, cells, ground);
+      if (!others.empty()) return farthest(others, cells, ground);
+      const Cell from = *Picker(sites, run.random()).pick([](Cell) { return true; });
+      return farthest({&from, 1}, cells, ground);
     };
     if (rule == "nearest") return *nearest(present, sites, sites.bounds());
     const std::vector<Room> rooms =
-        rule == "far" ? std::vector<Room>() : rooms_for(run, sites, other);
+        rule == "far" ? std::vector<Room>() : rooms_for(run, sites, others);
     if (rooms.empty()) return far_among(sites);
 
     const auto smaller = [](const Room& a, const Room& b) { return a.rect.area() < b.rect.area(); };
@@ -116,12 +164,13 @@ class Spawns final : public Stage {
     return far_among(middles);
   }
 
-  /// The rooms with a site, but for the one that the other spawn is in.
-  std::vector<Room> rooms_for(const Run& run, const Mask& sites, std::optional<Cell> other) const {
+  /// The rooms with a site, but for those that other spawns are in.
+  std::vector<Room> rooms_for(const Run& run, const Mask& sites,
+                              std::span<const Cell> others) const {
     std::vector<Room> rooms;
     for (const Region& region : run[*rooms_]) {
       const Rect rect = region.rect;
-      if (other && rect.contains(*other)) continue;
+      if (std::ranges::any_of(others, [&](Cell cell) { return rect.contains(cell); })) continue;
       const Cell middle{rect.x + rect.width / 2, rect.y + rect.height / 2};
       if (const auto site = nearest(middle, sites, rect)) rooms.push_back({rect, *site});
     }
@@ -132,11 +181,17 @@ class Spawns final : public Stage {
                  "last_room", "random_room"}};
   std::string enemy_ = declare().setting(
       "enemy", rules_, "far",
-      "Where enemy_start goes: far is the longest walk from the other spawn, nearest the closest "
+      "Where each enemy_start goes: far is the longest walk from other spawns, nearest the closest "
       "ground to where it is now, and the rest are the middle of a room. The spawns never share a "
       "room: with no room left, far is used.");
   std::string player_ =
-      declare().setting("player", rules_, "far", "Where player_start goes, likewise.");
+      declare().setting("player", rules_, "far", "Where each player_start goes, likewise.");
+  std::vector<std::pair<std::string, int>> counts_ =
+      declare().setting("count", MapOf{Integer{0, 1000}}, Value::Table{},
+                        "How many spawns each layer gets, as in {enemy_start: 3} or {players: 4}. "
+                        "Those of a layer of "
+                        "your own go far from all others. Left out, enemy_start and player_start "
+                        "keep their numbers.");
   int clearance_ = declare().setting("clearance", Integer{0, 16, "cells"}, 1,
                                      "Walkable ground wanted on every side of a spawn. Less is "
                                      "taken if the map has no such place.");
@@ -147,8 +202,10 @@ class Spawns final : public Stage {
   Reads<Mask> walkable_ = declare().reads<Mask>("walkable");
   std::optional<Reads<Regions>> rooms_;
   std::optional<Writes<Mask>> free_ = declare().changes_if_present<Mask>("free");
-  Writes<Points> enemy_start_ = declare().adds_to<Points>("enemy_start");
-  Writes<Points> player_start_ = declare().adds_to<Points>("player_start");
+  /// In the order of placing.
+  std::vector<Spawning> layers_;
+  /// The spawns of other layers, which stay, and which those of `count` keep away from.
+  std::vector<Reads<Points>> fixed_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 // Metrics of the road's shape, whichever way it is driven.
 #include "mapstage/registry.hpp"
+#include "mapstage/shapes.hpp"
 #include "support/measures.hpp"
 
 namespace mapstage::metrics {
@@ -9,8 +10,28 @@ const Mask& road_of(const MapContext& map) { return map.get<Tiles>("road").used(
 
 double road_cells(const MapContext& map) { return double(road_of(map).count()); }
 
+/// A road as the places, by their top left cells, of the largest square that paints all of it.
+struct CentreLines {
+  const Mask& cells;
+  int width;
+};
+
+CentreLines centre_lines(const MapContext& map) {
+  Masks& masks = map.scratch<Masks>();
+  const auto is_thin = [](Mask::Around road) { return ~road.north() & ~road.south(); };
+  const Mask* cells = &road_of(map);
+  int width = 1;
+  for (; count_cells(*cells, is_thin) == 0 && !is_empty(*cells); ++width) {
+    and_shifted(masks.third = *cells, {-1, -1});
+    smear(masks.fourth = masks.third, {1, 1});
+    if (masks.fourth != *cells) break;
+    cells = &(masks.second = masks.third);
+  }
+  return {*cells, width};
+}
+
 double junctions(const MapContext& map) {
-  return count_cells(road_of(map), [](Mask::Around road) {
+  return count_cells(centre_lines(map).cells, [](Mask::Around road) {
     return (road.north() & road.south() & (road.east() | road.west())) |
            (road.east() & road.west() & (road.north() | road.south()));
   });
@@ -28,23 +49,31 @@ double loops(const MapContext& map) {
 }
 
 double dead_ends(const MapContext& map) {
-  const Mask& cells = road_of(map);
-  int count = count_cells(cells, [](Mask::Around road) {
+  const CentreLines lines = centre_lines(map);
+  Mask& excused = map.scratch<Masks>().first;
+  excused.reset(lines.cells.bounds());
+  const auto excuse = [&, width = lines.width](Cell cell) {
+    excused.fill({cell.x - width + 1, cell.y - width + 1, width, width});
+  };
+  for (const Layer& layer : map.layers()) {
+    const auto* spawns = std::get_if<Points>(&layer.data);
+    if (!spawns || layer.role != Role::spawn) continue;
+    for (const Point& spawn : *spawns) excuse(spawn.cell);
+  }
+  const auto* routes = map.find<Paths>("route");
+  for (std::size_t i = 0; routes && i < routes->size(); ++i) {
+    const std::span<const Cell> route = (*routes)[i];
+    if (route.empty()) continue;
+    excuse(route.front());
+    excuse(route.back());
+  }
+  int count = count_cells(lines.cells, [](Mask::Around road) {
     const std::uint64_t odd = road.north() ^ road.south() ^ road.east() ^ road.west();
     return odd & ~(road.north() & road.south()) & ~(road.east() & road.west());
   });
-  // Several spawns may share a cell, which must be excused only once.
-  Mask& excused = map.scratch<Masks>().first;
-  excused.reset(cells.bounds());
-  for (const std::string_view layer : {"enemy_start", "player_start"}) {
-    const Points* spawns = map.find<Points>(layer);
-    if (!spawns) continue;
-    for (const Point& spawn : *spawns) {
-      if (!cells.test(spawn.cell) || excused.test(spawn.cell)) continue;
-      excused.set(spawn.cell);
-      count -= std::has_single_bit(cells.sides(spawn.cell)) ? 1 : 0;
-    }
-  }
+  (excused &= lines.cells).for_each([&](Cell cell) {
+    count -= std::has_single_bit(lines.cells.sides(cell)) ? 1 : 0;
+  });
   return count;
 }
 
@@ -69,8 +98,9 @@ void add_road(Registry& registry) {
   registry.add({"road_cells", "The number of road cells.", road, road_cells});
   registry.add({"junctions", "Road cells with three or four road neighbours.", road, junctions});
   registry.add({"loops", "Pieces of ground that the road encloses.", road, loops});
-  registry.add(
-      {"dead_ends", "Road cells with one road neighbour, other than spawns.", road, dead_ends});
+  registry.add({"dead_ends",
+                "Road cells with one road neighbour, other than spawns and ends of routes.", road,
+                dead_ends});
   registry.add({"coverage", "The share of the map within 3 steps of a road.", road, coverage});
 }
 

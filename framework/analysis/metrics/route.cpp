@@ -1,5 +1,6 @@
-// Metrics of the route: the road in driving order.
+// Metrics of the routes: the road in driving order.
 #include <algorithm>
+#include <cmath>
 
 #include "mapstage/registry.hpp"
 #include "support/measures.hpp"
@@ -38,13 +39,21 @@ double tower_exposure(const MapContext& map, Route route) {
   return double(exposed) / double(route.size());
 }
 
-/// A metric of the first path of `route`, which has no value where there is none.
+/// The mean over the paths of `route` that have a value.
 Metric of_route(std::string name, std::string summary, std::vector<LayerSpec> needs,
                 double (*measure)(const MapContext&, Route)) {
   needs.insert(needs.begin(), {"route", Kind::paths});
   return {std::move(name), std::move(summary), std::move(needs), [measure](const MapContext& map) {
             const Paths& routes = map.get<Paths>("route");
-            return routes.empty() || routes[0].empty() ? no_value : measure(map, routes[0]);
+            double sum = 0;
+            int count = 0;
+            for (std::size_t i = 0; i < routes.size(); ++i) {
+              const double value = routes[i].empty() ? no_value : measure(map, routes[i]);
+              if (std::isnan(value)) continue;
+              sum += value;
+              ++count;
+            }
+            return count == 0 ? no_value : sum / count;
           }};
 }
 

@@ -1,4 +1,6 @@
 // Metrics of where units can go. They need no road, and so judge caves and dungeons too.
+#include <cmath>
+
 #include "mapstage/registry.hpp"
 #include "mapstage/shapes.hpp"
 #include "support/measures.hpp"
@@ -70,16 +72,24 @@ int widest_unit(const MapContext& map, Cell from, Cell to) {
   return width > 1 || gets_through(corners, 1) ? width : 0;
 }
 
-/// A metric of the way from the first enemy start to the first player start.
+/// A metric of the ways from enemy starts to player starts. Each enemy start takes the player start
+/// that is `better` for it, and the least of their values counts.
 Metric between_spawns(std::string name, std::string summary,
-                      std::function<double(const MapContext&, Cell, Cell)> measure) {
+                      std::function<double(const MapContext&, Cell, Cell)> measure,
+                      double (*better)(double, double)) {
   return {std::move(name),
           std::move(summary),
           {{"walkable", Kind::mask}, {"enemy_start", Kind::points}, {"player_start", Kind::points}},
-          [measure = std::move(measure)](const MapContext& map) {
-            const Points& from = map.get<Points>("enemy_start");
-            const Points& to = map.get<Points>("player_start");
-            return from.empty() || to.empty() ? no_value : measure(map, from[0].cell, to[0].cell);
+          [measure = std::move(measure), better](const MapContext& map) {
+            // fmin and fmax pass over what has no value.
+            double least = no_value;
+            for (const Point& from : map.get<Points>("enemy_start")) {
+              double best = no_value;
+              for (const Point& to : map.get<Points>("player_start"))
+                best = better(best, measure(map, from.cell, to.cell));
+              least = std::fmin(least, best);
+            }
+            return least;
           }};
 }
 
@@ -88,9 +98,10 @@ Metric between_spawns(std::string name, std::string summary,
 void add_walkable(Registry& registry) {
   const std::vector<LayerSpec> walkable{{"walkable", Kind::mask}};
   registry.add(between_spawns("spawn_distance", "Steps of the shortest walk from spawn to spawn.",
-                              shortest_walk));
-  registry.add(between_spawns(
-      "narrowest_passage", "The widest square unit that gets from spawn to spawn.", widest_unit));
+                              shortest_walk, [](double a, double b) { return std::fmin(a, b); }));
+  registry.add(between_spawns("narrowest_passage",
+                              "The widest square unit that gets from spawn to spawn.", widest_unit,
+                              [](double a, double b) { return std::fmax(a, b); }));
   registry.add(
       {"obstacle_share", "The share of the map that is not walkable.", walkable, obstacle_share});
   registry.add(

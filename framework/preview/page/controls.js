@@ -150,8 +150,12 @@ function formName(schema) {
 
 /** @param {Schema} schema @param {Json} value */
 function hasForm(schema, value) {
-  if (Array.isArray(value)) return schema.type === "array";
-  if (value instanceof Object) return schema.type === "object";
+  if (Array.isArray(value)) {
+    const isList = value.length === 0 || value[0] instanceof Object;
+    return schema.type === "array" && !(isList && isPair(schema));
+  }
+  if (value instanceof Object)
+    return schema.type === "object" && (schema.required ?? []).every((key) => key in value);
   return isNumber(schema) ? !isNaN(Number(value)) : !schema.items && schema.type !== "object";
 }
 

@@ -59,17 +59,27 @@ void Meanders::grow(std::int64_t length, int gap) {
   }
 }
 
+/// How much of a straight, from one of its ends, is too near a junction to be pushed.
+int Meanders::crowded_steps(Cell cell, Cell along, int straight) const {
+  int count = 0;
+  for (; count < straight && !road_->room().test(cell); cell = cell + along) ++count;
+  return count == 0 ? 0 : count + gap_ - road_->setup().width;
+}
+
 bool Meanders::try_push(Straight candidate) {
   Random& random = road_->run().random();
   const Cell start = corners_[candidate.corner].cell;
-  const Cell along = direction_of(start, corners_[corners_[candidate.corner].next].cell);
+  const Cell end = corners_[corners_[candidate.corner].next].cell;
+  const Cell along = direction_of(start, end);
   const int straight = straight_from(candidate.corner);
   const int pitch = gap_ + 1;
 
   // The segment lies abreast of the road area, and leaves no stub too short to look like a lane.
   const Rect area = road_->area();
-  const int low = std::max(0, -steps_to_edge(area, start, Cell{} - along));
-  const int high = std::min(straight, steps_to_edge(area, start, along));
+  const int low =
+      std::max(crowded_steps(start, along, straight), -steps_to_edge(area, start, Cell{} - along));
+  const int high = std::min(straight - crowded_steps(end, Cell{} - along, straight),
+                            steps_to_edge(area, start, along));
   const int widest = std::min(high - low, std::max(pitch, candidate.width * 2 / 3));
   if (widest < pitch) return false;
   const int width = random.between(std::max(pitch, widest / 3), widest);
@@ -82,12 +92,13 @@ bool Meanders::try_push(Straight candidate) {
                   random.chance(0.5) ? Cell{along.y, along.x} : Cell{-along.y, -along.x},
                   last - first};
   segment.first = segment.at(first, 0);
+  const int shallowest = road_->setup().width + 1;
   for (int side = 0; side < 2; ++side, segment.out = Cell{} - segment.out) {
     const int deepest =
         std::min(steps_to_edge(area, segment.first, segment.out), 2 * candidate.width);
-    if (deepest < 2) continue;
-    const int depth = room_for(segment, random.between(std::max(2, deepest / 2), deepest));
-    if (depth < 2) continue;
+    if (deepest < shallowest) continue;
+    const int depth = room_for(segment, random.between(std::max(shallowest, deepest / 2), deepest));
+    if (depth < shallowest) continue;
     push(candidate.corner, segment, depth);
     return true;
   }

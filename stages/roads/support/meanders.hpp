@@ -54,6 +54,7 @@ class Meanders {
 
   int straight_from(std::uint32_t corner) const;
   void queue(std::uint32_t corner, int width);
+  int crowded_steps(Cell cell, Cell along, int straight) const;
   bool try_push(Straight candidate);
   int room_for(const Segment& segment, int depth) const;
   void push(std::uint32_t corner, const Segment& segment, int depth);

@@ -73,6 +73,12 @@ constexpr Group pixel_position{[](Settings& settings) {
       .value_or(std::array{0, 0});
 }};
 
+constexpr Group percent_position{[](Settings& settings) {
+  return settings
+      .required("percent", Pair{{0, 100}}, "A position from 0 at one edge to 100 at the other.")
+      .value_or(std::array{0, 0});
+}};
+
 }  // namespace
 
 void throw_expected(std::string_view what, const Value& value) {
@@ -167,12 +173,16 @@ std::array<int, 2> Interval::read(Value& value) const {
 }
 
 Value Place::schema() {
-  return Value::Table{
-      {"title", "[x, y] in cells, or {pixel: [x, y]}"},
-      {"anyOf", Value::List{Pair{{0, max_map_side - 1}}.schema(), pixel_position.schema()}}};
+  return Value::Table{{"title", "[x, y] in cells, {pixel: [x, y]} or {percent: [x, y]}"},
+                      {"anyOf", Value::List{Pair{{0, max_map_side - 1}}.schema(),
+                                            pixel_position.schema(), percent_position.schema()}}};
 }
 
 Cell Place::read(Value& value) const {
+  if (value.find("percent")) {
+    const auto [x, y] = percent_position.read(value);
+    return {(x * (frame.size.width - 1) + 50) / 100, (y * (frame.size.height - 1) + 50) / 100};
+  }
   const Location where = value.where;
   const bool in_pixels = value.get<Value::Table>() != nullptr;
   const auto [x, y] = in_pixels ? pixel_position.read(value) : any_position.read(value);

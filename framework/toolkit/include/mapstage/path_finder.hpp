@@ -38,6 +38,14 @@ struct PathQuery {
 
   /// Above 0, ways that cost more than this are not sought.
   int max_cost = 0;
+
+  /// Above 1, `clean_road` holds the centre lines of a road this wide, and it is unclean to run
+  /// beside one so closely that the two would touch.
+  int road_width = 1;
+  /// Forbids the unclean steps after all.
+  bool strictly_clean = false;
+  /// The cells on which the path may not turn, such as those of a bridge. Needs a `turn_cost`.
+  const Mask* straight = nullptr;
 };
 
 /// Keeps its memory from query to query, and only ever takes some for the ground that it explores.

@@ -1,4 +1,5 @@
-// What every road generator shares: its layers, and the rules of a right road.
+// What every road generator shares. A road is three jobs: choosing the pairs of places, routing a
+// centre line, and painting it. A generator does only the second.
 //
 // A clean road has no 2×2 block and no dead end but a spawn. Both hold by construction: a cell is
 // laid only if it completes no block, and the route never turns straight back, so each of its
@@ -11,10 +12,13 @@
 #include <vector>
 
 #include "mapstage/brush.hpp"
+#include "mapstage/selection.hpp"
 #include "mapstage/shapes.hpp"
 #include "mapstage/things.hpp"
 
 namespace mapstage {
+
+inline constexpr int max_road_width = 8;
 
 /// The settings and layers of a road generator. Declaring this is what makes generators swappable.
 struct RoadSetup {
@@ -22,24 +26,34 @@ struct RoadSetup {
 
   int waypoint_count;
   bool clean;
+  int width;
+  /// Whether lanes merge, or else keep apart.
+  bool merges;
+  int bridge_cost;
+  std::optional<Selection> bridge;
   Reads<Mask> walkable;
-  Reads<Points> enemy_start;
-  Reads<Points> player_start;
+  /// The slots of layers of points or regions.
+  std::size_t from = 0;
+  std::size_t to = 0;
+  std::optional<std::size_t> through;
   std::optional<Reads<Regions>> road_area;
   std::optional<Reads<Field>> cost;
   std::optional<Writes<Mask>> free;
-  /// Road takes their place where it has no other way.
-  Things things;
   Writes<Tiles> road;
   Writes<Points> waypoints;
   Writes<Paths> route;
   Brush brush;
 };
 
-/// A road under construction. It starts as the two spawns, with its head at the enemy start.
+struct RoadPlan;
+
+/// The centre line of a road under construction, with its head at the start.
+///
+/// Any road but one lane of one cell between two points is planned first, and cut into stretches at
+/// its junctions and stops. Start, goal, route, area and open cells are then those of one stretch.
 class Road {
  public:
-  /// Fails the run if a spawn is blocked.
+  /// Fails the run if a place that the road must join is blocked.
   Road(Run& run, const RoadSetup& setup);
 
   Run& run() const { return run_; }
@@ -51,14 +65,20 @@ class Road {
   bool is_open(std::span<const Cell> path) const {
     return std::all_of(path.begin(), path.end(), [this](Cell cell) { return open_->test(cell); });
   }
+  /// The open cells on which the road is free to turn: those away from bridges and other stretches.
+  const Mask& room() const { return *room_; }
   /// Where waypoints are drawn.
   Rect area() const { return area_; }
+  /// How many waypoints to pass. A planned stretch may pass fewer.
+  int waypoint_count() const { return waypoint_count_; }
+  bool is_planned() const { return plan_ != nullptr; }
   Cell start() const { return memory_.route.front(); }
   Cell goal() const { return goal_; }
 
   /// The road so far, with any that an earlier stage laid.
   const Mask& cells() const { return memory_.cells; }
-  /// The cells driven so far, from the enemy start.
+  const Mask& earlier() const { return *earlier_; }
+  /// The cells driven so far, from the start.
   std::span<const Cell> route() const { return memory_.route; }
   Cell head() const { return memory_.route.back(); }
   std::optional<Cell> before_head() const;
@@ -85,8 +105,20 @@ class Road {
   /// A branch cannot be taken back, so complete the route first.
   std::optional<std::size_t> branch(std::span<const Cell> path);
 
-  /// Writes the layers, with the waypoints in driving order. The head must be at the goal, and
-  /// the waypoints distinct and on the route.
+  /// Replaces the route by the planned line to the goal, which is always possible. Returns false if
+  /// there is no plan.
+  bool follow_plan();
+
+  /// Calls `lay()` for each stretch, and writes the layers. It must bring the head to the goal, and
+  /// return the waypoints, which are distinct and on the route.
+  template <class LayStretch>
+  void lay_stretches(LayStretch lay) {
+    if (!plan_) return finish(lay());
+    while (has_stretch()) end_stretch(lay());
+    finish_plan();
+  }
+
+  /// The same for a generator that has laid the first stretch. Any others follow the plan.
   void finish(std::span<const Cell> waypoints);
 
  private:
@@ -96,6 +128,7 @@ class Road {
   struct Memory {
     Mask cells;
     Mask open;
+    Mask room;
     Mask reachable;
     Mask waiting;
     std::vector<Cell> route;
@@ -110,13 +143,26 @@ class Road {
   std::size_t lay_straight(std::size_t at, Cell step);
   void take_up_dead_ends();
   void open_way_through_things();
+  Rect whole_area() const;
+  /// Checks the route, and writes its waypoints.
+  void end_route(std::span<const Cell> waypoints);
+
+  void start_plan();
+  bool has_stretch() const;
+  void start_stretch();
+  void end_stretch(std::span<const Cell> waypoints);
+  void finish_plan();
 
   Run& run_;
   const RoadSetup& setup_;
   Memory& memory_;
   const Mask* open_;
+  const Mask* room_;
+  const Mask* earlier_;
+  RoadPlan* plan_ = nullptr;
   Rect area_;
   Cell goal_;
+  int waypoint_count_;
 };
 
 }  // namespace mapstage

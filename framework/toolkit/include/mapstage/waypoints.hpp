@@ -12,13 +12,14 @@ using LayLeg = std::function<bool(Cell to)>;
 
 /// Draws the waypoints, leads the road to the nearest unvisited one each time and then to the
 /// goal, and finishes it. A waypoint that `lay_leg` cannot reach is drawn again, and a road that is
-/// stuck is taken back by some legs. Fails the run where the terrain leaves no way.
+/// stuck is taken back by some legs. Fails the run where the terrain leaves no way. It does this
+/// for every stretch of a planned road.
 void lead_through_waypoints(Road& road, const LayLeg& lay_leg);
 
 /// A `LayLeg` that is also shown the waypoints left after this one.
 using LayLegAhead = std::function<bool(Cell to, std::span<const Cell> unvisited)>;
 
-/// `lead_through_waypoints`, but leaves the road unfinished and returns the waypoints.
+/// `lead_through_waypoints` for one stretch: leaves the road unfinished, and returns the waypoints.
 std::span<const Cell> visit_waypoints(Road& road, const LayLegAhead& lay_leg);
 
 /// The index of the cell that a tour at `from` visits next. `cells` is not empty.

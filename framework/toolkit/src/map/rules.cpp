@@ -6,6 +6,7 @@
 
 #include "mapstage/grid_file.hpp"
 #include "mapstage/roles.hpp"
+#include "mapstage/shapes.hpp"
 
 namespace mapstage {
 namespace {
@@ -120,28 +121,55 @@ class Inspection {
       const auto* routes = std::get_if<Paths>(&layer.data);
       if (!routes || layer.role != Role::way || is_awaited(layer)) continue;
       const Mask ways = cells_of(map_, Role::way);
-      if (routes->empty()) check_route(layer, {}, ways);
+      if (!layer.sources.empty()) check_ends(layer, *routes);
       for (std::size_t i = 0; i < routes->size(); ++i) check_route(layer, (*routes)[i], ways);
     }
   }
 
-  /// The first and last sources of a route's layer hold its start and its goal.
+  /// The points or regions of a layer.
+  std::vector<Rect> places_of(const std::string& name) const {
+    std::vector<Rect> places;
+    if (const auto* points = map_.find<Points>(name)) {
+      for (const Point& point : *points) places.push_back({point.cell.x, point.cell.y, 1, 1});
+    } else if (const auto* regions = map_.find<Regions>(name)) {
+      for (const Region& region : *regions) places.push_back(region.rect);
+    }
+    return places;
+  }
+
+  /// The first and last sources of a route's layer hold its starts and its goals. If they are one
+  /// layer, the routes are a network, and either end of one serves a place.
+  void check_ends(const Layer& layer, const Paths& routes) {
+    const std::string& from = layer.sources.front();
+    const std::string& to = layer.sources.back();
+    Mask served(map_.frame().bounds);
+    for (const bool is_start : {true, false}) {
+      const std::string& source = is_start ? from : to;
+      Mask places(served.bounds());
+      for (const Rect place : places_of(source)) places.fill(place);
+      const bool has_places = !is_empty(places);
+      for (std::size_t i = 0; i < routes.size() && has_places; ++i) {
+        if (routes[i].empty()) continue;
+        const Cell end = is_start ? routes[i].front() : routes[i].back();
+        if (is_start || from == to) served.fill({end.x, end.y, 1, 1});
+        if (places.test(end)) continue;
+        report(3, {end, fmt::format("the {} {}, away from {}", layer.name,
+                                    is_start ? "starts" : "ends", source)});
+      }
+    }
+    const std::vector<Rect> starts = places_of(from);
+    if (from == to && starts.size() == 1) return;
+    for (const Rect start : starts) {
+      if (any_in(served, start)) continue;
+      report(3, {{start.x, start.y},
+                 fmt::format("the {} is missing: no road was laid from {}", layer.name, from)});
+    }
+  }
+
   void check_route(const Layer& layer, std::span<const Cell> route, const Mask& ways) {
     const auto complain = [&](Cell cell, std::string_view what) {
       report(3, {cell, fmt::format("the {} {}", layer.name, what)});
     };
-    const auto check_end = [&](const std::string& source, bool is_start) {
-      const auto* ends = map_.find<Points>(source);
-      if (!ends || ends->empty()) return;
-      if (route.empty()) return complain(ends->front().cell, "is missing: no road was laid");
-      const Cell end = is_start ? route.front() : route.back();
-      if (std::none_of(ends->begin(), ends->end(), [&](const Point& at) { return at.cell == end; }))
-        complain(end, fmt::format("{}, away from {}", is_start ? "starts" : "ends", source));
-    };
-    if (!layer.sources.empty()) {
-      check_end(layer.sources.front(), true);
-      check_end(layer.sources.back(), false);
-    }
     for (std::size_t i = 0; i < route.size() && !found_; ++i) {
       if (walkable_ && !walkable_->test(route[i])) complain(route[i], "is not on walkable ground");
       if (!ways.test(route[i])) complain(route[i], "leaves the road");

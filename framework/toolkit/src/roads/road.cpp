@@ -7,63 +7,56 @@
 
 #include "mapstage/path_finder.hpp"
 #include "mapstage/roles.hpp"
+#include "plan.hpp"
 
 namespace mapstage {
+namespace {
 
-RoadSetup::RoadSetup(Declaration& declare)
-    : waypoint_count(
-          declare.setting("waypoints", Integer{0, 10000}, 5,
-                          "How many random cells the road passes through. More make it longer.")),
-      clean(declare.setting("clean", Flag{}, true,
-                            "Allow no 2×2 block of road, and no dead end but a spawn.")),
-      walkable(declare.reads<Mask>("walkable")),
-      enemy_start(declare.reads<Points>("enemy_start")),
-      player_start(declare.reads<Points>("player_start")),
-      road_area(declare.reads_if_present<Regions>("road_area")),
-      cost(declare.reads_if_present<Field>("cost")),
-      free(declare.changes_if_present<Mask>("free")),
-      things(declare),
-      road(declare.adds_to<Tiles>("road", Role::way)),
-      waypoints(declare.creates<Points>("waypoints")),
-      route(declare.creates<Paths>("route")) {
-  declare.use_all(Role::safe, Kind::mask, Access::reads_if_present);
-  Symbol tile = stated_symbol(declare.meanings(), "road", false);
-  tile.role = Role::way;
-  tile.layer = "road";
-  brush = Brush(declare, tile);
+/// The point of a layer that has just one, unless it is a thing, which road must spare.
+const Point* only_point(const Layer& layer) {
+  const auto* points = std::get_if<Points>(&layer.data);
+  return points && points->size() == 1 && layer.role != Role::thing ? points->data() : nullptr;
 }
+
+}  // namespace
 
 Road::Road(Run& run, const RoadSetup& setup)
     : run_(run),
       setup_(setup),
       memory_(run.scratch<Memory>()),
       open_(&run[setup.walkable]),
-      area_(run.frame().area()),
-      goal_(run.first_point(setup.player_start)) {
-  const Cell start = run.first_point(setup.enemy_start);
-  memory_.route.assign(1, start);
-  memory_.branch_ends.clear();
-  memory_.cells = run[setup.road].used();
-  for (const Cell spawn : {start, goal_}) {
-    if (!open_->test(spawn)) {
-      run.fail(
-          fmt::format("{} at ({}, {}) is not on walkable ground: move it, or add connect or spawns "
-                      "before the road",
-                      spawn == start ? "enemy_start" : "player_start", spawn.x, spawn.y));
-    }
-    memory_.cells.set(spawn);
+      room_(open_),
+      earlier_(&run[setup.road].used()),
+      area_(whole_area()),
+      waypoint_count_(setup.waypoint_count) {
+  const Point* source = only_point(run.layer(setup.from));
+  const Point* target = only_point(run.layer(setup.to));
+  if (!source || !target || source == target || setup.width > 1 || setup.through || setup.bridge) {
+    start_plan();
+    return;
   }
-  if (const Regions* regions = run[setup.road_area]; regions && !regions->empty())
-    area_ = regions->front().rect;
+  goal_ = target->cell;
+  memory_.route.assign(1, source->cell);
+  memory_.branch_ends.clear();
+  memory_.cells = *earlier_;
+  for (const Cell end : {start(), goal_}) {
+    if (!open_->test(end)) fail_on_blocked_end(run, end == start() ? setup.from : setup.to, end);
+    memory_.cells.set(end);
+  }
   if (const Mask* free = run[setup.free]) {
     // Things have been placed, and those that do not block show only by being missing from `free`.
     memory_.open = *free;
     memory_.open |= memory_.cells;
     mark(memory_.open, run.map(), Role::safe);
     memory_.open &= *open_;
-    open_ = &memory_.open;
+    room_ = open_ = &memory_.open;
     open_way_through_things();
   }
+}
+
+Rect Road::whole_area() const {
+  const Regions* regions = run_[setup_.road_area];
+  return regions && !regions->empty() ? regions->front().rect : run_.frame().area();
 }
 
 void Road::open_way_through_things() {
@@ -90,8 +83,9 @@ const Mask& Road::reachable() const {
   reachable.flood(*open_, start());
   if (!reachable.test(goal_)) {
     run_.fail(
-        "no open way leads from enemy_start to player_start: add connect before the road to join "
-        "the ground between them, or move a spawn");
+        fmt::format("no open way leads from {} to {}: add connect before the road to join "
+                    "the ground between them, or move a spawn",
+                    run_.layer(setup_.from).name, run_.layer(setup_.to).name));
   }
   return reachable;
 }
@@ -137,7 +131,9 @@ bool Road::drive(std::span<const Cell> path, Cell behind) {
     behind = route[at - 2];
   }
   route[before - 1] = head;
-  if (at == route.size()) return true;
+  const bool may_bulge = setup_.width > 1 && setup_.clean;
+  if (at == route.size() && !(may_bulge && has_wide_block(cells(), path, setup_.width)))
+    return true;
   route.resize(at);
   rewind(before);
   return false;
@@ -166,34 +162,42 @@ std::optional<std::size_t> Road::branch(std::span<const Cell> path) {
 }
 
 void Road::take_up_dead_ends() {
-  const Mask& earlier = run_[setup_.road].used();
   for (Cell cell : memory_.branch_ends) {
     while (std::has_single_bit(cells().sides(cell)) && cells().test_near(cell) && cell != start() &&
-           cell != goal_ && !earlier.test_near(cell)) {
+           cell != goal_ && !earlier_->test_near(cell)) {
       memory_.cells.clear(cell);
       cell = cell + steps[std::size_t(std::countr_zero(cells().sides(cell)))];
     }
   }
 }
 
-void Road::finish(std::span<const Cell> waypoints) {
-  if (head() != goal_) run_.fail("the road does not end at player_start");
+void Road::end_route(std::span<const Cell> waypoints) {
+  if (head() != goal_) run_.fail("the road does not end at " + run_.layer(setup_.to).name);
   if (setup_.clean) take_up_dead_ends();
   Mask& waiting = memory_.waiting;
   waiting.reset(cells().bounds());
   for (const Cell cell : waypoints) waiting.set(cell);
   Points& passed = run_[setup_.waypoints];
+  const std::size_t all = passed.size() + waypoints.size();
   const auto is_waiting = [&](Cell cell) { return waiting.test_near(cell); };
-  for (auto at = route().begin(), end = route().end(); passed.size() < waypoints.size();) {
+  for (auto at = route().begin(), end = route().end(); passed.size() < all;) {
     at = std::find_if(at, end, is_waiting);
     if (at == end) break;
     waiting.clear(*at);
     passed.push_back({*at});
   }
-  if (passed.size() != std::size_t(setup_.waypoint_count)) {
+  if (!plan_ && passed.size() != std::size_t(setup_.waypoint_count)) {
     run_.fail(fmt::format("the route passes {} distinct waypoints, not the {} asked for",
                           passed.size(), setup_.waypoint_count));
   }
+}
+
+void Road::finish(std::span<const Cell> waypoints) {
+  if (plan_) {
+    if (has_stretch()) end_stretch(waypoints);
+    return finish_plan();
+  }
+  end_route(waypoints);
   run_[setup_.route].add(route());
   // Tiles that were on the layer before stay as they are.
   memory_.cells -= run_[setup_.road].used();

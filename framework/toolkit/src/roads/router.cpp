@@ -27,7 +27,10 @@ int declare_turn_cost(Declaration& declare) {
 Router::Router(Road& road, int turn_cost)
     : road_(road),
       finder_(road.run().scratch<PathFinder>()),
-      query_{.open = road.open(), .cost = road.run()[road.setup().cost], .turn_cost = turn_cost} {
+      query_{.open = road.open(),
+             .cost = road.run()[road.setup().cost],
+             .turn_cost = turn_cost,
+             .road_width = road.setup().width} {
   if (query_.cost) query_.least_cost = least_cost(*query_.cost, road.open());
   if (road.setup().clean) query_.clean_road = &road.cells();
 }
@@ -41,7 +44,7 @@ std::span<const Cell> Router::way(Cell from, Cell to, bool horizontal_first) {
   // waypoints is a detour anyway, so its long legs overestimate what is left, and press on.
   constexpr int long_leg = 100;
   if (!query_.cost)
-    query_.least_cost = road_.setup().waypoint_count > 0 && manhattan(from, to) > long_leg ? 2 : 1;
+    query_.least_cost = road_.waypoint_count() > 0 && manhattan(from, to) > long_leg ? 2 : 1;
   return finder_.find(query_);
 }
 
@@ -52,7 +55,8 @@ std::span<const Cell> Router::short_way(Cell from, Cell to, int slack,
                        .to = to,
                        .clean_road = query_.clean_road,
                        .came_from = came_from,
-                       .max_cost = manhattan(from, to) + slack});
+                       .max_cost = manhattan(from, to) + slack,
+                       .road_width = query_.road_width});
 }
 
 bool Router::go_to(Cell to) {

@@ -11,6 +11,8 @@ namespace {
 
 /// After this many failed legs in a row, the head is taken to be stuck.
 constexpr int misses_when_stuck = 12;
+/// After this many without progress, a planned stretch settles for fewer waypoints.
+constexpr int misses_of_a_stretch = 30;
 
 class Tour {
  public:
@@ -19,8 +21,8 @@ class Tour {
         run_(road.run()),
         lay_leg_(lay_leg),
         memory_(run_.scratch<Memory>()),
-        count_(std::size_t(road.setup().waypoint_count)) {
-    memory_.undrawn = road.open();
+        count_(std::size_t(road.waypoint_count())) {
+    memory_.undrawn = road.room();
     memory_.undrawn.clear(road.start());
     memory_.undrawn.clear(road.goal());
     memory_.pending.clear();
@@ -36,6 +38,8 @@ class Tour {
         visit_nearest();
       } else if (lay_leg_(road_.goal(), {})) {
         return memory_.visited;
+      } else if (count_ == 0 && road_.follow_plan()) {
+        return {};
       } else {
         note_failure();
         back_up();
@@ -57,6 +61,10 @@ class Tour {
     Picker picker(memory_.undrawn, road_.area(), run_.random());
     while (memory_.pending.size() + memory_.visited.size() < count_) {
       const std::optional<Cell> cell = picker.pick([](Cell) { return true; });
+      if (!cell && road_.is_planned()) {
+        count_ = memory_.pending.size() + memory_.visited.size();
+        return;
+      }
       if (!cell) {
         run_.fail(
             fmt::format("the road area has room for only {} of the {} waypoints: ask for fewer, or "
@@ -80,8 +88,7 @@ class Tour {
     const Cell waypoint = take_nearest();
     const std::size_t before = road_.route().size();
     // Spawns are never drawn, so road that no earlier stage laid is on the route already.
-    const bool passed =
-        road_.cells().test(waypoint) && !run_[road_.setup().road].used().test(waypoint);
+    const bool passed = road_.cells().test(waypoint) && !road_.earlier().test(waypoint);
     if (passed || (road_.can_lay(waypoint) && lay_leg_(waypoint, memory_.pending))) {
       memory_.visited.push_back(waypoint);
       memory_.marks.push_back(before);
@@ -104,7 +111,8 @@ class Tour {
   void back_up() {
     misses_ = 0;
     const std::size_t legs = 1 + run_.random().below(1 + retreats_++);
-    for (std::size_t i = 0; i < legs && !memory_.visited.empty(); ++i) {
+    for (std::size_t i = 0; i < legs && !memory_.visited.empty();) {
+      if (!cornered_ || memory_.marks.back() < road_.route().size()) ++i;
       road_.rewind(memory_.marks.back());
       memory_.undrawn.set(memory_.visited.back());
       memory_.marks.pop_back();
@@ -115,15 +123,34 @@ class Tour {
 
   void note_failure() {
     if (!surveyed_) survey();
+    if (road_.is_planned()) {
+      if (++failures_ == misses_of_a_stretch) start_again(count_ / 2);
+      return;
+    }
     // A failed leg costs more on a larger map, so fewer are allowed there.
     const std::int64_t most =
         std::clamp<std::int64_t>((1 << 25) / run_.frame().bounds.area(), 100, 4000);
     if (++failures_ < most) return;
+    if (!std::exchange(cornered_, true)) {
+      failures_ = 0;
+      retreats_ = 0;
+      return;
+    }
     run_.fail(
-        fmt::format("the terrain leaves no {}way through {} waypoints to player_start: {}ask for "
+        fmt::format("the terrain leaves no {}way through {} waypoints to {}: {}ask for "
                     "fewer waypoints, or give the road more room",
-                    road_.setup().clean ? "clean " : "", count_,
+                    road_.setup().clean ? "clean " : "", count_, run_.layer(road_.setup().to).name,
                     road_.setup().clean ? "set clean: false, " : ""));
+  }
+
+  void start_again(std::size_t count) {
+    road_.rewind(1);
+    memory_.pending.clear();
+    memory_.visited.clear();
+    memory_.marks.clear();
+    count_ = count;
+    failures_ = 0;
+    furthest_ = retreats_ = 0;
   }
 
   /// Rules out the ground that no road can reach. Open maps seldom need this, so it waits for the
@@ -139,8 +166,11 @@ class Tour {
   Run& run_;
   const LayLegAhead& lay_leg_;
   Memory& memory_;
-  const std::size_t count_;
+  std::size_t count_;
   bool surveyed_ = false;
+  /// Whether backing up has been in vain. A head in a dead end "visits" the many waypoints that the
+  /// road has passed already without moving, so from then on such visits do not count as legs.
+  bool cornered_ = false;
   /// Failed legs in a row.
   int misses_ = 0;
   /// The most waypoints ever visited, and the failed legs and retreats since then.
@@ -152,7 +182,9 @@ class Tour {
 }  // namespace
 
 void lead_through_waypoints(Road& road, const LayLeg& lay_leg) {
-  road.finish(visit_waypoints(road, [&](Cell to, std::span<const Cell>) { return lay_leg(to); }));
+  road.lay_stretches([&] {
+    return visit_waypoints(road, [&](Cell to, std::span<const Cell>) { return lay_leg(to); });
+  });
 }
 
 std::span<const Cell> visit_waypoints(Road& road, const LayLegAhead& lay_leg) {
@@ -177,7 +209,8 @@ std::span<const Cell> waypoints_along_route(Road& road) {
   };
   Memory& memory = road.run().scratch<Memory>();
   std::vector<Cell>& cells = memory.cells;
-  const auto count = std::size_t(road.setup().waypoint_count);
+  const auto count = std::size_t(road.waypoint_count());
+  if (count == 0) return {};
   for (const Rect within : {road.area(), road.cells().bounds()}) {
     memory.seen.reset(road.cells().bounds());
     memory.seen.set(road.start());

@@ -20,7 +20,8 @@ enum class Moves {
   all
 };
 
-template <Moves Allowed>
+/// Only a `Careful` search heeds `road_width`, `strictly_clean` and `straight`.
+template <Moves Allowed, bool Careful = false>
 class GridSearch : public SearchBase {
  public:
   using SearchBase::SearchBase;
@@ -96,19 +97,37 @@ class GridSearch : public SearchBase {
   }
 
   bool is_unclean_at(Mask::Bit bit, unsigned side, unsigned side_before) const {
+    if constexpr (Careful) {
+      if (query_.clean_road && query_.road_width > 1 && runs_beside_road(bit, side)) return true;
+    }
     const unsigned around = query_.clean_road ? query_.clean_road->around_bit(bit) : 0;
     return around != 0 && is_unclean(around, side, side_before);
+  }
+
+  bool runs_beside_road(Mask::Bit bit, unsigned side) const {
+    const Mask& road = *query_.clean_road;
+    if (road.test_bit(bit)) return false;
+    const Cell aside = steps[side ^ 1];
+    Cell left = road.cell_of(bit);
+    Cell right = left;
+    for (int i = 0; i < query_.road_width; ++i) {
+      if (road.test(left = left - aside) || road.test(right = right + aside)) return true;
+    }
+    return false;
   }
 
   /// Any step, at its price. Walls fall at random, so this does not branch on them.
   [[gnu::always_inline]] void add_step_edge(unsigned side) {
     const Cell cell = from_.cell() + steps[side];
     const Mask::Bit bit = query_.open.bit_of(cell);
-    const bool open = query_.open.test_bit(bit);
+    bool open = query_.open.test_bit(bit);
     int cost = query_.cost ? ground_cost(cell) : 1;
     // A closed cell may lie outside, with nothing round it to read, and its price does not matter.
     const Mask::Bit inside{bit.index - query_.open.offset(steps[side]) * unsigned{!open}};
-    if (is_unclean_at(inside, side, node_.side())) cost += 16 * cost + 4 * query_.turn_cost;
+    if (is_unclean_at(inside, side, node_.side())) {
+      cost += 16 * cost + 4 * query_.turn_cost;
+      if constexpr (Careful) open = open && !query_.strictly_clean;
+    }
     add_edge(cell, side, 1, cost, open);
   }
 
@@ -128,6 +147,9 @@ class GridSearch : public SearchBase {
   [[gnu::always_inline]] void add_edge(Cell cell, unsigned side, int length, int ground,
                                        bool open) {
     const bool turns = node_.side() != no_side && node_.side() != side;
+    if constexpr (Careful) {
+      if (turns && query_.straight && query_.straight->test_near(from_.cell())) return;
+    }
     const std::uint64_t cost =
         std::uint64_t{node_.cost} + unsigned(ground + (turns ? query_.turn_cost : 0));
     const Vertex to = vertex_at(cell, side & plane_mask());

@@ -153,6 +153,12 @@ PathFinder::~PathFinder() = default;
 
 std::span<const Cell> PathFinder::find(const PathQuery& query) {
   if (!query.open.bounds().contains(query.from) || !query.open.test(query.to)) return {};
+  if (query.road_width > 1 || query.strictly_clean || query.straight) {
+    const bool found = (!query.cost && query.turn_cost > 0 &&
+                        search_with<GridSearch<Moves::ideal_runs, true>>(query, *memory_)) ||
+                       search_with<GridSearch<Moves::all, true>>(query, *memory_);
+    return found ? memory_->path : std::span<const Cell>();
+  }
   const auto ideal = query.turn_cost > 0 ? search_with<GridSearch<Moves::ideal_runs>>
                                          : search_with<GridSearch<Moves::ideal_steps>>;
   const bool two_way = query.cost && query.turn_cost == 0 && !query.clean_road;

@@ -1,0 +1,175 @@
+// Where a road may go, and which places it is to join.
+#include <fmt/format.h>
+
+#include <limits>
+
+#include "mapstage/pieces.hpp"
+#include "mapstage/placing.hpp"
+#include "mapstage/roles.hpp"
+#include "mapstage/walks.hpp"
+#include "plan.hpp"
+
+namespace mapstage {
+namespace {
+
+/// A cell that the road must cover, and the place from which it does.
+struct End {
+  Cell cell;
+  Cell place;
+};
+
+std::string wider_ground(const RoadSetup& setup) {
+  return setup.width > 1 ? fmt::format("lower width, or add connect with width: {}", setup.width)
+                         : "add connect";
+}
+
+End end_at(const Run& run, const RoadSetup& setup, const RoadGround& ground, std::size_t slot,
+           Cell cell) {
+  if (!run[setup.walkable].test(cell)) fail_on_blocked_end(run, slot, cell);
+  const Rect shape = ground.shape;
+  const Rect covering{cell.x + 1 - shape.right(), cell.y + 1 - shape.bottom(), shape.width,
+                      shape.height};
+  for (const Mask* places : {&ground.bare, &ground.passable}) {
+    if (const std::optional<Cell> place = nearest(cell, *places, covering)) return {cell, *place};
+  }
+  run.fail(fmt::format("the road does not fit round {} at ({}, {}): {} before the road",
+                       run.layer(slot).name, cell.x, cell.y, wider_ground(setup)));
+}
+
+std::vector<End> ends_of(const Run& run, const RoadSetup& setup, const RoadGround& ground,
+                         std::size_t slot) {
+  const Layer& layer = run.layer(slot);
+  std::vector<End> ends;
+  if (const auto* points = std::get_if<Points>(&layer.data)) {
+    for (const Point& point : *points) ends.push_back(end_at(run, setup, ground, slot, point.cell));
+    return ends;
+  }
+  // The middle of a region may be a walled yard, so the largest piece of ground comes first.
+  const Pieces pieces(ground.passable);
+  const std::uint32_t largest = pieces.count() > 0 ? pieces.largest() : 0;
+  Mask mainland = pieces.mask([&](std::uint32_t piece) { return piece == largest; });
+  mainland -= ground.spans;
+  Mask best = mainland;
+  best &= ground.bare;
+  for (const auto& [rect, properties] : std::get<Regions>(layer.data)) {
+    const Cell middle{rect.x + rect.width / 2, rect.y + rect.height / 2};
+    std::optional<Cell> place = nearest(middle, best, rect);
+    if (!place) place = nearest(middle, mainland, rect);
+    if (!place) place = nearest(middle, ground.bare, rect);
+    if (!place) {
+      run.fail(fmt::format("the road does not fit in the region of {} at ({}, {}): {} before it",
+                           layer.name, rect.x, rect.y, wider_ground(setup)));
+    }
+    ends.push_back({*place, *place});
+  }
+  return ends;
+}
+
+/// A minimum spanning tree as the crow flies (Prim, 1957).
+std::vector<Journey> network_of(const Run& run, std::span<const End> ends) {
+  struct Waiting {
+    End end;
+    End nearest{};
+    std::int64_t distance = std::numeric_limits<std::int64_t>::max();
+  };
+  std::vector<Journey> journeys;
+  if (ends.empty()) return journeys;
+  std::vector<Waiting> waiting;
+  for (const End& end : ends.subspan(1)) waiting.push_back({end});
+  for (End joined = ends.front(); !waiting.empty();) {
+    run.checkpoint();
+    auto next = waiting.begin();
+    for (auto each = waiting.begin(); each != waiting.end(); ++each) {
+      const std::int64_t distance = squared_distance(each->end.cell, joined.cell);
+      if (distance < each->distance) *each = {each->end, joined, distance};
+      if (each->distance < next->distance) next = each;
+    }
+    joined = next->end;
+    journeys.push_back({joined.cell, next->nearest.cell, {joined.place, next->nearest.place}});
+    waiting.erase(next);
+  }
+  return journeys;
+}
+
+/// The target at the foot of the slope of `distance`; the first, if none can be reached.
+End nearest_target(Cell place, std::span<const End> targets, const Field& distance) {
+  for (int left = distance.get(place); left > 0; --left) {
+    const std::array<Cell, 4> beside = neighbours(place);
+    place = *std::find_if(beside.begin(), beside.end(), [&](Cell cell) {
+      return distance.bounds().contains(cell) && distance.get(cell) == left - 1;
+    });
+  }
+  for (const End& target : targets) {
+    if (target.place == place) return target;
+  }
+  return targets.front();
+}
+
+}  // namespace
+
+void fail_on_blocked_end(const Run& run, std::size_t slot, Cell cell) {
+  run.fail(
+      fmt::format("{} at ({}, {}) is not on walkable ground: move it, or add connect or spawns "
+                  "before the road",
+                  run.layer(slot).name, cell.x, cell.y));
+}
+
+void RoadGround::survey(const Run& run, const RoadSetup& setup) {
+  const int back = (setup.width - 1) / 2;
+  shape = {-back, -back, setup.width, setup.width};
+  const auto places_on = [&](const Mask& cells) {
+    return places_for(shape, cells, run.frame().area());
+  };
+  const MapContext& map = run.map();
+  const Mask& walkable = run[setup.walkable];
+  const Mask& road = run[setup.road].used();
+  ends.reset(walkable.bounds());
+  for (const std::size_t slot : {setup.from, setup.to, setup.through.value_or(setup.to)}) {
+    if (run.layer(slot).kind() == Kind::points) mark(ends, run.layer(slot));
+  }
+  earlier = is_empty(road) ? road : places_on(road);
+  bare = passable = places_on(walkable);
+  spans.reset(walkable.bounds());
+  if (setup.bridge) {
+    Mask cells = setup.bridge->cells(run);
+    mark(cells, map, Role::thing, false);
+    spans = passable = places_on(cells |= walkable);
+    spans -= bare;
+  }
+  if (const Mask* free = run[setup.free]) {
+    Mask cells = *free;
+    (cells |= road) |= ends;
+    for (const Role role : {Role::safe, Role::spawn}) mark(cells, map, role);
+    bare &= places_on(cells);
+  }
+}
+
+std::vector<Journey> choose_journeys(const Run& run, const RoadSetup& setup,
+                                     const RoadGround& ground) {
+  const std::vector<End> sources = ends_of(run, setup, ground, setup.from);
+  if (setup.from == setup.to || sources.empty()) return network_of(run, sources);
+  const std::vector<End> targets = ends_of(run, setup, ground, setup.to);
+  if (targets.empty()) {
+    run.fail(fmt::format("the layer {} is empty, so the road from {} has nowhere to go",
+                         run.layer(setup.to).name, run.layer(setup.from).name));
+  }
+  const std::vector<End> stops =
+      setup.through ? ends_of(run, setup, ground, *setup.through) : std::vector<End>();
+  Field distance;
+  if (targets.size() > 1) {
+    Mask places(ground.passable.bounds());
+    for (const End& target : targets) places.set(target.place);
+    distance = distance_field(ground.passable, places);
+  }
+  std::vector<Journey> journeys;
+  for (const End& source : sources) {
+    std::vector<Cell> places{source.place};
+    for (const End& stop : stops) places.push_back(stop.place);
+    const End target = nearest_target(places.back(), targets, distance);
+    places.push_back(target.place);
+    journeys.push_back({source.cell, target.cell, std::move(places)});
+  }
+  return journeys;
+}
+
+}  // namespace mapstage

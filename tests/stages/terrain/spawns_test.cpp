@@ -1,0 +1,60 @@
+#include "mapstage/rules.hpp"
+#include "support/catch.hpp"
+#include "support/maps.hpp"
+
+using namespace mapstage;
+using namespace mapstage::test;
+
+namespace {
+
+MapContext made(const std::string& parameters, const std::string& later, int seed = 1) {
+  MapContext map;
+  run_checked(pipeline_from("stages: [{use: parameters, size: [41, 41], " + parameters +
+                            "}, {use: grass}, " + later + "]"),
+              seed, map);
+  return map;
+}
+
+std::vector<Cell> cells(const MapContext& map, std::string_view layer) {
+  std::vector<Cell> all;
+  for (const Point& point : map.get<Points>(layer)) all.push_back(point.cell);
+  return all;
+}
+
+}  // namespace
+
+TEST_CASE("parameters takes a list of spawns, in any unit") {
+  const MapContext map =
+      made("enemy_start: [[1, 2], {pixel: [64, 640]}, {percent: [50, 100]}]", "{use: road_astar}");
+  CHECK(cells(map, "enemy_start") == std::vector<Cell>{{1, 2}, {1, 10}, {20, 40}});
+  CHECK_CONTAINS(error_of([] { made("enemy_start: [[1, 2], [1, 2]]", ""); }),
+                 "two places of enemy_start are both at (1, 2)");
+}
+
+TEST_CASE("a map may have no spawns") {
+  const MapContext map = made("enemy_start: [], player_start: []",
+                              "{use: spawns}, {use: safe_area}, {use: road_maze}");
+  CHECK(cells(map, "enemy_start").empty());
+  CHECK(map.get<Paths>("route").empty());
+  CHECK(map.get<Tiles>("road").used().count() == 0);
+  CHECK_CONTAINS(error_of<GenerationError>([] { made("player_start: []", "{use: road_maze}"); }),
+                 "player_start is empty");
+}
+
+TEST_CASE("spawns of any layer go far apart, and each gets a safe area") {
+  for (int seed = 0; seed < 20; ++seed) {
+    const MapContext map = made("enemy_start: [], player_start: []",
+                                "{use: spawns, count: {players: 4}}, {use: safe_area}", seed);
+    const std::vector<Cell> players = cells(map, "players");
+    REQUIRE(players.size() == 4);
+    for (const Cell one : players) {
+      CHECK(map.get<Mask>("safe").test(one + Cell{1, 1}));
+      for (const Cell other : players) CHECK((one == other || manhattan(one, other) >= 38));
+    }
+  }
+}
+
+TEST_CASE("a rule moves every point of its layer") {
+  const MapContext map = made("enemy_start: [[0, 0], [0, 20]]", "{use: spawns, enemy: nearest}");
+  CHECK(cells(map, "enemy_start") == std::vector<Cell>{{1, 1}, {1, 20}});
+}
