@@ -33,7 +33,8 @@ MapContext drawn(const std::vector<std::string>& rows, std::string_view moves = 
   road.paint(cells("=EP"), road.id("road"));
   for (const auto& [layer, sign] :
        {std::pair{"enemy_start", "E"}, {"player_start", "P"}, {"towers", "T"}}) {
-    Points& points = map.add<Points>(layer);
+    const Role role = *sign == 'T' ? Role::thing : Role::spawn;
+    Points& points = std::get<Points>(map.add({layer, Kind::points, role}).data);
     for (const Cell cell : cells(sign).cells()) points.push_back({cell});
   }
   std::vector<Cell> route = cells("E").cells();
@@ -285,4 +286,23 @@ TEST_CASE("caves and dungeons are measured by what they have") {
   MapContext map;
   map.add<Regions>("rooms") = {{{0, 0, 2, 2}}, {{5, 5, 3, 3}}};
   CHECK(metric(map, "rooms") == 2);
+}
+
+TEST_CASE("metrics count every route and spawn") {
+  MapContext map = drawn({"E=====P", "..#.=..", "..#.E.."}, "");
+  Paths& routes = std::get<Paths>(map.layers().back().data);
+  routes.clear();
+  routes.add(std::vector<Cell>{{0, 0}, {1, 0}, {2, 0}, {3, 0}, {4, 0}, {5, 0}, {6, 0}});
+  routes.add(std::vector<Cell>{{4, 2}, {4, 1}, {4, 0}, {5, 0}, {6, 0}});
+  CHECK(metric(map, "route_length") == 5);
+  CHECK(metric(map, "turns") == 0.5);
+  CHECK(metric(map, "spawn_distance") == 4);
+  CHECK(metric(map, "narrowest_passage") == 1);
+  CHECK(metric(map, "dead_ends") == 0);
+}
+
+TEST_CASE("a wide road has the junctions and dead ends of its centre lines") {
+  const MapContext map = drawn({"E======P", "========", "...==...", "...==..."});
+  CHECK(metric(map, "junctions") == 1);
+  CHECK(metric(map, "dead_ends") == 1);
 }

@@ -5,6 +5,9 @@ add_library(no_plugin MODULE no_plugin.cpp)
 set_target_properties(no_plugin PROPERTIES PREFIX "")
 mapstage_defaults(no_plugin)
 
+set(example ${PROJECT_SOURCE_DIR}/stages/example/src)
+mapstage_add_plugin(zigzag_plugin ${example}/plugin.cpp ${example}/road_zigzag.cpp)
+
 # The example is a project of its own. This only gives clang-tidy and editors its flags.
 file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/stages/example/src/*.cpp)
 add_library(example_sources OBJECT EXCLUDE_FROM_ALL ${sources})

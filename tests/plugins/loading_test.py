@@ -28,6 +28,15 @@ class Loading(ProgramTest):
         text = self.generate("--plugin", ODD, "--set", "odd.x=7", "--format", "json")
         self.assertEqual(json.loads(text)["layers"][-1]["items"][0]["cell"], [7, 0])
 
+    def test_the_manuals_road_generator_lays_several_wide_routes(self):
+        words = ("tower_defence", "--plugin", BUILT / "zigzag_plugin.so")
+        words += ("--set", "road.use=road_zigzag", "--set", "road.waypoints=3")
+        self.mapstage("check", *words, "--seeds", "1..200")
+        text = self.mapstage("generate", *words, "--seed", 1, "--format", "json")
+        layers = {layer["name"]: layer for layer in json.loads(text)["layers"]}
+        self.assertEqual(len(layers["route"]["items"]), 3)
+        self.assertGreater(len(layers["waypoints"]["items"]), 0)
+
     def test_a_metric_can_be_required(self):
         with open(self.folder / "odd.yaml", "a") as config:
             config.write("require: [mark_x >= 4]\n")

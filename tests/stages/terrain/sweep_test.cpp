@@ -114,7 +114,9 @@ bool gives_right_map(Config config, std::uint64_t seed) {
       pipeline = Pipeline(config.add("connect", {{"id", "last"}}), watched_registry());
     const MapContext map = pipeline.run(seed);
 
-    Expected expected{.clean = settings["clean"].text() != "false"};
+    // The checker knows a clean road only at a width of one.
+    Expected expected{.clean =
+                          settings["clean"].text() != "false" && settings["width"].text() == "1"};
     if (settings.find("blocks")) std::erase(expected.blocking, settings["tile"].text());
     if (settings["blocks"].text() == "true") expected.blocking.push_back(settings["tile"].text());
     if (playable && map.frame().bounds.area() < 100'000)

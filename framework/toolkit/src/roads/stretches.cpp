@@ -32,7 +32,10 @@ bool has_wide_block(const Mask& cells, std::span<const Cell> path, int width) {
 }
 
 void Road::start_plan() {
-  if (setup_.from != setup_.to) run_.corrects("only the first spawn got a road");
+  for (const std::size_t slot : {setup_.from, setup_.to}) {
+    const auto* points = std::get_if<Points>(&run_.layer(slot).data);
+    if (points && points->size() > 1) run_.corrects("only the first spawn got a road");
+  }
   plan_ = &run_.scratch<RoadPlan>();
   plan_->make(run_, setup_);
   earlier_ = &plan_->ground.earlier;
