@@ -21,22 +21,23 @@ class Patrol final : public Stage {
   }
 
   void run(Run& run) const override {
-    const int routes = routes_.draw(run.random());
+    const auto routes = std::size_t(routes_.draw(run.random()));
     if (routes == 0) return;
     Mask chosen;
     if (where_) where_->narrow(run, chosen = run[road_].used());
-    Patrols patrols(run, where_ ? chosen : run[road_].used(), points_, "points");
-    for (int route = 0; route < routes; ++route) run[patrol_].add(patrols.next());
+    Patrols patrols(run, where_ ? chosen : run[road_].used(), run[route_], points_, "points");
+    for (std::size_t i = 0; i < routes; ++i) run[patrol_].add(patrols.next(i % patrols.lanes()));
   }
 
  private:
   int points_ =
       declare().setting("points", Integer{0, 100'000}, 5, "How many stops each route has.");
   Count routes_ = declare().setting("routes", CountSetting{{0, 100'000}}, 1,
-                                    "How many routes; [1, 3] draws a count for each seed.");
+                                    "How many routes; [1, 3] draws a count for each seed. If the road has several, they take those in turn.");
   std::optional<Selection> where_ =
       declare_selection(declare(), "where", "Which road cells may be stops.");
   Reads<Tiles> road_ = declare().reads<Tiles>("road");
+  std::optional<Reads<Paths>> route_ = declare().reads_if_present<Paths>("route");
   Writes<Paths> patrol_ = declare().creates<Paths>("patrol");
 };
 

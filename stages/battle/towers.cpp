@@ -21,11 +21,13 @@ class Towers final : public Stage {
     roadside.assign_beside(run[road_].used(), ground.free());
     if (where_) where_->narrow(run, roadside);
 
-    const Cell player = run.first_point(player_start_);
+    const Points& players = run[player_start_];
+    if (players.size() > 1) run.corrects("towers kept away from the first player alone");
     const std::int64_t cell_size = run.frame().cell_size;
     const auto build = [&](Cell cell) {
-      const bool far_enough =
-          squared_distance(cell, player) * cell_size * cell_size > distance_ * distance_;
+      const bool far_enough = std::all_of(players.begin(), players.end(), [&](const Point& player) {
+        return squared_distance(cell, player.cell) * cell_size * cell_size > distance_ * distance_;
+      });
       return far_enough && ground.place(cell, /*blocks=*/true);
     };
 
@@ -53,7 +55,7 @@ class Towers final : public Stage {
       "How many towers; [3, 6] draws a count for each seed. Each blocks its cell.");
   std::int64_t distance_ =
       declare().setting("min_player_distance", Integer{0, 100'000'000, "pixels"}, 400,
-                        "Towers stand farther than this from the player start, centre to centre.");
+                        "Towers stand farther than this from every player start, centre to centre.");
   std::optional<Selection> where_ =
       declare_selection(declare(), "where", "Which of the cells beside the road may take a tower.");
   Reads<Tiles> road_ = declare().reads<Tiles>("road");
