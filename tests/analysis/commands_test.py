@@ -53,6 +53,26 @@ class AnalysisTest(ProgramTest):
 
 
 class Bench(AnalysisTest):
+    def test_extends_is_set_and_varied_like_any_key(self):
+        def made(*words):
+            return self.mapstage("generate", *words, "--seed", 1, "--format", "hash")
+
+        small = "parameters.size=[40, 30]"
+        (self.folder / "mine.yaml").write_text(
+            "extends: caves\nstages: [{id: parameters, size: [40, 30]}]"
+        )
+        wanted = made("dungeon", "--set", small)
+        self.assertEqual(made("--set", small, "--set", "extends=dungeon"), wanted)
+        self.assertEqual(made("mine.yaml", "--set", "extends=dungeon"), wanted)
+
+        def metrics(*words):
+            result = self.json("bench", *words, "--seeds", "1..5")
+            return [variant["metrics"] for variant in result["variants"]]
+
+        apart = metrics("caves", "--set", small) + metrics("dungeon", "--set", small)
+        self.assertEqual(metrics("--set", small, "--vary", "extends=caves,dungeon"), apart)
+        self.assertEqual(metrics("mine.yaml", "--vary", "extends=caves,dungeon"), apart)
+
     def test_every_output_agrees_with_the_maps(self):
         files = ("-o", "r.json", "-o", "r.csv", "-o", "r.txt")
         table = self.mapstage("bench", "--vary", "road.waypoints=2,7", "--seeds", "1..40", *files)

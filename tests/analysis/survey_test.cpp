@@ -14,7 +14,9 @@ namespace {
 std::vector<Variant> varying(const std::vector<std::string>& texts) {
   std::vector<Variation> variations(texts.size());
   std::transform(texts.begin(), texts.end(), variations.begin(), Variation::parse);
-  return variants_of(load_config("battle_tank"), registry(), variations);
+  return variants_of(
+      [](const Value& base) { return load_config("battle_tank", read_disk_file, base); },
+      registry(), variations);
 }
 
 std::vector<std::uint64_t> seeds_of(const SearchResult& result) {
@@ -130,8 +132,9 @@ TEST_CASE("a benchmark measures the maps that the seeds make, on any number of t
 }
 
 TEST_CASE("a generator that always makes the same map has no variety") {
-  const auto variants =
-      variants_of(parse_config("stages: [{use: parameters}, {use: grass}]"), registry(), {});
+  const auto variants = variants_of(
+      [](const Value&) { return parse_config("stages: [{use: parameters}, {use: grass}]"); },
+      registry(), {});
   const VariantResult result = run_bench(variants, {{1, 20}}).variants.at(0);
   CHECK(result.distinct == 1);
   CHECK(result.difference == 0);

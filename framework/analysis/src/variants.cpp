@@ -44,6 +44,7 @@ Variant variant_of(Config config, const Registry& registry, const Value::Table& 
                    std::string_view metrics) {
   // Swaps come first, so that the other settings count as written for the new stage.
   Value::Table ordered = settings;
+  std::erase_if(ordered, [](const Entry& setting) { return same_name(setting.name, "extends"); });
   std::stable_partition(ordered.begin(), ordered.end(), swaps_algorithm);
   std::vector<std::size_t> varied;
   for (const Entry& setting : ordered) {
@@ -73,12 +74,16 @@ Variation Variation::parse(std::string_view text) {
 
 std::string Variant::name() const { return name_of(settings); }
 
-std::vector<Variant> variants_of(const Config& config, const Registry& registry,
+std::vector<Variant> variants_of(const ConfigLoader& load, const Registry& registry,
                                  std::span<const Variation> variations, std::string_view metrics) {
   std::vector<Variant> variants;
+  std::optional<Config> shared;
   for (const Value::Table& settings : combinations(variations)) {
+    const Entry* base = find_named(settings, "extends");
+    if (!base && !shared) shared = load({});
     try {
-      variants.push_back(variant_of(config, registry, settings, metrics));
+      variants.push_back(
+          variant_of(base ? load(base->value) : *shared, registry, settings, metrics));
     } catch (const ConfigError& error) {
       if (settings.empty()) throw;
       std::vector<Problem> problems = error.problems();

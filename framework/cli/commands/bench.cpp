@@ -24,9 +24,9 @@ int bench(const Arguments& arguments) {
 
   const Registry registry = registry_from(arguments);
   const std::string axes = arguments.get("axes").value_or("");
-  const std::vector<Variant> variants =
-      variants_of(config_from(arguments), registry, variations,
-                  arguments.get("metrics").value_or("all") + "," + axes);
+  const auto load = [&](const Value& base) { return config_from(arguments, read_input, base); };
+  const std::vector<Variant> variants = variants_of(
+      load, registry, variations, arguments.get("metrics").value_or("all") + "," + axes);
   const PageOptions page{
       config_name(arguments),
       names_of(select_metrics(axes, registry, variants.front().pipeline.layers()))};
@@ -79,6 +79,7 @@ void add_bench(std::vector<Command>& commands) {
        {{"mapstage bench", "See where the battle map's time goes"},
         {"mapstage bench --vary road.waypoints=3,5,8 -o roads.html",
          "Compare three settings, with pictures"},
+        {"mapstage bench --vary extends=caves,dungeon", "Compare two configs"},
         {"mapstage bench --vary 'parameters.size=[45,22],[90,44]' --vary towers.count=4,8",
          "Compare a grid of four variants"}},
        bench});

@@ -7,6 +7,7 @@
 #include <sstream>
 #include <thread>
 
+#include "mapstage/names.hpp"
 #include "mapstage/plugins.hpp"
 
 namespace mapstage::cli {
@@ -59,9 +60,19 @@ std::string config_name(const Arguments& arguments) {
   return arguments.get("CONFIG").value_or(std::string(default_config));
 }
 
-Config config_from(const Arguments& arguments, const FileReader& files) {
-  Config config = load_config(config_name(arguments), files);
-  for (const std::string& assignment : arguments.all("set")) apply_override(config, assignment);
+Config config_from(const Arguments& arguments, const FileReader& files, const Value& base) {
+  Value set_base;
+  Value::Table changes;
+  for (const std::string& assignment : arguments.all("set")) {
+    Entry change = parse_override(assignment);
+    if (same_name(change.name, "extends")) {
+      set_base = change.value;
+    } else {
+      changes.push_back(std::move(change));
+    }
+  }
+  Config config = load_config(config_name(arguments), files, base.is_null() ? set_base : base);
+  for (const Entry& change : changes) config.set(change.name, change.value);
   if (const auto tileset = arguments.get("tileset")) config.set("tileset", *tileset);
   return config;
 }

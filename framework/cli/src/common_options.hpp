@@ -17,7 +17,9 @@ std::vector<Option> with_config_options(std::vector<Option> own);
 /// CONFIG, or the default one.
 std::string config_name(const Arguments& arguments);
 /// That config, with --set and --tileset applied.
-Config config_from(const Arguments& arguments, const FileReader& files = read_input);
+/// `base` is as for `load_config`, and wins over `--set extends=`.
+Config config_from(const Arguments& arguments, const FileReader& files = read_input,
+                   const Value& base = {});
 /// With the config and tileset of a pipeline, whose files count as inputs.
 WriteOptions write_options_of(const Pipeline& pipeline);
 

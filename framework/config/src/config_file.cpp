@@ -93,7 +93,7 @@ class Loader {
  public:
   explicit Loader(const FileReader& files) : files_(with_builtin_files(files)) {}
 
-  Config load(Value name) {
+  Config load(Value name, const Value& other_base = {}) {
     const std::string path = path_of(name);
     if (std::find(chain_.begin(), chain_.end(), path) != chain_.end()) {
       throw ConfigError(
@@ -106,17 +106,18 @@ class Loader {
           name.where);
     }
     chain_.push_back(path);
-    return from(parse_yaml(read(path, name), path));
+    return from(parse_yaml(read(path, name), path), other_base);
   }
 
-  Config from(Value document) {
+  Config from(Value document, const Value& other_base = {}) {
     if (document.is_null())
       throw ConfigError("the config is empty: list its stages under `stages:`", document.where);
     if (!document.get<Value::Table>())
       throw_expected("a config, which has `stages:` and a list under it", document);
     check_settings(document);
     document.erase("$schema");
-    const Value base = take(document, "extends");
+    const Value own_base = take(document, "extends");
+    const Value& base = other_base.is_null() ? own_base : other_base;
     const Value stages = take(document, "stages");
     if (!stages.is_null() && !stages.get<Value::List>())
       throw_expected("a list of stages, each starting with a dash", stages);
@@ -168,8 +169,9 @@ std::optional<std::string> builtin_config_path(std::string_view name) {
   return std::nullopt;
 }
 
-Config load_config(std::string_view name, const FileReader& files) {
-  return Loader(files).load(name);
+Config load_config(std::string_view name, const FileReader& files, const Value& base) {
+  if (!base.is_null() && builtin_config_path(name)) return Loader(files).load(base);
+  return Loader(files).load(name, base);
 }
 
 Config parse_config(std::string_view yaml, const std::string& path, const FileReader& files) {
@@ -180,14 +182,19 @@ Config config_from(const Value& document, const FileReader& files) {
   return Loader(files).from(document);
 }
 
-void apply_override(Config& config, std::string_view assignment) {
+Entry parse_override(std::string_view assignment) {
   const std::size_t equals = assignment.find('=');
   if (equals == std::string_view::npos || equals == 0) {
     throw ConfigError(
         fmt::format("{} sets nothing: write ID.KEY=VALUE, as in towers.count=4", assignment));
   }
-  config.set(assignment.substr(0, equals),
-             parse_yaml_argument(assignment.substr(equals + 1), std::string(assignment)));
+  return {std::string(assignment.substr(0, equals)),
+          parse_yaml_argument(assignment.substr(equals + 1), std::string(assignment))};
+}
+
+void apply_override(Config& config, std::string_view assignment) {
+  const Entry change = parse_override(assignment);
+  config.set(change.name, change.value);
 }
 
 }  // namespace mapstage

@@ -1,6 +1,7 @@
 // Comparing variants of a config on the same seeds.
 #pragma once
 
+#include <functional>
 #include <limits>
 
 #include "mapstage/survey.hpp"
@@ -13,7 +14,7 @@ inline constexpr std::uint64_t max_bench_maps = 2'000'000;
 
 /// The values that one setting is to take.
 struct Variation {
-  /// As for `Config::set`.
+  /// As for `Config::set`, or `extends`.
   std::string key;
   Value::List values;
 
@@ -34,9 +35,12 @@ struct Variant {
   std::string name() const;
 };
 
+/// Gives the config to vary. `base` is a variant's `extends`, or null: see `load_config`.
+using ConfigLoader = std::function<Config(const Value& base)>;
+
 /// Every combination of the variations' values, the last changing fastest. `metrics` is as for
 /// `select_metrics`. Throws ConfigError if one of them does not build.
-std::vector<Variant> variants_of(const Config& config, const Registry& registry,
+std::vector<Variant> variants_of(const ConfigLoader& load, const Registry& registry,
                                  std::span<const Variation> variations,
                                  std::string_view metrics = "all");
 

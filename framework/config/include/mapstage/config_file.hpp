@@ -27,7 +27,9 @@ std::optional<std::string> builtin_config_path(std::string_view name);
 
 /// Reads a config and those that it extends. `name` is a path, or the name of a built-in config.
 /// Throws ConfigError. The stages are checked later, by Pipeline.
-Config load_config(std::string_view name, const FileReader& files = read_disk_file);
+/// A `base` that is not null takes the place of the file's `extends`, or of a built-in config.
+Config load_config(std::string_view name, const FileReader& files = read_disk_file,
+                   const Value& base = {});
 
 /// The same for YAML in memory. `path` is for messages, and is where named files are sought from.
 Config parse_config(std::string_view yaml, const std::string& path = "config",
@@ -36,7 +38,10 @@ Config parse_config(std::string_view yaml, const std::string& path = "config",
 /// The same for a document that is already parsed.
 Config config_from(const Value& document, const FileReader& files = read_disk_file);
 
-/// Applies "ID.KEY=VALUE", where VALUE is YAML. Throws ConfigError.
+/// Reads "ID.KEY=VALUE", where VALUE is YAML. Throws ConfigError.
+Entry parse_override(std::string_view assignment);
+
+/// Reads and applies it. Throws ConfigError.
 void apply_override(Config& config, std::string_view assignment);
 
 }  // namespace mapstage
