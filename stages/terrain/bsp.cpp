@@ -152,7 +152,9 @@ class Bsp final : public Stage {
     const Style style{room_size_[0], room_size_[1], corridor_, loops_};
     Dungeon dungeon(style, run.frame(), run.random());
     plan_.lay(run, std::move(dungeon.floor));
-    for (const Rect room : dungeon.rooms) run[rooms_].push_back({room});
+    if (Regions* rooms = run[rooms_]) {
+      for (const Rect room : dungeon.rooms) rooms->push_back({room});
+    }
 
     const Mask& walkable = run[plan_.layers().walkable];
     Mask open = plan_.layers().canvas(run);
@@ -185,7 +187,10 @@ class Bsp final : public Stage {
   FloorPlan plan_{declare(), "floor", "wall"};
   Brush door_ =
       plan_.layers().brush(declare(), stated_symbol(declare().meanings(), door_name_, false));
-  Writes<Regions> rooms_ = declare().adds_to<Regions>("rooms");
+  std::optional<Writes<Regions>> rooms_ =
+      declare().setting("rooms", Flag{}, true, "Lists the rooms in the regions layer rooms.")
+          ? std::optional(declare().adds_to<Regions>("rooms"))
+          : std::nullopt;
 };
 
 }  // namespace

@@ -78,12 +78,36 @@ void thin_out(Mask& cells, double share, Random& stream) {
   stream = random;
 }
 
+/// Lists open squares that do not touch, from 11×11 down to 3×3.
+void add_chambers(Mask open, Rect area, Regions& rooms) {
+  for (int margin = 5; margin > 0; --margin) {
+    Mask middles = places_for(square_round(margin), open, area);
+    Mask(middles).for_each([&](Cell middle) {
+      if (!middles.test(middle)) return;
+      const Rect room = Rect::spanning(middle, middle).grown(margin);
+      rooms.push_back({room});
+      open.fill(room.grown(1), false);
+      middles.fill(room.grown(margin + 1), false);
+    });
+  }
+}
+
 class Cellular final : public Stage {
  public:
   static About about() {
     return {"cellular", 2, "Grows caves from random walls with a cellular automaton.", 1};
   }
-  using Stage::Stage;
+
+  explicit Cellular(Declaration& declaration) : Stage(declaration) {
+    if (!declaration.setting("rooms", Flag{}, false,
+                             "Lists the open squares of the caves in the regions layer rooms, so "
+                             "that the stages of a dungeon can follow.")) {
+      return;
+    }
+    rooms_ = declaration.adds_to<Regions>("rooms");
+    // Those stages may ask for doors, and find none.
+    declaration.draws(plan_.layers().tiles.slot, "door");
+  }
 
   void run(Run& run) const override {
     // These masks cover the playing area alone, so that adding a border leaves the caves as they
@@ -100,6 +124,9 @@ class Cellular final : public Stage {
       std::swap(floor, next);
     }
     plan_.lay(run, cropped(floor, run.frame().bounds));
+    if (Regions* rooms = run[rooms_])
+      add_chambers(cropped(floor, run.frame().bounds) &= run[plan_.layers().walkable], area,
+                   *rooms);
   }
 
  private:
@@ -119,6 +146,7 @@ class Cellular final : public Stage {
       "edge", Integer{0, max_map_side, "cells"}, 1,
       "The thickness of solid wall along the map's edge. All beyond the edge counts as wall too.");
   FloorPlan plan_{declare(), "cave_floor", "cave_wall"};
+  std::optional<Writes<Regions>> rooms_;
 };
 
 }  // namespace

@@ -6,25 +6,10 @@
 #include <algorithm>
 
 #include "mapstage/names.hpp"
+#include "swaps.hpp"
 
 namespace mapstage {
 namespace {
-
-/// The stage's keys, without those that only the stage it was swapped from has.
-Value keys_for(const StageConfig& config, const StageType& type, const Registry& registry) {
-  Value keys = config.keys;
-  for (const StageConfig::Carried& carried : config.carried) {
-    const StageType* old = find_named(registry.stages(), carried.stage);
-    if (!old) continue;
-    const Description was = old->describe();
-    const Description is = type.describe();
-    if (was.settings["properties"].find(carried.key) &&
-        !is.settings["properties"].find(carried.key)) {
-      keys.erase(carried.key);
-    }
-  }
-  return keys;
-}
 
 class Assembler {
  public:
@@ -228,7 +213,13 @@ Assembly assemble(const Config& config, const Registry& registry, Blueprint blue
     throw ConfigError(fmt::format("the config has more stages than the limit of {}", max_stages),
                       config.options.where);
   }
-  return Assembler(config, registry, std::move(blueprint)).run();
+  Assembly assembly = Assembler(config, registry, blueprint).run();
+  if (assembly.problems.empty()) return assembly;
+  // Later stages may name the tiles and layers of a stage that was swapped out.
+  const std::optional<Config> kept = with_old_defaults(config, registry);
+  if (!kept) return assembly;
+  Assembly second = Assembler(*kept, registry, std::move(blueprint)).run();
+  return std::move(second.problems.size() < assembly.problems.size() ? second : assembly);
 }
 
 }  // namespace mapstage

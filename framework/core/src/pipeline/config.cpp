@@ -49,7 +49,9 @@ void StageConfig::set(const Entry& entry) {
     keys.erase("revision");
     for (const Entry& old : keys.entries()) carried.push_back({old.name, use()});
   }
-  std::erase_if(carried, [&](const Carried& old) { return same_name(old.key, entry.name); });
+  // `use` stays among them, and tells what the stage was swapped from.
+  if (!same_name(entry.name, "use"))
+    std::erase_if(carried, [&](const Carried& old) { return same_name(old.key, entry.name); });
   keys.at(entry.name) = entry.value;
   find_named(*keys.get<Value::Table>(), entry.name)->where = entry.where;
 }
@@ -62,6 +64,8 @@ Config& Config::add(std::string_view use, Value::Table keys) {
 
 Config& Config::set(std::string_view path, Value value) {
   const auto [id, key_path] = split_path(path);
+  if (same_name(path, "extends"))
+    throw ConfigError("extends cannot change once a config is read: edit the file", value.where);
   if (key_path.empty()) {
     options.erase(id);
     options.at(id) = std::move(value);
