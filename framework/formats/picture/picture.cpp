@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "art/colour_art.hpp"
 #include "art/kept.hpp"
 #include "mapstage/tile_lookup.hpp"
 #include "mapstage/tileset_files.hpp"
@@ -35,7 +36,7 @@ struct Art {
 
   Art(const MapContext& map, MapArt base) {
     const tiled::Drawn drawn(map);
-    MapArt art = drawn.art(map, std::move(base));
+    MapArt art = drawn.art(map, with_colours(map, std::move(base)));
     tileset = art.tileset;
     atlases = tileset == builtin_tileset()
                   ? builtin_atlases()

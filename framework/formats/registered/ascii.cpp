@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "art/colour_art.hpp"
 #include "mapstage/config_file.hpp"
 #include "mapstage/registry.hpp"
 
@@ -30,8 +31,20 @@ constexpr Look drawn_blocked{"drawn, blocked", '#', "", 245};
 constexpr std::array<std::string_view, 16> road_pieces{"○", "║", "═", "╚", "║", "║", "╔", "╠",
                                                        "═", "╝", "═", "╩", "╗", "╣", "╦", "╬"};
 
+/// A tile that is a colour shows as a shade, on the nearest colour of the terminal's cube.
+Look shade_of(std::string_view name, std::uint32_t colour) {
+  constexpr std::string_view shades = "@%&$!;-'";
+  const auto part = [&](int shift) { return int(colour >> shift & 255); };
+  const auto step = [&](int shift) { return std::max(0, part(shift) - 35) / 40; };
+  const int light = (3 * part(16) + 6 * part(8) + part(0)) / 10;
+  const int nearest = 16 + 36 * step(16) + 6 * step(8) + step(0);
+  return {name, shades[std::size_t(light / 32)], "", nearest, nearest};
+}
+
 /// What has no glyph shows as its initial: in lower case a tile, in upper case a point.
 Look look_of(std::string_view name, const Glyph& glyph, char first_letter) {
+  if (const auto colour = colour_named(name); colour && glyph.plain.empty())
+    return shade_of(name, *colour);
   if (glyph.plain.empty() && name.find('#') != std::string_view::npos) return drawn_open;
   const int letter = name.empty() ? -1 : (name.front() | 0x20) - 'a';
   const char initial = letter >= 0 && letter < 26 ? char(first_letter + letter) : '?';

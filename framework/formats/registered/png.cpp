@@ -1,7 +1,10 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
+#include <utility>
 
+#include "art/colour_art.hpp"
 #include "mapstage/drawing.hpp"
 #include "mapstage/picture.hpp"
 #include "mapstage/registry.hpp"
@@ -18,17 +21,46 @@ std::uint32_t colour_of(Rgba pixel) {
   return pixel.a < 128 ? clear : std::uint32_t(pixel.r << 16 | pixel.g << 8 | pixel.b);
 }
 
-std::map<std::uint32_t, Symbol> symbols_by_colour(const Legend& palette, const Meanings& meanings) {
+std::string key_of(std::uint32_t colour) {
+  return colour == clear ? "clear" : fmt::format("#{:06x}", colour);
+}
+
+/// Each colour as a tile of its own.
+std::map<std::uint32_t, Symbol> own_colours(const Image& image, const Import& file) {
+  std::map<std::uint32_t, Symbol> symbols{{clear, {}}};
+  for (const Rgba pixel : image.pixels) {
+    const auto [entry, is_new] = symbols.try_emplace(colour_of(pixel));
+    if (is_new) entry->second = symbol_for(file.files.meanings, key_of(entry->first));
+    if (symbols.size() > max_colour_tiles + 1) {
+      throw ConfigError(fmt::format("the picture has more colours than the limit of {}: give it "
+                                    "a smaller palette, or name its colours in a legend",
+                                    max_colour_tiles),
+                        Location::in(file.path));
+    }
+  }
+  return symbols;
+}
+
+/// With no colour in the legend, a picture that has others than the usual ones keeps them all.
+std::map<std::uint32_t, Symbol> symbols_by_colour(const Image& image, const Import& file) {
+  const Meanings& meanings = file.files.meanings;
   std::map<std::uint32_t, Symbol> symbols;
-  for (const Symbol& symbol : palette) {
+  for (const Symbol& symbol : file.legend) {
     if (const auto colour = parse_colour(symbol.key)) symbols.try_emplace(*colour, symbol);
   }
+  const bool has_legend = !symbols.empty();
   symbols.insert({{0x000000, symbol_for(meanings, "wall")},
                   {0xffffff, symbol_for(meanings, "grass")},
                   {0x0000ff, symbol_for(meanings, "water")},
                   {0x00ff00, symbol_for(meanings, "tree")},
                   {clear, {}}});
-  return symbols;
+  std::uint32_t last = clear;
+  const auto is_usual = [&](Rgba pixel) {
+    const std::uint32_t colour = colour_of(pixel);
+    return std::exchange(last, colour) == colour || symbols.contains(colour);
+  };
+  if (has_legend || std::ranges::all_of(image.pixels, is_usual)) return symbols;
+  return own_colours(image, file);
 }
 
 /// An image with a pixel for each cell.
@@ -38,8 +70,7 @@ Drawing read_png(const Import& file) {
   const Size size = png_size(bytes, path);
   Grid grid{checked_grid_size(size.width, size.height, path), {}, {}};
   const Image image = decode_png(bytes, path);
-  const std::map<std::uint32_t, Symbol> symbols =
-      symbols_by_colour(file.legend, file.files.meanings);
+  const std::map<std::uint32_t, Symbol> symbols = symbols_by_colour(image, file);
   std::map<std::uint32_t, std::uint16_t> indexes;
   grid.cells.resize(image.pixels.size());
   for (std::size_t i = 0; i < image.pixels.size(); ++i) {
@@ -51,7 +82,7 @@ Drawing read_png(const Import& file) {
     const auto [entry, is_new] = indexes.try_emplace(colour);
     if (is_new) {
       const auto found = symbols.find(colour);
-      const std::string key = colour == clear ? "clear" : fmt::format("#{:06x}", colour);
+      const std::string key = key_of(colour);
       if (found == symbols.end()) {
         throw ConfigError(
             fmt::format(R"(the pixel at ({1}, {2}) has the colour {0}, which the legend lacks: )"

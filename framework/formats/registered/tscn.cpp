@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "art/colour_art.hpp"
 #include "art/kept.hpp"
 #include "godot/tileset_text.hpp"
 #include "mapstage/base64.hpp"
@@ -64,11 +65,12 @@ struct SceneArt {
     }
   }
 
-  /// Whether the layer takes the user's TileSet, which cannot have tiles drawn in Tiled.
+  /// Whether the layer takes the user's TileSet, which cannot have colours or tiles drawn in Tiled.
   bool refers(const Tiles& tiles) const {
     return !art.tileset->godot_resource.empty() &&
-           std::none_of(tiles.legend().begin(), tiles.legend().end(),
-                        [&](const Tile& tile) { return drawn.find(tile.name).has_value(); });
+           std::none_of(tiles.legend().begin(), tiles.legend().end(), [&](const Tile& tile) {
+             return drawn.find(tile.name) || colour_named(tile.name);
+           });
   }
 
   /// Equal for maps that need the same art.
@@ -273,7 +275,8 @@ class SceneWriter {
 Writer prepare_tscn(const WriteOptions& options) {
   return [base = MapArt{tileset_of(options), with_builtin_files(options.files)},
           kept = std::make_shared<Kept<SceneArt>>()](const Export& item, Written& out) {
-    const auto art = kept->get(SceneArt::key(item.map), [&] { return SceneArt(item.map, base); });
+    const auto art = kept->get(SceneArt::key(item.map),
+                               [&] { return SceneArt(item.map, with_colours(item.map, base)); });
     SceneWriter(item.map, *art, out.bytes).write();
   };
 }

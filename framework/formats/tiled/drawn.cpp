@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "art/colour_art.hpp"
 #include "mapstage/image.hpp"
 #include "src/reading.hpp"
 #include "src/spelling.hpp"
@@ -111,8 +112,7 @@ MapArt Drawn::art(const MapContext& map, MapArt base) const {
 
 std::uint64_t drawn_key(const MapContext& map) {
   const Layer* layer = map.find_layer(drawn_layer);
-  if (!layer) return 0;
-  std::uint64_t key = hash_layer(*layer);
+  std::uint64_t key = layer ? hash_layer(*layer) : 0;
   for_each_meaning(map, [&](const std::string& meaning) {
     if (meaning.find('#') != std::string::npos) key += hash_text(meaning);
   });
@@ -122,7 +122,7 @@ std::uint64_t drawn_key(const MapContext& map) {
 }  // namespace tiled
 
 MapArt art_for(const MapContext& map, MapArt base) {
-  return tiled::Drawn(map).art(map, std::move(base));
+  return tiled::Drawn(map).art(map, with_colours(map, std::move(base)));
 }
 
 }  // namespace mapstage

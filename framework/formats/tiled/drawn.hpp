@@ -46,7 +46,7 @@ inline constexpr std::array atlas_flips{AtlasTile::flip_h, AtlasTile::flip_v, At
 /// The property of a point or region that holds the Tiled object it was, relative to its cell.
 inline constexpr const char* drawn_object = "tiled";
 
-/// Tells apart the maps whose drawn art differs.
+/// Tells apart the maps whose drawn art or colours differ.
 std::uint64_t drawn_key(const MapContext& map);
 
 }  // namespace mapstage::tiled

@@ -95,6 +95,15 @@ class Written(FolderCase):
             if "items" in layer:
                 self.assertEqual(loaded.layers[name], layer)
 
+    def test_the_colours_of_a_picture_go_to_tiled_and_come_back(self):
+        picture = png(4, 2, lambda x, y: (60 * x, 200 * y, 9))
+        ours = self.load(self.write("sketch.png", picture), "map.tmx", "before.png")
+        self.assertEqual(ours.cells("grass")[3, 1], "#b4c809")
+        self.assertEqual(self.through_tiled("map.tmx").cells("grass"), ours.cells("grass"))
+        self.load("map.tmx", "after.png")
+        before, after = ((self.folder / name).read_bytes() for name in ("before.png", "after.png"))
+        self.assertEqual(before, after)
+
     def test_every_config_opens_in_tiled_and_loads_again(self):
         for config in [*CONFIGS, ODD_CONFIG]:
             self.generate(config, "map.json", "map.tmx", "map.tmj")

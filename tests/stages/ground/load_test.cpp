@@ -121,7 +121,8 @@ TEST_CASE("a PNG has a cell for each pixel") {
   const MapContext map = loaded("file: a.png, legend: {'#F0A': sand}", files);
   CHECK(map.get<Mask>("walkable") == mask_from({"#.##"}));
   CHECK(map.get<Tiles>("grass").tile_at({2, 0}).name == "sand");
-  CHECK_CONTAINS(load_error("file: a.png", files), "(2, 0) has the colour #ff00aa");
+  CHECK_CONTAINS(load_error("file: a.png, legend: {'#123': sand}", files),
+                 "(2, 0) has the colour #ff00aa");
 }
 
 TEST_CASE("a PNG means the same however it was saved") {

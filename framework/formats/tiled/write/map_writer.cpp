@@ -1,6 +1,7 @@
 // A finite Tiled map over the bounds. Tiled's cell (0, 0) is their top left corner.
 #include <set>
 
+#include "art/colour_art.hpp"
 #include "art/kept.hpp"
 #include "mapstage/pieces.hpp"
 #include "mapstage/roles.hpp"
@@ -227,8 +228,9 @@ Writer prepare_writer(const WriteOptions& options, Syntax syntax) {
     const int cell = item.map.frame().cell_size;
     const bool scales = base.tileset == builtin_tileset() && cell <= largest_scaled_tile;
     const Size grid = scales ? Size{cell, cell} : base.tileset->tile_size;
-    const auto art = kept->get(drawn_key(item.map) + std::uint64_t(grid.width),
-                               [&] { return WrittenArt(item.map, base, grid); });
+    const auto art = kept->get(drawn_key(item.map) + std::uint64_t(grid.width), [&] {
+      return WrittenArt(item.map, with_colours(item.map, base), grid);
+    });
 
     // Many readers of JSON maps take no external tileset, and a stream has nothing beside it.
     const bool embeds = syntax == Syntax::json || item.path.empty();
