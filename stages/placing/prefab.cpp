@@ -5,6 +5,7 @@
 #include "mapstage/registry.hpp"
 #include "mapstage/shapes.hpp"
 #include "mapstage/sites.hpp"
+#include "mapstage/stack_brush.hpp"
 #include "mapstage/stamp.hpp"
 
 namespace mapstage::stages {
@@ -16,7 +17,7 @@ struct Piece {
   std::optional<Grid> grid{};
   std::vector<Pose> poses{};
   /// One for each symbol.
-  std::vector<Brush> brushes{};
+  std::vector<StackBrush> brushes{};
   DrawnArt art{};
 };
 
@@ -29,6 +30,7 @@ class Prefab final : public Stage {
   }
 
   explicit Prefab(Declaration& declaration) : Stage(declaration) {
+    for (const Piece& piece : pieces_) declare_layers(declaration, piece.grid->stacks, layer_);
     // Ground comes first, so that its layer lies under those of things.
     for (const bool things : {false, true}) {
       for (Piece& piece : pieces_) declare_brushes(piece, things);
@@ -41,12 +43,12 @@ class Prefab final : public Stage {
   }
 
   void run(Run& run) const override {
-    std::vector<std::vector<Painter>> painters;
+    std::vector<std::vector<StackPainter>> painters;
     for (const Piece& piece : pieces_) {
       piece.art.add_to(run);
-      std::vector<Painter>& own = painters.emplace_back();
+      std::vector<StackPainter>& own = painters.emplace_back();
       own.reserve(piece.brushes.size());
-      for (const Brush& brush : piece.brushes) own.emplace_back(run, brush);
+      for (const StackBrush& brush : piece.brushes) own.emplace_back(run, brush);
     }
 
     Ground ground(run, ground_);
@@ -87,8 +89,8 @@ class Prefab final : public Stage {
     return index;
   }
 
-  void draw(Run& run, const Piece& piece, const std::vector<Painter>& painters, const Pose& pose,
-            Cell middle) const {
+  void draw(Run& run, const Piece& piece, const std::vector<StackPainter>& painters,
+            const Pose& pose, Cell middle) const {
     for (std::size_t i = 0; i < pose.parts.size(); ++i)
       painters[pose.symbols[i]].put(middle + pose.parts[i].offset);
     const Rect rect = pose.rect;
@@ -144,7 +146,7 @@ class Prefab final : public Stage {
                                               : "road, which would not join the map's road"));
         continue;
       }
-      piece.brushes[i] = Brush(declare(), symbol, layer_);
+      piece.brushes[i] = StackBrush(declare(), symbol, piece.grid->stacks, i, layer_);
       // Its door may have no frame.
       if (meanings.is_door(symbol.tile)) declare().keeps_promises(false);
     }

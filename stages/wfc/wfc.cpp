@@ -1,5 +1,6 @@
 #include "mapstage/registry.hpp"
 #include "wfc/support/canvas.hpp"
+#include "wfc/support/grain.hpp"
 
 namespace mapstage::stages {
 namespace {
@@ -14,24 +15,38 @@ class Wfc final : public Stage {
   }
 
   explicit Wfc(Declaration& declaration) : Stage(declaration) {
+    if (!declaration.ok()) return;
     try {
-      if (declaration.ok()) wfc::check_model(*model_, declaration.frame().size);
+      wfc::check_model(*model_, surface_of(declaration.frame()));
+      order_ = wfc::order_for(*model_, canvas_.ordinary());
     } catch (const ConfigError& error) {
       declaration.reject("", error);
     }
   }
 
   void run(Run& run) const override {
+    if (order_ != wfc::Order::rows) run.corrects("these rules gave maps a grain");
     const Mask kept = canvas_.kept(run);
     wfc::Puzzle puzzle = canvas_.puzzle(run, kept);
+    puzzle.surface = surface_of(run.frame());
+    puzzle.order = order_;
     puzzle.strict = strict_;
     puzzle.effort = effort_;
     canvas_.draw(run, kept, wfc::solve(*model_, puzzle, run));
   }
 
  private:
+  wfc::Surface surface_of(const Frame& frame) const {
+    return {frame.size, seamless_ == "horizontal" || seamless_ == "both",
+            seamless_ == "vertical" || seamless_ == "both"};
+  }
+
   std::optional<wfc::Model> model_ = wfc::declare_model(declare());
   wfc::Canvas canvas_{declare(), model_ ? &*model_ : nullptr};
+  std::string seamless_ = declare().setting(
+      "seamless", Choice{{"none", "horizontal", "vertical", "both"}}, "none",
+      "Makes the map wrap round, so that copies of it fit side by side, one above the other, or "
+      "both.");
   bool strict_ = declare().setting(
       "strict", Flag{}, false,
       "Fails where the road or other kept tiles take a shape that the sample does not show. "
@@ -40,6 +55,7 @@ class Wfc final : public Stage {
       "effort", Integer{1, 10000}, 20,
       "How long to go on repairing contradictions: millions of steps at one spot, and hundreds for "
       "the average cell.");
+  wfc::Order order_ = wfc::Order::rows;
 };
 
 }  // namespace

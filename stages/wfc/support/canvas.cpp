@@ -8,6 +8,7 @@
 #include "mapstage/promises.hpp"
 #include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
+#include "wfc/support/edges.hpp"
 
 namespace mapstage::stages::wfc {
 namespace {
@@ -44,20 +45,27 @@ Canvas::Canvas(Declaration& declare, const Model* model)
       declare.use_slot(slot, Access::reads_if_present);
   }
   if (!keeps_spawns_) declare.promises(bare_spawns());
-  const auto edge = declare.optional(
-      "edge", Text{}, "The tile of the map's outermost cells, such as water round an island.");
-  declare_outputs(declare);
+  const EdgeSetting::Tiles edges =
+      declare
+          .optional("edge", EdgeSetting{},
+                    "The tile of the map's outermost cells, such as water round an island. Or "
+                    "one for some of the sides, as in {north: mountain, south: water}.")
+          .value_or(EdgeSetting::Tiles{});
+  declare_outputs(declare, model ? model->stacks : Stacks{});
   if (!model) return;
   art_ = DrawnArt(declare, model->drawn);
   choose_ground(*model);
   try {
-    if (edge) edge_ = demand(symbols_named(symbols_, *edge), *edge + ", as the edge");
+    for (std::size_t side = 0; side < edges.size(); ++side) {
+      if (const std::optional<std::string>& tile = edges[side])
+        edges_[side] = demand(symbols_named(symbols_, *tile), *tile + ", as the edge");
+    }
   } catch (const ConfigError& error) {
     declare.reject("edge", error);
   }
 }
 
-void Canvas::declare_outputs(Declaration& declare) {
+void Canvas::declare_outputs(Declaration& declare, const Stacks& stacks) {
   const auto layer = declare.optional("layer", Text{},
                                       "The tile layer to draw ground on. Left out, it is ground, "
                                       "or grass if the map has only that. "
@@ -68,14 +76,16 @@ void Canvas::declare_outputs(Declaration& declare) {
   declare.draws(ground_.slot, "");
   walkable_ = declare.adds_to<Mask>("walkable");
   free_ = declare.changes_if_present<Mask>("free");
-  for (const Symbol& symbol : symbols_) {
+  declare_layers(declare, stacks, ground);
+  for (std::size_t i = 0; i < symbols_.size(); ++i) {
+    const Symbol& symbol = symbols_[i];
     if (declare.meanings().spec_of(symbol.point, Kind::points).role == Role::spawn) {
       declare.reject("sample", fmt::format("\"{}\" is {}, which would be repeated all over the "
                                            "map: draw ground in its place",
                                            symbol.key, symbol.point));
       continue;
     }
-    const Brush& brush = brushes_.emplace_back(declare, symbol, ground);
+    const Brush& brush = brushes_.emplace_back(declare, symbol, stacks, i, ground).top;
     const bool stands = (brush.tiles && !symbol.layer.empty()) || brush.points;
     if (stands && !symbol.blocks && !free_) {
       free_ = declare.creates<Mask>("free");
@@ -104,6 +114,11 @@ Demand Canvas::demand(std::vector<char> symbols, std::string reason) const {
   return {std::move(symbols), plain ? open_.usual : char16_t(first), std::move(reason)};
 }
 
+std::vector<char> Canvas::ordinary() const {
+  return those(symbols_,
+               [&](const Symbol& symbol) { return !has_road_ || symbol.role != Role::way; });
+}
+
 Mask Canvas::kept(const Run& run) const {
   Mask changing = playing_area(run.frame());
   Mask kept = changing;
@@ -113,30 +128,39 @@ Mask Canvas::kept(const Run& run) const {
   if (keeps_spawns_) mark(changing, run.map(), Role::spawn, false);
   if (has_walkable_) changing &= run[walkable_];
   if (free_ && !free_is_remade_) changing &= run[*free_];
+  if (is_empty(changing) && is_empty(Mask(kept) -= tiled_cells(run.map()))) {
+    run.fail(
+        "every cell is kept, so there is nothing to fill: name less in keep, or move this stage "
+        "before those that fill the map with road, things, safe areas or walls");
+  }
   return kept -= changing;
+}
+
+void Canvas::ask_for_edges(Puzzle& puzzle) const {
+  const auto [width, height] = puzzle.surface.size;
+  const std::array<Rect, 4> sides{
+      {{0, 0, width, 1}, {width - 1, 0, 1, height}, {0, height - 1, width, 1}, {0, 0, 1, height}}};
+  for (std::size_t side = 0; side < sides.size(); ++side) {
+    const std::optional<Demand>& edge = edges_[side];
+    if (!edge) continue;
+    puzzle.surface.for_each(sides[side], [&](Cell cell) {
+      // A corner between different tiles is left open, since it may take a third to join them.
+      for (std::size_t other = 0; other < sides.size(); ++other) {
+        const std::optional<Demand>& rival = edges_[other];
+        if (sides[other].contains(cell) && rival && rival->symbols != edge->symbols) return;
+      }
+      puzzle.ask(cell, puzzle.demands.size());
+    });
+    puzzle.demands.push_back(*edge);
+  }
 }
 
 Puzzle Canvas::puzzle(const Run& run, const Mask& kept) const {
   const Rect area = run.frame().area();
-  const auto not_road = [&](const Symbol& symbol) {
-    return !has_road_ || symbol.role != Role::way;
-  };
-  Puzzle puzzle{run.frame().size, {demand(those(symbols_, not_road), ""), open_}};
+  Puzzle puzzle{{run.frame().size}, {demand(ordinary(), ""), open_}};
   puzzle.cells.resize(std::size_t(area.area()));
-  const auto ask = [&](Cell cell, std::size_t demand) {
-    puzzle.cells[std::size_t(cell.y) * std::size_t(area.width) + std::size_t(cell.x)] =
-        std::uint16_t(demand);
-  };
-  if (edge_) {
-    puzzle.demands.push_back(*edge_);
-    for (int x = 0; x < area.width; ++x) {
-      for (const int y : {0, area.height - 1}) ask({x, y}, 2);
-    }
-    for (int y = 0; y < area.height; ++y) {
-      for (const int x : {0, area.width - 1}) ask({x, y}, 2);
-    }
-  }
-  kept.for_each([&](Cell cell) { ask(cell, 1); });
+  ask_for_edges(puzzle);
+  kept.for_each([&](Cell cell) { puzzle.ask(cell, 1); });
 
   // A kept tile that the model has is matched. Any other counts as open ground.
   for (const Layer* layer : run.map().layers_bottom_up()) {
@@ -154,7 +178,7 @@ Puzzle Canvas::puzzle(const Run& run, const Mask& kept) const {
         index = any(matched.symbols) ? puzzle.demands.size() : 1;
         if (index != 1) puzzle.demands.push_back(std::move(matched));
       }
-      ask(cell, index);
+      puzzle.ask(cell, index);
     });
   }
   return puzzle;
@@ -169,11 +193,11 @@ void Canvas::draw(Run& run, Mask kept, const std::vector<char16_t>& cells) const
   }
   kept &= covered;
 
-  std::vector<Painter> painters;
+  std::vector<StackPainter> painters;
   painters.reserve(brushes_.size());
-  for (const Brush& brush : brushes_) painters.emplace_back(run, brush);
+  for (const StackBrush& brush : brushes_) painters.emplace_back(run, brush);
   Tiles& ground = run[ground_];
-  const Tile& usual = brushes_[open_.usual].tile;
+  const Tile& usual = brushes_[open_.usual].top.tile;
   const TileId beneath = is_ground(symbols_[open_.usual])
                              ? ground.id(usual.name, usual.variant, usual.blocks)
                              : no_tile;
@@ -184,7 +208,7 @@ void Canvas::draw(Run& run, Mask kept, const std::vector<char16_t>& cells) const
     for (int x = 0; x < run.frame().size.width; ++x) {
       const Cell cell{x, y};
       const char16_t index = *next++;
-      const Brush& brush = brushes_[index];
+      const Brush& brush = brushes_[index].top;
       if (kept.test_near(cell) || (!brush.tiles && !brush.points && !brush.blocks)) continue;
       if (!covered.test_near(cell) && !is_ground(symbols_[index])) {
         ground.set(cell, beneath);

@@ -1,8 +1,8 @@
 // The map's side of Wave Function Collapse: which cells are kept, and how the rest are drawn.
 #pragma once
 
-#include "mapstage/brush.hpp"
 #include "mapstage/selection.hpp"
+#include "mapstage/stack_brush.hpp"
 #include "wfc/support/puzzle.hpp"
 
 namespace mapstage::stages::wfc {
@@ -12,15 +12,19 @@ class Canvas {
   /// `model` is null if there is none, and then only the settings matter.
   Canvas(Declaration& declare, const Model* model);
 
-  /// The cells whose tiles must stay, or which must be open ground if they have none.
+  /// For each symbol, whether a cell may get it of which nothing else is asked.
+  std::vector<char> ordinary() const;
+  /// The cells whose tiles must stay, or which must be open ground if they have none. Fails the
+  /// run if that leaves nothing to draw.
   Mask kept(const Run& run) const;
-  /// Fills in the puzzle's size, demands and cells.
+  /// Fills in the puzzle's surface, demands and cells.
   Puzzle puzzle(const Run& run, const Mask& kept) const;
   void draw(Run& run, Mask kept, const std::vector<char16_t>& cells) const;
 
  private:
-  void declare_outputs(Declaration& declare);
+  void declare_outputs(Declaration& declare, const Stacks& stacks);
   void choose_ground(const Model& model);
+  void ask_for_edges(Puzzle& puzzle) const;
   Demand demand(std::vector<char> symbols, std::string reason) const;
 
   Legend symbols_;
@@ -29,7 +33,8 @@ class Canvas {
   bool has_road_;
   Selection keep_;
   bool keeps_spawns_;
-  std::optional<Demand> edge_;
+  /// By side.
+  std::array<std::optional<Demand>, 4> edges_;
   /// Which symbols are open ground, and the commonest of those.
   Demand open_;
 
@@ -40,7 +45,7 @@ class Canvas {
   /// It says whether such a stage follows.
   std::shared_ptr<const bool> free_is_remade_;
   /// One for each symbol.
-  std::vector<Brush> brushes_;
+  std::vector<StackBrush> brushes_;
   DrawnArt art_;
 };
 

@@ -1,6 +1,8 @@
 // What the solver's patterns stand for, and the two ways to come by them.
 #pragma once
 
+#include <algorithm>
+
 #include "mapstage/grid_file.hpp"
 #include "wfc/support/rules.hpp"
 
@@ -23,6 +25,10 @@ struct Model {
   Records drawn;
   /// For each symbol, how common it is in the sample or the tiles as they were given.
   std::vector<double> shares{};
+  /// Those of a sample with layers.
+  Stacks stacks{};
+  /// Whether it holds every quarter turn of its patterns.
+  bool is_rotated = false;
 };
 
 /// Quarter turns clockwise, after mirroring left to right or not.
@@ -30,6 +36,10 @@ struct Turn {
   bool mirrored = false;
   int quarters = 0;
 };
+
+inline bool rotates(std::span<const Turn> turns) {
+  return std::ranges::count(turns, 1, &Turn::quarters) > 0;
+}
 
 /// A factor for each symbol's weight. 0 bans the symbol.
 using Factors = std::vector<double>;

@@ -101,6 +101,8 @@ Model learn(const Grid& sample, int side, bool wrap, std::span<const Turn> turns
   for (std::size_t i = 0; i < model.windows.size(); ++i) {
     for (const char16_t symbol : model.windows[i]) model.weights[i] *= factors[symbol];
   }
+  model.stacks = sample.stacks;
+  model.is_rotated = rotates(turns);
   model.shares.resize(model.symbols.size());
   for (const char16_t symbol : sample.cells) model.shares[symbol] += banned(symbol) ? 0 : 1;
   model.rules = overlap_rules(model);

@@ -16,10 +16,6 @@ namespace {
 constexpr std::size_t max_wave_bytes = 1024 * mebibyte;
 constexpr std::size_t max_added_windows = 512;
 
-Size wave_size(const Model& model, Size map) {
-  return {std::max(1, map.width - model.side + 1), std::max(1, map.height - model.side + 1)};
-}
-
 /// "a, b or c": the tiles that these patterns have at their top left.
 std::string tiles_of(const Model& model, std::span<const Word> patterns) {
   std::set<std::string> distinct;
@@ -35,8 +31,8 @@ std::string tiles_of(const Model& model, std::span<const Word> patterns) {
   return fmt::format("{} or {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
 }
 
-std::string explain(const Model& model, const Contradiction& contradiction) {
-  const Cell other = contradiction.cell + steps[contradiction.side];
+std::string explain(const Model& model, const Wave& wave, const Contradiction& contradiction) {
+  const Cell other = wave.surface().wrapped(contradiction.cell + steps[contradiction.side]);
   return fmt::format(
       "({}, {}) can only be {}, and ({}, {}) to its {} only {}, but {}", contradiction.cell.x,
       contradiction.cell.y, tiles_of(model, contradiction.here), other.x, other.y,
@@ -44,9 +40,12 @@ std::string explain(const Model& model, const Contradiction& contradiction) {
       model.side == 1 ? "no rule lets them meet" : "no windows of the sample join them there");
 }
 
-std::string_view loosen(const Model& model) {
-  return model.side == 1 ? "allow more neighbours"
-                         : "draw more in the sample, set wrap or symmetry, or use a smaller window";
+std::string loosen(const Model& model, const Surface& surface) {
+  return std::string(
+             model.side == 1
+                 ? "allow more neighbours"
+                 : "draw more in the sample, set wrap or symmetry, or use a smaller window") +
+         (surface.joins_x || surface.joins_y ? "; a seamless map may also need another size" : "");
 }
 
 /// These cells, and then some rings round them. Row by row alone, houses would line only the south
@@ -66,20 +65,21 @@ std::vector<Cell> outward_from(Mask ring) {
 class Attempt {
  public:
   Attempt(const Model& model, const Puzzle& puzzle, Run& run)
-      : model_(&model), puzzle_(puzzle), run_(run), size_(wave_size(model, puzzle.size)) {}
+      : model_(&model), puzzle_(puzzle), run_(run), places_(puzzle.surface.places(model.side)) {}
 
   std::vector<char16_t> solve() {
     const Mask kept = kept_windows();
     start_wave(puzzle_.strict ? std::vector<Cell>{} : kept.cells());
     const std::vector<Cell> leading = outward_from(kept);
     limit_wave();
-    const auto contradiction = collapse(model_->rules, wave_, run_.random(),
-                                        {leading, puzzle_.effort, [this] { run_.checkpoint(); }});
+    const auto contradiction =
+        collapse(model_->rules, wave_, run_.random(),
+                 {leading, puzzle_.effort, [this] { run_.checkpoint(); }, puzzle_.order});
     if (contradiction && contradiction->certain)
-      fail_at(contradiction->cell, explain(*model_, *contradiction));
+      fail_at(contradiction->cell, explain(*model_, wave_, *contradiction));
     if (contradiction) {
       run_.fail(fmt::format("gave up where {}: raise effort, or {}",
-                            explain(*model_, *contradiction), loosen(*model_)));
+                            explain(*model_, wave_, *contradiction), loosen(*model_, places_)));
     }
     std::vector<char16_t> symbols;
     symbols.reserve(puzzle_.cells.size());
@@ -93,28 +93,37 @@ class Attempt {
   /// Visits the map's cells, each with one window that covers it and its place in that window.
   template <class Visit>
   void for_each_cell(Visit visit) const {
-    for (int y = 0; y < puzzle_.size.height; ++y) {
-      for (int x = 0; x < puzzle_.size.width; ++x) {
-        const Cell window{std::min(x, size_.width - 1), std::min(y, size_.height - 1)};
+    for (int y = 0; y < puzzle_.surface.size.height; ++y) {
+      for (int x = 0; x < puzzle_.surface.size.width; ++x) {
+        const Cell window{std::min(x, places_.size.width - 1),
+                          std::min(y, places_.size.height - 1)};
         visit(Cell{x, y}, window, std::size_t((y - window.y) * model_->side + x - window.x));
       }
     }
   }
 
   std::size_t demand_at(Cell cell) const {
-    if (cell.x >= puzzle_.size.width || cell.y >= puzzle_.size.height) return 0;
-    return puzzle_
-        .cells[std::size_t(cell.y) * std::size_t(puzzle_.size.width) + std::size_t(cell.x)];
+    const Size size = puzzle_.surface.size;
+    if (cell.x >= size.width || cell.y >= size.height) return 0;
+    return puzzle_.cells[std::size_t(cell.y) * std::size_t(size.width) + std::size_t(cell.x)];
+  }
+
+  /// Visits the windows that cover a cell, each with the cell's place in it.
+  template <class Visit>
+  void for_each_window(Cell cell, Visit visit) const {
+    const int side = model_->side;
+    places_.for_each({cell.x - side + 1, cell.y - side + 1, side, side}, [&](Cell window) {
+      visit(places_.wrapped(window), std::size_t((cell.y - window.y) * side + cell.x - window.x));
+    });
   }
 
   /// The windows that cover a kept cell. The tiled model has no use for them.
   Mask kept_windows() const {
-    const int side = model_->side;
-    Mask windows({0, 0, size_.width, size_.height});
-    if (side == 1) return windows;
+    Mask windows(places_.area());
+    if (model_->side == 1) return windows;
     for_each_cell([&](Cell cell, Cell /*window*/, std::size_t /*place*/) {
       if (!puzzle_.demands[demand_at(cell)].kept) return;
-      windows.fill({cell.x - side + 1, cell.y - side + 1, side, side});
+      for_each_window(cell, [&](Cell window, std::size_t /*place*/) { windows.set(window); });
     });
     return windows;
   }
@@ -132,7 +141,8 @@ class Attempt {
     for (const Cell place : places) {
       plain.clear();
       for (int i = 0, side = model_->side; i < side * side; ++i) {
-        plain += puzzle_.demands[demand_at(place + Cell{i % side, i / side})].usual;
+        const Cell cell = puzzle_.surface.wrapped(place + Cell{i % side, i / side});
+        plain += puzzle_.demands[demand_at(cell)].usual;
       }
       const auto [entry, is_new] = known.try_emplace(plain, learned + added.size());
       if (is_new) added.push_back(plain);
@@ -148,24 +158,17 @@ class Attempt {
       widened_.rules = overlap_rules(widened_);
       model_ = &widened_;
     }
-    wave_.reset(size_, model_->rules, learned);
+    wave_.reset(places_, model_->rules, learned);
     for (const auto& [place, pattern] : uses) insert(wave_.at(place), pattern);
   }
 
   void limit_wave() {
-    const int side = model_->side;
     const bool all_welcome =
         std::count(puzzle_.demands[0].symbols.begin(), puzzle_.demands[0].symbols.end(), 0) == 0;
     for_each_cell([&](Cell cell, Cell /*window*/, std::size_t /*place*/) {
       if (cell.x == 0) run_.checkpoint();
       if (all_welcome && demand_at(cell) == 0) return;
-      const Rect windows =
-          Rect{cell.x - side + 1, cell.y - side + 1, side, side}.clipped(wave_.area());
-      for (int y = windows.y; y < windows.bottom(); ++y) {
-        for (int x = windows.x; x < windows.right(); ++x) {
-          limit(cell, {x, y}, std::size_t((cell.y - y) * side + cell.x - x));
-        }
-      }
+      for_each_window(cell, [&](Cell window, std::size_t place) { limit(cell, window, place); });
     });
   }
 
@@ -196,13 +199,13 @@ class Attempt {
                                  ? fmt::format(", and ({}, {}) must be {}", nearest->x, nearest->y,
                                                puzzle_.demands[demand_at(*nearest)].reason)
                                  : "";
-    run_.fail(fmt::format("{}{}: {}", cause, hint, loosen(*model_)));
+    run_.fail(fmt::format("{}{}: {}", cause, hint, loosen(*model_, places_)));
   }
 
   const Model* model_;
   const Puzzle& puzzle_;
   Run& run_;
-  Size size_;
+  Surface places_;
   Model widened_;
   Wave wave_;
   /// For each demand and place in a window, the patterns that meet it. Empty until it is needed.
@@ -211,7 +214,8 @@ class Attempt {
 
 }  // namespace
 
-void check_model(const Model& model, Size size) {
+void check_model(const Model& model, Surface surface) {
+  const Size size = surface.size;
   // The solver holds two waves.
   const std::size_t most_cells = max_wave_bytes / (2 * sizeof(Word) * model.rules.words());
   if (std::size_t(size.width) * std::size_t(size.height) > most_cells) {
@@ -223,11 +227,12 @@ void check_model(const Model& model, Size size) {
   // What cannot fill a corner of the map cannot fill the map.
   constexpr int corner = 32;
   Wave wave;
-  wave.reset(wave_size(model, {std::min(size.width, corner), std::min(size.height, corner)}),
-             model.rules, model.rules.count());
+  // Until a choice is made all cells of a joined row are alike, however long it is.
+  surface.size = {std::min(size.width, corner), std::min(size.height, corner)};
+  wave.reset(surface.places(model.side), model.rules, model.rules.count());
   if (const auto contradiction = propagate(model.rules, wave)) {
     throw ConfigError(fmt::format("no map of this size exists: {}: {}",
-                                  explain(model, *contradiction), loosen(model)));
+                                  explain(model, wave, *contradiction), loosen(model, surface)));
   }
 }
 

@@ -19,7 +19,7 @@ struct Demand {
 };
 
 struct Puzzle {
-  Size size;
+  Surface surface;
   /// The first is for ordinary cells.
   std::vector<Demand> demands;
   /// Indexes into `demands`, row by row.
@@ -28,11 +28,17 @@ struct Puzzle {
   bool strict = false;
   /// See `Search`.
   int effort = 0;
+  Order order = Order::rows;
+
+  void ask(Cell cell, std::size_t demand) {
+    cells[std::size_t(cell.y) * std::size_t(surface.size.width) + std::size_t(cell.x)] =
+        std::uint16_t(demand);
+  }
 };
 
 /// Throws ConfigError if the model cannot fill a map of this size whatever the seed, as far as that
 /// is quick to tell, or if that takes too much memory.
-void check_model(const Model& model, Size size);
+void check_model(const Model& model, Surface surface);
 
 /// An index into the model's symbols for each cell, row by row. Fails the run if it finds none.
 std::vector<char16_t> solve(const Model& model, const Puzzle& puzzle, Run& run);

@@ -1,6 +1,6 @@
-// Cells are chosen row by row, to and fro. Choosing the cell with the fewest options, as is usual,
-// closes rings round undecided cells, and no local repair can fill a hole that an odd number of
-// rivers run into. Row by row, what is undecided stays in one piece.
+// Cells are chosen line by line, to and fro. Choosing the cell with the fewest options, as is
+// usual, closes rings round undecided cells, and no local repair can fill a hole that an odd number
+// of rivers run into. Line by line, what is undecided stays in one piece.
 //
 // A choice that fails is taken back and ruled out. If that fails too, the cells round the
 // contradiction are erased and chosen again, as in Merrell's model synthesis (2007). Erasing only
@@ -13,7 +13,7 @@
 namespace mapstage::stages::wfc {
 namespace {
 
-template <std::size_t Words>
+template <std::size_t Words, bool Joined>
 class Solver {
  public:
   Solver(const Rules& rules, Wave& wave, const Search& search)
@@ -31,24 +31,33 @@ class Solver {
     for (const Cell cell : search_.first) {
       if (!choose(wave_.index(cell), *random)) sets_.undo();
     }
-    for (int y = 0; y < area.height; ++y) {
-      for (int i = 0; i < area.width; ++i) {
-        // Going one way only, shapes would lean to the south-east.
-        const int x = y % 2 == 0 ? i : area.width - 1 - i;
-        if (!advance(wave_.index({x, y}), *random)) return contradiction(false);
+    for (int line = 0; line <= line_of({area.width - 1, area.height - 1}); ++line) {
+      const int first = slope_ * std::max(0, line - area.height + 1);
+      const int last = slope_ == 0 ? area.width - 1 : std::min(line, area.width - 1);
+      for (int i = 0; i <= last - first; ++i) {
+        // Going one way only, shapes would lean to that side.
+        const int x = line % 2 == 0 ? first + i : last - i;
+        if (!advance(wave_.index(cell_on(line, x)), *random)) return contradiction(false);
       }
     }
     return std::nullopt;
   }
 
  private:
+  int line_of(Cell cell) const { return cell.y + slope_ * cell.x; }
+  Cell cell_on(int line, int x) const { return {x, line - slope_ * x}; }
+  std::uint32_t index_of(Cell cell) const {
+    return wave_.index(Joined ? wave_.surface().wrapped(cell) : cell);
+  }
+
   /// Decides the cell `front`, and again any before it that have to be erased on the way.
   bool advance(std::uint32_t front, Random& random) {
     const std::int64_t effort = search_.effort;
     limit_ = std::min(limit_ + 100 * effort, sets_.visits + 1'000'000 * effort);
     unsigned erasures = 0;
     while (true) {
-      const std::uint32_t cell = erased_.empty() ? front : erased_.top();
+      const std::uint32_t cell =
+          erased_.empty() ? front : index_of(cell_on(erased_.top().first, erased_.top().second));
       if (choose(cell, random)) {
         if (erased_.empty()) return true;
         erased_.pop();
@@ -59,7 +68,7 @@ class Solver {
       // Twice as far comes four times as seldom, so that each size gets the same share of time.
       const int reach = 2 << std::countr_zero(++erasures) / 2;
       erase(wave_.cell(random.chance(0.5) ? cell : sets_.contradiction_cell), reach,
-            wave_.cell(front).y);
+            line_of(wave_.cell(front)));
     }
   }
 
@@ -99,31 +108,31 @@ class Solver {
     return options_[chosen].pattern;
   }
 
-  void erase(Cell centre, int reach, int last_row) {
-    // It reaches farther down, where little is decided and erasing costs next to nothing.
-    const Rect part = Rect{centre.x, centre.y, 1, 1 + reach}.grown(reach).clipped(wave_.area());
-    for (int y = part.y; y < part.bottom(); ++y) {
-      const Cell left{part.x, y};
-      std::copy_n(start_.at(left).data(), std::size_t(part.width) * sets_.words(),
-                  wave_.at(left).data());
-      if (y > last_row) continue;
-      for (int x = part.x; x < part.right(); ++x) erased_.push(wave_.index({x, y}));
-    }
-    enqueue(part.grown(1).clipped(wave_.area()));
+  void erase(Cell centre, int reach, int last_line) {
+    const Surface& surface = wave_.surface();
+    // It reaches farther ahead, where little is decided and erasing costs next to nothing.
+    Rect part =
+        surface.clipped(Rect{centre.x, centre.y, 1 + slope_ * reach, 1 + reach}.grown(reach));
+    if (part.width >= surface.size.width) part = {0, part.y, surface.size.width, part.height};
+    if (part.height >= surface.size.height) part = {part.x, 0, part.width, surface.size.height};
+    surface.for_each(part, [&](Cell place) {
+      const Cell cell = Joined ? surface.wrapped(place) : place;
+      std::copy_n(start_.at(cell).data(), sets_.words(), wave_.at(cell).data());
+      if (line_of(cell) <= last_line) erased_.emplace(line_of(place), place.x);
+    });
+    enqueue(part.grown(1));
     sets_.propagate();
   }
 
   void enqueue(Rect part) {
-    for (int y = part.y; y < part.bottom(); ++y) {
-      for (int x = part.x; x < part.right(); ++x) sets_.enqueue(wave_.index({x, y}));
-    }
+    wave_.surface().for_each(part, [&](Cell cell) { sets_.enqueue(index_of(cell)); });
   }
 
   Contradiction contradiction(bool certain) const {
     const Cell cell = wave_.cell(sets_.contradiction_cell);
     const auto here = wave_.at(cell);
     const std::size_t side = sets_.contradiction_side;
-    const auto there = wave_.at(cell + steps[side]);
+    const auto there = wave_.at(wave_.surface().wrapped(cell + steps[side]));
     return {cell, side, {here.begin(), here.end()}, {there.begin(), there.end()}, certain};
   }
 
@@ -136,24 +145,30 @@ class Solver {
   const Rules& rules_;
   Wave& wave_;
   const Search& search_;
-  Propagator<Words> sets_;
+  int slope_ = search_.order == Order::diagonals ? 1 : 0;
+  Propagator<Words, Joined> sets_;
   /// The wave before any choice.
   Wave start_;
   std::vector<Option> options_{rules_.count()};
-  std::priority_queue<std::uint32_t, std::vector<std::uint32_t>, std::greater<>> erased_;
+  /// A line and a column. They are not wrapped, so that a hole across a joined edge is filled from
+  /// one end to the other.
+  using Place = std::pair<int, int>;
+  std::priority_queue<Place, std::vector<Place>, std::greater<>> erased_;
   /// The count of visits at which the search gives up.
   std::int64_t limit_ = std::int64_t{1} << 62;
 };
 
 std::optional<Contradiction> solve(const Rules& rules, Wave& wave, Random* random,
                                    const Search& search) {
+  if (wave.surface().joins_x || wave.surface().joins_y)
+    return Solver<0, true>(rules, wave, search).solve(random);
   switch (rules.words()) {
     case 1:
-      return Solver<1>(rules, wave, search).solve(random);
+      return Solver<1, false>(rules, wave, search).solve(random);
     case 2:
-      return Solver<2>(rules, wave, search).solve(random);
+      return Solver<2, false>(rules, wave, search).solve(random);
     default:
-      return Solver<0>(rules, wave, search).solve(random);
+      return Solver<0, false>(rules, wave, search).solve(random);
   }
 }
 

@@ -19,12 +19,16 @@ struct Contradiction {
   bool certain = false;
 };
 
+/// The lines along which cells are chosen, to and fro.
+enum class Order { rows, diagonals };
+
 struct Search {
   /// Cells to choose before all others.
   std::span<const Cell> first{};
   /// Millions of steps that one spot may take, and hundreds that the average cell may.
   int effort = 0;
   std::function<void()> checkpoint = [] {};
+  Order order = Order::rows;
 };
 
 /// Removes the patterns that the rules leave no room for, making no choice.

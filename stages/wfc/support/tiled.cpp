@@ -92,6 +92,7 @@ Model arrange(const std::vector<TileRule>& tiles, std::span<const Turn> turns) {
       }
     }
   }
+  model.is_rotated = rotates(turns);
   model.shares = model.weights;
   model.rules = Rules(model.weights, adjacency);
   return model;

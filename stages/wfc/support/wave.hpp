@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <functional>
 
-#include "mapstage/geometry.hpp"
 #include "wfc/support/rules.hpp"
+#include "wfc/support/surface.hpp"
 
 namespace mapstage::stages::wfc {
 
@@ -14,10 +14,11 @@ namespace mapstage::stages::wfc {
 class Wave {
  public:
   /// Every cell can be any of the first `count` patterns.
-  void reset(Size size, const Rules& rules, std::size_t count);
+  void reset(Surface surface, const Rules& rules, std::size_t count);
 
-  Rect area() const { return {0, 0, size_.width, size_.height}; }
-  std::uint32_t stride() const { return std::uint32_t(size_.width) + 2; }
+  const Surface& surface() const { return surface_; }
+  Rect area() const { return surface_.area(); }
+  std::uint32_t stride() const { return std::uint32_t(surface_.size.width) + 2; }
   /// One past the highest index.
   std::size_t end() const { return sets_.size() / words_; }
   std::uint32_t index(Cell cell) const {
@@ -26,6 +27,10 @@ class Wave {
   Cell cell(std::uint32_t index) const {
     return {int(index % stride()) - 1, int(index / stride()) - 1};
   }
+
+  /// For each index, that of the cell which it stands for: the ring beyond a joined edge stands for
+  /// the opposite edge. Empty if no edges are joined.
+  std::vector<std::uint32_t> homes() const;
 
   Word* data() { return sets_.data(); }
   std::span<Word> at(Cell cell) { return {&sets_[index(cell) * words_], words_}; }
@@ -40,14 +45,15 @@ class Wave {
   }
 
  private:
-  Size size_;
+  Surface surface_;
   std::size_t words_ = 1;
   std::vector<Word> sets_;
 };
 
 /// Takes from each cell the patterns that have no partner in one of its neighbours.
-/// `Words` is the length of a set, or 0 where that is known only at run time.
-template <std::size_t Words>
+/// `Words` is the length of a set, or 0 where that is known only at run time. `Joined` is
+/// whether any edges are.
+template <std::size_t Words, bool Joined>
 class Propagator {
  public:
   Propagator(const Rules& rules, Wave& wave, const std::function<void()>& checkpoint)
@@ -56,6 +62,7 @@ class Propagator {
         sets_(wave.data()),
         words_(rules.words()),
         offsets_{0U - wave.stride(), 1, wave.stride(), 0U - 1},
+        homes_(wave.homes()),
         flags_(wave.end()),
         slot_bits_(std::clamp(int(std::bit_width(wave.end())), 8, 13)),
         memo_((5 * words_) << slot_bits_) {}
@@ -131,7 +138,7 @@ class Propagator {
     flags_[cell] &= saved;
     const Word* allowed = beside(set(cell));
     for (std::size_t side = 0; side < 4; ++side, allowed += words()) {
-      const std::uint32_t other = cell + offsets_[side];
+      const std::uint32_t other = Joined ? homes_[cell + offsets_[side]] : cell + offsets_[side];
       const std::span<Word> theirs = set(other);
       Word lost = 0;
       Word kept = 0;
@@ -182,6 +189,7 @@ class Propagator {
   std::size_t words_;
   /// From a cell's index to its neighbours', wrapping round.
   std::array<std::uint32_t, 4> offsets_;
+  std::vector<std::uint32_t> homes_;
   /// Wider than a byte, because the compiler must assume that writing a byte changes anything.
   std::vector<std::uint16_t> flags_;
   std::vector<std::uint32_t> now_;

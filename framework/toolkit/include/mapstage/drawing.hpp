@@ -51,6 +51,11 @@ struct Drawing : std::variant<Grid, MapFile, WangSet> {
 /// Reads a file by the registered format of its extension, or else as text. Throws ConfigError.
 Drawing read_drawing(const Import& file);
 
+/// The playing area of a map's tile layer `layer`, or of all of them, with a symbol for each
+/// different stack of tiles. Throws ConfigError, naming `path`.
+Grid stacked_grid(const MapFile& file, std::string_view layer, const Legend& legend,
+                  const std::string& path);
+
 /// The layer of `map` with this name, which is added if it is new. Throws ConfigError if it has
 /// another kind.
 Layer& layer_in(MapContext& map, const LayerSpec& spec);

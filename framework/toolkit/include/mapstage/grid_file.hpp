@@ -1,5 +1,5 @@
-// Grids that people draw: rows of text, Moving AI maps, PNG images, and one layer of a Tiled map
-// or of one of ours. Every stage that takes a drawing reads it through here.
+// Grids that people draw: rows of text, Moving AI maps, PNG images, Tiled maps and our own.
+// Every stage that takes a drawing reads it through here.
 #pragma once
 
 #include <optional>
@@ -26,14 +26,26 @@ struct RowsSetting {
   static std::string read(Value& value);
 };
 
+/// What a drawing with layers has on its cells.
+struct Stacks {
+  /// For each of the drawing's symbols, its tiles from the bottom up. Empty for a flat drawing.
+  std::vector<Legend> tiles;
+  /// The layers that those above the ground go on, from the bottom up. Empty if their meanings
+  /// tell that.
+  std::vector<LayerSpec> layers;
+};
+
 struct Grid {
   Size size;
-  /// Those that occur, in order of first appearance. Several may have the same tile.
+  /// Those that occur, in order of first appearance. Several may have the same tile. That of a
+  /// stack has its top tile, and blocks if the stack does.
   Legend symbols;
   /// Indexes into `symbols`, row by row.
   std::vector<std::uint16_t> cells;
   /// The art of tiles that were drawn in Tiled. Hand it to `DrawnArt`.
   Records drawn{};
+  /// Hand it to `StackBrush`.
+  Stacks stacks{};
 
   std::uint16_t index_at(Cell cell) const {
     return cells[std::size_t(cell.y) * std::size_t(size.width) + std::size_t(cell.x)];
@@ -53,7 +65,7 @@ Grid parse_text_grid(std::string_view text, const Legend& legend, const Meanings
 Grid parse_rows(std::string_view rows, const Legend& legend, const Meanings& meanings);
 
 /// The kind of file follows its extension. Of a map with layers it takes the tile layer `layer`,
-/// or without one the topmost tile of each cell. Throws ConfigError.
+/// or without one the whole stack of tiles on each cell. Throws ConfigError.
 Grid read_grid(const std::string& path, const Inputs& files, const Legend& legend = {},
                std::string_view layer = {});
 

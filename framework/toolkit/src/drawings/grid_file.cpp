@@ -7,76 +7,6 @@
 #include "mapstage/names.hpp"
 
 namespace mapstage {
-namespace {
-
-/// The tile layer `name`, or all of them, bottom first.
-std::vector<const Tiles*> tile_layers(const MapContext& map, std::string_view name,
-                                      const std::string& path) {
-  std::vector<const Tiles*> layers;
-  std::vector<std::string> names;
-  for (const Layer* layer : map.layers_bottom_up()) {
-    const auto* tiles = std::get_if<Tiles>(&layer->data);
-    if (!tiles) continue;
-    if (layer->name == name) return {tiles};
-    names.push_back(layer->name);
-    if (name.empty() || same_name(layer->name, name)) layers.push_back(tiles);
-  }
-  if (layers.empty()) {
-    throw ConfigError(names.empty() ? "this map has no tile layer"
-                                    : fmt::format("this map has no tile layer {}: {}", name,
-                                                  suggest(name, names)),
-                      Location::in(path));
-  }
-  return layers;
-}
-
-Symbol symbol_in(const MapFile& file, const Tile& tile, const Legend& legend) {
-  for (const Symbol& symbol : legend) {
-    if (same_name(symbol.key, tile.name) && !symbol.tile.name.empty()) return symbol;
-  }
-  Symbol symbol = symbol_for(file.map.meanings(), tile.name);
-  symbol.key = tile.name;
-  symbol.tile = tile;
-  symbol.blocks = file.map.meanings().blocks(tile);
-  return symbol;
-}
-
-/// The topmost tile of each cell of the playing area.
-Grid flattened(const MapFile& file, std::string_view layer, const Legend& legend,
-               const std::string& path) {
-  const Frame& frame = file.map.frame();
-  Grid grid{checked_grid_size(frame.size.width, frame.size.height, path), {}, {}};
-  if (const auto* drawn = file.map.find<Records>(drawn_layer)) grid.drawn = *drawn;
-  const std::vector<const Tiles*> layers = tile_layers(file.map, layer, path);
-  // The ids of all layers are numbered on from one another.
-  std::vector<const Tile*> tiles;
-  for (const Tiles* each : layers) {
-    for (const Tile& tile : each->legend()) tiles.push_back(&tile);
-  }
-  std::vector<int> indexes(tiles.size(), -1);
-  std::vector<TileId> ids(std::size_t(frame.bounds.width));
-  std::vector<std::uint32_t> tops(std::size_t(frame.size.width));
-  const auto area = std::span(ids).subspan(std::size_t(-frame.bounds.x));
-  grid.cells.reserve(std::size_t(frame.area().area()));
-  for (int y = 0; y < frame.size.height; ++y) {
-    std::fill(tops.begin(), tops.end(), 0);
-    std::uint32_t first = 0;
-    for (const Tiles* each : layers) {
-      each->read_row(y, ids);
-      for (std::size_t x = 0; x < tops.size(); ++x)
-        tops[x] = area[x] == no_tile ? tops[x] : first + area[x];
-      first += std::uint32_t(each->legend().size());
-    }
-    for (const std::uint32_t top : tops) {
-      int& index = indexes[top];
-      if (index < 0) index = add_symbol(grid, symbol_in(file, *tiles[top], legend), path);
-      grid.cells.push_back(std::uint16_t(index));
-    }
-  }
-  return grid;
-}
-
-}  // namespace
 
 Size checked_grid_size(std::int64_t width, std::int64_t height, const std::string& path) {
   if (width < 1 || height < 1) throw ConfigError("the drawing is empty", Location::in(path));
@@ -144,7 +74,7 @@ Grid read_grid(const std::string& path, const Inputs& files, const Legend& legen
                std::string_view layer) {
   Drawing drawing = read_drawing({path, files, legend});
   if (const auto* file = std::get_if<MapFile>(&drawing))
-    return flattened(*file, layer, legend, path);
+    return stacked_grid(*file, layer, legend, path);
   if (!layer.empty()) {
     throw ConfigError(
         fmt::format("there is no layer {}: only Tiled and JSON maps have layers", layer),
@@ -165,7 +95,7 @@ std::optional<Grid> declare_grid(Settings& settings, const Inputs& files, const 
                                 "What the drawing's characters or colours stand for.")
                       .value_or(Legend{});
   const auto layer = settings.optional(
-      keys.layer, Text{}, "The tile layer to take from a map. Left out, the topmost tiles count.");
+      keys.layer, Text{}, "The tile layer to take from a map. Left out, all of them count.");
   legend.insert(legend.end(), shared.begin(), shared.end());
   if (file && rows)
     settings.reject(keys.rows, fmt::format("give {} or {}, not both", keys.file, keys.rows));
