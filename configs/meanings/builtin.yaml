@@ -17,6 +17,7 @@ meanings:
   cave_wall: {blocks: true, glyph: "#", colours: [239, 232]}
   water: {blocks: true, glyph: "~", colours: [117, 26]}
   deep_water: {blocks: true, glyph: W, symbol: ≈, colours: [27, 18]}
+  river: {blocks: true, glyph: "~", colours: [159, 32]}
   pool: {blocks: true}
   mountain: {blocks: true, glyph: M, symbol: ▲, colours: [250, 240]}
 
@@ -57,6 +58,7 @@ layers:
   towers: {kind: points, role: thing, blocks: true, sources: [road], glyph: T, colours: [231, 124]}
   patrol: {kind: paths, sources: [road], glyph: "*", colours: [226, 0]}
   waves: {kind: records, sources: [road]}
+  rivers: {kind: paths, role: ground}
   prefabs: {kind: regions, role: thing}
 
   walkable: {kind: mask, role: walkable}
