@@ -1,19 +1,19 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
-#include "mapstage/digger.hpp"
-#include "mapstage/mirror.hpp"
 #include "mapstage/passages.hpp"
 #include "mapstage/promises.hpp"
 #include "mapstage/registry.hpp"
 #include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
+#include "support/mirrored_roads.hpp"
 
 namespace mapstage::stages {
 namespace {
 
-/// The first cell of a tile layer or of `walkable` that differs from its image.
+/// The first cell of a tile layer or of `walkable` that differs from an image of it.
 std::optional<Violation> asymmetry(const MapContext& map, const Mirror& mirror) {
   for (const Layer& layer : map.layers()) {
     std::vector<Mask> masks;
@@ -24,125 +24,206 @@ std::optional<Violation> asymmetry(const MapContext& map, const Mirror& mirror) 
     if (layer.role == Role::walkable) masks.push_back(*map.mask(Role::walkable));
     for (Mask& mask : masks) {
       mask &= playing_area(map.frame());
-      if (const std::optional<Cell> cell = first_cell(mask -= mirror.image(mask)))
+      if (const std::optional<Cell> cell = first_cell(mirror.with_images(mask) -= mask))
         return Violation{*cell, layer.name + " differs from its image"};
     }
   }
   return std::nullopt;
 }
 
+/// The stretches of the paths that lie on `cells`.
+Paths stretches_on(const Mask& cells, const Paths& paths) {
+  const auto is_on = [&](Cell cell) { return cells.test(cell); };
+  Paths stretches;
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    const std::span<const Cell> path = paths[i];
+    for (auto first = path.begin();
+         (first = std::find_if(first, path.end(), is_on)) != path.end();) {
+      const auto last = std::find_if_not(first, path.end(), is_on);
+      stretches.add({std::exchange(first, last), last});
+    }
+  }
+  return stretches;
+}
+
 class Symmetry final : public Stage {
  public:
   static About about() {
-    return {
-        "symmetry", 2,
-        "Copies the enemy's half of every layer onto the other half, for a fair two-player map.",
-        1};
+    return {"symmetry", 2,
+            "Copies the first spawn's half or quarter of every layer onto the rest, for a map that "
+            "is fair to two or four players.",
+            1};
   }
 
   explicit Symmetry(Declaration& declaration) : Stage(declaration) {
+    if (enemy_start_) spawns_.push_back(enemy_start_->slot);
     for (std::size_t slot = 0; slot < declaration.layers().size(); ++slot) {
       const LayerSpec& layer = declaration.layers()[slot];
       if (layer.kind != Kind::records) declaration.use_slot(slot, Access::changes_if_present);
-      // A route would be cut in two.
-      if (layer.kind != Kind::paths || layer.role != Role::way) declaration.remakes(slot);
+      if (layer.kind == Kind::points && layer.role == Role::spawn) spawns_.push_back(slot);
+      declaration.remakes(slot);
+    }
+    const Size size = declaration.frame().size;
+    if (mode_ == SymmetryMode::quarter_turns && size.width != size.height) {
+      declaration.reject("mode", fmt::format("quarter turns need a square map, and this one is "
+                                             "{}×{}: change its size, or use both_mirrors",
+                                             size.width, size.height));
     }
     const Promise* earlier = declaration.promised(one_piece(1).name);
     if (earlier && earlier->holds) {
       passages_.keep_width(earlier->value);
-      *earlier->overwritten = [this](const MapContext& map) {
-        const auto& enemies = std::get<Points>(map.layers()[enemy_start_.slot].data);
-        return mirror_for(map, enemies.empty() ? Cell{} : enemies.front().cell).target();
-      };
+      *earlier->overwritten = [this](const MapContext& map) { return mirror_for(map).target(); };
     }
     declaration.promises(join_ && walkable_ ? one_piece(passages_.width())
                                             : Promise{one_piece(1).name});
-
-    Promise spawns = open_spawns(
-        {enemy_start_.slot, player_start_.slot},
-        [this](const MapContext& map, Cell cell) { return mirror_for(map, cell).image(cell); });
-    spawns.holds = false;
-    // A spawn that the user has set must not move.
-    if (const Promise* set = declaration.promised(spawns.name); set && set->value < 2) {
-      spawns.repair = {};
-      spawns.value = 0;
-    }
-    declaration.promises(spawns);
+    declaration.promises(spawns_promise(declaration));
     declaration.promises(
         {.name = "symmetry",
          .roles = {Role::ground, Role::way, Role::thing, Role::other, Role::walkable},
-         .check = [this](const MapContext& map) { return asymmetry(map, mirror_for(map, {})); },
+         .check = [this](const MapContext& map) { return asymmetry(map, mirror_for(map)); },
          .lapses = true});
   }
 
   void run(Run& run) const override {
-    const Cell enemy = run.first_point({enemy_start_.slot});
-    const Mirror mirror = mirror_for(run.map(), enemy);
-    if (mirror.image(enemy) == enemy) {
-      run.fail(
-          fmt::format("enemy_start at ({}, {}) is its own image, so both spawns would share "
-                      "it: move it off the middle, or choose another mode",
-                      enemy.x, enemy.y));
-    }
+    MapContext& map = run.map();
+    const Mirror mirror = mirror_for(map);
+    const bool has_teams = enemy_start_ && player_start_ && !run[*enemy_start_].empty() &&
+                           !run[*player_start_].empty();
+    if (has_teams || (leader(map) && mirror.parts() == 4)) refuse_shared_spawn(run, mirror);
     std::vector<Mask> homes(safe_.size(), Mask(run.frame().bounds));
     for (std::size_t i = 0; i < safe_.size(); ++i)
-      homes[i].flood(run[Reads<Mask>{safe_[i]}], enemy);
-    for (Layer& layer : run.map().layers()) {
-      std::visit(Overloaded{[](Records& /*records*/) {}, [&](auto& data) { mirror.apply(data); }},
-                 layer.data);
+      homes[i].flood(run[Reads<Mask>{safe_[i]}], first_spawn(map));
+
+    const bool has_roads = has_routes(map);
+    std::array<Points, 2> teams;
+    if (has_teams) teams = make_teams(run, mirror, has_roads);
+    if (has_roads) fold_roads(run, mirror, digger_);
+    // Routes come last, to be turned by where their ends now are. A patrol follows its road.
+    const auto stays_whole = [&](const Layer& layer) {
+      return has_roads && layer.kind() == Kind::paths &&
+             (layer.role == Role::way || !layer.sources.empty());
+    };
+    for (Layer& layer : map.layers()) {
+      if (!stays_whole(layer)) copy(mirror, layer);
     }
+    if (has_teams) {
+      run[*enemy_start_] = std::move(teams[0]);
+      run[*player_start_] = std::move(teams[1]);
+    }
+    for (Layer& layer : map.layers()) {
+      if (stays_whole(layer)) add_whole_images(map, mirror, layer);
+    }
+
     run[seam_] = mirror.seam();
     for (std::size_t i = 0; i < safe_.size(); ++i)
       restore_safe_area(run, mirror, run[Writes<Mask>{safe_[i]}], std::move(homes[i]));
-
-    // Each spawn of the enemy's is now followed by its image, which becomes the player's.
-    Points& enemies = run[enemy_start_];
-    Points& players = run[player_start_];
-    players.clear();
-    for (const Point& spawn : std::exchange(enemies, {})) {
-      const bool is_image = !enemies.empty() && spawn.cell == mirror.image(enemies.back().cell);
-      (is_image ? players : enemies).push_back(spawn);
-    }
-    if (join_ && walkable_) rejoin(run, mirror);
+    // A lone pair of spawns moves out of a wall together, as their promise is kept.
+    if (join_ && walkable_) rejoin(run, mirror, !has_teams || mirror.parts() > 2);
   }
 
  private:
-  Mirror mirror_for(const MapContext& map, Cell inside) const {
-    return {map.frame(), mode_ != "top_bottom", mode_ != "left_right", inside};
+  /// The layer whose first spawn says which part is kept. Null if the map has no spawn.
+  const Layer* leader(const MapContext& map) const {
+    for (const std::size_t slot : spawns_) {
+      // An earlier stage may ask, before every layer is there.
+      if (slot < map.layers().size() && !std::get<Points>(map.layers()[slot].data).empty())
+        return &map.layers()[slot];
+    }
+    return nullptr;
+  }
+  Cell first_spawn(const MapContext& map) const {
+    const Layer* layer = leader(map);
+    return layer ? std::get<Points>(layer->data).front().cell : Cell{};
+  }
+  Mirror mirror_for(const MapContext& map) const { return {map.frame(), mode_, first_spawn(map)}; }
+
+  Promise spawns_promise(const Declaration& declaration) const {
+    Promise spawns = open_spawns();
+    // A spawn that the user has set must not move.
+    const Promise* set = declaration.promised(spawns.name);
+    if (enemy_start_ && player_start_ && mode_ < SymmetryMode::both_mirrors &&
+        (!set || set->value >= 2)) {
+      spawns = open_spawns(
+          {enemy_start_->slot, player_start_->slot},
+          [this](const MapContext& map, Cell cell) { return mirror_for(map).image(cell, 1); });
+    }
+    spawns.holds = false;
+    return spawns;
   }
 
-  /// Near the middle of a half turn, the enemy's safe area reaches into the half that was replaced.
+  void refuse_shared_spawn(const Run& run, const Mirror& mirror) const {
+    const Cell spawn = first_spawn(run.map());
+    for (std::size_t part = 1; part < mirror.parts(); ++part) {
+      if (mirror.image(spawn, part) != spawn) continue;
+      run.fail(
+          fmt::format("{} at ({}, {}) is its own image, so two spawns would share it: move it off "
+                      "the middle, or choose another mode",
+                      leader(run.map())->name, spawn.x, spawn.y));
+    }
+  }
+
+  /// The enemy's spawns and their images, which go to the enemy and the player in turn. The routes
+  /// of the spawns that are dropped are led on to these.
+  std::array<Points, 2> make_teams(const Run& run, const Mirror& mirror, bool has_roads) const {
+    std::array<Points, 2> teams;
+    for (const Point& spawn : run[*enemy_start_]) {
+      Points images{spawn};
+      mirror.apply(images);
+      for (std::size_t i = 0; i < images.size(); ++i) teams[i % 2].push_back(images[i]);
+    }
+    if (has_roads) {
+      lead_routes_on(run, mirror, run[*enemy_start_], teams[0]);
+      lead_routes_on(run, mirror, run[*player_start_], teams[1]);
+    }
+    return teams;
+  }
+
+  static void copy(const Mirror& mirror, Layer& layer) {
+    // A river is cut where its tiles are.
+    if (auto* paths = std::get_if<Paths>(&layer.data); paths && layer.role == Role::ground)
+      *paths = stretches_on(mirror.source(), *paths);
+    std::visit(Overloaded{[](Records& /*records*/) {}, [&](auto& data) { mirror.apply(data); }},
+               layer.data);
+  }
+
+  /// Near the middle of a turn, the first spawn's safe area reaches into a part that was replaced.
   void restore_safe_area(const Run& run, const Mirror& mirror, Mask& safe, Mask home) const {
     home -= safe;
     if (!is_empty(home) && (free_ || !is_empty(cells_of(run.map(), Role::thing) &= home))) {
       run.fail(
-          "the enemy's safe area crosses the middle of the map, so things would be copied into "
-          "it: add another symmetry stage before free_cells, or move enemy_start outward");
+          fmt::format("the safe area of {0} crosses the middle of the map, so things would be "
+                      "copied into it: add another symmetry stage before free_cells, or move {0} "
+                      "outward",
+                      leader(run.map()) ? leader(run.map())->name : "the corner"));
     }
-    safe |= home;
-    safe |= mirror.image(home);
+    safe |= mirror.with_images(home);
   }
 
-  /// Ground that was joined by way of the other half may now be apart.
-  void rejoin(Run& run, const Mirror& mirror) const {
-    Mask ground = playing_area(run.frame());
-    ground &= run[*walkable_];
-    passages_.join(run, ground, [&](Mask& cells) { cells |= mirror.image(cells); });
+  /// Ground that was joined by way of another part may now be apart.
+  void rejoin(Run& run, const Mirror& mirror, bool frees_spawns) const {
+    Mask ground = run[*walkable_];
+    if (frees_spawns) mark(ground, run.map(), Role::spawn);
+    ground &= playing_area(run.frame());
+    passages_.join(run, ground, [&](Mask& cells) { cells = mirror.with_images(cells); });
     if (!is_empty(digger_.dig(run, std::move(ground))) && passages_.was_widened())
       run.corrects("a passage was too narrow");
   }
 
-  std::string mode_ = declare().setting(
-      "mode", Choice{{"rotate", "left_right", "top_bottom"}}, "rotate",
-      "The other half is this one turned half way round the map's middle, or its mirror image. "
-      "player_start becomes the image of enemy_start.");
+  SymmetryMode mode_ = declare().setting(
+      "mode", OneOf<SymmetryMode>{symmetry_mode_names}, "rotate",
+      "For two players, the other half is this one turned half way round the map's middle, or its "
+      "mirror image. For four, a quarter is mirrored both ways or, on a square map, turned. "
+      "player_start becomes the image of enemy_start; with four, each has two.");
   bool join_ = declare().setting(
       "join", Flag{}, true,
-      "Make the walkable ground one piece afterwards, by the same passages in both halves.");
+      "Make the walkable ground one piece afterwards, by the same passages in every part.");
   Passages passages_{declare()};
   Digger digger_{declare()};
-  Writes<Points> enemy_start_ = declare().changes<Points>("enemy_start");
-  Writes<Points> player_start_ = declare().changes<Points>("player_start");
+  std::optional<Writes<Points>> enemy_start_ = declare().changes_if_present<Points>("enemy_start");
+  std::optional<Writes<Points>> player_start_ =
+      declare().changes_if_present<Points>("player_start");
+  /// The slots of the spawn layers, with enemy_start before all.
+  std::vector<std::size_t> spawns_;
   std::optional<Writes<Mask>> walkable_ = declare().changes_if_present<Mask>("walkable");
   std::vector<std::size_t> safe_ =
       declare().use_all(Role::safe, Kind::mask, Access::changes_if_present);

@@ -135,8 +135,6 @@ TEST_CASE("symmetry keeps the enemy's half as it was") {
   const MapContext map = drawn({"P#...#.", "#....E#"}, "{use: symmetry, join: false}").run(1);
   CHECK(walkable(map) == mask_from({".####.#", "#.####."}));
   CHECK(spawn(map, "player_start") == Cell{1, 0});
-  CHECK_CONTAINS(error_of([] { drawn({"E..P"}, "{use: road_astar}, {use: symmetry}"); }),
-                 "from which route is derived");
 }
 
 }  // namespace mapstage::test

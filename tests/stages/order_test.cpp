@@ -36,7 +36,7 @@ TEST_CASE("moving a loaded map's spawns needs a new road") {
     return error_of([&] { after_finished_map(stages, load); });
   };
   CHECK_CONTAINS(problem("use: spawns"), "stage spawns: the map already has the layer route");
-  CHECK_CONTAINS(problem("use: symmetry"), "add a later stage that creates route anew");
+  CHECK(problem("use: symmetry") == "no error");
   CHECK_CONTAINS(problem("use: patrol", ", player_start: [44, 9]"), "derived from player_start");
   CHECK(problem("use: road_astar", ", player_start: [44, 9]") == "no error");
 }

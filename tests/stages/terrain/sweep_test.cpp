@@ -1,6 +1,7 @@
 // Every registered stage, at the limits that its schema states and on tiny maps: a right map or a
 // clear error. A new stage is covered as soon as it is registered.
 #include "mapstage/names.hpp"
+#include "mapstage/rules.hpp"
 #include "support/plain.hpp"
 
 namespace mapstage::test {
@@ -117,8 +118,13 @@ bool gives_right_map(Config config, std::uint64_t seed) {
     Expected expected{.clean = settings["clean"].text() != "false"};
     if (settings.find("blocks")) std::erase(expected.blocking, settings["tile"].text());
     if (settings["blocks"].text() == "true") expected.blocking.push_back(settings["tile"].text());
-    if (playable && map.frame().bounds.area() < 100'000)
+    expected.blocking.emplace_back("river");
+    // The checker wants one clean road, and a road may run beside its image.
+    if (map.find_layer("seam") && map.find_layer("route")) {
+      CHECK(obeys_rules(pipeline, map));
+    } else if (playable && map.frame().bounds.area() < 100'000) {
       CHECK_CONTAINS("<" + broken_rule(map, expected) + ">", "<>");
+    }
     return true;
   } catch (const std::runtime_error& error) {
     INFO(error.what());
