@@ -7,11 +7,13 @@ atlases:
   - {source: 2, image: builtin/underground.png}
   - {source: 3, image: builtin/town.png}
   - {source: 4, image: builtin/plain.png}
+  - {source: 5, image: builtin/wetlands.png}
+  - {source: 6, image: builtin/landmarks.png}
 tiles:
   grass:
     source: 0
     blocked_alternative: 1
-    joins_all_but: [sand, water, deep_water]
+    joins_all_but: [sand, water, deep_water, river]
     autotile: blob
     sheet: [[0, 0]]
     tiles:
@@ -46,16 +48,62 @@ tiles:
   road:
     source: 0
     joins: [bridge, plaza]
-    over: {water: road_bridge, deep_water: road_bridge, pool: road_bridge, cave_floor: rails, floor: carpet, door: carpet}
-    autotile: sides
-    sheet: [[11, 4]]
+    over: {water: road_bridge, deep_water: road_bridge, pool: road_bridge, river: road_bridge, swamp: road_bridge, lava: road_bridge, cave_floor: rails, floor: carpet, door: carpet}
+    autotile: blob
     tiles:
+      - {at: [11, 4], links: []}
+      - {at: [12, 4], links: [n]}
+      - {at: [13, 4], links: [e]}
+      - {at: [14, 4], links: [n, e]}
+      - {at: [15, 4], links: [s]}
+      - {at: [0, 5], links: [n, s]}
+      - {at: [1, 5], links: [e, s]}
+      - {at: [2, 5], links: [n, e, s]}
+      - {at: [3, 5], links: [w]}
+      - {at: [4, 5], links: [n, w]}
+      - {at: [5, 5], links: [e, w]}
+      - {at: [6, 5], links: [n, e, w]}
+      - {at: [7, 5], links: [s, w]}
+      - {at: [8, 5], links: [n, s, w]}
+      - {at: [9, 5], links: [e, s, w]}
+      - {at: [10, 5], links: [n, e, s, w]}
       - {at: [11, 5], links: [n, s]}
       - {at: [12, 5], links: [n, s]}
       - {at: [13, 5], links: [n, s]}
       - {at: [14, 5], links: [e, w]}
       - {at: [15, 5], links: [e, w]}
       - {at: [0, 6], links: [e, w]}
+      - {at: [7, 11], links: [n, ne, e]}
+      - {at: [8, 11], links: [n, ne, e, s]}
+      - {at: [9, 11], links: [e, se, s]}
+      - {at: [10, 11], links: [n, e, se, s]}
+      - {at: [11, 11], links: [n, ne, e, se, s]}
+      - {at: [12, 11], links: [n, ne, e, w]}
+      - {at: [13, 11], links: [n, ne, e, s, w]}
+      - {at: [14, 11], links: [e, se, s, w]}
+      - {at: [15, 11], links: [n, e, se, s, w]}
+      - {at: [0, 12], links: [n, ne, e, se, s, w]}
+      - {at: [1, 12], links: [s, sw, w]}
+      - {at: [2, 12], links: [n, s, sw, w]}
+      - {at: [3, 12], links: [e, s, sw, w]}
+      - {at: [4, 12], links: [n, e, s, sw, w]}
+      - {at: [5, 12], links: [n, ne, e, s, sw, w]}
+      - {at: [6, 12], links: [e, se, s, sw, w]}
+      - {at: [7, 12], links: [n, e, se, s, sw, w]}
+      - {at: [8, 12], links: [n, ne, e, se, s, sw, w]}
+      - {at: [9, 12], links: [n, w, nw]}
+      - {at: [10, 12], links: [n, e, w, nw]}
+      - {at: [11, 12], links: [n, ne, e, w, nw]}
+      - {at: [12, 12], links: [n, s, w, nw]}
+      - {at: [13, 12], links: [n, e, s, w, nw]}
+      - {at: [14, 12], links: [n, ne, e, s, w, nw]}
+      - {at: [15, 12], links: [n, e, se, s, w, nw]}
+      - {at: [0, 13], links: [n, ne, e, se, s, w, nw]}
+      - {at: [1, 13], links: [n, s, sw, w, nw]}
+      - {at: [2, 13], links: [n, e, s, sw, w, nw]}
+      - {at: [3, 13], links: [n, ne, e, s, sw, w, nw]}
+      - {at: [4, 13], links: [n, e, se, s, sw, w, nw]}
+      - {at: [5, 13], links: [n, ne, e, se, s, sw, w, nw]}
   stone:
     source: 0
     solid: true
@@ -135,7 +183,7 @@ tiles:
     source: 1
     blocked_alternative: 1
     solid: true
-    joins: [deep_water, bridge]
+    joins: [deep_water, bridge, river]
     autotile: blob
     sheet: [[12, 3]]
     tiles:
@@ -165,7 +213,7 @@ tiles:
   forest:
     source: 1
     blocked_alternative: 1
-    joins_all_but: [sand, water, deep_water]
+    joins_all_but: [sand, water, deep_water, river]
     autotile: blob
     sheet: [[14, 7]]
     tiles:
@@ -251,7 +299,7 @@ tiles:
   cave_floor:
     source: 2
     blocked_alternative: 1
-    joins_all_but: [wall, cave_wall, pool]
+    joins_all_but: [wall, cave_wall, pool, lava]
     autotile: blob
     sheet: [[0, 0]]
     tiles:
@@ -292,7 +340,7 @@ tiles:
   floor:
     source: 2
     blocked_alternative: 1
-    joins_all_but: [wall, cave_wall, pool]
+    joins_all_but: [wall, cave_wall, pool, lava]
     autotile: blob
     sheet: [[8, 7]]
     tiles:
@@ -375,13 +423,107 @@ tiles:
   rails:
     source: 2
     shows: road
-    autotile: sides
-    sheet: [[12, 20]]
+    autotile: blob
+    tiles:
+      - {at: [12, 20], links: []}
+      - {at: [13, 20], links: [n]}
+      - {at: [14, 20], links: [e]}
+      - {at: [15, 20], links: [n, e]}
+      - {at: [0, 21], links: [s]}
+      - {at: [1, 21], links: [n, s]}
+      - {at: [2, 21], links: [e, s]}
+      - {at: [3, 21], links: [n, e, s]}
+      - {at: [4, 21], links: [w]}
+      - {at: [5, 21], links: [n, w]}
+      - {at: [6, 21], links: [e, w]}
+      - {at: [7, 21], links: [n, e, w]}
+      - {at: [8, 21], links: [s, w]}
+      - {at: [9, 21], links: [n, s, w]}
+      - {at: [10, 21], links: [e, s, w]}
+      - {at: [11, 21], links: [n, e, s, w]}
+      - {at: [6, 23], links: [n, ne, e]}
+      - {at: [7, 23], links: [n, ne, e, s]}
+      - {at: [8, 23], links: [e, se, s]}
+      - {at: [9, 23], links: [n, e, se, s]}
+      - {at: [10, 23], links: [n, ne, e, se, s]}
+      - {at: [11, 23], links: [n, ne, e, w]}
+      - {at: [12, 23], links: [n, ne, e, s, w]}
+      - {at: [13, 23], links: [e, se, s, w]}
+      - {at: [14, 23], links: [n, e, se, s, w]}
+      - {at: [15, 23], links: [n, ne, e, se, s, w]}
+      - {at: [0, 24], links: [s, sw, w]}
+      - {at: [1, 24], links: [n, s, sw, w]}
+      - {at: [2, 24], links: [e, s, sw, w]}
+      - {at: [3, 24], links: [n, e, s, sw, w]}
+      - {at: [4, 24], links: [n, ne, e, s, sw, w]}
+      - {at: [5, 24], links: [e, se, s, sw, w]}
+      - {at: [6, 24], links: [n, e, se, s, sw, w]}
+      - {at: [7, 24], links: [n, ne, e, se, s, sw, w]}
+      - {at: [8, 24], links: [n, w, nw]}
+      - {at: [9, 24], links: [n, e, w, nw]}
+      - {at: [10, 24], links: [n, ne, e, w, nw]}
+      - {at: [11, 24], links: [n, s, w, nw]}
+      - {at: [12, 24], links: [n, e, s, w, nw]}
+      - {at: [13, 24], links: [n, ne, e, s, w, nw]}
+      - {at: [14, 24], links: [n, e, se, s, w, nw]}
+      - {at: [15, 24], links: [n, ne, e, se, s, w, nw]}
+      - {at: [0, 25], links: [n, s, sw, w, nw]}
+      - {at: [1, 25], links: [n, e, s, sw, w, nw]}
+      - {at: [2, 25], links: [n, ne, e, s, sw, w, nw]}
+      - {at: [3, 25], links: [n, e, se, s, sw, w, nw]}
+      - {at: [4, 25], links: [n, ne, e, se, s, sw, w, nw]}
   carpet:
     source: 2
     shows: road
-    autotile: sides
-    sheet: [[12, 21]]
+    autotile: blob
+    tiles:
+      - {at: [12, 21], links: []}
+      - {at: [13, 21], links: [n]}
+      - {at: [14, 21], links: [e]}
+      - {at: [15, 21], links: [n, e]}
+      - {at: [0, 22], links: [s]}
+      - {at: [1, 22], links: [n, s]}
+      - {at: [2, 22], links: [e, s]}
+      - {at: [3, 22], links: [n, e, s]}
+      - {at: [4, 22], links: [w]}
+      - {at: [5, 22], links: [n, w]}
+      - {at: [6, 22], links: [e, w]}
+      - {at: [7, 22], links: [n, e, w]}
+      - {at: [8, 22], links: [s, w]}
+      - {at: [9, 22], links: [n, s, w]}
+      - {at: [10, 22], links: [e, s, w]}
+      - {at: [11, 22], links: [n, e, s, w]}
+      - {at: [5, 25], links: [n, ne, e]}
+      - {at: [6, 25], links: [n, ne, e, s]}
+      - {at: [7, 25], links: [e, se, s]}
+      - {at: [8, 25], links: [n, e, se, s]}
+      - {at: [9, 25], links: [n, ne, e, se, s]}
+      - {at: [10, 25], links: [n, ne, e, w]}
+      - {at: [11, 25], links: [n, ne, e, s, w]}
+      - {at: [12, 25], links: [e, se, s, w]}
+      - {at: [13, 25], links: [n, e, se, s, w]}
+      - {at: [14, 25], links: [n, ne, e, se, s, w]}
+      - {at: [15, 25], links: [s, sw, w]}
+      - {at: [0, 26], links: [n, s, sw, w]}
+      - {at: [1, 26], links: [e, s, sw, w]}
+      - {at: [2, 26], links: [n, e, s, sw, w]}
+      - {at: [3, 26], links: [n, ne, e, s, sw, w]}
+      - {at: [4, 26], links: [e, se, s, sw, w]}
+      - {at: [5, 26], links: [n, e, se, s, sw, w]}
+      - {at: [6, 26], links: [n, ne, e, se, s, sw, w]}
+      - {at: [7, 26], links: [n, w, nw]}
+      - {at: [8, 26], links: [n, e, w, nw]}
+      - {at: [9, 26], links: [n, ne, e, w, nw]}
+      - {at: [10, 26], links: [n, s, w, nw]}
+      - {at: [11, 26], links: [n, e, s, w, nw]}
+      - {at: [12, 26], links: [n, ne, e, s, w, nw]}
+      - {at: [13, 26], links: [n, e, se, s, w, nw]}
+      - {at: [14, 26], links: [n, ne, e, se, s, w, nw]}
+      - {at: [15, 26], links: [n, s, sw, w, nw]}
+      - {at: [0, 27], links: [n, e, s, sw, w, nw]}
+      - {at: [1, 27], links: [n, ne, e, s, sw, w, nw]}
+      - {at: [2, 27], links: [n, e, se, s, sw, w, nw]}
+      - {at: [3, 27], links: [n, ne, e, se, s, sw, w, nw]}
   crystal:
     source: 2
     tiles:
@@ -455,19 +597,189 @@ tiles:
   road_bridge:
     source: 3
     shows: road
-    autotile: sides
-    sheet: [[4, 25]]
+    autotile: blob
+    tiles:
+      - {at: [4, 25], links: []}
+      - {at: [5, 25], links: [n]}
+      - {at: [6, 25], links: [e]}
+      - {at: [7, 25], links: [n, e]}
+      - {at: [8, 25], links: [s]}
+      - {at: [9, 25], links: [n, s]}
+      - {at: [10, 25], links: [e, s]}
+      - {at: [11, 25], links: [n, e, s]}
+      - {at: [12, 25], links: [w]}
+      - {at: [13, 25], links: [n, w]}
+      - {at: [14, 25], links: [e, w]}
+      - {at: [15, 25], links: [n, e, w]}
+      - {at: [0, 26], links: [s, w]}
+      - {at: [1, 26], links: [n, s, w]}
+      - {at: [2, 26], links: [e, s, w]}
+      - {at: [3, 26], links: [n, e, s, w]}
+      - {at: [3, 30], links: [n, ne, e]}
+      - {at: [4, 30], links: [n, ne, e, s]}
+      - {at: [5, 30], links: [e, se, s]}
+      - {at: [6, 30], links: [n, e, se, s]}
+      - {at: [7, 30], links: [n, ne, e, se, s]}
+      - {at: [8, 30], links: [n, ne, e, w]}
+      - {at: [9, 30], links: [n, ne, e, s, w]}
+      - {at: [10, 30], links: [e, se, s, w]}
+      - {at: [11, 30], links: [n, e, se, s, w]}
+      - {at: [12, 30], links: [n, ne, e, se, s, w]}
+      - {at: [13, 30], links: [s, sw, w]}
+      - {at: [14, 30], links: [n, s, sw, w]}
+      - {at: [15, 30], links: [e, s, sw, w]}
+      - {at: [0, 31], links: [n, e, s, sw, w]}
+      - {at: [1, 31], links: [n, ne, e, s, sw, w]}
+      - {at: [2, 31], links: [e, se, s, sw, w]}
+      - {at: [3, 31], links: [n, e, se, s, sw, w]}
+      - {at: [4, 31], links: [n, ne, e, se, s, sw, w]}
+      - {at: [5, 31], links: [n, w, nw]}
+      - {at: [6, 31], links: [n, e, w, nw]}
+      - {at: [7, 31], links: [n, ne, e, w, nw]}
+      - {at: [8, 31], links: [n, s, w, nw]}
+      - {at: [9, 31], links: [n, e, s, w, nw]}
+      - {at: [10, 31], links: [n, ne, e, s, w, nw]}
+      - {at: [11, 31], links: [n, e, se, s, w, nw]}
+      - {at: [12, 31], links: [n, ne, e, se, s, w, nw]}
+      - {at: [13, 31], links: [n, s, sw, w, nw]}
+      - {at: [14, 31], links: [n, e, s, sw, w, nw]}
+      - {at: [15, 31], links: [n, ne, e, s, sw, w, nw]}
+      - {at: [0, 32], links: [n, e, se, s, sw, w, nw]}
+      - {at: [1, 32], links: [n, ne, e, se, s, sw, w, nw]}
   bridge:
     source: 3
     joins: [road]
-    autotile: sides
-    sheet: [[4, 26]]
+    autotile: blob
+    tiles:
+      - {at: [4, 26], links: []}
+      - {at: [5, 26], links: [n]}
+      - {at: [6, 26], links: [e]}
+      - {at: [7, 26], links: [n, e]}
+      - {at: [8, 26], links: [s]}
+      - {at: [9, 26], links: [n, s]}
+      - {at: [10, 26], links: [e, s]}
+      - {at: [11, 26], links: [n, e, s]}
+      - {at: [12, 26], links: [w]}
+      - {at: [13, 26], links: [n, w]}
+      - {at: [14, 26], links: [e, w]}
+      - {at: [15, 26], links: [n, e, w]}
+      - {at: [0, 27], links: [s, w]}
+      - {at: [1, 27], links: [n, s, w]}
+      - {at: [2, 27], links: [e, s, w]}
+      - {at: [3, 27], links: [n, e, s, w]}
+      - {at: [2, 32], links: [n, ne, e]}
+      - {at: [3, 32], links: [n, ne, e, s]}
+      - {at: [4, 32], links: [e, se, s]}
+      - {at: [5, 32], links: [n, e, se, s]}
+      - {at: [6, 32], links: [n, ne, e, se, s]}
+      - {at: [7, 32], links: [n, ne, e, w]}
+      - {at: [8, 32], links: [n, ne, e, s, w]}
+      - {at: [9, 32], links: [e, se, s, w]}
+      - {at: [10, 32], links: [n, e, se, s, w]}
+      - {at: [11, 32], links: [n, ne, e, se, s, w]}
+      - {at: [12, 32], links: [s, sw, w]}
+      - {at: [13, 32], links: [n, s, sw, w]}
+      - {at: [14, 32], links: [e, s, sw, w]}
+      - {at: [15, 32], links: [n, e, s, sw, w]}
+      - {at: [0, 33], links: [n, ne, e, s, sw, w]}
+      - {at: [1, 33], links: [e, se, s, sw, w]}
+      - {at: [2, 33], links: [n, e, se, s, sw, w]}
+      - {at: [3, 33], links: [n, ne, e, se, s, sw, w]}
+      - {at: [4, 33], links: [n, w, nw]}
+      - {at: [5, 33], links: [n, e, w, nw]}
+      - {at: [6, 33], links: [n, ne, e, w, nw]}
+      - {at: [7, 33], links: [n, s, w, nw]}
+      - {at: [8, 33], links: [n, e, s, w, nw]}
+      - {at: [9, 33], links: [n, ne, e, s, w, nw]}
+      - {at: [10, 33], links: [n, e, se, s, w, nw]}
+      - {at: [11, 33], links: [n, ne, e, se, s, w, nw]}
+      - {at: [12, 33], links: [n, s, sw, w, nw]}
+      - {at: [13, 33], links: [n, e, s, sw, w, nw]}
+      - {at: [14, 33], links: [n, ne, e, s, sw, w, nw]}
+      - {at: [15, 33], links: [n, e, se, s, sw, w, nw]}
+      - {at: [0, 34], links: [n, ne, e, se, s, sw, w, nw]}
   well:
     source: 3
     solid: true
     joins: [plaza]
     autotile: blob
     sheet: [[4, 27]]
+  river:
+    source: 5
+    blocked_alternative: 1
+    solid: true
+    joins: [water, deep_water, pool, bridge]
+    autotile: blob
+    sheet: [[0, 0]]
+    tiles:
+      - [15, 2]
+      - [0, 3]
+      - [1, 3]
+  swamp:
+    source: 5
+    blocked_alternative: 1
+    autotile: blob
+    sheet: [[2, 3]]
+    tiles:
+      - [1, 6]
+      - [2, 6]
+      - [3, 6]
+      - [4, 6]
+      - [5, 6]
+      - {at: [6, 6], links: [e, se, s, sw, w]}
+      - {at: [7, 6], links: [e, se, s, sw, w]}
+      - {at: [8, 6], links: [n, s, sw, w, nw]}
+      - {at: [9, 6], links: [n, s, sw, w, nw]}
+      - {at: [10, 6], links: [n, ne, e, w, nw]}
+      - {at: [11, 6], links: [n, ne, e, w, nw]}
+      - {at: [12, 6], links: [n, ne, e, se, s]}
+      - {at: [13, 6], links: [n, ne, e, se, s]}
+  lava:
+    source: 5
+    blocked_alternative: 1
+    solid: true
+    autotile: blob
+    sheet: [[14, 6]]
+    tiles:
+      - [13, 9]
+      - [14, 9]
+      - [15, 9]
+      - {at: [0, 10], links: [e, se, s, sw, w]}
+      - {at: [1, 10], links: [e, se, s, sw, w]}
+      - {at: [2, 10], links: [n, s, sw, w, nw]}
+      - {at: [3, 10], links: [n, s, sw, w, nw]}
+      - {at: [4, 10], links: [n, ne, e, w, nw]}
+      - {at: [5, 10], links: [n, ne, e, w, nw]}
+      - {at: [6, 10], links: [n, ne, e, se, s]}
+      - {at: [7, 10], links: [n, ne, e, se, s]}
+  slot:
+    source: 6
+    tiles:
+      - [0, 0]
+  base:
+    source: 6
+    tiles:
+      - [1, 0]
+  gold:
+    source: 6
+    tiles:
+      - [2, 0]
+      - [3, 0]
+  ore:
+    source: 6
+    tiles:
+      - [4, 0]
+      - [5, 0]
+  ruins:
+    source: 6
+    tiles:
+      - [6, 0]
+      - [7, 0]
+      - [8, 0]
+  stairs:
+    source: 6
+    tiles:
+      - [9, 0]
 markers:
   enemy_start:
     source: 0
@@ -481,6 +793,15 @@ markers:
   patrol:
     source: 0
     at: [6, 11]
+  towns:
+    source: 6
+    at: [10, 0]
+  players:
+    source: 6
+    at: [11, 0]
+  enemies:
+    source: 6
+    at: [12, 0]
 fallback:
   source: 4
   variants: [[0, 0], [1, 0], [2, 0], [3, 0], [4, 0], [5, 0], [6, 0], [7, 0], [8, 0], [9, 0], [10, 0], [11, 0], [12, 0], [13, 0], [14, 0], [15, 0], [0, 1], [1, 1], [2, 1], [3, 1], [4, 1], [5, 1], [6, 1], [7, 1], [8, 1], [9, 1], [10, 1], [11, 1], [12, 1], [13, 1]]

@@ -141,7 +141,8 @@ TEST_CASE("the built-in art has every meaning of the shipped configs, in complet
         "snow",       "dirt",   "cave_floor", "cave_wall",   "floor",    "wall",  "door",
         "bridge",     "bush",   "flower",     "crystal",     "mushroom", "chest", "barrel",
         "torch",      "pillar", "house",      "plaza",       "fence",    "field", "well",
-        "road",       "stone",  "tree",       "border_tree", "tower"}) {
+        "road",       "stone",  "tree",       "border_tree", "tower",    "river", "swamp",
+        "lava",       "slot",   "base",       "gold",        "ore",      "ruins", "stairs"}) {
     INFO(meaning);
     const TileArt* art = builtin_tileset()->art(meaning);
     REQUIRE(art);

@@ -245,3 +245,17 @@ TEST_CASE("meanings that share the fallback join only their own kind", "[tileset
   layer.set({2, 0}, layer.id("b"));
   CHECK(chosen(tileset, map, {1, 0}).x == links::w);
 }
+
+TEST_CASE("a blob road is wide only on its own layer, and ends at the map's edge", "[tileset]") {
+  auto meanings = std::make_shared<Meanings>();
+  meanings->add({.name = "r", .role = Role::way});
+  MapContext map(blank({4, 3}).frame(), {}, meanings);
+  draw(map, "below", {"....", "..pp", "..pp"});
+  draw(map, "layer", {"rr..", "rr..", ".r.."});
+  Tileset tileset = with_atlas();
+  TileArt road = linked("r", Autotile::blob, sheet_links(Autotile::blob));
+  road.joins = {"p"};
+  tileset.add(road);
+  CHECK(chosen(tileset, map, {0, 0}).x == (links::e | links::se | links::s));
+  CHECK(chosen(tileset, map, {1, 2}).x == (links::n | links::e));
+}

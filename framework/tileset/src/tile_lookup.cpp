@@ -113,6 +113,9 @@ TileLookup::Rules TileLookup::describe(const Tileset& tileset, const TileArt& ar
   if (art.autotile == Autotile::none) return rules;
 
   rules.amid = links::all;
+  rules.is_road =
+      art.autotile == Autotile::sides ||
+      (art.autotile == Autotile::blob && map.meanings().role_of({art.meaning}) == Role::way);
   rules.joins = joining_ids(art, layer);
   bool above = false;
   for (const Layer* each : map.layers_bottom_up()) {
@@ -137,7 +140,7 @@ bool TileLookup::joined(const Meaning& meaning, Cell neighbour) const {
   if (id != no_tile || rules.joins[no_tile])
     return rules.joins[id] || meanings_[id].name == meaning.name;
   // An area runs on past the edge of the map, while a road ends there.
-  if (rules.autotile != Autotile::sides && !area_.contains(neighbour)) return true;
+  if (!rules.is_road && !area_.contains(neighbour)) return true;
   return std::any_of(rules.elsewhere.begin(), rules.elsewhere.end(), [&](const Elsewhere& other) {
     return other.joins[other.layer->get(neighbour)];
   });
@@ -146,12 +149,14 @@ bool TileLookup::joined(const Meaning& meaning, Cell neighbour) const {
 Links TileLookup::links_at(const Meaning& meaning, Cell cell) const {
   const Rules& rules = *meaning.rules;
   if (rules.autotile == Autotile::none) return rules.amid;
-  unsigned same = layer_->used().around(cell);
+  const unsigned used = layer_->used().around(cell);
+  unsigned same = used;
   for (const Mask& plane : layer_->planes()) {
     const unsigned bits = plane.around(cell);
     same &= (bits & Mask::bit_around({0, 0})) != 0 ? bits : ~bits;
   }
   unsigned found = 0;
+  unsigned own = 0;
   for (std::size_t bit = 0; bit < compass.size();
        bit += rules.autotile == Autotile::sides ? 2 : 1) {
     const Cell neighbour = cell + compass[bit];
@@ -159,7 +164,9 @@ Links TileLookup::links_at(const Meaning& meaning, Cell cell) const {
     for (const Elsewhere& cover : rules.covers)
       linked = linked && cover.joins[cover.layer->get(neighbour)];
     if (linked) found |= 1U << bit;
+    if ((used & Mask::bit_around(compass[bit])) != 0) own |= 1U << bit;
   }
+  if (rules.is_road) found &= links::sides | shown_links(Autotile::blob, Links(own));
   return Links(found);
 }
 

@@ -38,17 +38,38 @@ const COMPASS = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
 const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 /**
+ * Draws a tile onto the end of `tiles`, and returns its place.
+ * @param {Canvas[]} tiles @param {Entry["draw"]} art @param {number} look @param {number} links
+ */
+function append(tiles, art, look, links) {
+  const canvas = new Canvas();
+  art(canvas, look, links);
+  const index = tiles.push(canvas) - 1;
+  return `[${index % COLUMNS}, ${Math.floor(index / COLUMNS)}]`;
+}
+
+/** @param {string} at @param {number} links */
+const linked = (at, links) =>
+  `{at: ${at}, links: [${COMPASS.filter((_, bit) => links & (1 << bit)).join(", ")}]}`;
+
+/**
+ * Draws the tiles that make a road's 16 a blob set, and returns the lines that end its description.
+ * @param {Entry} entry @param {Canvas[]} tiles
+ */
+function addWide({ wide }, tiles) {
+  if (!wide) return [];
+  return SHEETS.blob
+    .filter((links) => !SHEETS.sides.includes(links))
+    .map((links) => `  - ${linked(append(tiles, wide, 0, links), links)}`);
+}
+
+/**
  * Draws an entry's tiles onto the end of `tiles`, and returns the lines that describe them.
  * @param {Entry} entry @param {number} source @param {Canvas[]} tiles
  */
 function add(entry, source, tiles) {
   /** @param {number} look @param {number} links */
-  const draw = (look, links) => {
-    const canvas = new Canvas();
-    entry.draw(canvas, look, links);
-    const index = tiles.push(canvas) - 1;
-    return `[${index % COLUMNS}, ${Math.floor(index / COLUMNS)}]`;
-  };
+  const draw = (look, links) => append(tiles, entry.draw, look, links);
   const lines = [`source: ${source}`];
   if (entry.section === "markers") return [...lines, `at: ${draw(0, ALL)}`];
   for (const [key, value] of Object.entries(entry.keys ?? {})) {
@@ -60,7 +81,10 @@ function add(entry, source, tiles) {
       `variants: [${Array.from({ length: entry.variants }, (_, look) => draw(look, ALL)).join(", ")}]`,
     ];
   }
-  if (entry.autotile) {
+  const narrow = entry.wide ? SHEETS.sides.map((links) => linked(draw(0, links), links)) : [];
+  if (entry.wide) {
+    lines.push("autotile: blob");
+  } else if (entry.autotile) {
     const sheet = SHEETS[entry.autotile];
     const firsts = Array.from(
       { length: entry.sheets ?? 1 },
@@ -76,10 +100,10 @@ function add(entry, source, tiles) {
     return [share === 1 ? draw(look, ALL) : `{at: ${draw(look, ALL)}, weight: ${share}}`];
   });
   for (const links of entry.autotile ? STRAIGHT[entry.autotile] : []) {
-    const names = COMPASS.filter((_, bit) => links & (1 << bit)).join(", ");
     for (let look = 1; look < (entry.edges ?? 1); look++)
-      looks.push(`{at: ${draw(look, links)}, links: [${names}]}`);
+      looks.push(linked(draw(look, links), links));
   }
+  looks.unshift(...narrow);
   return looks.length > 0 ? [...lines, "tiles:", ...looks.map((look) => `  - ${look}`)] : lines;
 }
 
@@ -106,8 +130,9 @@ const sections = { atlases: [], tiles: [], markers: [], fallback: [] };
 Object.entries(ATLASES).forEach(([name, entries], source) => {
   /** @type {Canvas[]} */
   const tiles = [];
-  for (const entry of entries) {
-    const lines = add(entry, source, tiles);
+  const described = entries.map((entry) => add(entry, source, tiles));
+  for (const [index, entry] of entries.entries()) {
+    const lines = [...described[index], ...addWide(entry, tiles)];
     const section = entry.section ?? "tiles";
     sections[section].push(
       ...(section === "fallback" ? lines : [`${entry.name}:`, ...lines.map((line) => `  ${line}`)]),

@@ -1,11 +1,15 @@
 // What each atlas holds. There are several, so that a map loads only the art that it uses.
+// Saved maps refer to tiles by their places, so new art goes at the end of an atlas, or in a new one.
 
 import * as ground from "./ground.mjs";
 import * as highlands from "./highlands.mjs";
+import * as landmarks from "./landmarks.mjs";
 import * as nature from "./nature.mjs";
 import * as props from "./props.mjs";
 import * as town from "./town.mjs";
 import * as underground from "./underground.mjs";
+import * as wetlands from "./wetlands.mjs";
+import * as wide from "./wide_roads.mjs";
 
 /**
  * @typedef {object} Entry
@@ -13,6 +17,7 @@ import * as underground from "./underground.mjs";
  * @property {(canvas: import("./canvas.mjs").Canvas, look: number, links: number) => unknown} draw
  * @property {"tiles" | "markers" | "fallback"} [section] of the description; "tiles" if left out
  * @property {"sides" | "blob"} [autotile]
+ * @property {Entry["draw"]} [wide] draws a "sides" road where it fills a corner; these tiles end the atlas
  * @property {number[]} [weights] one for each look of the tile that is joined all round
  * @property {number} [sheets] the number of looks that have a complete set
  * @property {number} [edges] the number of looks of each straight edge, or straight piece
@@ -24,8 +29,8 @@ import * as underground from "./underground.mjs";
 const even = (count) => Array.from({ length: count }, () => 1);
 const GROUND = { blocked_alternative: 1 };
 const BARRIER = { ...GROUND, solid: true };
-const TURF = { ...GROUND, joins_all_but: ["sand", "water", "deep_water"] };
-const INDOORS = { ...GROUND, joins_all_but: ["wall", "cave_wall", "pool"] };
+const TURF = { ...GROUND, joins_all_but: ["sand", "water", "deep_water", "river"] };
+const INDOORS = { ...GROUND, joins_all_but: ["wall", "cave_wall", "pool", "lava"] };
 const AS_ROAD = { shows: "road" };
 const SOLID = { solid: true };
 
@@ -43,11 +48,12 @@ export const ATLASES = {
     {
       name: "road",
       draw: ground.road,
+      wide: wide.road,
       edges: 4,
       autotile: "sides",
       keys: {
         joins: ["bridge", "plaza"],
-        over: "{water: road_bridge, deep_water: road_bridge, pool: road_bridge, cave_floor: rails, floor: carpet, door: carpet}",
+        over: "{water: road_bridge, deep_water: road_bridge, pool: road_bridge, river: road_bridge, swamp: road_bridge, lava: road_bridge, cave_floor: rails, floor: carpet, door: carpet}",
       },
     },
     { name: "stone", draw: nature.stone, variants: 3, keys: SOLID },
@@ -83,7 +89,7 @@ export const ATLASES = {
       edges: 3,
       autotile: "blob",
       weights: [2, 1, 1, 0.5, 1, 1],
-      keys: { ...BARRIER, joins: ["deep_water", "bridge"] },
+      keys: { ...BARRIER, joins: ["deep_water", "bridge", "river"] },
     },
     { name: "sand", draw: ground.sand, weights: even(6), keys: GROUND },
     {
@@ -157,8 +163,14 @@ export const ATLASES = {
       weights: even(6),
       keys: BARRIER,
     },
-    { name: "rails", draw: underground.rails, autotile: "sides", keys: AS_ROAD },
-    { name: "carpet", draw: underground.carpet, autotile: "sides", keys: AS_ROAD },
+    { name: "rails", draw: underground.rails, wide: wide.rails, autotile: "sides", keys: AS_ROAD },
+    {
+      name: "carpet",
+      draw: underground.carpet,
+      wide: underground.carpet,
+      autotile: "sides",
+      keys: AS_ROAD,
+    },
     { name: "crystal", draw: nature.crystal, weights: [2, 1, 0.5] },
     { name: "mushroom", draw: nature.mushroom, weights: even(3) },
     { name: "chest", draw: props.chest },
@@ -184,11 +196,53 @@ export const ATLASES = {
     },
     { name: "dirt", draw: ground.dirt, edges: 3, autotile: "blob", weights: even(5), keys: GROUND },
     { name: "fence", draw: town.fence, autotile: "sides", keys: SOLID },
-    { name: "road_bridge", draw: town.bridge, autotile: "sides", keys: AS_ROAD },
-    { name: "bridge", draw: town.bridge, autotile: "sides", keys: { joins: ["road"] } },
+    { name: "road_bridge", draw: town.bridge, wide: wide.bridge, autotile: "sides", keys: AS_ROAD },
+    {
+      name: "bridge",
+      draw: town.bridge,
+      wide: wide.bridge,
+      autotile: "sides",
+      keys: { joins: ["road"] },
+    },
     { name: "well", draw: town.well, autotile: "blob", keys: { ...SOLID, joins: ["plaza"] } },
   ],
   plain: [
     { name: "fallback", draw: props.plain, variants: props.PLAIN_LOOKS, section: "fallback" },
+  ],
+  wetlands: [
+    {
+      name: "river",
+      draw: wetlands.river,
+      autotile: "blob",
+      weights: even(4),
+      keys: { ...BARRIER, joins: ["water", "deep_water", "pool", "bridge"] },
+    },
+    {
+      name: "swamp",
+      draw: wetlands.swamp,
+      autotile: "blob",
+      edges: 3,
+      weights: even(6),
+      keys: GROUND,
+    },
+    {
+      name: "lava",
+      draw: wetlands.lava,
+      autotile: "blob",
+      edges: 3,
+      weights: even(4),
+      keys: BARRIER,
+    },
+  ],
+  landmarks: [
+    { name: "slot", draw: landmarks.slot },
+    { name: "base", draw: landmarks.base },
+    { name: "gold", draw: landmarks.gold, weights: even(2) },
+    { name: "ore", draw: landmarks.ore, weights: even(2) },
+    { name: "ruins", draw: landmarks.ruins, weights: even(3) },
+    { name: "stairs", draw: landmarks.stairs },
+    { name: "towns", draw: landmarks.town, section: "markers" },
+    { name: "players", draw: props.playerStart, section: "markers" },
+    { name: "enemies", draw: landmarks.enemy, section: "markers" },
   ],
 };

@@ -39,8 +39,8 @@ export const TUFTS = [
   [" 4 ", "41 ", "1 1"],
   ["4", "1"],
 ];
-const PEBBLES = [[" 54 ", "4441", " 11 "], ["54", "11"], ["1"], ["4"], ["11"]];
-const RIPPLES = [[" 444  ", "3   43"], ["34543"], ["343"]];
+export const PEBBLES = [[" 54 ", "4441", " 11 "], ["54", "11"], ["1"], ["4"], ["11"]];
+export const RIPPLES = [[" 444  ", "3   43"], ["34543"], ["343"]];
 
 /**
  * Strews small details wherever the area is deep enough to hold them.

@@ -89,7 +89,7 @@ export function fir(canvas, cx, foot, height) {
  * A rock with flat facets.
  * @param {Canvas} canvas @param {number} cx @param {number} cy @param {number} rx @param {number} ry @param {number} seed
  */
-function boulder(canvas, cx, cy, rx, ry, seed) {
+export function boulder(canvas, cx, cy, rx, ry, seed) {
   const faces = Array.from(
     { length: 7 },
     (_, index) => ((index + 0.6 * hash(index, 1, seed)) * 2 * Math.PI) / 7,

@@ -50,6 +50,8 @@ class TileLookup {
     Links amid = 0;
     bool solid = false;
     bool one_look = false;
+    /// A road ends at the edge of the map, and is wide only where its own layer is.
+    bool is_road = false;
     /// By id in this layer.
     std::vector<bool> joins;
     /// Layers that can make a link where this one is empty.
