@@ -48,6 +48,7 @@ void time_steps(const std::string& name) {
 int main(int count, char** arguments) {
   std::vector<std::string> names(arguments + 1, arguments + count);
   if (names.empty())
-    names = {"battle_tank", "caves", "dungeon", "island", "arena", "wfc_town", "crowded"};
+    names = {"battle_tank", "caves",    "dungeon",  "island",
+             "arena",       "skirmish", "wfc_town", "crowded"};
   for (const std::string& name : names) time_steps(name);
 }
