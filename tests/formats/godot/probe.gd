@@ -71,8 +71,11 @@ func _describe_cell(cell: Vector2i, layer: TileMapLayer) -> Dictionary:
 func _way_between_spawns(scene: Node2D) -> Array:
 	var query: NavigationPathQueryParameters2D = NavigationPathQueryParameters2D.new()
 	query.map = scene.get_world_2d().navigation_map
-	query.start_position = (scene.get_node("enemy_start").get_child(0) as Node2D).global_position
-	query.target_position = (scene.get_node("player_start").get_child(0) as Node2D).global_position
+	var has_players: bool = scene.has_node("players")
+	var first: Node2D = scene.get_node("players" if has_players else "enemy_start").get_child(0)
+	var last: Node2D = scene.get_node("players" if has_players else "player_start").get_child(-1)
+	query.start_position = first.global_position
+	query.target_position = last.global_position
 	query.set("path_search_max_polygons", 0)
 	var result: NavigationPathQueryResult2D = NavigationPathQueryResult2D.new()
 	# The server builds its map over several frames, and again when the layers' script has run.

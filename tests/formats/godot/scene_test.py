@@ -60,8 +60,9 @@ class Scenes(FolderCase):
     def check_way(self, seen, ours):
         """It goes from spawn to spawn, and through no cell that is blocked."""
         way, size, walkable = seen["way"], ours.json["cell_size"], ours.cells("walkable")
-        for end, name in ((way[0], "enemy_start"), (way[-1], "player_start")):
-            self.assertLess(math.dist(end, ours.pixel(ours.points(name)[0])), 1)
+        names = ["players"] * 2 if "players" in ours.layers else ["enemy_start", "player_start"]
+        for end in (0, -1):
+            self.assertLess(math.dist(way[end], ours.pixel(ours.points(names[end])[end])), 1)
         for start, end in zip(way, way[1:]):
             steps = 1 + int(math.dist(start, end) / size * 8)
             for step in range(steps):
