@@ -28,6 +28,8 @@ class Load final : public Stage {
     Frame frame = drawing ? frame_of(*drawing) : declaration.frame();
     frame.cell_size = cell_size_.value_or(frame.cell_size);
     declaration.starts_map(frame);
+    if (declaration.is_confined())
+      declaration.reject("", "load makes a whole map: stamp a drawing on a part with prefab");
 
     const Place place{frame};
     const auto spawn = [&](std::string_view key, std::string_view what, std::string_view side) {

@@ -2,6 +2,7 @@
 #include "mapstage/shapes.hpp"
 #include "mapstage/sites.hpp"
 #include "mapstage/table.hpp"
+#include "placing/support/site_list.hpp"
 
 namespace mapstage::stages {
 namespace {
@@ -21,8 +22,11 @@ class Scatter final : public Stage {
             .value_or("");
     for (const TableRow& row : table_) {
       brushes_.push_back(brush_for(row.tile.value_or(tile_), points));
-      if (points.empty() && !row.properties.empty() && declaration.ok())
-        declaration.reject("table", "table: only points have properties: name a layer in points");
+      const bool has_properties = !row.properties.empty() || !names_.empty();
+      if (points.empty() && !reserved_.wanted() && has_properties && declaration.ok()) {
+        declaration.reject(names_.empty() ? "table" : "names",
+                           "only points and sites have properties: name a layer in points");
+      }
     }
   }
 
@@ -38,21 +42,39 @@ class Scatter final : public Stage {
     std::vector<Painter> painters;
     painters.reserve(brushes_.size());
     for (const Brush& brush : brushes_) {
-      if (!brush.tiles) run.corrects("none was a tile");
+      if (!brush.tiles && !reserved_.wanted()) run.corrects("none was a tile");
       painters.emplace_back(run, brush);
     }
+    std::vector<std::string> names = names_;
+    run.random().shuffle(names);
+    std::size_t placed = 0;
     sites_.fill(run, std::move(sites), [&](Cell cell) {
       const std::size_t row = draw_row(table_, places, cell, run.random());
       const Brush& brush = brushes_[row];
       if (!ground.allows(cell, brush)) return false;
+      const auto properties = [&] {
+        Properties all = table_[row].properties;
+        if (!names.empty()) all.push_back({"name", name_for(names, placed)});
+        return all;
+      };
+      if (reserved_.wanted() && !reserved_.reserve(run, run[ground_.free], cell, properties()))
+        return false;
       painters[row].put(cell, run.random().below(variants_));
-      if (brush.points) run[*brush.points].back().properties = table_[row].properties;
+      if (brush.points) run[*brush.points].back().properties = properties();
+      ++placed;
       return true;
     });
   }
 
  private:
   Brush brush_for(const std::string& tile, const std::string& points) {
+    if (reserved_.wanted()) {
+      // As a landmark, the middle of a site stays open whatever is built there.
+      Brush middle;
+      middle.role = Role::thing;
+      if (!points.empty()) middle.points = declare().adds_to<Points>(points, Role::landmark);
+      return middle;
+    }
     Symbol symbol = symbol_for(declare().meanings(), tile);
     symbol.blocks = blocks_.value_or(symbol.blocks);
     symbol.point = points;
@@ -65,6 +87,7 @@ class Scatter final : public Stage {
   /// The cells from which the thing of a row covers only those that suit it.
   Mask places_of(const Run& run, std::size_t row, Mask cells) const {
     if (table_[row].where) table_[row].where->narrow(run, cells);
+    if (reserved_.wanted()) return places_for(reserved_.shape(), cells, run.frame().area());
     const auto [width, height] = brushes_[row].size;
     if (width * height == 1) return cells;
     return places_for({0, 0, width, height}, cells, run.frame().area());
@@ -82,6 +105,10 @@ class Scatter final : public Stage {
       "The tile layer to draw on. Left out, it is tree for plants, and items for the rest.");
   Sites sites_{declare(), 4};
   std::vector<TableRow> table_ = declare_table(declare());
+  std::vector<std::string> names_ = declare().setting(
+      "names", ListOf{Text{}}, Value::List{},
+      "Gives each point or site one of these, at random and none twice, as its property name.");
+  SiteList reserved_{declare()};
   Ground::Layers ground_{declare()};
   /// One for each row.
   std::vector<Brush> brushes_;

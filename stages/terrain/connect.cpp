@@ -68,7 +68,7 @@ class Connect final : public Stage {
  private:
   /// Leaves out what a point such as a tower blocks, since its tiles would pass for open ground.
   Mask walls(const Run& run) const {
-    Mask cells = playing_area(run.frame());
+    Mask cells = run.area();
     cells -= run[walkable_];
     for (const Layer& layer : run.map().layers()) {
       if (layer.kind() == Kind::points && layer.role != Role::spawn) mark(cells, layer, false);

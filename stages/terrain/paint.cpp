@@ -80,7 +80,7 @@ class Paint final : public Stage {
   void run(Run& run) const override {
     MapContext& map = run.map();
     if (!has_ground_) (run[walkable_] = tiled_cells(map)) -= blocked_by_tiles(map);
-    Mask cells = playing_area(run.frame());
+    Mask cells = run.area();
     where_.narrow(run, cells);
     if (brush_.role == Role::thing) return stand(run, cells);
     brush_.blocks ? close(run, cells) : open(run, cells);

@@ -40,7 +40,7 @@ class River final : public Stage {
   void run(Run& run) const override {
     Field& height = run[height_];
     Paths& rivers = run[rivers_];
-    Mask water = playing_area(run.frame());
+    Mask water = run.area();
     water &= visible_cells(run.map(), [&](const Layer& /*layer*/, const Tile& tile) {
       return std::ranges::any_of(into_,
                                  [&](const auto& name) { return same_name(name, tile.name); });

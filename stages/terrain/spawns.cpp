@@ -58,7 +58,8 @@ class Spawns final : public Stage {
     for (const Spawning& layer : layers_) own.push_back(layer.points.slot);
     Promise open = open_spawns(own);
     // The map may have other spawns than those that move.
-    open.holds = std::ranges::count(declaration.layers(), Role::spawn, &LayerSpec::role) <= std::ssize(own);
+    open.holds =
+        std::ranges::count(declaration.layers(), Role::spawn, &LayerSpec::role) <= std::ssize(own);
     declaration.promises(open);
     if (counts_.empty()) return;
     for (const std::size_t slot :
@@ -78,7 +79,7 @@ class Spawns final : public Stage {
       total += points.size();
     }
     if (total == 0) return;
-    Mask ground = playing_area(run.frame());
+    Mask ground = run.area();
     ground &= run[walkable_];
     ground = largest_piece(std::move(ground));
     std::vector<Cell> others;

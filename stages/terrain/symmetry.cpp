@@ -25,7 +25,8 @@ std::optional<Violation> asymmetry(const MapContext& map, const Mirror& mirror) 
     for (Mask& mask : masks) {
       mask &= playing_area(map.frame());
       if (const std::optional<Cell> cell = first_cell(mirror.with_images(mask) -= mask))
-        return Violation{*cell, layer.name + " differs from its image: add connect before symmetry"};
+        return Violation{*cell,
+                         layer.name + " differs from its image: add connect before symmetry"};
     }
   }
   return std::nullopt;
@@ -205,7 +206,7 @@ class Symmetry final : public Stage {
   void rejoin(Run& run, const Mirror& mirror, bool frees_spawns) const {
     Mask ground = run[*walkable_];
     if (frees_spawns) mark(ground, run.map(), Role::spawn);
-    ground &= playing_area(run.frame());
+    ground &= run.area();
     const auto mirrored = [&](Mask& cells) { cells = mirror.with_images(cells); };
     passages_.join(run, ground, mirrored);
     // A square of this stage's own width fits into nooks that the wider one never comes to.

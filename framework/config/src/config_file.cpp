@@ -24,6 +24,12 @@ void check_settings(const Value& table) {
   }
 }
 
+void check_count(std::size_t stages, const Location& where) {
+  if (stages > max_stages)
+    throw ConfigError(fmt::format("the config has more stages than the limit of {}", max_stages),
+                      where);
+}
+
 /// Removes a key from a table and returns its value.
 Value take(Value& table, std::string_view key) {
   Value value = table[key];
@@ -49,7 +55,8 @@ void inherit(Value& table, const Value& base, int levels) {
 }
 
 /// Applies one entry of an extending config: it changes, moves, removes or adds a stage.
-void change_stage(Config& config, Value keys, std::vector<std::string>& changed) {
+void change_stage(Config& config, Value keys, std::vector<std::string>& changed,
+                  const std::function<std::vector<StageConfig>(Value)>& members) {
   check_settings(keys);
   Value remove = take(keys, "remove");
   const Value before = take(keys, "before");
@@ -70,23 +77,35 @@ void change_stage(Config& config, Value keys, std::vector<std::string>& changed)
   changed.push_back(lower_case(id));
 
   auto& stages = config.stages;
-  auto place = std::find_if(stages.begin(), stages.end(),
-                            [&](const StageConfig& old) { return same_name(old.id(), id); });
-  if (place != stages.end() || removed || stage.use().empty()) {
-    place = stages.begin() + std::ptrdiff_t(config.index_of(id, keys.where));
-    stage = *place;
-    check_settings(stage.keys);
-    place = stages.erase(place);
+  // A group's members go wherever it goes.
+  const auto end_of = [&](std::size_t index) {
+    const auto first = stages.begin() + std::ptrdiff_t(index);
+    return std::find_if(first + 1, stages.end(), [&](const StageConfig& later) {
+      return !is_in_group(later.id(), first->id());
+    });
+  };
+  std::vector<StageConfig> moving;
+  auto place = stages.end();
+  const auto is_it = [&](const StageConfig& old) { return same_name(old.id(), id); };
+  if (std::ranges::any_of(stages, is_it) || removed || stage.use().empty()) {
+    const std::size_t index = config.index_of(id, keys.where);
+    moving.assign(stages.begin() + std::ptrdiff_t(index), end_of(index));
+    check_settings(moving[0].keys);
+    place = stages.erase(stages.begin() + std::ptrdiff_t(index), end_of(index));
     // A swap comes first, so that the keys beside it count as written for the new stage.
-    if (const Entry* use = find_named(keys.entries(), "use")) stage.set(*use);
-    for (const Entry& entry : keys.entries()) stage.set(entry);
+    if (const Entry* use = find_named(keys.entries(), "use")) moving[0].set(*use);
+    for (const Entry& entry : keys.entries()) moving[0].set(entry);
+    if (moving[0].keys.find("stages") || moving[0].keys.find("config"))
+      moving = members(moving[0].keys);
+  } else {
+    moving = members(keys);
+    if (!group_of(id).empty()) place = end_of(config.index_of(group_of(id), keys.where));
   }
   if (removed) return;
-  if (const Value& anchor = before.is_null() ? after : before; !anchor.is_null()) {
-    place = stages.begin() + std::ptrdiff_t(config.index_of(anchor.text(), anchor.where)) +
-            (before.is_null() ? 1 : 0);
-  }
-  stages.insert(place, std::move(stage));
+  if (!after.is_null()) place = end_of(config.index_of(after.text(), after.where));
+  if (!before.is_null())
+    place = stages.begin() + std::ptrdiff_t(config.index_of(before.text(), before.where));
+  stages.insert(place, moving.begin(), moving.end());
 }
 
 class Loader {
@@ -121,15 +140,17 @@ class Loader {
     const Value stages = take(document, "stages");
     if (!stages.is_null() && !stages.get<Value::List>())
       throw_expected("a list of stages, each starting with a dash", stages);
-    if (stages.items().size() > max_stages) {
-      throw ConfigError(fmt::format("the config has more stages than the limit of {}", max_stages),
-                        stages.where);
-    }
+    check_count(stages.items().size(), stages.where);
 
     Config config = base.is_null() ? Config{.files = files_} : load(base);
     std::vector<std::string> changed;
+    const auto members = [&](Value keys) {
+      return with_members(included(std::move(keys), config));
+    };
     for (const Value& stage : stages.items()) {
-      base.is_null() ? config.stages.push_back({stage}) : change_stage(config, stage, changed);
+      base.is_null() ? void(std::ranges::move(members(stage), std::back_inserter(config.stages)))
+                     : change_stage(config, stage, changed, members);
+      check_count(config.stages.size(), stages.where);
     }
     inherit(document, config.options, 1);
     // Meanings add up, name by name and key by key.
@@ -140,6 +161,31 @@ class Loader {
   }
 
  private:
+  /// A stage's keys, with the stages of each group's `config` written out. `outer` gets the
+  /// meanings and params of those configs, where it has none of the name.
+  Value included(Value keys, Config& outer) {
+    if (!same_name(StageConfig{keys}.use(), "group")) return keys;
+    Value::List members;
+    if (const Value name = take(keys, "config"); !name.is_null()) {
+      const Config inner = Loader(*this).load(name);
+      for (const StageConfig& stage : inner.stages) members.push_back(stage.keys);
+      for (const char* key : {"meanings", "params"}) {
+        if (!inner.options.find(key)) continue;
+        if (!outer.options.find(key)) outer.options.at(key) = Value::Table{};
+        inherit(outer.options.at(key), inner.options[key], 1);
+      }
+    }
+    const Value own = keys["stages"];
+    if (!own.is_null() && !own.get<Value::List>()) return keys;
+    for (const Value& member : own.items()) {
+      members.push_back(included(member, outer));
+      check_count(++*included_, own.where);
+    }
+    check_count(*included_ += members.size() - own.items().size(), keys.where);
+    keys.at("stages").data = std::move(members);
+    return keys;
+  }
+
   static std::string path_of(Value& name) {
     return builtin_config_path(Text::read(name)).value_or(FilePath::read(name));
   }
@@ -159,6 +205,8 @@ class Loader {
   FileReader files_;
   /// The configs being read, each extended by the one before.
   std::vector<std::string> chain_;
+  /// How many stages groups have brought so far, in all configs.
+  std::shared_ptr<std::size_t> included_ = std::make_shared<std::size_t>();
 };
 
 }  // namespace

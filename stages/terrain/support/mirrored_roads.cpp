@@ -48,7 +48,7 @@ int width_at(Cell cell, const Mask& road, Rect area) {
 std::span<const Cell> way_on(const Run& run, const Mirror& mirror, std::span<const Cell> route,
                              Cell to) {
   auto& finder = run.scratch<PathFinder>();
-  const Mask area = playing_area(run.frame());
+  const Mask area = run.area();
   const Mask* walkable = run.map().mask(Role::walkable);
   Mask open = walkable ? *walkable : area;
   mirror.apply(open &= area);

@@ -120,7 +120,7 @@ std::vector<char> Canvas::ordinary() const {
 }
 
 Mask Canvas::kept(const Run& run) const {
-  Mask changing = playing_area(run.frame());
+  Mask changing = run.area();
   Mask kept = changing;
   if (keep_) changing -= keep_->cells(run);
   changing -= kept_open(run);
@@ -224,7 +224,7 @@ void Canvas::draw(Run& run, Mask kept, const std::vector<char16_t>& cells) const
   }
   // Until `free_cells` runs, a stage may still dig blocked cells free.
   if (free_is_remade_ && *free_is_remade_) {
-    *free |= playing_area(run.frame()) -= walkable;
+    *free |= run.area() -= walkable;
   } else if (free) {
     *free &= walkable;
   }

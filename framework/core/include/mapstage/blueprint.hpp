@@ -29,6 +29,16 @@ struct PromiseSpan {
   std::size_t end = SIZE_MAX;
 };
 
+/// A group whose first stage starts a map, and which so makes a map of its own in each plot.
+struct Inset {
+  /// The layers before this slot are the outer map's. The group shares their cells, but where it
+  /// creates points or another list anew, it gets a layer of its own, whose name starts with this.
+  std::size_t first_slot = 0;
+  std::string prefix;
+  /// Those layers, as under `layers:`.
+  Value renames = Value::Table{};
+};
+
 struct Blueprint {
   /// Empty until a stage starts the map.
   std::optional<Frame> frame;

@@ -13,6 +13,11 @@ namespace mapstage {
 
 inline constexpr std::size_t max_stages = 1000;
 
+/// "town" for "town.houses"; empty for a stage that is in no group.
+std::string_view group_of(std::string_view id);
+/// Whether the stage `id` is in this group, at any depth.
+bool is_in_group(std::string_view id, std::string_view group);
+
 struct StageConfig {
   /// `use`, the optional `id`, `revision` and `layers`, and the stage's settings.
   Value keys;
@@ -33,7 +38,12 @@ struct StageConfig {
   void set(const Entry& entry);
 };
 
+/// A stage followed, if it is a group, by its `stages`, whose ids then start with its own and a
+/// dot.
+std::vector<StageConfig> with_members(Value keys);
+
 struct Config {
+  /// Each group is followed by its members.
   std::vector<StageConfig> stages;
   /// The top-level keys other than `stages`.
   Value options = Value::Table{};
@@ -43,7 +53,7 @@ struct Config {
   /// Appends a stage. `keys` holds its settings, and may hold `id`, `revision` and `layers`.
   Config& add(std::string_view use, Value::Table keys = {});
 
-  /// Sets "ID.KEY", or a top-level key such as "tileset". More dots reach into nested tables.
+  /// Sets "ID.KEY", or a top-level key such as "tileset". More dots reach into groups and tables.
   /// Throws ConfigError for an unknown id.
   Config& set(std::string_view path, Value value);
 

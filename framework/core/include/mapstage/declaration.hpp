@@ -10,6 +10,7 @@
 
 #include "mapstage/blueprint.hpp"
 #include "mapstage/format.hpp"
+#include "mapstage/plot.hpp"
 #include "mapstage/settings.hpp"
 
 namespace mapstage {
@@ -52,8 +53,9 @@ struct LayerUse {
 class Declaration : public Settings {
  public:
   /// `given` has the stage's keys, `layers:` among them.
+  /// A stage that is `confined` runs in plots.
   Declaration(const Value& given, Blueprint& blueprint, FileReader files,
-              std::span<const Format> formats);
+              std::span<const Format> formats, bool confined = false, Inset* inset = nullptr);
 
   template <class T>
   Reads<T> reads(std::string_view name) {
@@ -128,6 +130,13 @@ class Declaration : public Settings {
   /// Makes every layer cover this many cells around the playing area.
   void needs_margin(int cells);
 
+  /// Makes the stage a group. Its members run in the plots of `division`, or if that is empty,
+  /// wherever the group itself would. Its own `run` is not called.
+  void divides(Division division) { division_ = std::move(division); }
+  const std::optional<Division>& division() const { return division_; }
+  /// Whether it runs in plots, whose sizes are not that of `frame`.
+  bool is_confined() const { return confined_; }
+
   /// The map's size and cell size. A later stage may still widen the bounds.
   Frame frame() const;
   /// The layers created so far, in slot order.
@@ -141,7 +150,8 @@ class Declaration : public Settings {
   const Inputs& files() const { return files_; }
 
   const std::vector<LayerUse>& uses() const { return uses_; }
-  bool starts() const { return starts_; }
+  /// The size that it gave to `starts_map`, if it did.
+  const std::optional<Size>& starts() const { return starts_; }
 
   /// For the pipeline, once the stage is constructed: records what follows from all that it
   /// declared, and rejects an order of stages that would spoil the map.
@@ -151,6 +161,8 @@ class Declaration : public Settings {
   std::optional<std::size_t> slot_of(std::string_view layer) const;
   /// The map's name for a layer.
   std::string bound_name(const LayerSpec& spec, Access access);
+  /// How a stage of an inset creates a layer that the outer map has.
+  Access share(const LayerSpec& spec, Access access);
   void meet_earlier(const LayerSpec& spec, std::size_t slot, Access access);
   void check_order(const std::string& id);
   void record_layers(const std::string& id);
@@ -172,7 +184,10 @@ class Declaration : public Settings {
   std::vector<Promise> promises_;
   Role default_role_ = Role::other;
   bool keeps_promises_ = false;
-  bool starts_ = false;
+  std::optional<Size> starts_;
+  std::optional<Division> division_;
+  bool confined_;
+  Inset* inset_;
 };
 
 }  // namespace mapstage

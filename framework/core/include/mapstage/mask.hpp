@@ -33,6 +33,14 @@ constexpr std::uint64_t fill_west(std::uint64_t seeds, std::uint64_t room) {
   return seeds;
 }
 
+/// The 64 bits of a row that start at bit `first`. Those beyond either end are 0.
+inline std::uint64_t bits_from(std::span<const std::uint64_t> row, int first) {
+  // A negative index wraps to one past the end.
+  const auto word = [&](int index) { return std::size_t(index) < row.size() ? row[index] : 0; };
+  const int shift = first & 63;
+  return word(first >> 6) >> shift | word((first >> 6) + 1) << 1 << (63 - shift);
+}
+
 /// Masks that are combined must have the same bounds, as all those of one map do.
 class Mask {
  public:

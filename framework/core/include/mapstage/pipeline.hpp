@@ -30,6 +30,14 @@ struct Step {
   /// By slot, the roles that layers have from this step on. A later step may give them others.
   std::vector<std::pair<std::size_t, Role>> roles{};
 
+  /// The step that finds the plots of its group, if the group has any.
+  std::optional<std::size_t> group{};
+  /// Finds its own plots, within those.
+  Division division{};
+  bool is_group = false;
+  /// For the stage that starts a map of its own in each plot, the size that it would give that map.
+  std::optional<Size> own_size{};
+
   /// The map's names of the layers that it creates or changes.
   std::vector<std::string> written() const;
 };
@@ -86,7 +94,7 @@ class Pipeline {
   /// Returns the conditions of `require`, which can be read only once the layers are known.
   Value::List declare_options(Settings& settings, Blueprint& blueprint);
   /// Whatever a stage throws becomes an error that names the stage and the seed.
-  void run_step(const Step& step, std::uint64_t source, MapContext& map, const Hooks& hooks) const;
+  void run_step(std::size_t index, std::uint64_t source, MapContext& map, const Hooks& hooks) const;
   /// Runs every step once, drawing from `source`.
   void attempt(const Seed& seed, std::uint64_t source, MapContext& map, const Hooks& hooks) const;
 

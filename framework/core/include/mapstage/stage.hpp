@@ -44,6 +44,14 @@ class Run {
   Cell first_point(Reads<Points> handle) const;
 
   const Frame& frame() const { return map_.frame(); }
+  /// The cells to work on: those of the playing area or, under `within` or `each`, of the plot.
+  Mask area() const;
+  bool is_confined() const { return plot_ != nullptr; }
+  /// What to add to a cell to get the `x` and `y` that a config means.
+  Cell origin() const { return origin_; }
+  /// For the pipeline: the same turn in one of its plots, with a stream of its own.
+  Run in_plot(MapContext& map, const Mask& cells, Cell origin, std::size_t index) const;
+
   /// This stage's own stream, derived from the seed and the stage's id.
   Random& random() { return random_; }
   /// Another stream for each `key`, which does not depend on what was drawn from `random`.
@@ -76,6 +84,8 @@ class Run {
   Random first_random_;
   const std::function<bool()>& cancelled_;
   bool pinned_;
+  const Mask* plot_ = nullptr;
+  Cell origin_;
 };
 
 struct About {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "groups.hpp"
 #include "mapstage/names.hpp"
 #include "swaps.hpp"
 
@@ -22,6 +23,7 @@ class Assembler {
         add(stage);
       } catch (const ConfigError& error) {
         all_known_ = result_.blueprint.tiles_known = false;
+        started_ = true;
         result_.problems.insert(result_.problems.end(), error.problems().begin(),
                                 error.problems().end());
       }
@@ -55,10 +57,14 @@ class Assembler {
 
   void add(const StageConfig& config) {
     const StageType& type = type_of(config);
-    Declaration declare(keys_for(config, type, registry_), result_.blueprint, config_.files,
-                        registry_.formats());
-    const CommonKeys common(declare);
     Step step{config.id(), type, {}, nullptr, hash_text(lower_case(config.id()))};
+    Value keys = keys_for(config, type, registry_);
+    Inset* inset = groups_.join(step, type, result_, keys.where);
+    const Within within =
+        take_within(keys, type, step, config_, registry_, result_.blueprint, inset);
+    Declaration declare(keys, result_.blueprint, config_.files, registry_.formats(),
+                        step.group || step.division, inset);
+    const CommonKeys common(declare);
     check_identity(declare, step, common);
     step.pinned = common.revision.value_or(type.revision) < type.revision;
 
@@ -66,8 +72,11 @@ class Assembler {
     try {
       step.stage = type.make(declare);
       declare.close(step.id, result_.steps.size());
+      step.is_group = declare.division().has_value();
+      if (step.is_group) step.division = *declare.division();
+      if (inset) step.own_size = declare.starts();
       check_place(declare, config, step);
-      problems = declare.finish();
+      problems = declare.finish({"within"});
     } catch (const ConfigError& error) {
       problems = broken(declare, error);
     } catch (const std::exception& error) {
@@ -77,6 +86,7 @@ class Assembler {
       problems = broken(
           declare, ConfigError("it threw something that is no std::exception while it was set up"));
     }
+    problems.insert(problems.begin(), within.problems.begin(), within.problems.end());
     for (Problem& problem : problems) {
       problem.stage = step.id;
       result_.problems.push_back(std::move(problem));
@@ -89,6 +99,7 @@ class Assembler {
       if (problem.stage.empty()) problem = {config.keys.where, step.id, problem.message};
     }
     step.layers = declare.uses();
+    step.layers.insert(step.layers.end(), within.layers.begin(), within.layers.end());
     step.layer_count = result_.blueprint.layers.size();
     roles_.resize(step.layer_count);
     for (std::size_t slot = 0; slot < step.layer_count; ++slot) {
@@ -100,7 +111,9 @@ class Assembler {
     for (const Entry& entry : declare.resolved().entries()) {
       if (!resolved.find(entry.name)) resolved.at(entry.name) = entry.value;
     }
+    if (step.division && !step.is_group) resolved.at("within") = within.resolved;
     result_.resolved.push_back(std::move(resolved));
+    started_ = started_ || !step.is_group || step.division;
     result_.steps.push_back(std::move(step));
   }
 
@@ -112,8 +125,8 @@ class Assembler {
   }
 
   void check_identity(Declaration& declare, const Step& step, const CommonKeys& common) const {
-    if (step.id.find_first_of(".=") != std::string::npos)
-      declare.reject("id", "an id cannot hold a dot or an equals sign");
+    if (step.id.find('=') != std::string::npos)
+      declare.reject("id", "an id cannot hold an equals sign");
     for (const Step& earlier : result_.steps) {
       if (!same_name(earlier.id, step.id)) continue;
       declare.reject(
@@ -134,13 +147,13 @@ class Assembler {
 
   /// Checks what depends on the stages before this one.
   void check_place(Declaration& declare, const StageConfig& config, const Step& step) {
-    const bool first = &config == config_.stages.data();
+    const bool first = (!step.is_group || step.division) && !started_;
     if (first && !declare.starts() && declare.ok()) {
       const auto starts = [](const Description& stage) { return stage.starts_map; };
       declare.reject("", fmt::format("the first stage must set the map's size: add {} before it",
                                      stages_that(starts)));
     }
-    if (!first && declare.starts())
+    if (started_ && declare.starts() && !step.own_size)
       declare.reject("", step.about.name + " starts a new map, so it must be the first stage");
 
     for (const Entry& rename : config.keys["layers"].entries()) {
@@ -189,6 +202,9 @@ class Assembler {
   const Registry& registry_;
   Assembly result_;
   std::vector<Missing> missing_;
+  Groups groups_;
+  /// Whether a stage has come that needs a map.
+  bool started_ = false;
   /// By slot, as the last step left them.
   std::vector<std::optional<Role>> roles_;
   /// False after a stage whose layers are unknown. A missing layer may then be a false alarm.

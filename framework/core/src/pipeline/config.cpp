@@ -50,6 +50,32 @@ void check_param(const Value& params, std::string_view name, const Location& whe
 
 }  // namespace
 
+std::string_view group_of(std::string_view id) {
+  const std::size_t dot = id.rfind('.');
+  return id.substr(0, dot == std::string_view::npos ? 0 : dot);
+}
+
+bool is_in_group(std::string_view id, std::string_view group) {
+  return id.size() > group.size() && id[group.size()] == '.' &&
+         same_name(id.substr(0, group.size()), group);
+}
+
+std::vector<StageConfig> with_members(Value keys) {
+  std::vector<StageConfig> all{{std::move(keys)}};
+  if (!same_name(all[0].use(), "group")) return all;
+  const Value members = all[0].keys["stages"];
+  all[0].keys.erase("stages");
+  if (!members.is_null() && !members.get<Value::List>())
+    throw_expected("a list of stages, each starting with a dash", members);
+  for (Value member : members.items()) {
+    if (!member.get<Value::Table>()) throw_expected("a stage, as in `- use: grass`", member);
+    const std::string id = all[0].id() + '.' + StageConfig{member}.id();
+    member.at("id").data = id;
+    std::ranges::move(with_members(std::move(member)), std::back_inserter(all));
+  }
+  return all;
+}
+
 std::string StageConfig::use() const { return keys["use"].is_null() ? "" : keys["use"].text(); }
 
 std::string StageConfig::id() const {
@@ -72,7 +98,7 @@ void StageConfig::set(const Entry& entry) {
 
 Config& Config::add(std::string_view use, Value::Table keys) {
   keys.insert(keys.begin(), {"use", use});
-  stages.push_back({std::move(keys)});
+  std::ranges::move(with_members(std::move(keys)), std::back_inserter(stages));
   return *this;
 }
 
@@ -83,14 +109,20 @@ Config& Config::set(std::string_view path, Value value) {
   if (key_path.empty()) {
     options.erase(id);
     options.at(id) = std::move(value);
-  } else if (same_name(id, "meanings")) {
+  } else if (same_name(id, "meanings") && !has_stage(stages, id)) {
     options.at(id) = with(options[id], key_path, value);
   } else if (same_name(id, "params") && (options.find(id) || !has_stage(stages, id))) {
     check_param(options[id], key_path, value.where);
     options.at(id) = with(options[id], key_path, value);
   } else {
-    StageConfig& stage = stages[index_of(id, value.where)];
-    const auto [key, nested] = split_path(key_path);
+    // The longest id that the path starts with is that of the stage.
+    std::string_view owner = group_of(path);
+    while (owner.size() > id.size() && !has_stage(stages, owner)) owner = group_of(owner);
+    const std::string_view rest = path.substr(owner.size() + 1);
+    if (same_name(stages[index_of(owner, value.where)].use(), "group") && !group_of(rest).empty())
+      owner = group_of(path);
+    StageConfig& stage = stages[index_of(owner, value.where)];
+    const auto [key, nested] = split_path(rest);
     stage.set({std::string(key), with(stage.keys[key], nested, value), value.where});
   }
   return *this;

@@ -9,7 +9,7 @@
 namespace mapstage {
 
 Declaration::Declaration(const Value& given, Blueprint& blueprint, FileReader files,
-                         std::span<const Format> formats)
+                         std::span<const Format> formats, bool confined, Inset* inset)
     : Settings(given,
                [&blueprint](Value& value, const Value& schema) {
                  work_out_numbers(value, schema, blueprint.constants());
@@ -17,7 +17,14 @@ Declaration::Declaration(const Value& given, Blueprint& blueprint, FileReader fi
       renames_(given["layers"]),
       blueprint_(blueprint),
       files_{std::move(files), blueprint.meanings, formats},
-      first_own_slot_(blueprint.layers.size()) {}
+      first_own_slot_(blueprint.layers.size()),
+      confined_(confined),
+      inset_(inset) {
+  if (!inset) return;
+  for (const Entry& rename : inset->renames.entries()) {
+    if (!renames_.find(rename.name)) renames_.at(rename.name) = rename.value;
+  }
+}
 
 std::optional<std::size_t> Declaration::use(std::string_view name, Kind kind, Access access,
                                             std::optional<Role> role) {
@@ -27,11 +34,17 @@ std::optional<std::size_t> Declaration::use(std::string_view name, Kind kind, Ac
 }
 
 std::optional<std::size_t> Declaration::use(const LayerSpec& spec, Access access) {
+  if (inset_) access = share(spec, access);
   LayerUse use{spec.name, bound_name(spec, access), spec.kind, access};
   use.slot = slot_of(use.bound_name);
   if (use.slot) {
     meet_earlier(spec, *use.slot, access);
   } else if (use.may_create()) {
+    if (confined_ && (spec.role == Role::walkable || spec.role == Role::free)) {
+      reject("", fmt::format("a stage in a part of the map cannot create {}, which the whole map "
+                             "shares: add a stage that does before it, such as {}",
+                             spec.name, spec.role == Role::free ? "free_cells" : "grass"));
+    }
     use.slot = layers().size();
     blueprint_.layers.push_back({use.bound_name, spec.kind, spec.role, spec.blocks});
   }
@@ -43,6 +56,15 @@ std::optional<std::size_t> Declaration::use(const LayerSpec& spec, Access access
   };
   if (std::none_of(uses_.begin(), uses_.end(), is_same)) uses_.push_back(use);
   return use.slot;
+}
+
+Access Declaration::share(const LayerSpec& spec, Access access) {
+  const std::optional<std::size_t> slot = slot_of(bound_name(spec, access));
+  if (access != Access::creates || !slot || *slot >= inset_->first_slot) return access;
+  if (spec.kind == Kind::tiles || spec.kind == Kind::mask || spec.kind == Kind::field)
+    return Access::adds_to;
+  renames_.at(spec.name) = inset_->renames.at(spec.name) = inset_->prefix + layers()[*slot].name;
+  return access;
 }
 
 std::string Declaration::bound_name(const LayerSpec& spec, Access access) {
@@ -160,7 +182,6 @@ bool Declaration::has_layer(std::string_view layer) const {
 }
 
 void Declaration::starts_map(Frame frame) {
-  starts_ = true;
   const auto fits = [](int value, int most) { return value >= 1 && value <= most; };
   if (!fits(frame.size.width, max_map_side) || !fits(frame.size.height, max_map_side) ||
       !fits(frame.cell_size, max_cell_size)) {
@@ -170,12 +191,13 @@ void Declaration::starts_map(Frame frame) {
                            max_cell_size));
     frame = this->frame();
   }
+  starts_ = frame.size;
   frame.bounds = frame.bounds.joined(frame.area());
   if (!blueprint_.frame) blueprint_.frame = frame;
 }
 
 void Declaration::needs_margin(int cells) {
-  if (std::optional<Frame>& frame = blueprint_.frame) {
+  if (std::optional<Frame>& frame = blueprint_.frame; frame && !confined_) {
     frame->bounds = frame->bounds.joined(frame->area().grown(std::clamp(cells, 0, max_margin)));
   }
 }

@@ -23,7 +23,10 @@ void Declaration::close(const std::string& id, std::size_t step) {
     if (use.kind == Kind::tiles && !drawn_.contains(*use.slot)) blueprint_.tiles_known = false;
   }
   record_layers(id);
-  check_order(id);
+  // Walls spare ways and safe areas and keep `free` right, so a part of the map can be built anew.
+  if (const auto walkable = slot_of(Role::walkable); walkable && confined_)
+    replaced_.erase(*walkable);
+  if (!inset_) check_order(id);
   record_promises(step);
 }
 
@@ -96,6 +99,9 @@ void Declaration::record_promises(std::size_t step) {
     }
   }
   for (Promise& promise : promises_) {
+    // What holds in a plot holds on the whole map only once it is repaired there.
+    if (confined_ && (!promise.repair || (inset_ && promised(promise.name)))) continue;
+    if (confined_) promise.holds = false;
     std::erase_if(blueprint_.promises,
                   [&](const PromiseSpan& span) { return span.promise.name == promise.name; });
     if (promise.check) blueprint_.promises.push_back({std::move(promise), step});

@@ -3,6 +3,7 @@
 #include <new>
 
 #include "assembler.hpp"
+#include "plots.hpp"
 #include "requirements.hpp"
 
 namespace mapstage {
@@ -156,15 +157,16 @@ void Pipeline::run(const Seed& seed, MapContext& map, const Hooks& hooks) const 
   if (hooks.before_step || hooks.after_step) attempt(seed, passed, map, hooks);
 }
 
-void Pipeline::run_step(const Step& step, std::uint64_t source, MapContext& map,
+void Pipeline::run_step(std::size_t index, std::uint64_t source, MapContext& map,
                         const Hooks& hooks) const {
+  const Step& step = steps_[index];
   Run run(map, step.id, Random(source, step.stream), hooks.cancelled, step.pinned);
   run.checkpoint();
   try {
     for (std::size_t slot = map.layers().size(); slot < step.layer_count; ++slot)
       map.add(layers_[slot]);
     for (const auto& [slot, role] : step.roles) map.layers()[slot].role = role;
-    step.stage->run(run);
+    step.group || step.division ? run_in_plots(step, index, run) : step.stage->run(run);
     if (!step.repairs.empty()) repair(step, promises_, run);
   } catch (const GenerationError&) {
     throw;
@@ -184,7 +186,7 @@ void Pipeline::attempt(const Seed& seed, std::uint64_t source, MapContext& map,
   map.restart(frame_, seed, meanings_);
   for (std::size_t index = 0; index < steps_.size(); ++index) {
     if (hooks.before_step) hooks.before_step(index);
-    run_step(steps_[index], source, map, hooks);
+    run_step(index, source, map, hooks);
     if (hooks.after_step) hooks.after_step(index, map);
   }
 }

@@ -43,7 +43,7 @@ Description StageType::describe(const Meanings& meanings) const {
   } catch (const std::exception&) {
     // What it declared so far still describes it. Using it in a pipeline reports the error.
   }
-  return {declaration.schema(), declaration.uses(), declaration.starts()};
+  return {declaration.schema(), declaration.uses(), declaration.starts().has_value()};
 }
 
 void Registry::add(StageType type) {

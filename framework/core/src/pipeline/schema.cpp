@@ -17,6 +17,7 @@ using Table = Value::Table;
 Value entry_keys() {
   Settings settings;
   const CommonKeys common(settings);
+  settings.optional("within", Text{}, "A selection: the only cells that the stage may change.");
   settings.optional("before", Text{}, "With extends: puts this stage before the one with that id.");
   settings.optional("after", Text{}, "With extends: puts this stage after the one with that id.");
   settings.optional("remove", Flag{}, "With extends: drops the stage with this id.");

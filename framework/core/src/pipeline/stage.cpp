@@ -8,6 +8,20 @@ Cell Run::first_point(Reads<Points> handle) const {
   return points.front().cell;
 }
 
+Mask Run::area() const {
+  if (plot_) return *plot_;
+  Mask cells(frame().bounds);
+  cells.fill(frame().area());
+  return cells;
+}
+
+Run Run::in_plot(MapContext& map, const Mask& cells, Cell origin, std::size_t index) const {
+  Run inner(map, stage_id_, side_stream(index), cancelled_, pinned_);
+  inner.plot_ = &cells;
+  inner.origin_ = origin;
+  return inner;
+}
+
 void Run::fail(std::string cause) const {
   throw GenerationError(stage_id_, map_.seed().text(), std::move(cause));
 }

@@ -5,14 +5,6 @@
 
 namespace mapstage {
 
-/// The 64 bits of a row that start at bit `first`. Those beyond either end are 0.
-inline std::uint64_t bits_from(std::span<const std::uint64_t> row, int first) {
-  // A negative index wraps to one past the end.
-  const auto word = [&](int index) { return std::size_t(index) < row.size() ? row[index] : 0; };
-  const int shift = first & 63;
-  return word(first >> 6) >> shift | word((first >> 6) + 1) << 1 << (63 - shift);
-}
-
 /// The same cells in a mask with other bounds, which may be narrower or wider.
 Mask cropped(const Mask& mask, Rect bounds);
 

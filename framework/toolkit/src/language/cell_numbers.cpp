@@ -83,7 +83,7 @@ CellNumbers::Step CellNumbers::leaf(const Run& run, const Expression& node) {
       return {.op = Op::number, .number = node.number};
     case Op::x:
     case Op::y:
-      return {.op = node.op};
+      return {.op = node.op, .number = double(node.op == Op::x ? run.origin().x : run.origin().y)};
     case Op::field:
       return {.op = Op::field, .layer = &run[Reads<Field>{node.slot}]};
     case Op::walk:
@@ -130,9 +130,9 @@ void CellNumbers::perform(const Step& step, Cell first) {
     case Op::number:
       return block.fill(step.number);
     case Op::y:
-      return block.fill(first.y);
+      return block.fill(first.y + step.number);
     case Op::x:
-      for (int i = 0; i < 64; ++i) block[i] = first.x + i;
+      for (int i = 0; i < 64; ++i) block[i] = first.x + i + step.number;
       return;
     case Op::field:
       return load(*step.layer, [](int value) { return double(value); });

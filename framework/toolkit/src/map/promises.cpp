@@ -172,7 +172,7 @@ Promise reachable_landmarks(Mask cells) {
     mark(ends, map, Role::spawn);
     Mask ground(ends.bounds());
     ground.flood(*map.mask(Role::walkable), ends);
-    Passages().join(run, (ground |= ends) &= playing_area(run.frame()));
+    Passages().join(run, (ground |= ends) &= run.area());
     const Promise doors = framed_doors(loose_doors(map));
     Digger().dig(run, ground);
     doors.repair(run);

@@ -55,6 +55,12 @@ class Search {
     owners_.assign(size, padding);
     for (int y = 0; y < within.height; ++y)
       std::fill_n(&owners_[index_of({0, y})], within.width, nobody);
+    if (run.is_confined()) {
+      Mask outside = mask_of(within, open.bounds());
+      const int width = run.frame().size.width - within.width + 1;
+      outside -= places_for({0, 0, width, width}, run.area(), run.frame().area());
+      outside.for_each([&](Cell cell) { owners_[index_of(cell)] = padding; });
+    }
     for (const Pieces::Run& each : pieces.runs)
       std::fill_n(&owners_[index_of(each.first)], each.length, each.piece);
 
@@ -69,7 +75,8 @@ class Search {
   }
 
   Mask find() && {
-    while (set_count_ > 1) {
+    // Only a plot can have pieces that no passage joins.
+    while (set_count_ > 1 && !queue_.empty()) {
       run_.checkpoint();
       auto& [cost, bucket] = *queue_.begin();
       if (!bucket.cells.empty()) expand(bucket.cells, cost);
@@ -226,6 +233,7 @@ void Passages::join(const Run& run, Mask& ground, const std::function<void(Mask&
     const Pieces pieces(places);
     if (pieces.count() <= 1) return;
     Mask passages = Search(run, places, pieces, corners, run[cost_]).find();
+    if (is_empty(passages)) return;
     smear(passages, {width_ - 1, width_ - 1});
     ground |= passages;
     if (also) also(ground);

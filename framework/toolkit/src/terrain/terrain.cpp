@@ -49,7 +49,7 @@ TerrainLayers::TerrainLayers(Declaration& declare)
 }
 
 Mask TerrainLayers::canvas(const Run& run) const {
-  Mask cells = playing_area(run.frame());
+  Mask cells = run.area();
   if (has_ground) cells &= run[walkable];
   for (const Layer& layer : run.map().layers().first(tiles.slot)) {
     if (layer.role == Role::way && layer.kind() == Kind::tiles) mark(cells, layer, false);

@@ -1,0 +1,60 @@
+#include "plots.hpp"
+
+#include <fmt/format.h>
+
+#include "window.hpp"
+
+namespace mapstage {
+namespace {
+
+struct Memory {
+  /// By the index of the step that found them.
+  std::map<std::size_t, std::vector<Plot>> plots;
+  Window window;
+};
+
+/// Calls `work` with a turn of its own for each plot.
+template <class Work>
+void for_each_plot(std::span<const Plot> plots, const Step& step, Run& run, Work work) {
+  Window& window = run.scratch<Memory>().window;
+  for (std::size_t i = 0; i < plots.size(); ++i) {
+    run.checkpoint();
+    window.open(run.map(), plots[i], step);
+    Run inner =
+        run.in_plot(window.map(), window.cells(), plots[i].alone ? Cell{} : window.origin(), i);
+    try {
+      work(inner, window);
+    } catch (const PinError&) {
+      throw;
+    } catch (const GenerationError& error) {
+      const Rect box = plots[i].cells.bounds();
+      run.fail(fmt::format("in the {}×{} cells at ({}, {}), {}", box.width, box.height, box.x,
+                           box.y, error.cause()));
+    }
+  }
+}
+
+}  // namespace
+
+void run_in_plots(const Step& step, std::size_t index, Run& run) {
+  auto& known = run.scratch<Memory>().plots;
+  if (step.division && step.group) {
+    std::vector<Plot>& own = known[index] = {};
+    for_each_plot(known[*step.group], step, run, [&](Run& inner, Window& window) {
+      for (const Plot& plot : step.division(inner)) own.push_back(window.outside(plot));
+      if (step.is_group) window.close(run.map(), step);
+    });
+  } else if (step.division) {
+    known[index] = step.division(run);
+  }
+  if (step.is_group) return;
+  for_each_plot(known[step.division ? index : *step.group], step, run,
+                [&](Run& inner, Window& window) {
+                  if (step.own_size) window.clear();
+                  step.stage->run(inner);
+                  if (step.own_size) window.fit(step, *step.own_size);
+                  window.close(run.map(), step);
+                });
+}
+
+}  // namespace mapstage

@@ -1,0 +1,11 @@
+// Runs a step in the plots of its group, or of its own `within`.
+#pragma once
+
+#include "mapstage/pipeline.hpp"
+
+namespace mapstage {
+
+/// `run` is the step's turn on the whole map. The steps of its groups must have had theirs.
+void run_in_plots(const Step& step, std::size_t index, Run& run);
+
+}  // namespace mapstage

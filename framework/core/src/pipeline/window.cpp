@@ -1,0 +1,244 @@
+#include "window.hpp"
+
+#include <algorithm>
+
+namespace mapstage {
+namespace {
+
+Rect moved(Rect rect, Cell by) { return {rect.x + by.x, rect.y + by.y, rect.width, rect.height}; }
+
+/// Calls `visit(word, y, x)` for the words of `to` that hold cells of `rect`. `x` is that of the
+/// word's first cell.
+template <class Visit>
+void for_each_word(Mask& to, Rect rect, Visit visit) {
+  const int left = to.bounds().x;
+  rect = rect.clipped(to.bounds());
+  for (int y = rect.y; y < rect.bottom() && !rect.empty(); ++y) {
+    const std::span<std::uint64_t> row = to.row(y);
+    for (int word = (rect.x - left) / 64; word <= (rect.right() - 1 - left) / 64; ++word)
+      visit(row[std::size_t(word)], y, left + word * 64);
+  }
+}
+
+/// The 64 cells from this one on.
+std::uint64_t word_at(const Mask& mask, Cell cell) {
+  return bits_from(mask.row(cell.y), cell.x - mask.bounds().x);
+}
+
+/// Gives each cell of `to` the value of `from` at that cell + `offset`.
+void copy_cells(const Mask& from, Cell offset, Mask& to) {
+  const Rect rect = moved(from.bounds(), Cell{} - offset);
+  for_each_word(to, rect, [&, right = to.bounds().right()](std::uint64_t& word, int y, int x) {
+    word = word_at(from, Cell{x, y} + offset) & ~std::uint64_t{0} >> std::max(0, 64 - (right - x));
+  });
+}
+
+// Points, regions and paths are lists of items. An item belongs to the plot that holds its anchor.
+
+using Path = std::vector<Cell>;
+
+Cell anchor(const Point& point) { return point.cell; }
+Cell anchor(const Region& region) {
+  return {region.rect.x + region.rect.width / 2, region.rect.y + region.rect.height / 2};
+}
+Cell anchor(const Path& path) { return path.empty() ? Cell{} : path.front(); }
+
+Point moved(Point point, Cell by) { return {point.cell + by, std::move(point.properties)}; }
+Region moved(Region region, Cell by) {
+  return {moved(region.rect, by), std::move(region.properties)};
+}
+Path moved(Path path, Cell by) {
+  for (Cell& cell : path) cell = cell + by;
+  return path;
+}
+
+std::vector<Path> list_of(const Paths& paths) {
+  std::vector<Path> list;
+  for (std::size_t i = 0; i < paths.size(); ++i)
+    list.emplace_back(paths[i].begin(), paths[i].end());
+  return list;
+}
+
+void assign(Paths& paths, const std::vector<Path>& list) {
+  paths.clear();
+  for (const Path& path : list) paths.add(path);
+}
+
+/// How a step uses a layer, if it does. The use that writes comes first.
+const LayerUse* use_of(const Step& step, std::size_t slot) {
+  const LayerUse* found = nullptr;
+  for (const LayerUse& use : step.layers) {
+    if (use.slot == slot && (!found || use.writes())) found = &use;
+  }
+  return found;
+}
+
+}  // namespace
+
+template <class Data>
+void Window::copy_in(const Data& from, Data& to) const {
+  const Rect bounds = map_.frame().bounds;
+  if constexpr (std::is_same_v<Data, Mask>) {
+    copy_cells(from, origin_, to);
+  } else if constexpr (std::is_same_v<Data, Tiles>) {
+    for (const Tile& tile : std::span(from.legend()).subspan(1)) to.add(tile);
+    std::size_t next = 0;
+    to.rearrange([&](Mask& mask) {
+      copy_cells(next == 0 ? from.used() : from.planes()[next - 1], origin_, mask);
+      ++next;
+    });
+  } else if constexpr (std::is_same_v<Data, Field>) {
+    const auto skipped = std::size_t(bounds.x + origin_.x - from.bounds().x);
+    for (int y = bounds.y; y < bounds.bottom(); ++y)
+      std::copy_n(from.row(y + origin_.y).subspan(skipped).begin(), bounds.width,
+                  to.row(y).begin());
+  } else if constexpr (std::is_same_v<Data, Records>) {
+    if (!alone_) to = from;
+  } else if constexpr (std::is_same_v<Data, Paths>) {
+    std::vector<Path> list;
+    copy_in(list_of(from), list);
+    assign(to, list);
+  } else {
+    for (const auto& item : from) {
+      if (!alone_ || cells_.test(anchor(item) - origin_))
+        to.push_back(moved(item, Cell{} - origin_));
+    }
+  }
+}
+
+template <class Data>
+void Window::copy_out(const Data& from, Data& to, bool wholly) const {
+  if constexpr (std::is_same_v<Data, Records>) {
+    if (!alone_) to.clear();
+    to.insert(to.end(), from.begin(), from.end());
+  } else if constexpr (std::is_same_v<Data, Paths>) {
+    std::vector<Path> list = list_of(to);
+    copy_out(list_of(from), list, wholly);
+    assign(to, list);
+  } else {
+    std::erase_if(to,
+                  [&](const auto& item) { return wholly || cells_.test(anchor(item) - origin_); });
+    for (const auto& item : from) {
+      if (wholly || cells_.test(anchor(item))) to.push_back(moved(item, origin_));
+    }
+  }
+}
+
+void Window::copy_out(const Mask& from, Mask& to, bool /*wholly*/) const {
+  for_each_word(to, moved(map_.frame().area(), origin_), [&](std::uint64_t& word, int y, int x) {
+    const Cell cell = Cell{x, y} - origin_;
+    word ^= (word ^ word_at(from, cell)) & word_at(cells_, cell);
+  });
+}
+
+void Window::copy_out(const Tiles& from, Tiles& to, bool wholly) const {
+  const std::vector<Tile>& legend = from.legend();
+  const std::size_t known = to.legend().size();
+  // Unless the stage began the legend anew, it has only grown, and the ids are the same.
+  if (legend.size() < known || !std::ranges::equal(to.legend(), std::span(legend).first(known))) {
+    std::vector<TileId> ids{no_tile};
+    for (const Tile& tile : std::span(legend).subspan(1))
+      ids.push_back(to.id(tile.name, tile.variant, tile.blocks));
+    cells_.for_each([&](Cell cell) { to.set(cell + origin_, ids[from.get(cell)]); });
+    return;
+  }
+  for (const Tile& tile : std::span(legend).subspan(known)) to.add(tile);
+  std::size_t next = 0;
+  to.rearrange([&](Mask& mask) {
+    copy_out(next == 0 ? from.used() : from.planes()[next - 1], mask, wholly);
+    ++next;
+  });
+}
+
+void Window::copy_out(const Field& from, Field& to, bool /*wholly*/) const {
+  cells_.for_each([&](Cell cell) { to.set(cell + origin_, from.get(cell)); });
+}
+
+void Window::open(const MapContext& whole, const Plot& plot, const Step& step) {
+  const Rect box = plot.cells.bounds();
+  const Frame& frame = whole.frame();
+  origin_ = {box.x, box.y};
+  alone_ = plot.alone;
+  const Rect seen = alone_ ? box.grown(1).clipped(frame.bounds) : frame.bounds;
+  map_.restart({{box.width, box.height}, frame.cell_size, moved(seen, Cell{} - origin_)},
+               whole.seed(), whole.shared_meanings());
+  cells_.reset(map_.frame().bounds);
+  copy_cells(plot.cells, origin_, cells_);
+
+  for (const Layer& layer : whole.layers()) {
+    const bool is_used = use_of(step, map_.layers().size()) != nullptr;
+    Layer& copy = map_.add(layer.spec());
+    // A stage may meet a layer through its role, without naming it.
+    if (!is_used && (layer.role == Role::other || layer.role == Role::helper)) continue;
+    if (!is_used && layer.kind() == Kind::regions && layer.role != Role::thing) continue;
+    std::visit([&]<class Data>(Data& data) { copy_in(std::get<Data>(layer.data), data); },
+               copy.data);
+  }
+
+  Mask* free = map_.mask(Role::free);
+  if (free) *free &= cells_;
+  // The outside is an edge. But whether a thing cuts a way off can only be told by looking past it.
+  const auto names = [&](Role role, auto test) {
+    return std::ranges::any_of(step.layers, [&](const LayerUse& use) {
+      return use.slot && !use.implied && map_.layers()[*use.slot].role == role && test(use.access);
+    });
+  };
+  if (names(Role::walkable, [](Access /*any*/) { return true; }) &&
+      !names(Role::free, [](Access access) { return access == Access::changes; })) {
+    *map_.mask(Role::walkable) &= cells_;
+  }
+}
+
+void Window::close(MapContext& whole, const Step& step) {
+  for (std::size_t slot = 0; slot < whole.layers().size(); ++slot) {
+    Layer& layer = whole.layers()[slot];
+    const LayerUse* use = use_of(step, slot);
+    const bool is_kept_right = layer.role == Role::walkable || layer.role == Role::free ||
+                               (layer.role == Role::ground && layer.kind() == Kind::tiles);
+    if (!is_kept_right && !(use && use->writes())) continue;
+    // A spawn that is moved into the plot leaves its old place.
+    const bool wholly = !alone_ && (layer.role == Role::spawn || layer.kind() == Kind::paths);
+    std::visit(
+        [&]<class Data>(Data& data) {
+          copy_out(std::get<Data>(std::as_const(map_).layers()[slot].data), data, wholly);
+        },
+        layer.data);
+  }
+}
+
+void Window::clear() {
+  for (Layer& layer : map_.layers()) {
+    if (layer.role == Role::walkable || layer.role == Role::free)
+      std::get<Mask>(layer.data) |= cells_;
+    if (layer.role != Role::ground && layer.role != Role::thing) continue;
+    if (auto* tiles = std::get_if<Tiles>(&layer.data)) tiles->paint(cells_, no_tile);
+    if (auto* points = std::get_if<Points>(&layer.data))
+      std::erase_if(*points, [&](const Point& point) { return cells_.test(point.cell); });
+  }
+}
+
+void Window::fit(const Step& step, Size from) {
+  const Size to = map_.frame().size;
+  const auto scaled = [&](Cell cell) {
+    return Cell{cell.x * to.width / from.width, cell.y * to.height / from.height};
+  };
+  for (const LayerUse& use : step.layers) {
+    if (!use.slot || use.access != Access::creates) continue;
+    LayerData& data = map_.layers()[*use.slot].data;
+    if (auto* points = std::get_if<Points>(&data)) {
+      for (Point& point : *points) point.cell = scaled(point.cell);
+    } else if (auto* regions = std::get_if<Regions>(&data)) {
+      for (auto& [rect, properties] : *regions)
+        rect =
+            Rect::spanning(scaled({rect.x, rect.y}), scaled({rect.right() - 1, rect.bottom() - 1}));
+    }
+  }
+}
+
+Plot Window::outside(const Plot& inner) const {
+  Plot plot{Mask(moved(inner.cells.bounds(), origin_)), alone_ || inner.alone};
+  copy_cells(inner.cells, Cell{} - origin_, plot.cells);
+  return plot;
+}
+
+}  // namespace mapstage

@@ -1,0 +1,112 @@
+#include <fmt/format.h>
+
+#include "mapstage/names.hpp"
+#include "mapstage/pieces.hpp"
+#include "mapstage/registry.hpp"
+#include "mapstage/roles.hpp"
+#include "mapstage/selection.hpp"
+#include "mapstage/shapes.hpp"
+
+namespace mapstage::stages {
+namespace {
+
+/// For the schema. A config lists a group's stages after it, so none is left here to be read.
+struct Members {
+  static Value schema() {
+    return Value::Table{{"type", "array"},
+                        {"title", "list of stages"},
+                        {"items", Value::Table{{"$ref", "#/properties/stages/items"}}}};
+  }
+  [[noreturn]] static bool read(Value& value) {
+    throw ConfigError("a group's stages cannot be set as a whole: change each by its id, GROUP.ID",
+                      value.where);
+  }
+};
+
+/// One plot for each of the pieces, or one for them all.
+std::vector<Plot> plots_of(const Mask& cells, bool each) {
+  const Pieces pieces(cells);
+  const auto owner = [&](const Pieces::Run& run) { return each ? run.piece : 0; };
+  std::vector<Rect> boxes(each ? pieces.count() : std::min<std::size_t>(pieces.count(), 1));
+  for (const Pieces::Run& run : pieces.runs)
+    boxes[owner(run)] = boxes[owner(run)].joined(run.rect());
+  std::vector<Plot> plots;
+  plots.reserve(boxes.size());
+  for (const Rect box : boxes) plots.push_back({Mask(box), each});
+  for (const Pieces::Run& run : pieces.runs) plots[owner(run)].cells.fill(run.rect());
+  return plots;
+}
+
+class Group final : public Stage {
+ public:
+  static About about() {
+    return {
+        "group", 1,
+        "Runs a list of stages, or another config, within a selection or once for each region."};
+  }
+
+  explicit Group(Declaration& declaration) : Stage(declaration) {
+    declaration.optional("stages", Members{}, "The stages. The id of each becomes GROUP.ID.");
+    if (declaration.optional("config", FilePath{},
+                             "A file or a built-in config, whose stages come before those.")) {
+      declaration.reject("config", "config is read with the file that names it: edit that file");
+    }
+    const LayerSpec* layer =
+        find_named(declaration.layers(), declaration.resolved()["each"].text());
+    if (layer && layer->kind == Kind::regions) {
+      regions_ = declaration.reads<Regions>(layer->name);
+      if (layer->role == Role::landmark) free_ = declaration.changes_if_present<Mask>("free");
+    }
+    declaration.keeps_promises();
+    declaration.divides(within_ || each_ ? [this](Run& run) { return divide(run); } : Division());
+  }
+
+  void run(Run& /*run*/) const override {}
+
+ private:
+  std::vector<Plot> divide(Run& run) const {
+    Mask cells = run.area();
+    if (within_) within_->narrow(run, cells);
+    std::vector<Plot> plots;
+    if (regions_) {
+      for (const Region& region : run[*regions_])
+        plots.push_back({cropped(cells, region.rect.clipped(run.frame().area())), true});
+    } else {
+      if (each_) each_->narrow(run, cells);
+      plots = plots_of(cells, each_.has_value());
+    }
+    std::erase_if(plots, [&](const Plot& plot) {
+      const Rect box = plot.cells.bounds();
+      return std::min(box.width, box.height) < min_size_ || is_empty(plot.cells);
+    });
+    if (free_) release(run, cells);
+    return plots;
+  }
+
+  /// Frees the sites that were reserved for building.
+  void release(const Run& run, Mask cells) const {
+    const MapContext& map = run.map();
+    Mask sites(cells.bounds());
+    mark(sites, run.layer(regions_->slot));
+    (cells &= sites) &= *map.mask(Role::walkable);
+    for (const Role role : {Role::way, Role::thing, Role::spawn, Role::safe})
+      mark(cells, map, role, false);
+    run[*free_] |= cells;
+  }
+
+  std::optional<Selection> within_ = declare_selection(
+      declare(), "within", "The only cells that may change. What lies outside counts as the edge.");
+  std::optional<Selection> each_ = declare_selection(
+      declare(), "each",
+      "Runs the stages once for each region of a layer, or each separate piece of a selection.");
+  int min_size_ = declare().setting("min_size", Integer{1, max_map_side, "cells"}, 1,
+                                    "Leaves out the regions that are narrower or lower than this.");
+  std::optional<Reads<Regions>> regions_;
+  std::optional<Writes<Mask>> free_;
+};
+
+}  // namespace
+
+void add_group(Registry& registry) { registry.add<Group>(); }
+
+}  // namespace mapstage::stages
