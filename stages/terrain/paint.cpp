@@ -69,18 +69,26 @@ class Paint final : public Stage {
     brush_ = Brush(declaration, symbol);
     walkable_ = declaration.adds_to<Mask>("walkable");
     free_ = declaration.changes_if_present<Mask>("free");
-    if (brush_.tiles && declaration.layers()[brush_.tiles->slot].role != brush_.role) {
+    if (brush_.tiles && declaration.ok() &&
+        declaration.layers()[brush_.tiles->slot].role != brush_.role) {
       declaration.reject("layer", "layer: it is not one for tiles of the role " +
                                       std::string(role_name(brush_.role)) + ": name a new layer");
     }
+    if (brush_.role != Role::thing) return;
     // A later stage may move a spawn here.
-    if (brush_.role == Role::thing) declaration.promises(bare_spawns());
+    declaration.promises(bare_spawns());
+    // Only the free mask can tell `free_cells` of a thing that does not block.
+    if (free_ || brush_.blocks) return;
+    free_ = declaration.creates<Mask>("free");
+    free_is_remade_ = declaration.provisional(free_->slot);
   }
 
   void run(Run& run) const override {
     MapContext& map = run.map();
-    if (!has_ground_) (run[walkable_] = tiled_cells(map)) -= blocked_by_tiles(map);
+    if (!has_ground_) (run[walkable_] = playing_area(run.frame())) -= blocked_by_tiles(map);
     Mask cells = playing_area(run.frame());
+    if (free_is_remade_)
+      run[*free_] = *free_is_remade_ ? cells : Mask(run[walkable_]) -= reserved(run);
     where_.narrow(run, cells);
     if (brush_.role == Role::thing) return stand(run, cells);
     brush_.blocks ? close(run, cells) : open(run, cells);
@@ -118,7 +126,7 @@ class Paint final : public Stage {
 
     Mask walkable = run[walkable_];
     Painter(run, brush_).put(cells);
-    if (brush_.role == Role::ground) uncover(run, cells);
+    if (brush_.role == Role::ground) clear_other_ground(run, cells);
     run[walkable_] = (walkable |= opened) -= blocked_by_tiles(map);
     if (!free_ || brush_.role == Role::way) return;
     opened &= run[walkable_];
@@ -127,11 +135,15 @@ class Paint final : public Stage {
     run[*free_] |= opened;
   }
 
-  /// Clears the ground of higher layers, which would hide the paint.
-  void uncover(const Run& run, const Mask& cells) const {
-    for (Layer& layer : run.map().layers().subspan(brush_.tiles->slot + 1)) {
-      auto* tiles = std::get_if<Tiles>(&layer.data);
-      if (tiles && layer.role == Role::ground) tiles->paint(cells, no_tile);
+  /// Clears other ground: any above, which would hide the paint, and below it what blocks, with
+  /// which a game would still collide.
+  void clear_other_ground(const Run& run, const Mask& cells) const {
+    const auto blocks = [&](const Tile& tile) { return run.map().meanings().blocks(tile); };
+    const std::size_t own = brush_.tiles->slot;
+    for (std::size_t slot = 0; slot < run.map().layers().size(); ++slot) {
+      auto* tiles = std::get_if<Tiles>(&run.layer(slot).data);
+      if (!tiles || slot == own || run.layer(slot).role != Role::ground) continue;
+      tiles->paint(slot > own ? cells : tiles->cells_where(blocks) &= cells, no_tile);
     }
   }
 
@@ -157,6 +169,8 @@ class Paint final : public Stage {
   Brush brush_;
   Writes<Mask> walkable_;
   std::optional<Writes<Mask>> free_;
+  /// Null unless this stage begins the free mask.
+  std::shared_ptr<const bool> free_is_remade_;
 };
 
 }  // namespace

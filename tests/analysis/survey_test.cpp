@@ -183,7 +183,10 @@ TEST_CASE("a search measures each map once, however often it names the metric") 
                         ++measured;
                         return double(map.seed().number() % 2);
                       }};
-  const Query query{.where = {{parity, Comparison::at_least, 0}, {parity, Comparison::at_most, 1}},
+  Registry with_parity;
+  with_parity.add(parity);
+  const Query query{.where = {Condition::parse("parity >= 0", with_parity),
+                              Condition::parse("parity * parity <= 1", with_parity)},
                     .objective = Objective{parity},
                     .top = 2,
                     .also = {parity}};

@@ -6,9 +6,9 @@ cd "$(dirname "$0")/../.."
 seconds=$1
 shift
 kinds=("$@")
-[ $# -gt 0 ] || kinds=(config tileset json txt map png tmx tmj tsx)
+[ $# -gt 0 ] || kinds=(config expression tileset json txt map png tmx tmj tsx)
 corpus=build/fuzz/corpus
-mkdir -p build/fuzz/finds "$corpus"/{config,tileset,json,txt,map,png,tmx,tmj,tsx}
+mkdir -p build/fuzz/finds "$corpus"/{config,expression,tileset,json,txt,map,png,tmx,tmj,tsx}
 
 cp configs/*.yaml "$corpus/config"
 cp configs/tilesets/*.yaml "$corpus/tileset"

@@ -63,7 +63,33 @@ void generate(const Config& config, std::initializer_list<const char*> formats) 
   write(map, config.files, formats);
 }
 
+/// Tries the text in each place where an expression can stand.
+void read_expression(std::string_view text) {
+  static const Config base = parse_config(R"(
+params: {depth: 3, hard: true, theme: ice}
+stages: [{use: parameters, size: [66, 12]}, {use: bsp, room_size: [3, 6]}, {use: noise}])");
+  const std::string spelt = spelling_of(parse_expression(text));
+  // Spaces may take it past the limit of length.
+  if (spelt.size() <= max_expression_length && spelling_of(parse_expression(spelt)) != spelt)
+    throw std::logic_error("its spelling means something else: " + spelt);
+
+  const std::array uses{Config(base).set("noise.octaves", text),
+                        Config(base).set("max_attempts", 1).set("require", text),
+                        Config(base).add("mask", {{"where", text}}),
+                        Config(base).add("field", {{"value", text}})};
+  for (const Config& config : uses) {
+    try {
+      generate(config, {});
+    } catch (const ConfigError& error) {
+      if (&config == &uses.back() ||
+          std::string_view(error.what()).find("it threw") != std::string_view::npos)
+        throw;
+    }
+  }
+}
+
 void read(std::string_view kind, std::string_view bytes) {
+  if (kind == "expression") return read_expression(bytes);
   const std::string name =
       "input." + std::string(kind == "config" || kind == "tileset" ? "yaml" : kind);
   const FileReader files = only(name, bytes);

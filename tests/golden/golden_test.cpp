@@ -44,6 +44,7 @@ TEST_CASE("every stage still makes the maps that it was released with") {
     actual += stage_hashes("battle_tank", fmt::format("road.use=road_{}", road));
   actual += stage_hashes("battle_tank", "parameters.size=[200,131]");
   actual += stage_hashes("tests/golden/format_1/loading.yaml");
+  actual += stage_hashes("tests/golden/expressions.yaml");
   for (const StageType& type : registry().stages()) CHECK_CONTAINS(actual, " " + type.name + "@");
 
   const std::string expected = file("hashes.txt");

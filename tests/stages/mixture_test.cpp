@@ -46,6 +46,9 @@ const std::vector<std::vector<std::string>> moves{
     {"use: scatter, tile: stone"},
     {"use: prefab, spacing: 6, pieces: [{rows: ['#.', 'o^']}]"},
     {"use: towers, count: 2, min_player_distance: 0"},
+    {"use: paint, tile: dirt, where: chance(0.3), divides: false"},
+    {"use: paint, tile: water, where: x % 7 < 2 and y > 3, divides: false"},
+    {"use: paint, tile: stone, where: chance(0.1), divides: false"},
     {"use: patrol, points: 2"}};
 
 std::string random_stages(Random& random) {

@@ -99,6 +99,15 @@ std::string_view mend_for(Part wanted, std::string_view rest) {
   return ": join the two parts with and, or, or a sign";
 }
 
+/// Bounds the stack that a walk of the tree takes. Each sign of a long sum adds a level.
+constexpr int max_height = 64;
+
+int height_of(const Expression& node) {
+  int height = 0;
+  for (const Expression& operand : node.operands) height = std::max(height, 1 + height_of(operand));
+  return height;
+}
+
 class Builder {
  public:
   Builder(std::string_view text, const Location& where) : text_(text), where_(where) {}
@@ -133,6 +142,11 @@ class Builder {
       stack_.push_back(std::move(node));
     }
     argument(std::move(right));
+    if (height_of(stack_.back()) <= max_height) return;
+    throw ConfigError(fmt::format("more than the limit of {} signs work on one another here: group "
+                                  "some in brackets",
+                                  max_height),
+                      stack_.back().where);
   }
 
   void argument(Expression operand) { stack_.back().operands.push_back(std::move(operand)); }

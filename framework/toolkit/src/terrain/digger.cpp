@@ -62,7 +62,9 @@ void Digger::erase(const Run& run, const Mask& cells,
     std::vector<TileId> becomes(counts.size());
     for (std::size_t id = 1; id < counts.size(); ++id) {
       if (!goes(tiles->legend()[id], counts[id] > 0)) becomes[id] = TileId(id);
-      if (becomes[id] == no_tile || layer.role == Role::thing) counts[id] = 0;
+      // Ground that blocks may lie under a way.
+      const bool blocks = map.meanings().blocks(tiles->legend()[id]);
+      if (becomes[id] == no_tile || blocks || layer.role == Role::thing) counts[id] = 0;
     }
     const auto commonest = TileId(std::max_element(counts.begin(), counts.end()) - counts.begin());
     std::replace(becomes.begin(), becomes.end(), no_tile, commonest);
