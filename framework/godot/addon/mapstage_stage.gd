@@ -10,6 +10,7 @@ extends RefCounted
 enum Kind { TILES, MASK, FIELD, POINTS, PATHS, REGIONS, RECORDS }
 
 var _layers: Array[Dictionary] = []
+var _selections: Array[String] = []
 var _places: bool = false
 var _turn: MapstageRun
 
@@ -47,6 +48,22 @@ func adds_to(layer: String, kind: Kind) -> void:
 ## In [method _declare]: the stage calls [method place], which changes "free" and "walkable".
 func places_things() -> void:
 	_places = true
+
+
+## In [method _declare]: this exported String is a selection, such as "grass and near(road, 2)". If
+## it is empty, every cell is selected.
+func selects(setting: String) -> void:
+	_selections.append(setting)
+
+
+## The cells of the playing area that a setting selected when the stage began, row by row.
+func get_selection(setting: String) -> Array[Vector2i]:
+	return _turn.get_selection(setting)
+
+
+## Whether [method get_selection] has the cell.
+func is_selected(setting: String, cell: Vector2i) -> bool:
+	return _turn.is_selected(setting, cell)
 
 
 ## The playing area, whose top left cell is (0, 0).

@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "convert.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/placing.hpp"
+#include "mapstage/selection.hpp"
+#include "mapstage/shapes.hpp"
 
 namespace mapstage::godot {
 namespace {
@@ -17,6 +20,8 @@ constexpr const char* run_class_name = "MapstageRun";
 struct Claims {
   std::vector<LayerUse> layers;
   std::optional<Ground::Layers> ground;
+  /// By the name of the setting.
+  std::map<std::string, Selection> selections;
 };
 
 class ScriptRun final : public Instance {
@@ -26,6 +31,8 @@ class ScriptRun final : public Instance {
     run_ = &run;
     claims_ = &claims;
     if (claims.ground) ground_.emplace(run, *claims.ground);
+    for (const auto& [key, selection] : claims.selections)
+      selection.narrow(run, selected_[key] = playing_area(run.frame()));
   }
   void end() { run_ = nullptr; }
 
@@ -46,6 +53,9 @@ class ScriptRun final : public Instance {
   Variant get_cell(const std::string& name, Cell cell) const {
     return cell_of(layer(name, false), cell);
   }
+
+  Variant get_selection(const std::string& key) const { return to_variant(selected(key).cells()); }
+  bool is_selected(const std::string& key, Cell cell) const { return selected(key).test(cell); }
 
   void set_tile(const std::string& name, Cell cell, const std::string& meaning, int variant) const {
     if (variant < 0)
@@ -87,6 +97,13 @@ class ScriptRun final : public Instance {
     return *run_;
   }
 
+  const Mask& selected(const std::string& key) const {
+    run();
+    const auto found = selected_.find(key);
+    if (found != selected_.end()) return found->second;
+    throw ConfigError(fmt::format("{} is no selection: call selects() in _declare()", key));
+  }
+
   Cell within_bounds(Cell cell) const {
     if (!get_bounds().contains(cell)) throw_outside(cell, get_bounds());
     return cell;
@@ -113,12 +130,22 @@ class ScriptRun final : public Instance {
   Run* run_ = nullptr;
   const Claims* claims_ = nullptr;
   std::optional<Ground> ground_;
+  std::map<std::string, Mask> selected_;
 };
+
+constexpr const char* setting_help = "A setting of the script.";
+
+Selection selection_of(Declaration& declaration, const Value& setting) {
+  const std::string key = setting["name"].text();
+  const Value fallback = setting["default"].is_null() ? Value("true") : setting["default"];
+  return {
+      declaration, key,
+      declaration.setting(key, SelectionSetting{declaration.blueprint()}, fallback, setting_help)};
+}
 
 void declare_setting(Declaration& declaration, const Value& setting) {
   const auto as = [&](const auto& type) {
-    declaration.setting(setting["name"].text(), type, setting["default"],
-                        "A setting of the script.");
+    declaration.setting(setting["name"].text(), type, setting["default"], setting_help);
   };
   const auto limit = [&](std::string_view key) { return std::get<double>(setting[key].data); };
   const auto whole = [&] {
@@ -141,7 +168,13 @@ class ScriptStage final : public Stage {
  public:
   ScriptStage(Declaration& declaration, const Value& declared, Variant run)
       : Stage(declaration), run_(std::move(run)) {
-    for (const Value& setting : declared["settings"].items()) declare_setting(declaration, setting);
+    for (const Value& setting : declared["settings"].items()) {
+      if (setting["type"].text() == "selection") {
+        claims_.selections.emplace(setting["name"].text(), selection_of(declaration, setting));
+      } else {
+        declare_setting(declaration, setting);
+      }
+    }
     for (Value layer : declared["layers"].items()) {
       const Kind kind = OneOf<Kind>{kind_names}.read(layer.at("kind"));
       declaration.use(layer["name"].text(), kind,
@@ -190,6 +223,8 @@ Class script_run_class() {
               method("random_int", &ScriptRun::random_int),
               method("get_layer", &ScriptRun::get_layer),
               method("get_cell", &ScriptRun::get_cell),
+              method("get_selection", &ScriptRun::get_selection),
+              method("is_selected", &ScriptRun::is_selected),
               method("set_tile", &ScriptRun::set_tile),
               method("set_mask", &ScriptRun::set_mask),
               method("set_field", &ScriptRun::set_field),

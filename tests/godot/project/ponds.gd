@@ -8,6 +8,7 @@ enum Depth { SHALLOW, VERY_DEEP }
 @export var corner = Vector2i(1, 2)
 @export var tags: PackedStringArray = ["wet"]
 @export var label = ""
+@export var where = ""
 @export_enum("none", "undeclared", "outside", "gives_up", "script_error") var fault = "none"
 
 
@@ -20,6 +21,7 @@ func _declare():
 	creates("shores", Kind.REGIONS)
 	reads("road", Kind.TILES)
 	places_things()
+	selects("where")
 
 
 func _run():
@@ -35,7 +37,7 @@ func _run():
 	var cells: Array[Vector2i] = []
 	while cells.size() < count:
 		var cell = Vector2i(random_int(0, get_area().size.x - 1), random_int(0, 21))
-		if place(cell, true):
+		if is_selected("where", cell) and place(cell, true):
 			cells.append(cell)
 			set_tile("ponds", cell, "water")
 			set_field("depths", cell, -3)
@@ -43,4 +45,5 @@ func _run():
 	add_path("streams", cells)
 	add_region("shores", Rect2i(corner, Vector2i.ONE), {"label": label})
 	add_record("notes", {"chance": chance, "depth": depth, "tags": tags, "drawn": random_float()})
+	add_record("notes", {"selected": get_selection("where").size()})
 	return true

@@ -32,6 +32,12 @@ static func add(generator: MapstageGenerator, stage_name: String, script: GDScri
 			return "stage %s: the setting %s must be %s" % [stage_name, property["name"], types]
 		settings.append(_setting(stage, property, enums))
 	stage._declare()
+	for key: String in stage._selections:
+		var is_it: Callable = func(setting: Dictionary) -> bool: return setting["name"] == key
+		var index: int = settings.find_custom(is_it)
+		if index < 0 or settings[index]["type"] != "text":
+			return "stage %s: the selection %s must be an exported String" % [stage_name, key]
+		settings[index]["type"] = "selection"
 	var declared: Dictionary = {"settings": settings, "layers": stage._layers}
 	declared["places"] = stage._places
 	generator.add_stage(stage_name, declared, _run.bind(script, enums))

@@ -25,6 +25,15 @@ func test_a_script_stage_gets_typed_settings_and_writes_every_kind():
 	same(map.get_instances("pond_points").map(func(thing): return thing.fish), [1, 2, 3, 4])
 
 
+func test_a_setting_can_be_a_selection_or_an_expression():
+	var map = pond_map('count: 1 + 2, where: "x < 10 and y >= map.height - 4"')
+	same(map.generate(), OK)
+	same(map.get_layer("notes")[1].selected, 40)
+	var cells = map.get_layer("streams")[0]
+	same(cells.map(func(cell): return cell.x < 10 and cell.y > 17), [true, true, true])
+	check_error(pond_map("where: raod"), "did you mean road")
+
+
 func test_its_stream_follows_the_seed_on_any_thread():
 	var map = pond_map()
 	map.generate()
