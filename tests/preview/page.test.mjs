@@ -100,6 +100,24 @@ await pageTest("a slider changes the map, and the address brings it back", battl
   assert.equal(fs.readFileSync(path.join(ui.root, "level.yaml"), "utf8"), battle["level.yaml"]);
 });
 
+await pageTest(
+  "a count takes an expression or a range, and where a selection",
+  battle,
+  async (ui) => {
+    const { redraw, labelled, type } = ui;
+    await labelled("Stage towers").click();
+    await labelled("Expression for towers.count").click();
+    await redraw(() => type("towers.count", "map.width / 9"));
+    assert.equal((await ui.saved("hash"))[1], hashOf(ui.root, "--set=towers.count=5"));
+    await redraw(() => type("towers.where", "x < 20"));
+    await labelled("towers.count, written as").selectOption("pair");
+    await type("towers.count, first", "1");
+    await redraw(() => type("towers.count, second", "3"));
+    const same = hashOf(ui.root, "--set=towers.count=[1,3]", "--set=towers.where=x<20");
+    assert.equal((await ui.saved("hash"))[1], same);
+  },
+);
+
 await pageTest("stages are added, moved, swapped and removed", battle, async (ui) => {
   const { page, redraw, press } = ui;
   const order = async () => (await page.locator("#timeline span").allTextContents()).slice(-5, -1);

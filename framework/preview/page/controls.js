@@ -39,17 +39,20 @@ function pairControl({ value, label, emit }, each) {
   /** @type {(Json | undefined)[]} */
   const pair = Array.isArray(value) ? [...value] : [];
   const halves = ["first", "second"].map((name, index) =>
-    scalars.numberBox({
-      schema: each,
-      value: pair[index],
-      label: `${label}, ${name}`,
-      emit(half) {
-        pair[index] = half;
-        const [first, second] = pair;
-        if (first !== undefined && second !== undefined) emit([first, second]);
-        else if (first === second) emit(undefined);
+    scalars.orExpression(
+      {
+        schema: each,
+        value: pair[index],
+        label: `${label}, ${name}`,
+        emit(half) {
+          pair[index] = half;
+          const [first, second] = pair;
+          if (first !== undefined && second !== undefined) emit([first, second]);
+          else if (first === second) emit(undefined);
+        },
       },
-    }),
+      scalars.numberBox,
+    ),
   );
   return el("div", { className: "row pair" }, ...halves);
 }
@@ -181,7 +184,7 @@ function control(slot) {
   const { items, additionalProperties: each } = schema;
   if (schema.anyOf) return eitherControl(slot, schema.anyOf);
   if (schema.enum) return scalars.choiceControl(slot);
-  if (isNumber(schema)) return scalars.numberControl(slot);
+  if (isNumber(schema)) return scalars.orExpression(slot, scalars.numberControl);
   if (schema.type === "boolean") return scalars.flagControl(slot);
   if (items)
     return isPair(schema) && isNumber(items)

@@ -71,6 +71,34 @@ export function numberControl(slot) {
   return el("div", { className: "row" }, slider, box);
 }
 
+/**
+ * A control for a number, and a button that swaps it for the text of an expression.
+ * @param {Slot} slot
+ * @param {(slot: Slot) => HTMLElement} plain
+ */
+export function orExpression(slot, plain) {
+  let { value } = slot;
+  /** @param {Json | undefined} to */
+  const emit = (to) => slot.emit((value = to));
+  let asText = value !== undefined && isNaN(Number(value));
+  const make = () =>
+    asText
+      ? textControl({ ...slot, schema: { title: "4 + 2 * depth" }, value, emit })
+      : plain({ ...slot, value, emit });
+  let current = make();
+  const swap = el(
+    "button",
+    { className: "link", title: "Number or expression", ariaLabel: `Expression for ${slot.label}` },
+    "ƒ",
+  );
+  swap.ariaPressed = String(asText);
+  swap.onclick = () => {
+    swap.ariaPressed = String((asText = !asText));
+    current.replaceWith((current = make()));
+  };
+  return el("div", { className: "row formula" }, current, swap);
+}
+
 /** @param {Slot} slot */
 export function flagControl({ schema, value, label, emit }) {
   const checked = /^(true|yes|on)$/i.test(valueText(value));
