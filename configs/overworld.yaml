@@ -7,27 +7,21 @@ params: {danger: 1}
 max_attempts: 100 # A seed whose land has no room for the towns tries again.
 
 stages:
-  - {use: parameters, size: [128, 84], enemy_start: [], player_start: []}
+  - {use: parameters, size: [144, 96], enemy_start: [], player_start: []}
 
-  # Broad noise shapes the coast, and finer noise the mountains on the land.
-  - {id: coast, use: noise, layer: coast, scale: 42, scale_unit: percent, octaves: 4, gain: 0.45, island: 0.55}
-  - {id: ridges, use: noise, layer: ridges, scale: 34, octaves: 2, gain: 0.3}
+  - {id: height, use: noise, layer: height, scale: 27, scale_unit: percent, octaves: 4, gain: 0.45, island: 0.72}
   - {id: moisture, use: noise, layer: moisture, scale: 20, octaves: 2, gain: 0.4}
-  - id: height
-    use: field
-    layer: height
-    value: "coast + ridges / 8 - 40 * max(0, 8 - min(min(x, map.width - 1 - x), min(y, map.height - 1 - y)))"
   - use: biomes
     by: rank
     biomes:
-      - {tile: deep_water, max: {height: 230}, cost: 12}
-      - {tile: water, max: {height: 330}, cost: 4}
-      - {tile: sand, max: {height: 385}, cost: 4}
-      - {tile: mountain, min: {height: 900}, cost: 8}
-      - {tile: hill, min: {height: 850}, cost: 6}
-      - {tile: forest, min: {height: 450, moisture: 680}, cost: 4}
+      - {tile: deep_water, max: {height: 260}, cost: 12}
+      - {tile: water, max: {height: 370}, cost: 4}
+      - {tile: sand, max: {height: 415}, cost: 4}
+      - {tile: mountain, min: {height: 915}, cost: 8}
+      - {tile: hill, min: {height: 875}, cost: 6}
+      - {tile: forest, min: {height: 480, moisture: 680}, cost: 4}
       - {tile: grass, cost: 2}
-  - {use: river, spacing: 11, width: [1, 2], min_length: 14}
+  - {use: river, spacing: 17, width: [1, 2], min_length: 16}
 
   # Each mountain is hollowed out behind a wall of rock, and `connect` then digs the way in.
   - id: caves
@@ -48,10 +42,10 @@ stages:
     use: scatter
     regions: sites
     points: towns
-    size: [15, 13]
-    count: [4, 4 + map.area / 6000]
-    spacing: 26
-    where: grass or forest
+    size: [14, 12]
+    count: 4 + map.area / 20000
+    spacing: 22
+    where: grass or forest or hill or sand
     names: [Alderford, Brackwater, Coldharbour, Dunmere, Eastwick, Fennhollow, Greyhaven, Highcombe,
             Ivelby, Kestrel Cross, Larkmoor, Millstead]
 
@@ -64,12 +58,11 @@ stages:
       - {id: clearing, use: paint, tile: grass}
       - id: houses
         use: wfc
-        sample: samples/town.txt
-        symmetry: all
+        sample: samples/village.txt
+        symmetry: mirror
         edge: grass
-        legend: {h: house, K: house, k: house, "-": plaza, s: plaza, p: plaza, q: plaza, w: well,
-                 F: field, v: flower}
-        weights: {H: 6, h: 6, _: 6, K: 6, k: 2, s: 3, forest: 0.2, water: 0.1}
+        legend: {h: house, w: well, F: field}
+        weights: {H: 8, h: 8, _: 5, F: 1.5}
 
   - {id: level, use: field, layer: level, value: "walk(player_start) * danger * 400 / (map.width + map.height)"}
   - id: enemies

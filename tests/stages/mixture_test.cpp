@@ -25,6 +25,9 @@ const std::map<std::string, Words> needed_settings{
       "legend: {$: {point: chests}}, rows: ['E..^....#.......^...', '.o....~~#..^....$...',"
       " '....^.~~....o...##..', '..........^.....##..', '.##..^......~.......',"
       " '.##.$...o...~..^...P', '....................']"}},
+    {"group", {"each: 'x % 9 < 7 and y % 8 < 6'", "within: 'x > 5'", "each: rooms", "min_size: 1"}},
+    {"mask", {"layer: chosen, where: 'x > y'"}},
+    {"field", {"layer: height, value: 'x * 30 + y'"}},
     {"prefab",
      {"pieces: [{rows: ['#.', 'o^']}]",
       "legend: {$: {point: loot}}, pieces: [{rows: ['#D#', '#$#', '###']}, {rows: ['~~', ':o']}]"}},
@@ -37,6 +40,10 @@ const Words meaning_tables{
 const Words open_tiles{"grass", "sand", "floor", "swamp"};
 const Words wall_tiles{"wall", "water", "mountain", "lava"};
 const Words thing_tiles{"stone", "tree", "chest", "barn", "fern", "none"};
+const Words selections{"'x < 14'",          "'x > 3 and y > 2 and x + y < 30'",
+                       "'chance(0.5)'",     "'x % 9 < 7 and y % 8 < 6'",
+                       "walkable",          "'not near(player_start, 4)'",
+                       "rooms"};
 const Words layer_names{"ground", "grass", "items", "tree", "height", "rooms", "road", "extra"};
 
 /// Our own output, for `load`.
@@ -128,13 +135,17 @@ class Mixer {
   /// Adds stages at random, and keeps those that are accepted.
   Mixture mixture() {
     Mixture mixture{any(meaning_tables), {}};
+    std::string group;
     for (int tried = 0, tries = random_.between(4, 16); tried < tries; ++tried) {
       const auto& [name, description] =
           any(mixture.stages.empty() ? catalogue().starters : catalogue().others);
       if (!has_inputs(description) && random_.chance(0.9)) continue;
-      mixture.stages.push_back(stage(fmt::format("s{}", tried), name, description));
+      if (random_.chance(0.2)) group.clear();
+      const std::string id = fmt::format("{}s{}", group, tried);
+      mixture.stages.push_back(stage(id, name, description));
       try {
         layers_ = mixture.pipeline().layers();
+        if (name == "group") group = id + ".";
       } catch (const ConfigError& error) {
         // The mixture ends here, and is judged by this error.
         if (contains(error.what(), "threw")) break;
@@ -167,6 +178,8 @@ class Mixer {
   std::string stage(const std::string& id, const std::string& name, const Description& described) {
     std::string keys = fmt::format("id: {}, use: {}", id, name);
     if (needed_settings.contains(name)) keys += ", " + any(needed_settings.at(name));
+    if (name != "group" && !described.starts_map && random_.chance(0.1))
+      keys += ", within: " + any(selections);
     const auto& settings = described.settings["properties"].entries();
     for (const Entry& setting : settings) {
       if (contains(keys, " " + setting.name + ":")) continue;
@@ -210,6 +223,7 @@ class Mixer {
       return std::strtod(schema[field].text().c_str(), nullptr);
     };
     const std::string type = schema["type"].text();
+    if (schema["title"].text() == "selection") return any(selections);
     if (schema.find("enum")) return any(schema["enum"].items()).text();
     if (schema.find("anyOf")) return value_for(key, any(schema["anyOf"].items()));
     if (type == "boolean") return random_.chance(0.5) ? "true" : "false";

@@ -184,6 +184,8 @@ class Rules {
   }
 
   bool holds_point(const std::string& layer, Cell cell) const {
+    if (const auto* regions = map_.find<Regions>(layer))
+      return std::ranges::any_of(*regions, [&](const Region& r) { return r.rect.contains(cell); });
     return std::ranges::any_of(map_.get<Points>(layer),
                                [&](const Point& point) { return point.cell == cell; });
   }
@@ -245,8 +247,9 @@ class Rules {
     const Rect area = map_.frame().area();
     for (const Cell cell : cells_) {
       if (!area.contains(cell)) continue;
-      const Cell image{mode == "top_bottom" ? cell.x : area.width - 1 - cell.x,
-                       mode == "left_right" ? cell.y : area.height - 1 - cell.y};
+      Cell image{mode == "top_bottom" ? cell.x : area.width - 1 - cell.x,
+                 mode == "left_right" || mode == "both_mirrors" ? cell.y : area.height - 1 - cell.y};
+      if (mode == "quarter_turns") image = {area.width - 1 - cell.y, cell.x};
       require(at(cell).walkable == at(image).walkable, 4, "walkable differs from its image", cell);
       for (const Layer& layer : map_.layers()) {
         const auto* tiles = std::get_if<Tiles>(&layer.data);
@@ -277,6 +280,7 @@ Promised promised_by(const Pipeline& pipeline) {
       has_walkable |= is_walkable;
       if (is_walkable || layer.kind == Kind::tiles) promised.symmetry.clear();
     }
+    if (pipeline.steps()[i].group || pipeline.steps()[i].division) continue;
     if (use == "bsp" && stage["door"].text() == "door") promised.framed_doors = true;
     if (use == "symmetry") promised.symmetry = stage["mode"].text();
     if (use == "connect" || use == "symmetry") {

@@ -1,0 +1,166 @@
+// `within`, groups, and the sites that scatter reserves for them.
+#include <set>
+
+#include "mapstage/roles.hpp"
+#include "mapstage/shapes.hpp"
+#include "support/catch.hpp"
+#include "support/maps.hpp"
+#include "support/right_map.hpp"
+
+namespace mapstage::test {
+namespace {
+
+const std::string meadow = "stages:\n- {use: parameters, size: [90, 40]}\n- {use: grass}\n";
+const std::string sites = meadow +
+                          "- {use: free_cells}\n"
+                          "- {use: scatter, regions: sites, size: [20, 14], count: 3}\n";
+
+Mask tiles_called(const MapContext& map, const std::string& name) {
+  return visible_cells(map,
+                       [&](const Layer& /*layer*/, const Tile& tile) { return tile.name == name; });
+}
+
+Mask cells_in(const MapContext& map, const std::string& layer) {
+  Mask cells(map.frame().bounds);
+  mark(cells, *map.find_layer(layer));
+  return cells;
+}
+
+}  // namespace
+
+TEST_CASE("within changes no cell outside, and the outside is the edge") {
+  const MapContext map =
+      pipeline_from(meadow + "- {use: bsp, within: x >= 61 and x < 83 and y >= 3 and y < 30}").run(1);
+  const Rect part{61, 3, 22, 27};
+  CHECK(cells_in(map, "ground") == mask_of(part, map.frame().bounds));
+  Mask rim = mask_of(part, map.frame().bounds);
+  rim.fill(part.grown(-1), false);
+  CHECK(is_empty(rim -= tiles_called(map, "wall")));
+  for (const Region& room : map.get<Regions>("rooms")) CHECK(room.rect.clipped(part) == room.rect);
+  CHECK(fault_of(map).empty());
+}
+
+TEST_CASE("x and y are the map's under within, and the region's under each") {
+  const std::string paint = "use: paint, tile: sand, where: x == 2 and y == 3";
+  CHECK(tiles_called(pipeline_from(meadow + "- {within: x > 0 and y > 1, " + paint + "}").run(1),
+                     "sand")
+            .cells() == std::vector<Cell>{{2, 3}});
+  const std::string group = "- {use: group, each: x % 45 > 4 and y > 9, stages: [{" + paint + "}]}";
+  CHECK(tiles_called(pipeline_from(meadow + group).run(1), "sand").cells() ==
+        std::vector<Cell>{{7, 13}, {52, 13}});
+}
+
+TEST_CASE("a thing within a selection does not close a way that passes through it") {
+  const MapContext map = pipeline_from(
+                             "stages:\n- {use: drawn, rows: ['E..#...', '.......', '...#..P']}\n"
+                             "- {use: free_cells}\n"
+                             "- {use: scatter, tile: stone, spacing: 1, within: x == 3}")
+                             .run(1);
+  CHECK(map.get<Mask>("walkable").test({3, 1}));
+}
+
+TEST_CASE("connect within a shape digs round what lies outside it") {
+  const MapContext map = pipeline_from(
+                             "stages:\n- {use: drawn, rows: ['E#P', '###', '###']}\n"
+                             "- {use: connect, min_area: 0, within: x != 1 or y == 2}")
+                             .run(1);
+  CHECK(map.get<Mask>("walkable") == mask_from({"#.#", "#.#", "###"}));
+}
+
+TEST_CASE("sites are kept clear until a group builds on each, with a stream of its own") {
+  const MapContext map =
+      pipeline_from(sites +
+                    "- {id: trees, use: scatter, tile: tree, spacing: 1}\n"
+                    "- {use: group, each: sites, stages: [{use: scatter, tile: chest, "
+                    "points: chests, count: 5}]}")
+          .run(1);
+  CHECK(is_empty(cells_in(map, "sites") &= tiles_called(map, "tree")));
+  REQUIRE(map.get<Points>("chests").size() == 15);
+  std::set<std::pair<int, int>> firsts;
+  for (std::size_t i = 0; i < 15; ++i) {
+    const Rect site = map.get<Regions>("sites")[i / 5].rect;
+    const Cell chest = map.get<Points>("chests")[i].cell;
+    CHECK(site.contains(chest));
+    if (i % 5 == 0) firsts.emplace(chest.x - site.x, chest.y - site.y);
+  }
+  CHECK(firsts.size() == 3);
+}
+
+TEST_CASE("names are dealt once each before any comes again") {
+  const MapContext map =
+      pipeline_from(meadow +
+                    "- {use: free_cells}\n"
+                    "- {use: scatter, points: inns, count: 3, names: [Ash, Elm]}")
+          .run(1);
+  std::vector<std::string> names;
+  for (const Point& inn : map.get<Points>("inns")) names.push_back(inn.properties[0].value.text());
+  REQUIRE(names.size() == 3);
+  CHECK(std::set{names[0], names[1]} == std::set<std::string>{"Ash", "Elm"});
+  CHECK(names[2] == names[0] + " 2");
+}
+
+TEST_CASE("a whole config makes a map of its own in each site") {
+  for (const std::string config : {"caves", "dungeon", "battle_tank", "island"}) {
+    INFO(config);
+    const Pipeline pipeline =
+        pipeline_from(meadow +
+                      "- {use: free_cells}\n"
+                      "- {id: part, use: group, each: x % 45 > 5 and x % 45 < 40, config: " +
+                      config + "}");
+    const MapContext map = pipeline.run(1);
+    CHECK(map.get<Points>("enemy_start").size() == 1);
+    CHECK(map.get<Points>("part_enemy_start").size() == 2);
+    CHECK(map.get<Paths>("route").size() == 2);
+    CHECK(fault_of(map) == "");
+    // The resolved config lists the members after their group, and opens again.
+    CHECK(hash_map(Pipeline(config_from(pipeline.resolved()), registry()).run(1)) == hash_map(map));
+  }
+}
+
+TEST_CASE("members are reached by their ids, and go where their group goes") {
+  const Files files{
+      {"base.yaml", meadow + "- id: a\n  use: group\n  within: x < 50\n  stages:\n"
+                             "  - {id: b, use: group, within: x > 39, stages: [{use: paint}]}\n"
+                             "- {use: free_cells}"}};
+  const auto ids = [&](const std::string& changes) {
+    std::string text;
+    for (const auto& stage :
+         parse_config("{extends: base.yaml, stages: [" + changes + "]}", "c.yaml", reader_of(files))
+             .stages)
+      text += stage.id() + " ";
+    return text;
+  };
+  CHECK(ids("") == "parameters grass a a.b a.b.paint free_cells ");
+  CHECK(ids("{id: a.b, remove: true}") == "parameters grass a free_cells ");
+  CHECK(ids("{id: a, after: free_cells}") == "parameters grass free_cells a a.b a.b.paint ");
+  CHECK(ids("{use: noise, after: a}") == "parameters grass a a.b a.b.paint noise free_cells ");
+  CHECK(ids("{id: a.n, use: noise}") == "parameters grass a a.b a.b.paint a.n free_cells ");
+
+  Config config = load_config("base.yaml", reader_of(files));
+  config.set("a.b.paint.tile", "sand");
+  const MapContext map = Pipeline(config, registry()).run(1);
+  CHECK(tiles_called(map, "sand") == mask_of({40, 0, 10, 40}, map.frame().bounds));
+  CHECK_CONTAINS(error_of([&] { config.set("a.b.pant.tile", "sand"); }), "a.b.paint");
+}
+
+TEST_CASE("an error in a group names the member and the region") {
+  const auto error = [](const std::string& stages) {
+    return error_of([&] { pipeline_from(meadow + stages); });
+  };
+  CHECK_CONTAINS(error("- {id: g, use: group, stages: [{use: paint, wher: x}]}"), "stage g.paint");
+  CHECK_CONTAINS(error("- {id: g.p, use: paint}"), "no earlier group has the id g");
+  CHECK_CONTAINS(error("- {use: paint, within: gras}"), "did you mean grass");
+  CHECK_CONTAINS(error("- {use: free_cells, within: grass}"), "cannot create free");
+  CHECK_CONTAINS(error_of([] {
+                   load_config("a.yaml",
+                               reader_of({{"a.yaml", "stages: [{use: group, config: a.yaml}]"}}));
+                 }),
+                 "cycle");
+  const Pipeline crowded = pipeline_from(
+      sites + "- {id: g, use: group, each: sites, stages: [{use: scatter, count: 999}]}");
+  const std::string failure = error_of<GenerationError>([&] { crowded.run(1); });
+  CHECK_CONTAINS(failure, "g.scatter");
+  CHECK_CONTAINS(failure, "in the 20×14 cells at");
+}
+
+}  // namespace mapstage::test
