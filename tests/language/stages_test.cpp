@@ -91,6 +91,13 @@ TEST_CASE("any paint keeps the rules on any finished map") {
   }
 }
 
+TEST_CASE("paint opens no wide place that only a prefab's narrow door leads to") {
+  const Pipeline pipeline = extending("arena", "{id: b, use: paint, where: chance(0.4)}");
+  MapContext map;
+  for (std::uint64_t seed = 1; seed <= 1000; ++seed)
+    REQUIRE(error_of<GenerationError>([&] { pipeline.run(seed, map); }) == "no error");
+}
+
 TEST_CASE("where confines every stage that chooses cells") {
   const Pipeline pipeline = pipeline_from(R"(stages:
   - {use: parameters, size: [60, 30]}

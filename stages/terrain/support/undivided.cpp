@@ -47,15 +47,15 @@ void keep_joined(const Run& run, Mask& opened, int width) {
   const Mask& walkable = *run.map().mask(Role::walkable);
   const auto widened = [&] { return Mask(walkable) |= opened; };
   const auto places = [&](const Mask& ground) {
-    return places_for({0, 0, width, width}, ground, run.frame().area());
+    return open_places(ground, width, run.frame().area(), prefab_rects(run.map()));
   };
   while (!is_empty(opened)) {
     run.checkpoint();
     opened -= apart(widened(), walkable);
     if (width == 1) return;
     Mask strays = apart(places(widened()), places(walkable));
-    if (is_empty(strays)) return;
     smear(strays, {width - 1, width - 1});
+    if (is_empty(strays &= opened)) return;
     opened -= strays;
   }
 }
