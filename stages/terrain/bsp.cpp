@@ -152,6 +152,8 @@ class Bsp final : public Stage {
   }
 
   void run(Run& run) const override {
+    if (room_size_[0] + 2 > std::min(run.frame().size.width, run.frame().size.height))
+      run.fail("no room fits: lower room_size, or leave such parts out with a group's min_size");
     const Style style{room_size_[0], room_size_[1], corridor_, loops_};
     Dungeon dungeon(style, run.frame(), run.random());
     plan_.lay(run, std::move(dungeon.floor));

@@ -65,13 +65,14 @@ class Symmetry final : public Stage {
       declaration.remakes(slot);
     }
     const Size size = declaration.frame().size;
-    if (mode_ == SymmetryMode::quarter_turns && size.width != size.height) {
+    if (mode_ == SymmetryMode::quarter_turns && size.width != size.height &&
+        !declaration.is_confined()) {
       declaration.reject("mode", fmt::format("quarter turns need a square map, and this one is "
                                              "{}×{}: change its size, or use both_mirrors",
                                              size.width, size.height));
     }
     const Promise* earlier = declaration.promised(one_piece(1).name);
-    if (earlier && earlier->holds) {
+    if (earlier && earlier->holds && !declaration.is_confined()) {
       passages_.keep_width(earlier->value);
       *earlier->overwritten = [this](const MapContext& map) { return mirror_for(map).target(); };
     }
@@ -89,6 +90,7 @@ class Symmetry final : public Stage {
 
   void run(Run& run) const override {
     MapContext& map = run.map();
+    if (run.is_confined()) check_plot(run);
     const Mirror mirror = mirror_for(map);
     const bool has_teams = enemy_start_ && player_start_ && !run[*enemy_start_].empty() &&
                            !run[*player_start_].empty();
@@ -125,6 +127,20 @@ class Symmetry final : public Stage {
   }
 
  private:
+  void check_plot(const Run& run) const {
+    const Frame& frame = run.frame();
+    Mask outside(frame.bounds);
+    for (const Role role : {Role::way, Role::safe, Role::spawn}) mark(outside, run.map(), role);
+    outside.fill(frame.area(), false);
+    if (!is_empty(outside) || run.area() != playing_area(frame)) {
+      run.fail(
+          "only a rectangle with no road, safe area or spawn round it can be made symmetric: use a "
+          "group with each");
+    }
+    if (mode_ == SymmetryMode::quarter_turns && frame.size.width != frame.size.height)
+      run.fail("quarter turns need a square: use both_mirrors");
+  }
+
   /// The layer whose first spawn says which part is kept. Null if the map has no spawn.
   const Layer* leader(const MapContext& map) const {
     for (const std::size_t slot : spawns_) {

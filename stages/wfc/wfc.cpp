@@ -17,7 +17,9 @@ class Wfc final : public Stage {
   explicit Wfc(Declaration& declaration) : Stage(declaration) {
     if (!declaration.ok()) return;
     try {
-      wfc::check_model(*model_, surface_of(declaration.frame()));
+      Frame frame = declaration.frame();
+      if (declaration.is_confined()) frame.size = {small_side, small_side};
+      wfc::check_model(*model_, surface_of(frame));
       order_ = wfc::order_for(*model_, canvas_.ordinary());
     } catch (const ConfigError& error) {
       declaration.reject("", error);
@@ -26,6 +28,8 @@ class Wfc final : public Stage {
 
   void run(Run& run) const override {
     if (order_ != wfc::Order::rows) run.corrects("these rules gave maps a grain");
+    if (run.is_confined() && run.frame().area().area() > std::int64_t{small_side} * small_side)
+      wfc::check_model(*model_, surface_of(run.frame()));
     const Mask kept = canvas_.kept(run);
     wfc::Puzzle puzzle = canvas_.puzzle(run, kept);
     puzzle.surface = surface_of(run.frame());
@@ -36,6 +40,9 @@ class Wfc final : public Stage {
   }
 
  private:
+  /// A plot's size is known only as the stage runs. One within this square needs no check then.
+  static constexpr int small_side = 120;
+
   wfc::Surface surface_of(const Frame& frame) const {
     return {frame.size, seamless_ == "horizontal" || seamless_ == "both",
             seamless_ == "vertical" || seamless_ == "both"};

@@ -128,7 +128,7 @@ TEST_CASE("where confines every stage that chooses cells") {
   }
   CHECK_CONTAINS(
       error_of<GenerationError>([] { extending("caves", "{id: spawns, where: x < 0}").run(1); }),
-      "where leaves no two cells");
+      "where leaves too few cells");
 }
 
 TEST_CASE("the short forms give the maps of the expressions that they stand for") {

@@ -12,8 +12,8 @@ class RoadStraight final : public Stage {
   using Stage::Stage;
 
   void run(Run& run) const override {
-    std::vector<Cell> route{run.first_point(setup_.enemy_start)};
-    draw_line(route, run.first_point(setup_.player_start));
+    std::vector<Cell> route{run.first_point({setup_.from})};
+    draw_line(route, run.first_point({setup_.to}));
     Tiles& road = run[setup_.road];
     for (const Cell cell : route) road.set(cell, road.id("road"));
     run[setup_.route].add(route);

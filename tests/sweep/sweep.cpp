@@ -6,6 +6,7 @@
 #include "mapstage/batch.hpp"
 #include "support/checker.hpp"
 #include "support/maps.hpp"
+#include "support/right_map.hpp"
 
 namespace {
 
@@ -32,12 +33,20 @@ test::Expected expected_of(const Pipeline& pipeline) {
   return expected;
 }
 
+/// Only the four rules apply to a map with more.
+bool is_one_lane(const MapContext& map) {
+  const auto* routes = map.find<Paths>("route");
+  return !routes || routes->size() == 1;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
   if (argc < 3) return 2;
   const Pipeline pipeline = test::pipeline_of(argv[1], {argv + 3, argv + argc});
   const test::Expected expected = expected_of(pipeline);
+  const test::Promised promised = test::promised_by(pipeline);
+  const bool has_one_lane = is_one_lane(pipeline.run(1));
   const SeedRange seeds = SeedRange::parse(argv[2]);
   std::size_t failed = 0;
   run_batch(seeds, 256, int(std::thread::hardware_concurrency()),
@@ -46,7 +55,8 @@ int main(int argc, char** argv) {
               chunk.for_each([&](std::uint64_t seed) {
                 try {
                   pipeline.run(seed, map);
-                  const std::string rule = test::broken_rule(map, expected);
+                  const std::string rule = has_one_lane ? test::broken_rule(map, expected)
+                                                        : test::fault_of(map, promised);
                   if (!rule.empty()) flaws.push_back(fmt::format("seed {}: {}", seed, rule));
                 } catch (const GenerationError& error) {
                   flaws.emplace_back(error.what());

@@ -64,7 +64,7 @@ void add_route(Registry& registry) {
       of_route("route_length", "Steps along the route, from spawn to spawn.", {}, route_length));
   registry.add(of_route("turns", "How often the route changes direction.", {}, turns));
   registry.add(of_route("detour", "The route's length over the shortest walk between its ends.",
-                        {{"walkable", Kind::mask}}, detour));
+                        {{"walkable", Kind::mask, Role::walkable}}, detour));
   registry.add(of_route("tower_exposure", "The share of the route within 4 cells of a tower.",
                         {{"towers", Kind::points}}, tower_exposure));
 }

@@ -13,7 +13,7 @@ const Mask& ground_of(const MapContext& map) {
   Mask& ground = map.scratch<Masks>().first;
   ground.reset(map.frame().bounds);
   ground.fill(map.frame().area());
-  return ground &= map.get<Mask>("walkable");
+  return ground &= walkable_of(map);
 }
 
 double obstacle_share(const MapContext& map) {
@@ -54,7 +54,7 @@ int widest_unit(const MapContext& map, Cell from, Cell to) {
     return any_in(reached, covering(to));
   };
 
-  Mask& corners = masks.third = map.get<Mask>("walkable");
+  Mask& corners = masks.third = walkable_of(map);
   Mask& trial = masks.fourth;
   int width = 1;
   // A wider square fits where four of the present ones do, if `more` is at most their width.
@@ -79,7 +79,9 @@ Metric between_spawns(std::string name, std::string summary,
                       double (*better)(double, double)) {
   return {std::move(name),
           std::move(summary),
-          {{"walkable", Kind::mask}, {"enemy_start", Kind::points}, {"player_start", Kind::points}},
+          {{"walkable", Kind::mask, Role::walkable},
+           {"enemy_start", Kind::points},
+           {"player_start", Kind::points}},
           [measure = std::move(measure), better](const MapContext& map) {
             // fmin and fmax pass over what has no value.
             double least = no_value;
@@ -96,7 +98,7 @@ Metric between_spawns(std::string name, std::string summary,
 }  // namespace
 
 void add_walkable(Registry& registry) {
-  const std::vector<LayerSpec> walkable{{"walkable", Kind::mask}};
+  const std::vector<LayerSpec> walkable{{"walkable", Kind::mask, Role::walkable}};
   registry.add(between_spawns("spawn_distance", "Steps of the shortest walk from spawn to spawn.",
                               shortest_walk, [](double a, double b) { return std::fmin(a, b); }));
   registry.add(between_spawns("narrowest_passage",

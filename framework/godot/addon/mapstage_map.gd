@@ -247,7 +247,7 @@ func set_blocked(cell: Vector2i, blocked: bool) -> void:
 
 
 func is_blocked(cell: Vector2i) -> bool:
-	return not get_cell("walkable", cell)
+	return _checked(_data.is_blocked(cell), true)
 
 
 ## The position of a cell's centre.

@@ -43,6 +43,11 @@ class MapData final : public Instance {
   Variant get_layer(const std::string& name) const { return to_variant(layer(name)); }
   Variant get_cell(const std::string& name, Cell cell) const { return cell_of(layer(name), cell); }
 
+  bool is_blocked(Cell cell) const {
+    const Mask* walkable = map().mask(Role::walkable);
+    return !(walkable ? *walkable : map().get<Mask>("walkable")).test(cell);
+  }
+
   double get_metric(const std::string& name) const {
     const Metric& metric = maker().registry().metric(name);
     metric.check(maker().pipeline().layers());
@@ -126,6 +131,7 @@ Class map_data_class() {
               method("get_layer_kinds", &MapData::get_layer_kinds),
               method("get_layer", &MapData::get_layer),
               method("get_cell", &MapData::get_cell),
+              method("is_blocked", &MapData::is_blocked),
               method("get_metric", &MapData::get_metric),
               method("draw_patrol", &MapData::draw_patrol),
               method("get_tile_set", &MapData::get_tile_set),

@@ -128,7 +128,7 @@ Mask Canvas::kept(const Run& run) const {
   if (keeps_spawns_) mark(changing, run.map(), Role::spawn, false);
   if (has_walkable_) changing &= run[walkable_];
   if (free_ && !free_is_remade_) changing &= run[*free_];
-  if (is_empty(changing) && is_empty(Mask(kept) -= tiled_cells(run.map()))) {
+  if (!run.is_confined() && is_empty(changing) && is_empty(Mask(kept) -= tiled_cells(run.map()))) {
     run.fail(
         "every cell is kept, so there is nothing to fill: name less in keep, or move this stage "
         "before those that fill the map with road, things, safe areas or walls");

@@ -10,6 +10,12 @@ namespace mapstage::metrics {
 
 inline constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
 
+/// Under whatever name the config gave it.
+inline const Mask& walkable_of(const MapContext& map) {
+  const Mask* walkable = map.mask(Role::walkable);
+  return walkable ? *walkable : map.get<Mask>("walkable");
+}
+
 /// How many set cells have a 1 in the bits that `select(Mask::Around)` returns.
 template <class Select>
 int count_cells(const Mask& mask, Select select) {
@@ -35,7 +41,7 @@ inline int count_pieces(const Mask& mask, Mask& scratch) {
 
 /// The steps of the shortest walk over `walkable`, or `no_value` if there is none.
 inline double shortest_walk(const MapContext& map, Cell from, Cell to) {
-  const auto length = map.scratch<ShortestWalk>().length(map.get<Mask>("walkable"), from, to);
+  const auto length = map.scratch<ShortestWalk>().length(walkable_of(map), from, to);
   return length ? *length : no_value;
 }
 

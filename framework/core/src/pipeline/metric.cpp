@@ -10,7 +10,8 @@ namespace {
 const LayerSpec* first_missing(const Metric& metric, std::span<const LayerSpec> layers) {
   for (const LayerSpec& need : metric.needs) {
     const auto is_needed = [&](const LayerSpec& layer) {
-      return layer.name == need.name && layer.kind == need.kind;
+      const bool by_role = need.role == Role::walkable && layer.role == need.role;
+      return (by_role || layer.name == need.name) && layer.kind == need.kind;
     };
     if (std::none_of(layers.begin(), layers.end(), is_needed)) return &need;
   }

@@ -215,6 +215,8 @@ void Passages::make_room(const Run& run, Mask& ground, Cell cell) const {
 
 void Passages::join(const Run& run, Mask& ground, const std::function<void(Mask&)>& also) const {
   const Rect area = run.frame().area();
+  if (width_ > std::min(area.width, area.height))
+    run.fail("no passage fits: lower width, or leave such parts out with a group's min_size");
   if (width_ > 1) {
     const Pieces pieces(ground);
     std::vector<bool> roomy = pieces.touching(places_for(square(), ground, area));

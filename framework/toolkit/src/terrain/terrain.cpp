@@ -79,6 +79,8 @@ FloorPlan::FloorPlan(Declaration& declare, std::string_view floor, std::string_v
   if (!digs_) wall_ = layers_.brush(declare, stated_symbol(declare.meanings(), wall_name_, true));
   if (same_name(floor_name_, wall_name_))
     declare.reject("wall", "floor and wall are the same tile, so no wall would show: change one");
+  if (declare.meanings().is_door(floor_.tile))
+    declare.reject("floor", "floor: " + floor_name_ + " is a door: name open ground");
   if (digs_ && !layers_.has_ground)
     declare.reject("mode", "there is nothing to dig into: add terrain before it, or remove mode");
 }
