@@ -33,7 +33,8 @@ class Patrol final : public Stage {
   int points_ =
       declare().setting("points", Integer{0, 100'000}, 5, "How many stops each route has.");
   Count routes_ = declare().setting("routes", CountSetting{{0, 100'000}}, 1,
-                                    "How many routes; [1, 3] draws a count for each seed. If the road has several, they take those in turn.");
+                                    "How many routes; [1, 3] draws a count for each seed. If the "
+                                    "road has several, they take those in turn.");
   std::optional<Selection> where_ =
       declare_selection(declare(), "where", "Which road cells may be stops.");
   Reads<Tiles> road_ = declare().reads<Tiles>("road");

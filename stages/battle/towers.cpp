@@ -53,9 +53,9 @@ class Towers final : public Stage {
   Count count_ = declare().setting(
       "count", CountSetting{{0, 1'000'000}}, 8,
       "How many towers; [3, 6] draws a count for each seed. Each blocks its cell.");
-  std::int64_t distance_ =
-      declare().setting("min_player_distance", Integer{0, 100'000'000, "pixels"}, 400,
-                        "Towers stand farther than this from every player start, centre to centre.");
+  std::int64_t distance_ = declare().setting(
+      "min_player_distance", Integer{0, 100'000'000, "pixels"}, 400,
+      "Towers stand farther than this from every player start, centre to centre.");
   std::optional<Selection> where_ =
       declare_selection(declare(), "where", "Which of the cells beside the road may take a tower.");
   Reads<Tiles> road_ = declare().reads<Tiles>("road");

@@ -40,10 +40,9 @@ const Words meaning_tables{
 const Words open_tiles{"grass", "sand", "floor", "swamp"};
 const Words wall_tiles{"wall", "water", "mountain", "lava"};
 const Words thing_tiles{"stone", "tree", "chest", "barn", "fern", "none"};
-const Words selections{"'x < 14'",          "'x > 3 and y > 2 and x + y < 30'",
-                       "'chance(0.5)'",     "'x % 9 < 7 and y % 8 < 6'",
-                       "walkable",          "'not near(player_start, 4)'",
-                       "rooms"};
+const Words selections{
+    "'x < 14'", "'x > 3 and y > 2 and x + y < 30'", "'chance(0.5)'", "'x % 9 < 7 and y % 8 < 6'",
+    "walkable", "'not near(player_start, 4)'",      "rooms"};
 const Words layer_names{"ground", "grass", "items", "tree", "height", "rooms", "road", "extra"};
 
 /// Our own output, for `load`.

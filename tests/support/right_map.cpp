@@ -247,8 +247,9 @@ class Rules {
     const Rect area = map_.frame().area();
     for (const Cell cell : cells_) {
       if (!area.contains(cell)) continue;
-      Cell image{mode == "top_bottom" ? cell.x : area.width - 1 - cell.x,
-                 mode == "left_right" || mode == "both_mirrors" ? cell.y : area.height - 1 - cell.y};
+      Cell image{
+          mode == "top_bottom" ? cell.x : area.width - 1 - cell.x,
+          mode == "left_right" || mode == "both_mirrors" ? cell.y : area.height - 1 - cell.y};
       if (mode == "quarter_turns") image = {area.width - 1 - cell.y, cell.x};
       require(at(cell).walkable == at(image).walkable, 4, "walkable differs from its image", cell);
       for (const Layer& layer : map_.layers()) {

@@ -30,7 +30,8 @@ Mask cells_in(const MapContext& map, const std::string& layer) {
 
 TEST_CASE("within changes no cell outside, and the outside is the edge") {
   const MapContext map =
-      pipeline_from(meadow + "- {use: bsp, within: x >= 61 and x < 83 and y >= 3 and y < 30}").run(1);
+      pipeline_from(meadow + "- {use: bsp, within: x >= 61 and x < 83 and y >= 3 and y < 30}")
+          .run(1);
   const Rect part{61, 3, 22, 27};
   CHECK(cells_in(map, "ground") == mask_of(part, map.frame().bounds));
   Mask rim = mask_of(part, map.frame().bounds);
@@ -151,11 +152,11 @@ TEST_CASE("an error in a group names the member and the region") {
   CHECK_CONTAINS(error("- {id: g.p, use: paint}"), "no earlier group has the id g");
   CHECK_CONTAINS(error("- {use: paint, within: gras}"), "did you mean grass");
   CHECK_CONTAINS(error("- {use: free_cells, within: grass}"), "cannot create free");
-  CHECK_CONTAINS(error_of([] {
-                   load_config("a.yaml",
-                               reader_of({{"a.yaml", "stages: [{use: group, config: a.yaml}]"}}));
-                 }),
-                 "cycle");
+  CHECK_CONTAINS(
+      error_of([] {
+        load_config("a.yaml", reader_of({{"a.yaml", "stages: [{use: group, config: a.yaml}]"}}));
+      }),
+      "cycle");
   const Pipeline crowded = pipeline_from(
       sites + "- {id: g, use: group, each: sites, stages: [{use: scatter, count: 999}]}");
   const std::string failure = error_of<GenerationError>([&] { crowded.run(1); });

@@ -90,7 +90,7 @@ void Declaration::meet_earlier(const LayerSpec& spec, std::size_t slot, Access a
                            found.name, what, is, what, needs, spec.name));
   };
   if (found.kind != spec.kind) return refuse("kind", kind_name(found.kind), kind_name(spec.kind));
-  if (access == Access::creates && blueprint_.provisional.contains(slot)) {
+  if (access == Access::creates && blueprint_.provisional.contains(slot) && !confined_) {
     *blueprint_.provisional.extract(slot).mapped() = true;
     blueprint_.stale.erase(slot);
     found = {found.name, spec.kind, spec.role, spec.blocks};

@@ -34,6 +34,17 @@ void for_each_plot(std::span<const Plot> plots, const Step& step, Run& run, Work
   }
 }
 
+/// With no plot a step does nothing, but a way that places wait for cannot be left out.
+void check_left_out(const Step& step, const Run& run) {
+  for (const LayerUse& use : step.layers) {
+    if (use.access != Access::creates || use.kind != Kind::paths) continue;
+    const Layer& layer = run.layer(use.slot.value());
+    if (layer.role != Role::way || layer.sources.empty()) continue;
+    if (const auto* starts = run.map().find<Points>(layer.sources[0]); starts && !starts->empty())
+      run.fail("within or each selects no cell, so " + layer.sources[0] + " gets no route");
+  }
+}
+
 }  // namespace
 
 void run_in_plots(const Step& step, std::size_t index, Run& run) {
@@ -48,13 +59,14 @@ void run_in_plots(const Step& step, std::size_t index, Run& run) {
     known[index] = step.division(run);
   }
   if (step.is_group) return;
-  for_each_plot(known[step.division ? index : *step.group], step, run,
-                [&](Run& inner, Window& window) {
-                  if (step.own_size) window.clear();
-                  step.stage->run(inner);
-                  if (step.own_size) window.fit(step, *step.own_size);
-                  window.close(run.map(), step);
-                });
+  const std::vector<Plot>& plots = known[step.division ? index : step.group.value()];
+  if (plots.empty()) check_left_out(step, run);
+  for_each_plot(plots, step, run, [&](Run& inner, Window& window) {
+    if (step.own_size) window.clear();
+    step.stage->run(inner);
+    if (step.own_size) window.fit(step, *step.own_size);
+    window.close(run.map(), step);
+  });
 }
 
 }  // namespace mapstage
