@@ -23,9 +23,10 @@ class Patrol final : public Stage {
   void run(Run& run) const override {
     const auto routes = std::size_t(routes_.draw(run.random()));
     if (routes == 0) return;
-    Mask chosen;
-    if (where_) where_->narrow(run, chosen = run[road_].used());
-    Patrols patrols(run, where_ ? chosen : run[road_].used(), run[route_], points_, "points");
+    const bool chooses = where_ || run.is_confined();
+    Mask chosen = chooses ? run.area() &= run[road_].used() : Mask();
+    if (where_) where_->narrow(run, chosen);
+    Patrols patrols(run, chooses ? chosen : run[road_].used(), run[route_], points_, "points");
     for (std::size_t i = 0; i < routes; ++i) run[patrol_].add(patrols.next(i % patrols.lanes()));
   }
 

@@ -26,7 +26,10 @@ class Waves final : public Stage {
   }
 
   void run(Run& run) const override {
-    Patrols patrols(run, run[road_].used(), run[route_], stops_, "patrol_points");
+    const Mask inside = run.is_confined() ? run.area() &= run[road_].used() : Mask();
+    const Cell origin = run.plot().origin;
+    Patrols patrols(run, run.is_confined() ? inside : run[road_].used(), run[route_], stops_,
+                    "patrol_points");
     Records& rows = run[waves_];
     for (int wave = 1; wave <= count_; ++wave) {
       for (int enemy = 0; enemy < enemies_ + (wave - 1) * growth_; ++enemy) {
@@ -34,7 +37,8 @@ class Waves final : public Stage {
         const int speed = run.random().between(speed_[0], speed_[1]);
         const std::size_t lane = rows.size() % patrols.lanes();
         Value::List stops;
-        for (const Cell cell : patrols.next(lane)) stops.emplace_back(Value::List{cell.x, cell.y});
+        for (const Cell cell : patrols.next(lane))
+          stops.emplace_back(Value::List{cell.x + origin.x, cell.y + origin.y});
         Properties& row = rows.emplace_back();
         row.reserve(5);
         row.push_back({"wave", wave});

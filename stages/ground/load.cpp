@@ -147,18 +147,21 @@ class Load final : public Stage {
 
   /// Returns, for each spawn, whether neither the config nor the drawing gave it.
   std::array<bool, 2> place_spawns(Spawns cells) {
+    std::array<bool, 2> defaulted{};
     for (std::size_t i = 0; i < cells.size(); ++i) {
+      // A map that was made without such a spawn stays without it.
+      const bool is_settled = ours_ && map_.find_layer(spawn_names[i]);
       Points& points = layer_in<Points>(map_, spawn_names[i]);
       moved_[i] = cells[i] && !points.empty() && points.front().cell != cells[i];
       if (cells[i]) points = {{*cells[i]}};
       if (cells[i] && walkable().test(*cells[i]) && !map_.find_layer(drawn_layer))
         remove_things(map_, mask_of(Rect::spanning(*cells[i], *cells[i]), walkable().bounds()));
       if (!points.empty()) cells[i] = points.front().cell;
+      defaulted[i] = !cells[i] && !is_settled;
     }
-    const std::array defaulted{!cells[0], !cells[1]};
     const Mask open = Mask(walkable()) -= decorations(map_);
     for (std::size_t i = 0; i < cells.size() && declare().ok(); ++i) {
-      if (cells[i]) continue;
+      if (!defaulted[i]) continue;
       cells[i] = default_spawn(open, map_.frame().size, i == 0, cells[1 - i]);
       if (cells[i]) {
         layer_in<Points>(map_, spawn_names[i]).push_back({*cells[i]});
@@ -168,7 +171,7 @@ class Load final : public Stage {
                                              spawn_names[i]));
       }
     }
-    if (declare().ok() && cells[0] == cells[1])
+    if (declare().ok() && cells[0] && cells[0] == cells[1])
       declare().reject("player_start", "enemy_start and player_start are on one cell: move one");
     return defaulted;
   }

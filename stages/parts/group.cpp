@@ -53,10 +53,15 @@ class Group final : public Stage {
     }
     const LayerSpec* layer =
         find_named(declaration.layers(), declaration.resolved()["each"].text());
-    if (layer && layer->kind == Kind::regions) {
-      regions_ = declaration.reads<Regions>(layer->name);
-      if (layer->role == Role::landmark) free_ = declaration.changes_if_present<Mask>("free");
+    if (layer && layer->kind == Kind::regions) regions_ = declaration.reads<Regions>(layer->name);
+    for (const LayerUse& use : declaration.uses()) {
+      const bool is_named = use.slot && !use.implied && use.kind == Kind::regions;
+      if (is_named && declaration.layers()[*use.slot].role == Role::landmark)
+        sites_.push_back(*use.slot);
     }
+    if (!sites_.empty()) free_ = declaration.changes_if_present<Mask>("free");
+    if (where_ && !each_)
+      declaration.reject("where", "where picks among the regions of each: add each, or use within");
     declaration.keeps_promises();
     declaration.divides(within_ || each_ ? [this](Run& run) { return divide(run); } : Division());
   }
@@ -75,23 +80,29 @@ class Group final : public Stage {
       if (each_) each_->narrow(run, cells);
       plots = plots_of(cells, each_.has_value());
     }
+    const Mask wanted = where_ ? where_->cells(run) : Mask();
     std::erase_if(plots, [&](const Plot& plot) {
       const Rect box = plot.cells.bounds();
-      return std::min(box.width, box.height) < min_size_ || is_empty(plot.cells);
+      return std::min(box.width, box.height) < min_size_ ||
+             is_empty(where_ ? cropped(wanted, box) &= plot.cells : plot.cells);
     });
-    if (free_) release(run, cells);
+    if (free_) release(run, plots);
     return plots;
   }
 
-  /// Frees the sites that were reserved for building.
-  void release(const Run& run, Mask cells) const {
+  /// Frees the plots' part of the reserved sites that the selections name.
+  void release(const Run& run, std::span<const Plot> plots) const {
     const MapContext& map = run.map();
-    Mask sites(cells.bounds());
-    mark(sites, run.layer(regions_->slot));
-    (cells &= sites) &= *map.mask(Role::walkable);
+    Mask sites(run.frame().bounds);
+    for (const std::size_t slot : sites_) mark(sites, run.layer(slot));
+    sites &= *map.mask(Role::walkable);
     for (const Role role : {Role::way, Role::thing, Role::spawn, Role::safe})
-      mark(cells, map, role, false);
-    run[*free_] |= cells;
+      mark(sites, map, role, false);
+    Mask& free = run[*free_];
+    for (const Plot& plot : plots) {
+      const Pieces freed(cropped(sites, plot.cells.bounds()) &= plot.cells);
+      for (const Pieces::Run& row : freed.runs) free.fill(row.rect());
+    }
   }
 
   std::optional<Selection> within_ = declare_selection(
@@ -99,9 +110,13 @@ class Group final : public Stage {
   std::optional<Selection> each_ = declare_selection(
       declare(), "each",
       "Runs the stages once for each region of a layer, or each separate piece of a selection.");
+  std::optional<Selection> where_ = declare_selection(
+      declare(), "where",
+      "Leaves out the regions that hold no cell of this, as in where: enemy_start.");
   int min_size_ = declare().setting("min_size", Integer{1, max_map_side, "cells"}, 1,
                                     "Leaves out the regions that are narrower or lower than this.");
   std::optional<Reads<Regions>> regions_;
+  std::vector<std::size_t> sites_;
   std::optional<Writes<Mask>> free_;
 };
 

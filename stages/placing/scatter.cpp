@@ -105,9 +105,10 @@ class Scatter final : public Stage {
       "The tile layer to draw on. Left out, it is tree for plants, and items for the rest.");
   Sites sites_{declare(), 4};
   std::vector<TableRow> table_ = declare_table(declare());
-  std::vector<std::string> names_ = declare().setting(
-      "names", ListOf{Text{}}, Value::List{},
-      "Gives each point or site one of these, at random and none twice, as its property name.");
+  std::vector<std::string> names_ =
+      declare().setting("names", ListOf{Text{}}, Value::List{},
+                        "Gives each point or site one of these, at random, as its property name. "
+                        "Each region of a group deals them anew.");
   SiteList reserved_{declare()};
   Ground::Layers ground_{declare()};
   /// One for each row.

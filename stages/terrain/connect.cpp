@@ -59,7 +59,7 @@ class Connect final : public Stage {
 
     Mask ground = walkable;
     for (const Cell spawn : spawns) passages_.make_room(run, ground, spawn);
-    if (is_empty(ground))
+    if (is_empty(ground) && !run.is_confined())
       run.fail("no ground is walkable: make the terrain more open, or enlarge the map");
     passages_.join(run, ground);
     digger_.dig(run, std::move(ground));

@@ -48,6 +48,7 @@ class Paint final : public Stage {
   }
 
   explicit Paint(Declaration& declaration) : Stage(declaration) {
+    declaration.sees_outside();
     const Promise* joined = declaration.promised(one_piece(1).name);
     width_ = joined ? joined->value : 1;
     // Once things are placed, connect can no longer follow.

@@ -46,11 +46,14 @@ class Spawns final : public Stage {
 
   explicit Spawns(Declaration& declaration) : Stage(declaration) {
     if (in_room(enemy_) || in_room(player_)) rooms_ = declaration.reads<Regions>("rooms");
-    add_layer("enemy_start", enemy_);
-    add_layer("player_start", player_);
+    for (const auto& [name, rule] : {std::pair{"enemy_start", enemy_}, {"player_start", player_}}) {
+      // In a part of the map, `count` also says which spawns belong there.
+      if (!declaration.is_confined() || counts_.empty() || is_counted(name)) add_layer(name, rule);
+    }
     // A spawn that goes far from the others is placed after them. If all do, the first is the
     // farthest from a random site, which makes two about the ends of the map's longest walk.
-    if (enemy_.starts_with("far") && !player_.starts_with("far")) std::swap(layers_[0], layers_[1]);
+    if (layers_.size() == 2 && enemy_.starts_with("far") && !player_.starts_with("far"))
+      std::swap(layers_[0], layers_[1]);
     for (const auto& [name, count] : counts_) {
       if (name != "enemy_start" && name != "player_start") add_layer(name, "far");
     }
@@ -111,6 +114,10 @@ class Spawns final : public Stage {
   };
 
   static bool in_room(const std::string& rule) { return rule.ends_with("_room"); }
+
+  bool is_counted(std::string_view name) const {
+    return std::ranges::any_of(counts_, [&](const auto& count) { return count.first == name; });
+  }
 
   void add_layer(const std::string& name, const std::string& rule) {
     const std::size_t earlier_layers = declare().layers().size();

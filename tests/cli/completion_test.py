@@ -25,7 +25,7 @@ CASES = [
     ("generate --format=ts", "generate --format=tscn"),
     ("bench -f h", "bench -f html"),
     ("stages tow", "stages towers"),
-    ("generate --trace stages towe", "generate --trace stages towe"),
+    ("generate --trace stages scat", "generate --trace stages scat"),
     ("convert --he", "convert --help"),
 ]
 

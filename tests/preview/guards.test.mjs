@@ -160,7 +160,10 @@ test("an edit reads only the config's folder, and the files that the config name
     assert.match(await read(name), refused, name);
   assert.match(messageOf(await run([{ set: "tileset", to: "../secret.txt" }])), refused);
   assert.match(messageOf(await run([{ set: "tileset", to: "art.yaml" }])), refused);
-  assert.match(messageOf(await run([{ set: "extends", to: "../secret.txt" }])), /unknown key/);
+  assert.match(
+    messageOf(await run([{ set: "extends", to: "../secret.txt" }])),
+    /extends cannot change/,
+  );
   assert.equal((await fetch(`${url}level.yaml`)).status, 404);
 
   save("game/level.yaml", flags["level.yaml"]);

@@ -7,3 +7,6 @@ for file in "$(dirname "$0")"/../../configs/*.yaml; do
   [ "$config" != battle_tank ] || seeds=${BATTLE_SEEDS:-20000}
   "$MAPSTAGE_BUILD/bin/sweep" "$config" "1..$seeds"
 done
+for file in "$(dirname "$0")"/../../docs/examples/*.yaml; do
+  "$MAPSTAGE_BUILD/bin/mapstage" check "$file" --seeds 1..100
+done

@@ -71,9 +71,13 @@ func _describe_cell(cell: Vector2i, layer: TileMapLayer) -> Dictionary:
 func _way_between_spawns(scene: Node2D) -> Array:
 	var query: NavigationPathQueryParameters2D = NavigationPathQueryParameters2D.new()
 	query.map = scene.get_world_2d().navigation_map
-	var has_players: bool = scene.has_node("players")
-	var first: Node2D = scene.get_node("players" if has_players else "enemy_start").get_child(0)
-	var last: Node2D = scene.get_node("players" if has_players else "player_start").get_child(-1)
+	var ends: Array[String] = ["enemy_start", "player_start"]
+	for layer: String in ["players", "towns"]:
+		if scene.has_node(layer):
+			ends = [layer, layer]
+			break
+	var first: Node2D = scene.get_node(ends[0]).get_child(0)
+	var last: Node2D = scene.get_node(ends[1]).get_child(-1)
 	query.start_position = first.global_position
 	query.target_position = last.global_position
 	query.set("path_search_max_polygons", 0)

@@ -60,7 +60,8 @@ class Scenes(FolderCase):
     def check_way(self, seen, ours):
         """It goes from spawn to spawn, and through no cell that is blocked."""
         way, size, walkable = seen["way"], ours.json["cell_size"], ours.cells("walkable")
-        names = ["players"] * 2 if "players" in ours.layers else ["enemy_start", "player_start"]
+        own = [[name] * 2 for name in ("players", "towns") if name in ours.layers]
+        names = own[0] if own else ["enemy_start", "player_start"]
         for end in (0, -1):
             self.assertLess(math.dist(way[end], ours.pixel(ours.points(names[end])[end])), 1)
         for start, end in zip(way, way[1:]):

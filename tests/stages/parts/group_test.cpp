@@ -68,6 +68,51 @@ TEST_CASE("connect within a shape digs round what lies outside it") {
   CHECK(map.get<Mask>("walkable") == mask_from({"#.#", "#.#", "###"}));
 }
 
+TEST_CASE("expressions in a part see the whole map") {
+  for (const std::string where : {"walk(player_start) > 60", "near(enemy_start, 12)"}) {
+    const std::string paint = "{use: paint, tile: sand, where: '" + where + "'";
+    const Mask expected = tiles_called(
+        pipeline_from(meadow + "- {use: paint, tile: sand, where: 'x > 8 and x < 40 and " + where +
+                      "'}")
+            .run(1),
+        "sand");
+    REQUIRE(!is_empty(expected));
+    for (const std::string& stage :
+         {paint + ", within: x > 8 and x < 40}",
+          "{use: group, each: x > 8 and x < 40, stages: [" + paint + "}]}"})
+      CHECK(tiles_called(pipeline_from(meadow + "- " + stage).run(1), "sand") == expected);
+  }
+}
+
+TEST_CASE("where picks regions, and only their sites are freed") {
+  const MapContext map =
+      pipeline_from(meadow +
+                    "- {use: free_cells}\n"
+                    "- {use: scatter, regions: sites, size: [9, 9], count: 2, names: [A, B]}\n"
+                    "- {use: group, each: sites, where: sites.name == 'A', stages: [{use: paint}]}")
+          .run(1);
+  CHECK(tiles_called(map, "dirt").count() == 81);
+  CHECK((cells_in(map, "sites") &= map.get<Mask>("free")) == tiles_called(map, "dirt"));
+}
+
+TEST_CASE("waves and spawns in a part keep to it") {
+  const MapContext map =
+      pipeline_from(meadow +
+                    "- {use: spawns, within: x > 30 and x < 40, count: {enemy_start: 2}}\n"
+                    "- {use: road_astar, waypoints: 0}\n"
+                    "- {use: waves, within: x > 60}")
+          .run(1);
+  CHECK(map.get<Points>("player_start")[0].cell.x > 80);
+  REQUIRE(map.get<Points>("enemy_start").size() == 2);
+  CHECK(map.get<Points>("enemy_start")[1].cell.x < 40);
+  for (const Properties& row : map.get<Records>("waves")) {
+    for (const Value& stop : row[3].value.items()) {
+      const Cell cell{std::stoi(stop.items()[0].text()), std::stoi(stop.items()[1].text())};
+      CHECK((cell.x > 60 && map.get<Tiles>("road").used().test(cell)));
+    }
+  }
+}
+
 TEST_CASE("sites are kept clear until a group builds on each, with a stream of its own") {
   const MapContext map =
       pipeline_from(sites +
@@ -105,7 +150,7 @@ TEST_CASE("a whole config makes a map of its own in each site") {
     INFO(config);
     const Pipeline pipeline =
         pipeline_from(meadow +
-                      "- {use: free_cells}\n"
+                      "- {use: free_cells}\n- {use: scatter, tile: stone, spacing: 6}\n"
                       "- {id: part, use: group, each: x % 45 > 5 and x % 45 < 40, config: " +
                       config + "}");
     const MapContext map = pipeline.run(1);

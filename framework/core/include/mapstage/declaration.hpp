@@ -137,6 +137,11 @@ class Declaration : public Settings {
   /// Whether it runs in plots, whose sizes are not that of `frame`.
   bool is_confined() const { return confined_; }
 
+  /// In a plot, `walkable` normally ends at the plot's edge. This stage sees past it, as it must to
+  /// tell whether it cuts a way off.
+  void sees_outside() { sees_outside_ = true; }
+  bool is_seeing_outside() const { return sees_outside_; }
+
   /// The map's size and cell size. A later stage may still widen the bounds.
   Frame frame() const;
   /// The layers created so far, in slot order.
@@ -187,6 +192,7 @@ class Declaration : public Settings {
   std::optional<Size> starts_;
   std::optional<Division> division_;
   bool confined_;
+  bool sees_outside_ = false;
   Inset* inset_;
 };
 

@@ -35,6 +35,7 @@ struct Step {
   /// Finds its own plots, within those.
   Division division{};
   bool is_group = false;
+  bool sees_outside = false;
   /// For the stage that starts a map of its own in each plot, the size that it would give that map.
   std::optional<Size> own_size{};
 

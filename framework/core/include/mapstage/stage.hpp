@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 
 #include "mapstage/declaration.hpp"
@@ -46,11 +47,28 @@ class Run {
   const Frame& frame() const { return map_.frame(); }
   /// The cells to work on: those of the playing area or, under `within` or `each`, of the plot.
   Mask area() const;
-  bool is_confined() const { return plot_ != nullptr; }
-  /// What to add to a cell to get the `x` and `y` that a config means.
-  Cell origin() const { return origin_; }
+  bool is_confined() const { return plot_.whole != nullptr; }
+
+  /// Where a turn in a plot stands.
+  struct InPlot {
+    /// The turn on the whole map. Null for that turn itself.
+    const Run* whole = nullptr;
+    const Mask* cells = nullptr;
+    /// Where the cell (0, 0) lies on the whole map.
+    Cell origin{};
+    bool alone = false;
+  };
+  const InPlot& plot() const { return plot_; }
   /// For the pipeline: the same turn in one of its plots, with a stream of its own.
-  Run in_plot(MapContext& map, const Mask& cells, Cell origin, std::size_t index) const;
+  Run in_plot(MapContext& map, const InPlot& plot, std::size_t index) const;
+  /// What `make` returned when this turn first asked for `key`. Plots share work in this way.
+  template <class Make>
+  const auto& once(const void* key, Make make) const {
+    using Result = decltype(make());
+    std::shared_ptr<const void>& kept = kept_[key];
+    if (!kept) kept = std::make_shared<const Result>(make());
+    return *static_cast<const Result*>(kept.get());
+  }
 
   /// This stage's own stream, derived from the seed and the stage's id.
   Random& random() { return random_; }
@@ -84,8 +102,8 @@ class Run {
   Random first_random_;
   const std::function<bool()>& cancelled_;
   bool pinned_;
-  const Mask* plot_ = nullptr;
-  Cell origin_;
+  InPlot plot_;
+  mutable std::map<const void*, std::shared_ptr<const void>> kept_;
 };
 
 struct About {

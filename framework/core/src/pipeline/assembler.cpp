@@ -74,6 +74,7 @@ class Assembler {
       declare.close(step.id, result_.steps.size());
       step.is_group = declare.division().has_value();
       if (step.is_group) step.division = *declare.division();
+      step.sees_outside = step.is_group || declare.is_seeing_outside();
       if (inset) step.own_size = declare.starts();
       check_place(declare, config, step);
       problems = declare.finish({"within"});

@@ -21,7 +21,7 @@ void for_each_plot(std::span<const Plot> plots, const Step& step, Run& run, Work
     run.checkpoint();
     window.open(run.map(), plots[i], step);
     Run inner =
-        run.in_plot(window.map(), window.cells(), plots[i].alone ? Cell{} : window.origin(), i);
+        run.in_plot(window.map(), {&run, &window.cells(), window.origin(), plots[i].alone}, i);
     try {
       work(inner, window);
     } catch (const PinError&) {
@@ -34,14 +34,15 @@ void for_each_plot(std::span<const Plot> plots, const Step& step, Run& run, Work
   }
 }
 
-/// With no plot a step does nothing, but a way that places wait for cannot be left out.
+/// A step need not do anything in any plot, but a way that places wait for cannot be left out.
 void check_left_out(const Step& step, const Run& run) {
   for (const LayerUse& use : step.layers) {
     if (use.access != Access::creates || use.kind != Kind::paths) continue;
     const Layer& layer = run.layer(use.slot.value());
-    if (layer.role != Role::way || layer.sources.empty()) continue;
+    if (layer.role != Role::way || layer.sources.empty() || !std::get<Paths>(layer.data).empty())
+      continue;
     if (const auto* starts = run.map().find<Points>(layer.sources[0]); starts && !starts->empty())
-      run.fail("within or each selects no cell, so " + layer.sources[0] + " gets no route");
+      run.fail(layer.sources[0] + " is outside within or each, and so gets no route");
   }
 }
 
@@ -53,20 +54,20 @@ void run_in_plots(const Step& step, std::size_t index, Run& run) {
     std::vector<Plot>& own = known[index] = {};
     for_each_plot(known[*step.group], step, run, [&](Run& inner, Window& window) {
       for (const Plot& plot : step.division(inner)) own.push_back(window.outside(plot));
-      if (step.is_group) window.close(run.map(), step);
+      window.close(run.map(), step);
     });
   } else if (step.division) {
     known[index] = step.division(run);
   }
   if (step.is_group) return;
   const std::vector<Plot>& plots = known[step.division ? index : step.group.value()];
-  if (plots.empty()) check_left_out(step, run);
   for_each_plot(plots, step, run, [&](Run& inner, Window& window) {
     if (step.own_size) window.clear();
     step.stage->run(inner);
     if (step.own_size) window.fit(step, *step.own_size);
     window.close(run.map(), step);
   });
+  check_left_out(step, run);
 }
 
 }  // namespace mapstage

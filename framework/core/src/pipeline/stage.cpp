@@ -9,16 +9,15 @@ Cell Run::first_point(Reads<Points> handle) const {
 }
 
 Mask Run::area() const {
-  if (plot_) return *plot_;
+  if (plot_.cells) return *plot_.cells;
   Mask cells(frame().bounds);
   cells.fill(frame().area());
   return cells;
 }
 
-Run Run::in_plot(MapContext& map, const Mask& cells, Cell origin, std::size_t index) const {
+Run Run::in_plot(MapContext& map, const InPlot& plot, std::size_t index) const {
   Run inner(map, stage_id_, side_stream(index), cancelled_, pinned_);
-  inner.plot_ = &cells;
-  inner.origin_ = origin;
+  inner.plot_ = plot;
   return inner;
 }
 

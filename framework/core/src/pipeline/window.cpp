@@ -43,6 +43,15 @@ Cell anchor(const Region& region) {
 }
 Cell anchor(const Path& path) { return path.empty() ? Cell{} : path.front(); }
 
+/// Whether a plot that is `alone` is shown an item. `box` is its rectangle on the whole map.
+bool touches(const Region& region, const Mask& /*cells*/, Rect box) {
+  return !region.rect.clipped(box).empty();
+}
+template <class Item>
+bool touches(const Item& item, const Mask& cells, Rect box) {
+  return cells.test(anchor(item) - Cell{box.x, box.y});
+}
+
 Point moved(Point point, Cell by) { return {point.cell + by, std::move(point.properties)}; }
 Region moved(Region region, Cell by) {
   return {moved(region.rect, by), std::move(region.properties)};
@@ -100,7 +109,7 @@ void Window::copy_in(const Data& from, Data& to) const {
     assign(to, list);
   } else {
     for (const auto& item : from) {
-      if (!alone_ || cells_.test(anchor(item) - origin_))
+      if (!alone_ || touches(item, cells_, moved(map_.frame().area(), origin_)))
         to.push_back(moved(item, Cell{} - origin_));
     }
   }
@@ -175,18 +184,9 @@ void Window::open(const MapContext& whole, const Plot& plot, const Step& step) {
                copy.data);
   }
 
-  Mask* free = map_.mask(Role::free);
-  if (free) *free &= cells_;
-  // The outside is an edge. But whether a thing cuts a way off can only be told by looking past it.
-  const auto names = [&](Role role, auto test) {
-    return std::ranges::any_of(step.layers, [&](const LayerUse& use) {
-      return use.slot && !use.implied && map_.layers()[*use.slot].role == role && test(use.access);
-    });
-  };
-  if (names(Role::walkable, [](Access /*any*/) { return true; }) &&
-      !names(Role::free, [](Access access) { return access == Access::changes; })) {
-    *map_.mask(Role::walkable) &= cells_;
-  }
+  if (Mask* free = map_.mask(Role::free)) *free &= cells_;
+  if (Mask* walkable = map_.mask(Role::walkable); walkable && !step.sees_outside)
+    *walkable &= cells_;
 }
 
 void Window::close(MapContext& whole, const Step& step) {
@@ -194,7 +194,8 @@ void Window::close(MapContext& whole, const Step& step) {
     Layer& layer = whole.layers()[slot];
     const LayerUse* use = use_of(step, slot);
     const bool is_kept_right = layer.role == Role::walkable || layer.role == Role::free ||
-                               (layer.role == Role::ground && layer.kind() == Kind::tiles);
+                               (layer.role == Role::ground && layer.kind() == Kind::tiles) ||
+                               (layer.role == Role::thing && step.own_size);
     if (!is_kept_right && !(use && use->writes())) continue;
     // A spawn that is moved into the plot leaves its old place.
     const bool wholly = !alone_ && (layer.role == Role::spawn || layer.kind() == Kind::paths);

@@ -47,11 +47,32 @@ void check_spelling(const Run& run, const Layer& layer, const std::string& key) 
     run.fail(fmt::format("nothing in {} has the property {}: {}", layer.name, key, mend));
 }
 
+bool names_axis(const Expression& node) {
+  return node.op == Op::x || node.op == Op::y || std::ranges::any_of(node.operands, names_axis);
+}
+
 bool is_arithmetic(Op op) { return op >= Op::add && op <= Op::magnitude; }
 
 }  // namespace
 
+bool needs_whole_map(const Run& run, const Expression& call) {
+  return run.is_confined() && !(run.plot().alone && names_axis(call));
+}
+
 Field steps_of(const Run& run, const Expression& call) {
+  if (needs_whole_map(run, call)) {
+    const Run& whole = *run.plot().whole;
+    const Field& all = whole.once(&call, [&] { return steps_of(whole, call); });
+    const Rect bounds = run.frame().bounds;
+    const Cell origin = run.plot().origin;
+    Field part(bounds);
+    for (int y = bounds.y; y < bounds.bottom(); ++y) {
+      const auto row =
+          all.row(y + origin.y).subspan(std::size_t(bounds.x + origin.x - all.bounds().x));
+      std::copy_n(row.begin(), bounds.width, part.row(y).begin());
+    }
+    return part;
+  }
   const Mask starts = cells_where(run, call.operands[0]);
   if (call.op == Op::walk) return distance_field(run[Reads<Mask>{call.slot}], starts);
   return distance_field(mask_of(starts.bounds(), starts.bounds()), starts);
@@ -83,7 +104,9 @@ CellNumbers::Step CellNumbers::leaf(const Run& run, const Expression& node) {
       return {.op = Op::number, .number = node.number};
     case Op::x:
     case Op::y:
-      return {.op = node.op, .number = double(node.op == Op::x ? run.origin().x : run.origin().y)};
+      if (run.plot().alone) return {.op = node.op};
+      return {.op = node.op,
+              .number = double(node.op == Op::x ? run.plot().origin.x : run.plot().origin.y)};
     case Op::field:
       return {.op = Op::field, .layer = &run[Reads<Field>{node.slot}]};
     case Op::walk:

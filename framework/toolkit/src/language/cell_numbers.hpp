@@ -7,6 +7,10 @@
 
 namespace mapstage {
 
+/// Whether a call that looks at other cells is worked out on the whole map, of which the run has a
+/// plot. One that has a region's own `x` or `y` in it cannot be.
+bool needs_whole_map(const Run& run, const Expression& call);
+
 /// The steps that `walk` or `distance` counts, and -1 where there is no way.
 Field steps_of(const Run& run, const Expression& call);
 

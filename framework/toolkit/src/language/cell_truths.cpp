@@ -122,8 +122,7 @@ Mask seen_cells(const Run& run, const Expression& meaning) {
 }
 
 /// The cells that have one of `cells` at the offset.
-Mask having_at(const Mask& cells, Cell offset) {
-  const Rect bounds = cells.bounds();
+Mask having_at(const Mask& cells, Cell offset, Rect bounds) {
   const Mask window =
       cropped(cells, {bounds.x + offset.x, bounds.y + offset.y, bounds.width, bounds.height});
   Mask moved(bounds);
@@ -136,6 +135,12 @@ Mask having_at(const Mask& cells, Cell offset) {
 
 Mask cells_where(const Run& run, const Expression& test) {
   const Rect bounds = run.frame().bounds;
+  const bool looks_round = test.op == Op::grown || test.op == Op::shrunk || test.op == Op::shifted;
+  if (looks_round && needs_whole_map(run, test)) {
+    const Run& outer = *run.plot().whole;
+    return having_at(outer.once(&test, [&] { return cells_where(outer, test); }), run.plot().origin,
+                     bounds);
+  }
   const auto whole = [&](std::size_t index) { return int(test.operands[index].number); };
   switch (test.op) {
     case Op::meaning:
@@ -159,7 +164,7 @@ Mask cells_where(const Run& run, const Expression& test) {
     case Op::shrunk:
       return places_for(square_round(whole(1)), cells_where(run, test.operands[0]), bounds);
     case Op::shifted:
-      return having_at(cells_where(run, test.operands[0]), {whole(1), whole(2)});
+      return having_at(cells_where(run, test.operands[0]), {whole(1), whole(2)}, bounds);
     default: {
       Mask cells = mask_of(bounds, bounds);
       keep_where(run, test, cells);

@@ -14,6 +14,7 @@ Ground::Layers::Layers(Declaration& declare)
   declare.default_role(Role::thing);
   declare.derives_from({Role::free, Role::walkable, Role::safe});
   declare.keeps_promises();
+  declare.sees_outside();
   if (const Promise* promise = declare.promised(one_piece(1).name); promise && promise->value > 1)
     width = *promise;
   const Blueprint& so_far = declare.blueprint();
