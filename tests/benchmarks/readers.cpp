@@ -40,7 +40,7 @@ Files files_of(const MapContext& map) {
   Files files{{"a.map", moving_ai(open)}, {"a.png", black_and_white(open)}};
   for (const char* name : {"a.txt", "a.tmx", "a.tmj", "a.json"}) {
     Written written;
-    format_for_path(name).prepare({})({map, name}, written);
+    builtin_registry().format_for_path(name).prepare({})({map, name}, written);
     files[name] = std::move(written.bytes);
     for (const Sidecar& sidecar : written.sidecars) files[sidecar.name] = sidecar.bytes;
   }

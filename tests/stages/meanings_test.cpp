@@ -1,4 +1,6 @@
 // Stages go by what tiles mean and what layers are for, whatever they are called.
+#include <fmt/format.h>
+
 #include "support/plain.hpp"
 #include "support/right_map.hpp"
 
@@ -83,12 +85,14 @@ TEST_CASE("renaming a layer does not get round the order of stages") {
   const std::string start = "stages: [{use: parameters}, {use: grass}, ";
   for (const std::string name : {"route", "lane"}) {
     CHECK_CONTAINS(
-        refusal(start + "{use: road_astar, layers: {route: " + name + "}}, {use: spawns}]"),
+        refusal(fmt::format("{}{{use: road_astar, layers: {{route: {}}}}}, {{use: spawns}}]", start,
+                            name)),
         "move this stage before road_astar: it changes enemy_start, from which " + name);
   }
   for (const std::string name : {"free", "spare"}) {
     CHECK_CONTAINS(
-        refusal(start + "{use: free_cells, layers: {free: " + name + "}}, {use: cellular}]"),
+        refusal(fmt::format("{}{{use: free_cells, layers: {{free: {}}}}}, {{use: cellular}}]",
+                            start, name)),
         "move this stage before free_cells: it changes walkable, from which " + name);
   }
 }

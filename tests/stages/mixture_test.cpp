@@ -22,9 +22,9 @@ const std::map<std::string, Words> needed_settings{
     {"load",
      {"file: battle.json", "file: battle.tmx", "file: caves.json", "file: caves.tmx",
       "file: dungeon.json", "file: dungeon.tmx",
-      "legend: {$: {point: chests}}, rows: ['E..^....#.......^...', '.o....~~#..^....$...',"
-      " '....^.~~....o...##..', '..........^.....##..', '.##..^......~.......',"
-      " '.##.$...o...~..^...P', '....................']"}},
+      ("legend: {$: {point: chests}}, rows: ['E..^....#.......^...', '.o....~~#..^....$...',"
+       " '....^.~~....o...##..', '..........^.....##..', '.##..^......~.......',"
+       " '.##.$...o...~..^...P', '....................']")}},
     {"group", {"each: 'x % 9 < 7 and y % 8 < 6'", "within: 'x > 5'", "each: rooms", "min_size: 1"}},
     {"mask", {"layer: chosen, where: 'x > y'"}},
     {"field", {"layer: height, value: 'x * 30 + y'"}},

@@ -31,7 +31,7 @@ struct Spoilt {
     layer<Mask>("open").set(cell, walkable);
   }
   std::string fault() const {
-    const std::string found = fault_of(map, {.width = 1, .framed_doors = true});
+    std::string found = fault_of(map, {.width = 1, .framed_doors = true});
     CHECK(obeys_rules(pipeline, map) == found.empty());
     return found;
   }

@@ -1,4 +1,6 @@
 // `within`, groups, and the sites that scatter reserves for them.
+#include <fmt/format.h>
+
 #include <set>
 
 #include "mapstage/roles.hpp"
@@ -69,18 +71,16 @@ TEST_CASE("connect within a shape digs round what lies outside it") {
 }
 
 TEST_CASE("expressions in a part see the whole map") {
-  for (const std::string where : {"walk(player_start) > 60", "near(enemy_start, 12)"}) {
-    const std::string paint = "{use: paint, tile: sand, where: '" + where + "'";
-    const Mask expected = tiles_called(
-        pipeline_from(meadow + "- {use: paint, tile: sand, where: 'x > 8 and x < 40 and " + where +
-                      "'}")
-            .run(1),
-        "sand");
+  for (const char* where : {"walk(player_start) > 60", "near(enemy_start, 12)"}) {
+    const auto sand = [&](std::string_view before, std::string_view after) {
+      const std::string yaml =
+          fmt::format("{}- {}{{use: paint, tile: sand, where: '{}{}", meadow, before, where, after);
+      return tiles_called(pipeline_from(yaml).run(1), "sand");
+    };
+    const Mask expected = sand("", " and x > 8 and x < 40'}");
     REQUIRE(!is_empty(expected));
-    for (const std::string& stage :
-         {paint + ", within: x > 8 and x < 40}",
-          "{use: group, each: x > 8 and x < 40, stages: [" + paint + "}]}"})
-      CHECK(tiles_called(pipeline_from(meadow + "- " + stage).run(1), "sand") == expected);
+    CHECK(sand("", "', within: x > 8 and x < 40}") == expected);
+    CHECK(sand("{use: group, each: x > 8 and x < 40, stages: [", "'}]}") == expected);
   }
 }
 
@@ -132,6 +132,21 @@ TEST_CASE("sites are kept clear until a group builds on each, with a stream of i
   CHECK(firsts.size() == 3);
 }
 
+TEST_CASE("walls in each of many regions remove the points under them, and no others") {
+  const std::string trees = meadow +
+                            "- {use: free_cells}\n"
+                            "- {use: scatter, points: trees, spacing: 2}\n";
+  const MapContext before = pipeline_from(trees).run(1);
+  const MapContext after = pipeline_from(trees +
+                                         "- {use: group, each: x % 9 > 3 and y % 8 > 2, stages: "
+                                         "[{use: paint, tile: wall, where: x < 2, divides: true}]}")
+                               .run(1);
+  const Mask left = cells_in(before, "trees") -= tiles_called(after, "wall");
+  CHECK(left.count() < before.get<Points>("trees").size());
+  CHECK(cells_in(after, "trees") == left);
+  CHECK(after.get<Points>("trees").size() == left.count());
+}
+
 TEST_CASE("names are dealt once each before any comes again") {
   const MapContext map =
       pipeline_from(meadow +
@@ -148,16 +163,15 @@ TEST_CASE("names are dealt once each before any comes again") {
 TEST_CASE("a whole config makes a map of its own in each site") {
   for (const std::string config : {"caves", "dungeon", "battle_tank", "island"}) {
     INFO(config);
-    const Pipeline pipeline =
-        pipeline_from(meadow +
-                      "- {use: free_cells}\n- {use: scatter, tile: stone, spacing: 6}\n"
-                      "- {id: part, use: group, each: x % 45 > 5 and x % 45 < 40, config: " +
-                      config + "}");
+    const Pipeline pipeline = pipeline_from(
+        fmt::format("{}- {{use: free_cells}}\n- {{use: scatter, tile: stone, spacing: 6}}\n"
+                    "- {{id: part, use: group, each: x % 45 > 5 and x % 45 < 40, config: {}}}",
+                    meadow, config));
     const MapContext map = pipeline.run(1);
     CHECK(map.get<Points>("enemy_start").size() == 1);
     CHECK(map.get<Points>("part_enemy_start").size() == 2);
     CHECK(map.get<Paths>("route").size() == 2);
-    CHECK(fault_of(map) == "");
+    CHECK(fault_of(map).empty());
     // The resolved config lists the members after their group, and opens again.
     CHECK(hash_map(Pipeline(config_from(pipeline.resolved()), registry()).run(1)) == hash_map(map));
   }

@@ -114,7 +114,8 @@ LayerSpec Meanings::spec_of(std::string_view name, Kind kind) const {
 void Meanings::read(Value& meanings) {
   Value::Table& entries = entries_of(meanings);
   // Backwards, since `add` puts each in front.
-  for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
+  for (std::size_t index = entries.size(); index-- > 0;) {
+    Entry* entry = &entries[index];
     if (same_name(entry->name, "none"))
       throw ConfigError("none stands for no tile: choose another name", entry->where);
     const Meaning* old = find(entry->name);

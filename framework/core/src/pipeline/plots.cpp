@@ -17,6 +17,7 @@ struct Memory {
 template <class Work>
 void for_each_plot(std::span<const Plot> plots, const Step& step, Run& run, Work work) {
   Window& window = run.scratch<Memory>().window;
+  window.begin();
   for (std::size_t i = 0; i < plots.size(); ++i) {
     run.checkpoint();
     window.open(run.map(), plots[i], step);
@@ -32,6 +33,7 @@ void for_each_plot(std::span<const Plot> plots, const Step& step, Run& run, Work
                            box.y, error.cause()));
     }
   }
+  window.end(run.map());
 }
 
 /// A step need not do anything in any plot, but a way that places wait for cannot be left out.

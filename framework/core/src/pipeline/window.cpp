@@ -163,6 +163,23 @@ void Window::copy_out(const Field& from, Field& to, bool /*wholly*/) const {
   cells_.for_each([&](Cell cell) { to.set(cell + origin_, from.get(cell)); });
 }
 
+bool Window::is_indexed(const Layer& layer) const {
+  constexpr std::size_t few = 32;
+  const auto* points = std::get_if<Points>(&layer.data);
+  return alone_ && points && points->size() > few;
+}
+
+std::vector<std::size_t> Window::points_in(const MapContext& whole, std::size_t slot) {
+  const auto& points = std::get<Points>(whole.layers()[slot].data);
+  PointIndex& index = indexes_.try_emplace(slot, points, whole.frame().bounds).first->second;
+  return index.find(points, cells_, origin_);
+}
+
+void Window::end(MapContext& whole) const {
+  for (const auto& [slot, index] : indexes_)
+    index.sweep(std::get<Points>(whole.layers()[slot].data));
+}
+
 void Window::open(const MapContext& whole, const Plot& plot, const Step& step) {
   const Rect box = plot.cells.bounds();
   const Frame& frame = whole.frame();
@@ -180,6 +197,12 @@ void Window::open(const MapContext& whole, const Plot& plot, const Step& step) {
     // A stage may meet a layer through its role, without naming it.
     if (!is_used && (layer.role == Role::other || layer.role == Role::helper)) continue;
     if (!is_used && layer.kind() == Kind::regions && layer.role != Role::thing) continue;
+    if (is_indexed(layer)) {
+      for (const std::size_t index : points_in(whole, map_.layers().size() - 1))
+        std::get<Points>(copy.data).push_back(
+            moved(std::get<Points>(layer.data)[index], Cell{} - origin_));
+      continue;
+    }
     std::visit([&]<class Data>(Data& data) { copy_in(std::get<Data>(layer.data), data); },
                copy.data);
   }
@@ -197,6 +220,13 @@ void Window::close(MapContext& whole, const Step& step) {
                                (layer.role == Role::ground && layer.kind() == Kind::tiles) ||
                                (layer.role == Role::thing && step.own_size);
     if (!is_kept_right && !(use && use->writes())) continue;
+    if (is_indexed(layer)) {
+      for (const std::size_t index : points_in(whole, slot)) indexes_.at(slot).drop(index);
+      for (const Point& point : std::get<Points>(map_.layers()[slot].data)) {
+        if (cells_.test(point.cell)) std::get<Points>(layer.data).push_back(moved(point, origin_));
+      }
+      continue;
+    }
     // A spawn that is moved into the plot leaves its old place.
     const bool wholly = !alone_ && (layer.role == Role::spawn || layer.kind() == Kind::paths);
     std::visit(

@@ -44,7 +44,7 @@ Mask spawn_sites(const MapContext& map) {
       mark(sites, map, role, false);
     return sites;
   };
-  const Mask sites = best([&](std::uint32_t piece) { return settled[piece]; });
+  Mask sites = best([&](std::uint32_t piece) { return settled[piece]; });
   if (!is_empty(sites) || pieces.count() == 0) return sites;
   return best([largest = pieces.largest()](std::uint32_t piece) { return piece == largest; });
 }
