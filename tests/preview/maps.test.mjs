@@ -79,6 +79,28 @@ test("every built-in config survives being downloaded", async (t) => {
   }
 });
 
+test("edits reach a group's members, and a download keeps within", async (t) => {
+  const level = `stages:
+  - use: parameters
+  - use: grass
+  - {id: a, use: group, within: x < 9, stages: [{use: paint, tile: sand, within: y > 3}]}
+  - {id: b, use: group, stages: [{use: paint, where: x > 20}]}
+`;
+  const { run, download } = await previewOf(t, { "level.yaml": level });
+  const { map } = await run([{ unset: "a.paint.tile" }, { remove: "b" }]);
+  const expected = `stages:
+  - use: parameters
+  - use: grass
+  - id: a
+    use: group
+    within: x < 9
+  - id: a.paint
+    use: paint
+    within: y > 3
+`;
+  assert.equal(String(await download(map)), expected);
+});
+
 test("the map after a stage is the map of a pipeline that ends there", async (t) => {
   const { run, post } = await previewOf(t, battle);
   const { map } = await run();

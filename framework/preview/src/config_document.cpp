@@ -43,8 +43,10 @@ Value normalised(const Value& value, const Value& schema, const std::string& con
   }
   // An option that is for another shape of value leaves it as it is.
   Value result = value;
-  for (const Value& option : schema["anyOf"].items())
-    result = normalised(result, option, config_path);
+  for (const Value& option : schema["anyOf"].items()) {
+    Value next = normalised(result, option, config_path);
+    if (!next.entries().empty() || result.entries().empty()) result = std::move(next);
+  }
   return result;
 }
 
@@ -56,7 +58,7 @@ Value stage_document(const StageConfig& stage, const Registry& registry,
     const Value settings = normalised(stage.keys, type->describe().settings, config_path);
     for (const Entry& entry : settings.entries()) document.at(entry.name) = entry.value;
   }
-  for (const char* key : {"revision", "layers"}) {
+  for (const char* key : {"revision", "layers", "within"}) {
     if (!stage.keys[key].is_null()) document.at(key) = stage.keys[key];
   }
   return document;

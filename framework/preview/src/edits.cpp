@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <optional>
 
 #include "mapstage/names.hpp"
 #include "mapstage/setting_types.hpp"
@@ -35,17 +34,14 @@ class Editor {
   bool apply(const Value& edit) {
     if (const Value* path = edit.find("set")) return set(path->text(), edit["to"]);
     if (const Value* path = edit.find("unset")) return set(path->text(), {});
-    if (const Value* id = edit.find("remove")) return take(id->text()).has_value();
+    if (const Value* id = edit.find("remove")) return !take(id->text()).empty();
     if (const Value* id = edit.find("add")) {
       if (find(id->text()) != stages_.end()) return false;
       StageConfig stage{Value::Table{{"id", *id}, {"use", edit["use"]}}};
       stage.keys.where = edit.where;
-      return insert(std::move(stage), edit["before"]);
+      return insert({stage}, edit["before"]);
     }
-    if (const Value* id = edit.find("move")) {
-      std::optional<StageConfig> stage = take(id->text());
-      return stage && insert(std::move(*stage), edit["before"]);
-    }
+    if (const Value* id = edit.find("move")) return insert(take(id->text()), edit["before"]);
     throw_expected("an edit: set, unset, add, remove or move", edit);
   }
 
@@ -57,29 +53,35 @@ class Editor {
 
   /// A null value drops the key.
   bool set(const std::string& path, const Value& value) {
-    const std::size_t dot = path.find('.');
-    const bool in_stage = dot != std::string::npos;
-    const auto stage = find(path.substr(0, dot));
+    const bool in_stage = path.find('.') != std::string::npos;
+    // The id of a group's member has dots of its own.
+    std::string_view id = group_of(path);
+    while (!group_of(id).empty() && find(id) == stages_.end()) id = group_of(id);
+    const auto stage = find(id);
     if (in_stage && stage == stages_.end()) return false;
     if (value.is_null()) {
-      in_stage ? stage->keys.erase(path.substr(dot + 1)) : config_.options.erase(path);
+      in_stage ? stage->keys.erase(path.substr(id.size() + 1)) : config_.options.erase(path);
     } else {
       config_.set(path, value);
     }
     return true;
   }
 
-  std::optional<StageConfig> take(std::string_view id) {
-    const auto found = find(id);
-    if (found == stages_.end()) return std::nullopt;
-    StageConfig stage = std::move(*found);
-    stages_.erase(found);
-    return stage;
+  /// A stage and, if it is a group, its members.
+  std::vector<StageConfig> take(std::string_view id) {
+    const auto first =
+        std::stable_partition(stages_.begin(), stages_.end(), [&](const StageConfig& stage) {
+          return !same_name(stage.id(), id) && !is_in_group(stage.id(), id);
+        });
+    std::vector<StageConfig> taken(first, stages_.end());
+    stages_.erase(first, stages_.end());
+    return taken;
   }
 
-  bool insert(StageConfig stage, const Value& before) {
-    stages_.insert(before.is_null() ? stages_.end() : find(before.text()), std::move(stage));
-    return true;
+  bool insert(const std::vector<StageConfig>& stages, const Value& before) {
+    stages_.insert(before.is_null() ? stages_.end() : find(before.text()), stages.begin(),
+                   stages.end());
+    return !stages.empty();
   }
 
   Config& config_;
