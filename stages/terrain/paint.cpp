@@ -59,6 +59,8 @@ class Paint final : public Stage {
     symbol.layer = layer_.value_or(symbol.layer);
     const Meaning* meaning = declaration.meanings().find(tile_);
     if (symbol.tile.name.empty()) declaration.reject("tile", "tile: paint needs one to show");
+    if (meaning && meaning->door && symbol.blocks && !meaning->blocks)
+      declaration.reject("blocks", "blocks: " + tile_ + " is a door, which stays open");
     if (meaning && meaning->size != Size{1, 1})
       declaration.reject("tile", "tile: " + tile_ + " covers several cells: use scatter for it");
 

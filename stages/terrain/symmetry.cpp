@@ -63,6 +63,7 @@ class Symmetry final : public Stage {
       if (layer.kind != Kind::records) declaration.use_slot(slot, Access::changes_if_present);
       if (layer.kind == Kind::points && layer.role == Role::spawn) spawns_.push_back(slot);
       declaration.remakes(slot);
+      if (layer.kind == Kind::paths && layer.role == Role::way) check_ends(layer);
     }
     const Size size = declaration.frame().size;
     if (mode_ == SymmetryMode::quarter_turns && size.width != size.height &&
@@ -127,6 +128,17 @@ class Symmetry final : public Stage {
   }
 
  private:
+  /// A route is copied whole, but the region at its end may be cut or overwritten.
+  void check_ends(const LayerSpec& routes) {
+    for (const LayerSpec& layer : declare().layers()) {
+      if (layer.kind != Kind::regions || std::ranges::count(routes.sources, layer.name) == 0)
+        continue;
+      declare().reject("", fmt::format("{} leads to the regions of {}, which cannot be copied "
+                                       "whole: lay that road after this stage",
+                                       routes.name, layer.name));
+    }
+  }
+
   void check_plot(const Run& run) const {
     const Frame& frame = run.frame();
     Mask outside(frame.bounds);

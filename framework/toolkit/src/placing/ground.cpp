@@ -13,10 +13,11 @@ Ground::Layers::Layers(Declaration& declare)
       has_landmarks(declare.slot_of(Role::landmark)) {
   declare.default_role(Role::thing);
   declare.derives_from({Role::free, Role::walkable, Role::safe});
-  declare.keeps_promises();
   declare.sees_outside();
   if (const Promise* promise = declare.promised(one_piece(1).name); promise && promise->value > 1)
     width = *promise;
+  // A plot does not show how wide the passages round it are.
+  declare.keeps_promises(!width || !declare.is_confined());
   const Blueprint& so_far = declare.blueprint();
   has_doors =
       !so_far.tiles_known || std::ranges::any_of(so_far.tiles, [&](const std::string& name) {

@@ -132,6 +132,7 @@ void RoadGround::survey(const Run& run, const RoadSetup& setup) {
   spans.reset(walkable.bounds());
   if (setup.bridge) {
     Mask cells = setup.bridge->cells(run);
+    if (run.is_confined()) cells &= run.area();
     mark(cells, map, Role::thing, false);
     spans = passable = places_on(cells |= walkable);
     spans -= bare;

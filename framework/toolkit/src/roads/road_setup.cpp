@@ -86,6 +86,8 @@ RoadSetup::RoadSetup(Declaration& declare)
   tile.role = Role::way;
   tile.layer = "road";
   brush = Brush(declare, tile);
+  if (declare.meanings().is_door(brush.tile))
+    declare.reject("tile", "tile: " + brush.tile.name + " is a door: name a way or open ground");
 }
 
 }  // namespace mapstage

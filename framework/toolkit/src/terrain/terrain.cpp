@@ -32,7 +32,9 @@ Mask kept_open(const Run& run) {
 void check_ground_layer(Declaration& declare, const Brush& brush) {
   if (!declare.ok() || !brush.tiles || brush.blocks || brush.role != Role::ground) return;
   const LayerSpec& layer = declare.layers()[brush.tiles->slot];
-  if (layer.role != Role::thing || declare.meanings().role_of(brush.tile) == Role::thing) return;
+  if (layer.role != Role::thing) return;
+  // A part of the map may be laid after safe areas and things, which such a tile would not spare.
+  if (declare.meanings().role_of(brush.tile) == Role::thing && !declare.is_confined()) return;
   declare.reject("layer", fmt::format("the layer {} holds things, so {} on it would hide ways and "
                                       "other things: choose a layer of ground",
                                       layer.name, brush.tile.name));
