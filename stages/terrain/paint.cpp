@@ -49,7 +49,7 @@ class Paint final : public Stage {
 
   explicit Paint(Declaration& declaration) : Stage(declaration) {
     declaration.sees_outside();
-    const Promise* joined = declaration.promised(one_piece(1).name);
+    const Promise* joined = declaration.promised(one_piece_name);
     width_ = joined ? joined->value : 1;
     // Once things are placed, connect can no longer follow.
     may_divide_ = divides_.value_or(!joined && !declaration.slot_of(Role::free));

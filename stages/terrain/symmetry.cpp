@@ -72,13 +72,13 @@ class Symmetry final : public Stage {
                                              "{}×{}: change its size, or use both_mirrors",
                                              size.width, size.height));
     }
-    const Promise* earlier = declaration.promised(one_piece(1).name);
+    const Promise* earlier = declaration.promised(one_piece_name);
     if (earlier && earlier->holds && !declaration.is_confined()) {
       passages_.keep_width(earlier->value);
       *earlier->overwritten = [this](const MapContext& map) { return mirror_for(map).target(); };
     }
     declaration.promises(join_ && walkable_ ? one_piece(passages_.width())
-                                            : Promise{one_piece(1).name});
+                                            : Promise{one_piece_name});
     declaration.promises(spawns_promise(declaration));
     declaration.promises(
         {.name = "symmetry",

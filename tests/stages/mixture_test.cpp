@@ -11,6 +11,7 @@
 #include "support/catch.hpp"
 #include "support/maps.hpp"
 #include "support/right_map.hpp"
+#include "support/watched.hpp"
 
 namespace mapstage::test {
 namespace {
@@ -68,26 +69,6 @@ const Files& stored_maps() {
   }();
   return files;
 }
-
-/// A pipeline turns any exception into a GenerationError, so stray ones are marked on their way.
-class Watched final : public Stage {
- public:
-  Watched(Declaration& declaration, const StageType& type)
-      : Stage(declaration), stage_(type.make(declaration)) {}
-
-  void run(Run& run) const override {
-    try {
-      stage_->run(run);
-    } catch (const GenerationError&) {
-      throw;
-    } catch (const std::exception& error) {
-      run.fail(fmt::format("threw: {}", error.what()));
-    }
-  }
-
- private:
-  std::unique_ptr<Stage> stage_;
-};
 
 struct Catalogue {
   Registry watched;

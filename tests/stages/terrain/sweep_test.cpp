@@ -3,6 +3,7 @@
 #include "mapstage/names.hpp"
 #include "mapstage/rules.hpp"
 #include "support/plain.hpp"
+#include "support/watched.hpp"
 
 namespace mapstage::test {
 namespace {
@@ -18,26 +19,6 @@ const std::vector<std::string> openings{
     "", "{id: a, use: noise}, {id: b, use: grass}, {id: c, use: safe_area, radius: 1},",
     "{id: a, use: cellular, edge: 0, fill: 0.3}, {id: b, use: connect}, {id: c, use: border},",
     "{id: a, use: grass}, {id: b, use: road_astar, waypoints: 0}, {id: c, use: free_cells},"};
-
-/// The pipeline turns a stray exception into a GenerationError. This tells the two apart.
-class Watched final : public Stage {
- public:
-  Watched(Declaration& declaration, const StageType& type)
-      : Stage(declaration), stage_(type.make(declaration)) {}
-
-  void run(Run& run) const override {
-    try {
-      stage_->run(run);
-    } catch (const GenerationError&) {
-      throw;
-    } catch (const std::exception& error) {
-      run.fail(std::string("it threw ") + error.what());
-    }
-  }
-
- private:
-  std::unique_ptr<Stage> stage_;
-};
 
 const Registry& watched_registry() {
   static const Registry watched = [] {

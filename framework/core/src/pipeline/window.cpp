@@ -2,36 +2,12 @@
 
 #include <algorithm>
 
+#include "mapstage/copy_cells.hpp"
+
 namespace mapstage {
 namespace {
 
 Rect moved(Rect rect, Cell by) { return {rect.x + by.x, rect.y + by.y, rect.width, rect.height}; }
-
-/// Calls `visit(word, y, x)` for the words of `to` that hold cells of `rect`. `x` is that of the
-/// word's first cell.
-template <class Visit>
-void for_each_word(Mask& to, Rect rect, Visit visit) {
-  const int left = to.bounds().x;
-  rect = rect.clipped(to.bounds());
-  for (int y = rect.y; y < rect.bottom() && !rect.empty(); ++y) {
-    const std::span<std::uint64_t> row = to.row(y);
-    for (int word = (rect.x - left) / 64; word <= (rect.right() - 1 - left) / 64; ++word)
-      visit(row[std::size_t(word)], y, left + word * 64);
-  }
-}
-
-/// The 64 cells from this one on.
-std::uint64_t word_at(const Mask& mask, Cell cell) {
-  return bits_from(mask.row(cell.y), cell.x - mask.bounds().x);
-}
-
-/// Gives each cell of `to` the value of `from` at that cell + `offset`.
-void copy_cells(const Mask& from, Cell offset, Mask& to) {
-  const Rect rect = moved(from.bounds(), Cell{} - offset);
-  for_each_word(to, rect, [&, right = to.bounds().right()](std::uint64_t& word, int y, int x) {
-    word = word_at(from, Cell{x, y} + offset) & ~std::uint64_t{0} >> std::max(0, 64 - (right - x));
-  });
-}
 
 // Points, regions and paths are lists of items. An item belongs to the plot that holds its anchor.
 
@@ -86,8 +62,7 @@ const LayerUse* use_of(const Step& step, std::size_t slot) {
 
 template <class Data>
 void Window::copy_in(const Data& from, Data& to) const {
-  const Rect bounds = map_.frame().bounds;
-  if constexpr (std::is_same_v<Data, Mask>) {
+  if constexpr (std::is_same_v<Data, Mask> || std::is_same_v<Data, Field>) {
     copy_cells(from, origin_, to);
   } else if constexpr (std::is_same_v<Data, Tiles>) {
     for (const Tile& tile : std::span(from.legend()).subspan(1)) to.add(tile);
@@ -96,11 +71,6 @@ void Window::copy_in(const Data& from, Data& to) const {
       copy_cells(next == 0 ? from.used() : from.planes()[next - 1], origin_, mask);
       ++next;
     });
-  } else if constexpr (std::is_same_v<Data, Field>) {
-    const auto skipped = std::size_t(bounds.x + origin_.x - from.bounds().x);
-    for (int y = bounds.y; y < bounds.bottom(); ++y)
-      std::copy_n(from.row(y + origin_.y).subspan(skipped).begin(), bounds.width,
-                  to.row(y).begin());
   } else if constexpr (std::is_same_v<Data, Records>) {
     if (!alone_) to = from;
   } else if constexpr (std::is_same_v<Data, Paths>) {
@@ -134,10 +104,7 @@ void Window::copy_out(const Data& from, Data& to, bool wholly) const {
 }
 
 void Window::copy_out(const Mask& from, Mask& to, bool /*wholly*/) const {
-  for_each_word(to, moved(map_.frame().area(), origin_), [&](std::uint64_t& word, int y, int x) {
-    const Cell cell = Cell{x, y} - origin_;
-    word ^= (word ^ word_at(from, cell)) & word_at(cells_, cell);
-  });
+  copy_chosen(from, cells_, Cell{} - origin_, moved(map_.frame().area(), origin_), to);
 }
 
 void Window::copy_out(const Tiles& from, Tiles& to, bool wholly) const {

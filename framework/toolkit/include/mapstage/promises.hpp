@@ -25,6 +25,7 @@ Promise reachable_landmarks(Mask cells);
 /// The walkable ground is one piece, in which a square of `width` can move between any two places
 /// where it fits, other than those within a prefab. The width is its `value`.
 Promise one_piece(int width);
+inline constexpr const char* one_piece_name = "one piece";
 /// For a stage that puts walls wherever it likes: if that was promised, passages are dug through
 /// them to keep it.
 void rejoin_ground(Declaration& declare);

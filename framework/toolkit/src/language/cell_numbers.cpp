@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "mapstage/copy_cells.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/shapes.hpp"
 #include "mapstage/walks.hpp"
@@ -63,14 +64,8 @@ Field steps_of(const Run& run, const Expression& call) {
   if (needs_whole_map(run, call)) {
     const Run& whole = *run.plot().whole;
     const Field& all = whole.once(&call, [&] { return steps_of(whole, call); });
-    const Rect bounds = run.frame().bounds;
-    const Cell origin = run.plot().origin;
-    Field part(bounds);
-    for (int y = bounds.y; y < bounds.bottom(); ++y) {
-      const auto row =
-          all.row(y + origin.y).subspan(std::size_t(bounds.x + origin.x - all.bounds().x));
-      std::copy_n(row.begin(), bounds.width, part.row(y).begin());
-    }
+    Field part(run.frame().bounds);
+    copy_cells(all, run.plot().origin, part);
     return part;
   }
   const Mask starts = cells_where(run, call.operands[0]);

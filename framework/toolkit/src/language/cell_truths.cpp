@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "cell_numbers.hpp"
+#include "mapstage/copy_cells.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
@@ -123,11 +124,8 @@ Mask seen_cells(const Run& run, const Expression& meaning) {
 
 /// The cells that have one of `cells` at the offset.
 Mask having_at(const Mask& cells, Cell offset, Rect bounds) {
-  const Mask window =
-      cropped(cells, {bounds.x + offset.x, bounds.y + offset.y, bounds.width, bounds.height});
   Mask moved(bounds);
-  for (int y = bounds.y; y < bounds.bottom(); ++y)
-    std::ranges::copy(window.row(y + offset.y), moved.row(y).begin());
+  copy_cells(cells, offset, moved);
   return moved;
 }
 

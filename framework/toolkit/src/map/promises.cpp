@@ -193,11 +193,11 @@ Promise one_piece(int width) {
                     "widen it again",
                     width));
   };
-  return {"one piece", {Role::walkable}, check, {}, width};
+  return {one_piece_name, {Role::walkable}, check, {}, width};
 }
 
 void rejoin_ground(Declaration& declare) {
-  const Promise* earlier = declare.promised(one_piece(1).name);
+  const Promise* earlier = declare.promised(one_piece_name);
   if (!earlier) return;
   Promise promise = *earlier;
   promise.holds = false;

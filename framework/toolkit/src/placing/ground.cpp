@@ -14,7 +14,7 @@ Ground::Layers::Layers(Declaration& declare)
   declare.default_role(Role::thing);
   declare.derives_from({Role::free, Role::walkable, Role::safe});
   declare.sees_outside();
-  if (const Promise* promise = declare.promised(one_piece(1).name); promise && promise->value > 1)
+  if (const Promise* promise = declare.promised(one_piece_name); promise && promise->value > 1)
     width = *promise;
   // A plot does not show how wide the passages round it are.
   declare.keeps_promises(!width || !declare.is_confined());
