@@ -51,6 +51,8 @@ struct Blueprint {
   /// By slot, what is wrong unless a later stage does so.
   std::map<std::size_t, Problem> stale;
   std::vector<PromiseSpan> promises;
+  /// By slot and the name of a type. See `Declaration::notes`.
+  std::map<std::pair<std::size_t, std::string>, std::shared_ptr<void>> notes;
 
   Meanings meanings;
   /// The config's `meanings:`, which win over those of a loaded map.

@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <typeinfo>
 #include <vector>
 
 #include "mapstage/blueprint.hpp"
@@ -117,6 +118,15 @@ class Declaration : public Settings {
   /// Lets a later stage create one of this stage's layers anew. By the time of `run` the flag says
   /// whether one does.
   std::shared_ptr<const bool> provisional(std::size_t slot);
+
+  /// What the stages that use a layer tell each other of it: one T for each slot. A stage that
+  /// keeps the pointer sees, by the time of `run`, what later stages have written there.
+  template <class T>
+  std::shared_ptr<T> notes(std::size_t slot) {
+    std::shared_ptr<void>& kept = blueprint_.notes[{slot, typeid(T).name()}];
+    if (!kept) kept = std::make_shared<T>();
+    return std::static_pointer_cast<T>(kept);
+  }
 
   void promises(Promise promise) { promises_.push_back(std::move(promise)); }
   /// The stage breaks no earlier promise, so none needs to be checked after it.
