@@ -9,6 +9,7 @@ atlases:
   - {source: 4, image: builtin/plain.png}
   - {source: 5, image: builtin/wetlands.png}
   - {source: 6, image: builtin/landmarks.png}
+  - {source: 7, image: builtin/crypt.png}
 tiles:
   grass:
     source: 0
@@ -48,7 +49,7 @@ tiles:
   road:
     source: 0
     joins: [bridge, plaza]
-    over: {water: road_bridge, deep_water: road_bridge, pool: road_bridge, river: road_bridge, swamp: road_bridge, lava: road_bridge, cave_floor: rails, floor: carpet, door: carpet}
+    over: {water: road_bridge, deep_water: road_bridge, pool: road_bridge, river: road_bridge, swamp: road_bridge, lava: road_bridge, cave_floor: rails, floor: road_carpet, door: road_carpet, carpet: road_carpet, cracked_floor: road_carpet, pit: road_bridge}
     autotile: blob
     tiles:
       - {at: [11, 4], links: []}
@@ -472,7 +473,7 @@ tiles:
       - {at: [2, 25], links: [n, ne, e, s, sw, w, nw]}
       - {at: [3, 25], links: [n, e, se, s, sw, w, nw]}
       - {at: [4, 25], links: [n, ne, e, se, s, sw, w, nw]}
-  carpet:
+  road_carpet:
     source: 2
     shows: road
     autotile: blob
@@ -780,6 +781,151 @@ tiles:
     source: 6
     tiles:
       - [9, 0]
+  carpet:
+    source: 7
+    blocked_alternative: 1
+    autotile: blob
+    sheet: [[0, 0]]
+  pit:
+    source: 7
+    blocked_alternative: 1
+    solid: true
+    autotile: blob
+    sheet: [[15, 2]]
+  cracked_floor:
+    source: 7
+    blocked_alternative: 1
+    joins_all_but: [wall, cave_wall, pool, lava]
+    autotile: blob
+    sheet: [[14, 5]]
+    tiles:
+      - [13, 8]
+      - [14, 8]
+      - [15, 8]
+      - [0, 9]
+  red_door:
+    source: 7
+    joins: [wall, cave_wall]
+    autotile: sides
+    sheet: [[1, 9]]
+  blue_door:
+    source: 7
+    joins: [wall, cave_wall]
+    autotile: sides
+    sheet: [[1, 10]]
+  green_door:
+    source: 7
+    joins: [wall, cave_wall]
+    autotile: sides
+    sheet: [[1, 11]]
+  gold_door:
+    source: 7
+    joins: [wall, cave_wall]
+    autotile: sides
+    sheet: [[1, 12]]
+  red_key:
+    source: 7
+    tiles:
+      - [1, 13]
+  blue_key:
+    source: 7
+    tiles:
+      - [2, 13]
+  green_key:
+    source: 7
+    tiles:
+      - [3, 13]
+  gold_key:
+    source: 7
+    tiles:
+      - [4, 13]
+  stairs_up:
+    source: 7
+    tiles:
+      - [5, 13]
+  stairs_down:
+    source: 7
+    tiles:
+      - [6, 13]
+  spikes:
+    source: 7
+    tiles:
+      - [7, 13]
+  cobweb:
+    source: 7
+    joins: [wall, cave_wall]
+    autotile: sides
+    sheet: [[8, 13]]
+  bones:
+    source: 7
+    tiles:
+      - [8, 14]
+      - [9, 14]
+      - [10, 14]
+  coins:
+    source: 7
+    tiles:
+      - [11, 14]
+      - [12, 14]
+  potion:
+    source: 7
+    tiles:
+      - [13, 14]
+      - [14, 14]
+      - [15, 14]
+  bat:
+    source: 7
+    tiles:
+      - [0, 15]
+  skeleton:
+    source: 7
+    tiles:
+      - [1, 15]
+  ghost:
+    source: 7
+    tiles:
+      - [2, 15]
+  lich:
+    source: 7
+    tiles:
+      - [3, 15]
+  merchant:
+    source: 7
+    tiles:
+      - [4, 15]
+  coffin:
+    source: 7
+    solid: true
+    tiles:
+      - [5, 15]
+      - {at: [6, 15], weight: 0.5}
+  altar:
+    source: 7
+    solid: true
+    tiles:
+      - [7, 15]
+  statue:
+    source: 7
+    solid: true
+    tiles:
+      - [8, 15]
+  brazier:
+    source: 7
+    solid: true
+    tiles:
+      - [9, 15]
+  bookshelf:
+    source: 7
+    solid: true
+    tiles:
+      - [10, 15]
+      - [11, 15]
+      - [12, 15]
+  counter:
+    source: 7
+    solid: true
+    autotile: blob
+    sheet: [[13, 15]]
 markers:
   enemy_start:
     source: 0

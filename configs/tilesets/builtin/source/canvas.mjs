@@ -10,26 +10,30 @@ export const HALF = SIZE / 2;
 const SHADOW = 0x141c30;
 
 export class Canvas {
-  /** RGBA, not premultiplied. */
-  pixels = new Uint8ClampedArray(SIZE * SIZE * 4);
+  constructor(width = SIZE, height = SIZE) {
+    this.width = width;
+    this.height = height;
+    /** RGBA, not premultiplied. */
+    this.pixels = new Uint8ClampedArray(width * height * 4);
+  }
 
   /** @param {number} x @param {number} y */
   alpha(x, y) {
-    const inside = x >= 0 && y >= 0 && x < SIZE && y < SIZE;
-    return inside ? this.pixels[(Math.floor(y) * SIZE + Math.floor(x)) * 4 + 3] / 255 : 0;
+    const inside = x >= 0 && y >= 0 && x < this.width && y < this.height;
+    return inside ? this.pixels[(Math.floor(y) * this.width + Math.floor(x)) * 4 + 3] / 255 : 0;
   }
 
   /** @param {number} x @param {number} y @returns {Colour | false} */
   colour(x, y) {
-    const at = (Math.floor(y) * SIZE + Math.floor(x)) * 4;
+    const at = (Math.floor(y) * this.width + Math.floor(x)) * 4;
     const [red, green, blue, alpha] = this.pixels.subarray(at, at + 4);
     return alpha > 0 && (red << 16) | (green << 8) | blue;
   }
 
   /** @param {number} x @param {number} y @param {Colour} colour @param {number} [opacity] */
   dot(x, y, colour, opacity = 1) {
-    if (x < 0 || y < 0 || x >= SIZE || y >= SIZE || opacity === 0) return this;
-    const at = (Math.floor(y) * SIZE + Math.floor(x)) * 4;
+    if (x < 0 || y < 0 || x >= this.width || y >= this.height || opacity === 0) return this;
+    const at = (Math.floor(y) * this.width + Math.floor(x)) * 4;
     const below = this.alpha(x, y) * (1 - opacity);
     for (let channel = 0; channel < 3; channel++) {
       const above = (colour >> (16 - 8 * channel)) & 255;
@@ -42,8 +46,8 @@ export class Canvas {
 
   /** @param {Shader} shader @param {number} [opacity] */
   paint(shader, opacity = 1) {
-    for (let y = 0.5; y < SIZE; y++) {
-      for (let x = 0.5; x < SIZE; x++) {
+    for (let y = 0.5; y < this.height; y++) {
+      for (let x = 0.5; x < this.width; x++) {
         const colour = shader(x, y);
         if (colour !== false) this.dot(x, y, colour, opacity);
       }
@@ -80,11 +84,25 @@ export class Canvas {
   }
 
   /**
+   * Draws a glyph that is the same on both sides of the tile's middle, from its left half.
+   * @param {number} top @param {string[]} rows each ends at the middle @param {Colour[]} colours
+   */
+  mirrored(top, rows, colours) {
+    const halves = rows.map((row) => row.padStart(this.width / 2));
+    return this.glyph(
+      0,
+      top,
+      halves.map((row) => row + [...row].reverse().join("")),
+      colours,
+    );
+  }
+
+  /**
    * Draws a thing with a line of one pixel round it.
    * @param {Colour} outline @param {(thing: Canvas) => unknown} draw
    */
   sprite(outline, draw) {
-    const thing = new Canvas();
+    const thing = new Canvas(this.width, this.height);
     draw(thing);
     return this.paint((x, y) => {
       if (thing.alpha(x, y) > 0) return thing.colour(x, y);

@@ -1,10 +1,15 @@
 // What each atlas holds. There are several, so that a map loads only the art that it uses.
 // Saved maps refer to tiles by their places, so new art goes at the end of an atlas, or in a new one.
 
+import * as creatures from "./creatures.mjs";
+import * as crypt from "./crypt.mjs";
+import * as furniture from "./furniture.mjs";
 import * as ground from "./ground.mjs";
 import * as highlands from "./highlands.mjs";
 import * as landmarks from "./landmarks.mjs";
+import * as loot from "./loot.mjs";
 import * as nature from "./nature.mjs";
+import { BLUE, EMERALD, GOLD, RED } from "./palette.mjs";
 import * as props from "./props.mjs";
 import * as town from "./town.mjs";
 import * as underground from "./underground.mjs";
@@ -33,6 +38,7 @@ const TURF = { ...GROUND, joins_all_but: ["sand", "water", "deep_water", "river"
 const INDOORS = { ...GROUND, joins_all_but: ["wall", "cave_wall", "pool", "lava"] };
 const AS_ROAD = { shows: "road" };
 const SOLID = { solid: true };
+const LOCKS = Object.entries({ red: RED, blue: BLUE, green: EMERALD, gold: GOLD });
 
 /** @type {Record<string, Entry[]>} */
 export const ATLASES = {
@@ -53,7 +59,7 @@ export const ATLASES = {
       autotile: "sides",
       keys: {
         joins: ["bridge", "plaza"],
-        over: "{water: road_bridge, deep_water: road_bridge, pool: road_bridge, river: road_bridge, swamp: road_bridge, lava: road_bridge, cave_floor: rails, floor: carpet, door: carpet}",
+        over: "{water: road_bridge, deep_water: road_bridge, pool: road_bridge, river: road_bridge, swamp: road_bridge, lava: road_bridge, cave_floor: rails, floor: road_carpet, door: road_carpet, carpet: road_carpet, cracked_floor: road_carpet, pit: road_bridge}",
       },
     },
     { name: "stone", draw: nature.stone, variants: 3, keys: SOLID },
@@ -165,7 +171,7 @@ export const ATLASES = {
     },
     { name: "rails", draw: underground.rails, wide: wide.rails, autotile: "sides", keys: AS_ROAD },
     {
-      name: "carpet",
+      name: "road_carpet",
       draw: underground.carpet,
       wide: underground.carpet,
       autotile: "sides",
@@ -244,5 +250,46 @@ export const ATLASES = {
     { name: "towns", draw: landmarks.town, section: "markers" },
     { name: "players", draw: props.playerStart, section: "markers" },
     { name: "enemies", draw: landmarks.enemy, section: "markers" },
+  ],
+  crypt: [
+    { name: "carpet", draw: crypt.carpet, autotile: "blob", keys: GROUND },
+    { name: "pit", draw: crypt.pit, autotile: "blob", keys: BARRIER },
+    {
+      name: "cracked_floor",
+      draw: crypt.crackedFloor,
+      autotile: "blob",
+      weights: even(5),
+      keys: INDOORS,
+    },
+    ...LOCKS.map(([colour, ramp]) => ({
+      name: `${colour}_door`,
+      draw: crypt.lockedDoor(ramp),
+      autotile: /** @type {const} */ ("sides"),
+      keys: { joins: ["wall", "cave_wall"] },
+    })),
+    ...LOCKS.map(([colour, ramp]) => ({ name: `${colour}_key`, draw: loot.key(ramp) })),
+    { name: "stairs_up", draw: crypt.stairsUp },
+    { name: "stairs_down", draw: landmarks.stairs },
+    { name: "spikes", draw: crypt.spikes },
+    {
+      name: "cobweb",
+      draw: crypt.cobweb,
+      autotile: "sides",
+      keys: { joins: ["wall", "cave_wall"] },
+    },
+    { name: "bones", draw: loot.bones, weights: even(3) },
+    { name: "coins", draw: loot.coins, weights: even(2) },
+    { name: "potion", draw: loot.potion, weights: even(3) },
+    { name: "bat", draw: creatures.bat },
+    { name: "skeleton", draw: creatures.skeleton },
+    { name: "ghost", draw: creatures.ghost },
+    { name: "lich", draw: creatures.lich },
+    { name: "merchant", draw: creatures.merchant },
+    { name: "coffin", draw: furniture.coffin, weights: [2, 1], keys: SOLID },
+    { name: "altar", draw: furniture.altar, keys: SOLID },
+    { name: "statue", draw: furniture.statue, keys: SOLID },
+    { name: "brazier", draw: furniture.brazier, keys: SOLID },
+    { name: "bookshelf", draw: furniture.bookshelf, weights: even(3), keys: SOLID },
+    { name: "counter", draw: furniture.counter, autotile: "blob", keys: SOLID },
   ],
 };

@@ -26,7 +26,7 @@ import { coast, E, hash, N, NE, noise, NW, S, SE, spots, SW, W } from "./pattern
  * A mass of leaves, as clumps round a centre.
  * @param {Canvas} canvas @param {number} cx @param {number} cy @param {number} radius @param {number[]} ramp @param {number} seed
  */
-function crown(canvas, cx, cy, radius, ramp, seed) {
+export function crown(canvas, cx, cy, radius, ramp, seed) {
   const clumps = [4.7, 3.8, 5.6, 2.9, 0.2, 2.0, 1.1].map((angle, index) => {
     const turn = angle + 0.4 * hash(index, 0, seed) - 0.2;
     return [

@@ -28,7 +28,7 @@ import { brick } from "./patterns.mjs";
  * @param {Canvas} canvas @param {number} top @param {number} foot @param {number} radius @param {number[]} ramp
  * @param {(x: number, y: number) => boolean} [groove]
  */
-function cylinder(canvas, top, foot, radius, ramp, groove = () => false) {
+export function cylinder(canvas, top, foot, radius, ramp, groove = () => false) {
   const side = box(16 - radius, top, 2 * radius, foot - top);
   canvas.paint((x, y) => {
     if (!side(x, y) && !oval(16, foot, radius, radius / 2)(x, y)) return false;
@@ -116,17 +116,9 @@ export function barrel(canvas) {
   });
 }
 
-/** @param {Canvas} canvas */
-export function torch(canvas) {
-  for (const radius of [15.5, 12, 8]) canvas.fill(oval(16, 16, radius), GOLD[3], 0.13);
-  canvas.shadow(oval(17, 28, 6, 2));
-  canvas.sprite(INK, (thing) =>
-    thing
-      .rect(15, 17, 2, 10, WOOD[3])
-      .rect(13, 26, 6, 2, MASONRY[4])
-      .rect(12, 15, 8, 3, MASONRY[4]),
-  );
-  const flame = [
+/** 8 pixels wide and 10 high. @param {Canvas} canvas @param {number} left @param {number} top */
+export function flame(canvas, left, top) {
+  const rows = [
     "   0    ",
     "   00   ",
     "  010   ",
@@ -138,7 +130,20 @@ export function torch(canvas) {
     "01233210",
     " 012210 ",
   ];
-  canvas.glyph(12, 5, flame, [RED[3], AUTUMN[3], GOLD[4], WHITE]);
+  canvas.glyph(left, top, rows, [RED[3], AUTUMN[3], GOLD[4], WHITE]);
+}
+
+/** @param {Canvas} canvas */
+export function torch(canvas) {
+  for (const radius of [15.5, 12, 8]) canvas.fill(oval(16, 16, radius), GOLD[3], 0.13);
+  canvas.shadow(oval(17, 28, 6, 2));
+  canvas.sprite(INK, (thing) =>
+    thing
+      .rect(15, 17, 2, 10, WOOD[3])
+      .rect(13, 26, 6, 2, MASONRY[4])
+      .rect(12, 15, 8, 3, MASONRY[4]),
+  );
+  flame(canvas, 12, 5);
 }
 
 /** @param {Canvas} canvas */
@@ -203,9 +208,9 @@ export function patrol(canvas) {
   });
 }
 
-const PLAIN = [RED, BLUE, GOLD, VIOLET, CYAN, AUTUMN, PINK, LEAF, ROCK, EARTH];
+export const PLAIN = [RED, BLUE, GOLD, VIOLET, CYAN, AUTUMN, PINK, LEAF, ROCK, EARTH];
 /** @type {((x: number, y: number) => boolean)[]} Emblems about the origin, so that colour alone need not tell tiles apart. */
-const EMBLEMS = [
+export const EMBLEMS = [
   (x, y) => Math.hypot(x, y) < 5.5,
   (x, y) => Math.abs(x) + Math.abs(y) < 7.5,
   (x, y) => Math.min(Math.abs(x), Math.abs(y)) < 2 && Math.max(Math.abs(x), Math.abs(y)) < 7,

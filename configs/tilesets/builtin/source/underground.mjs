@@ -139,10 +139,13 @@ export function rails(canvas, _look, links) {
   );
 }
 
-/** @param {Canvas} canvas @param {number} _look @param {number} links */
-export function carpet(canvas, _look, links) {
+/**
+ * @param {Canvas} canvas @param {number} _look @param {number} links
+ * @param {number} [inset] pixels between its trim and the tile's edge
+ */
+export function carpet(canvas, _look, links, inset = 6) {
   canvas.paint((x, y) => {
-    const inside = depth(links, x, y, 3) - 6;
+    const inside = depth(links, x, y, 3) - inset;
     if (inside < 0) return false;
     if (inside < 4) return [RED[0], RED[1], GOLD[2], RED[1]][Math.floor(inside)];
     return RED[Math.abs((x % 16) - 8) + Math.abs((y % 16) - 8) > 12.5 ? 2 : 1];
@@ -202,33 +205,40 @@ export function wall(canvas, look, links) {
       .fill((x, y) => box(12, 22, 8, 6)(x, y) && Math.floor(x) % 3 !== 2, MASONRY[0]);
 }
 
+/** Whether a door's wall runs from north to south. @param {number} links */
+export const isSideways = (links) => (links & (N | S)) !== 0 && !(links & E && links & W);
+
 /** A door across the gap between two walls. @param {Canvas} canvas @param {number} _look @param {number} links */
 export function door(canvas, _look, links) {
-  const sideways = links & (N | S) && !(links & E && links & W);
-  floor(canvas, 0, sideways ? E | W : ALL);
-  if (sideways) {
+  floor(canvas, 0, isSideways(links) ? E | W : ALL);
+  doorLeaves(canvas, links, WOOD, MASONRY);
+}
+
+/**
+ * A door without the floor below it.
+ * @param {Canvas} canvas @param {number} links @param {number[]} ramp @param {number[]} frame
+ */
+export function doorLeaves(canvas, links, ramp, frame) {
+  if (isSideways(links)) {
     canvas.shadow(box(12, 0, 12, 32));
-    canvas.sprite(WOOD[0], (thing) =>
-      thing.rect(12, 0, 8, 32, WOOD[3]).rect(12, 0, 2, 32, WOOD[4]).rect(16, 0, 1, 32, WOOD[2]),
+    canvas.sprite(ramp[0], (thing) =>
+      thing.rect(12, 0, 8, 32, ramp[3]).rect(12, 0, 2, 32, ramp[4]).rect(16, 0, 1, 32, ramp[2]),
     );
-    for (const y of [5, 24]) canvas.rect(12, y, 8, 3, MASONRY[3]);
+    for (const y of [5, 24]) canvas.rect(12, y, 8, 3, frame[3]);
     canvas.rect(9, 15, 2, 3, GOLD[3]).rect(21, 15, 2, 3, GOLD[3]);
     return;
   }
   canvas.shadow(box(0, 28, 32, 4));
-  canvas.sprite(MASONRY[0], (thing) =>
-    thing
-      .rect(0, 4, 32, 25, MASONRY[3])
-      .rect(0, 4, 32, 4, MASONRY[4])
-      .rect(0, 4, 32, 1, MASONRY[5]),
+  canvas.sprite(frame[0], (thing) =>
+    thing.rect(0, 4, 32, 25, frame[3]).rect(0, 4, 32, 4, frame[4]).rect(0, 4, 32, 1, frame[5]),
   );
-  canvas.sprite(WOOD[0], (thing) => {
+  canvas.sprite(ramp[0], (thing) => {
     thing.paint(
       (x, y) =>
         (box(5, 17, 22, 12)(x, y) || oval(16, 17, 11, 8)(x, y)) &&
-        WOOD[[2, 4, 3, 3][Math.floor(x) % 4]],
+        ramp[[2, 4, 3, 3][Math.floor(x) % 4]],
     );
-    thing.rect(5, 16, 22, 2, MASONRY[2]).rect(5, 25, 22, 2, MASONRY[2]).rect(16, 9, 1, 20, WOOD[0]);
+    thing.rect(5, 16, 22, 2, frame[2]).rect(5, 25, 22, 2, frame[2]).rect(16, 9, 1, 20, ramp[0]);
     thing.rect(13, 20, 2, 2, GOLD[4]).rect(18, 20, 2, 2, GOLD[4]);
   });
 }
