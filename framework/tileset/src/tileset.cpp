@@ -21,6 +21,11 @@ constexpr std::size_t max_atlases = 8192;
 /// Bounds the time and memory of building the tables. Real art takes a few percent of it.
 constexpr std::size_t max_effort = 20'000'000;
 
+/// What the art of one layer is kept under.
+std::string key_in(std::string_view layer, std::string_view meaning) {
+  return fmt::format("{}/{}", layer, meaning);
+}
+
 /// How many sets of links a cell can have.
 std::size_t cases_of(Autotile mode) { return mode == Autotile::none ? 1 : 256; }
 
@@ -69,6 +74,18 @@ void Atlas::fit_grid() {
   rows = std::max(0, (image_size.height - margin + spacing) / (tile_size.height + spacing));
 }
 
+TileShape Atlas::shape(int column, int row) const {
+  const auto found = shapes.find({column, row});
+  return found == shapes.end() ? TileShape{} : found->second;
+}
+
+Rect Atlas::region(int column, int row) const {
+  const Size span = shape(column, row).span;
+  const Size step{tile_size.width + spacing, tile_size.height + spacing};
+  return {margin + column * step.width, margin + row * step.height,
+          span.width * step.width - spacing, span.height * step.height - spacing};
+}
+
 Links told_links(Autotile mode) {
   constexpr std::array<Links, 4> by_mode{0, links::sides, links::corners, links::all};
   return by_mode[std::size_t(mode)];
@@ -96,6 +113,32 @@ bool TileArt::ground() const {
 bool TileArt::runs_into(std::string_view other) const {
   const auto is_other = [&](const std::string& each) { return same_name(each, other); };
   return is_other(meaning) || std::any_of(joins.begin(), joins.end(), is_other) != joins_all_but;
+}
+
+Rect Tileset::drawn_rect(AtlasTile tile, Cell cell) const {
+  const Rect box = projection().box(cell);
+  const Atlas* home = atlas(tile.source);
+  if (!home || home->tile_size == Size{}) return box;
+  Rect rect = home->region(tile.x, tile.y);
+  if ((tile.alternative & AtlasTile::transpose) != 0) std::swap(rect.width, rect.height);
+  const Pixel own = home->shape(tile.x, tile.y).offset;
+  return {box.x + home->offset.x + own.x, box.bottom() - rect.height + home->offset.y + own.y,
+          rect.width, rect.height};
+}
+
+void Tileset::set_shape(AtlasTile tile, TileShape shape) {
+  index_of(tile, "the tileset");
+  Atlas& home = atlases_[std::size_t(atlas(tile.source) - atlases_.data())];
+  if (home.columns > 0 &&
+      (tile.x + shape.span.width > home.columns || tile.y + shape.span.height > home.rows)) {
+    throw ConfigError(fmt::format(
+        "the tile [{}, {}] spans {}x{} tiles, past its atlas's last tile [{}, {}]", tile.x, tile.y,
+        shape.span.width, shape.span.height, home.columns - 1, home.rows - 1));
+  }
+  if (home.shapes.try_emplace({tile.x, tile.y}, shape).first->second != shape) {
+    throw ConfigError(fmt::format(
+        "the tile [{}, {}] is given two different spans or offsets: keep one", tile.x, tile.y));
+  }
 }
 
 void Tileset::add(Atlas added) {
@@ -165,11 +208,22 @@ Tileset::Draw Tileset::add_draw(const Choices& choices, std::string_view owner) 
 }
 
 std::vector<Tileset::Draw> Tileset::draws_for(const TileArt& art, int variant) {
+  // The first pick is no tile.
+  if (art.blank) return std::vector<Draw>(2);
   Choices fitting;
   for (const TileChoice& choice : art.choices) fitting.push_back(&choice);
   fitting = preferring(fitting, [&](const TileChoice* choice) {
     return choice->variant < 0 || choice->variant == variant;
   });
+  // A terrain that borders several others would otherwise show them all by turns.
+  if (art.terrain != 0) {
+    const std::uint8_t parent = groups_.at(art.group).parent.at(art.terrain);
+    fitting = preferring(fitting, [&](const TileChoice* choice) {
+      return std::all_of(choice->terrains.begin(), choice->terrains.end(), [&](std::uint8_t each) {
+        return each == 0 || each == art.terrain || each == parent;
+      });
+    });
+  }
 
   const std::size_t cases = cases_of(art.autotile);
   std::vector<Draw> draws(2 * cases);
@@ -188,7 +242,7 @@ std::vector<Tileset::Draw> Tileset::draws_for(const TileArt& art, int variant) {
 }
 
 void Tileset::add(TileArt added, const std::string& key) {
-  if (added.choices.empty())
+  if (added.choices.empty() && !added.blank)
     throw ConfigError(fmt::format("{} has no tile: give it at least one", added.meaning));
   int variants = 1;
   for (const TileChoice& choice : added.choices) {
@@ -208,6 +262,7 @@ void Tileset::add(TileArt added, const std::string& key) {
   }
   Table table;
   for (int variant = 0; variant < variants; ++variant) table.push_back(draws_for(added, variant));
+  added.order = ++added_;
 
   const std::string& own_key = key.empty() ? added.meaning : key;
   const std::size_t in_any_case =
@@ -234,7 +289,36 @@ const TileArt* Tileset::art(std::string_view meaning) const {
   return found == art_by_lower_key_.end() ? nullptr : &arts_[found->second];
 }
 
-const TileArt* Tileset::art_or_fallback(std::string_view meaning) const {
+void Tileset::add_for_layer(const std::string& layer, const Tileset& other) {
+  const int first_source = free_source();
+  const auto moved = [&](std::vector<TileChoice>& choices) {
+    for (TileChoice& choice : choices)
+      choice.tile.source = std::uint16_t(choice.tile.source + first_source);
+  };
+  for (Atlas each : other.atlases_) {
+    each.source += first_source;
+    add(std::move(each));
+  }
+  const std::size_t first_group = groups_.size();
+  for (const TerrainGroup& group : other.groups_) {
+    moved(groups_.emplace_back(group).tiles);
+    for (const TileChoice& choice : groups_.back().tiles) index_of(choice.tile, layer);
+  }
+  std::map<std::size_t, std::string> keys_in_order;
+  for (const auto& [key, index] : other.art_by_key_) keys_in_order[other.arts_[index].order] = key;
+  for (const auto& [order, key] : keys_in_order) {
+    TileArt each = *other.art(key);
+    moved(each.choices);
+    each.group += first_group;
+    for (auto& [ground, look] : each.over) look = key_in(layer, look);
+    add(std::move(each), key_in(layer, key));
+  }
+}
+
+const TileArt* Tileset::art_or_fallback(std::string_view meaning, std::string_view layer) const {
+  for (const std::string_view each : {meaning, std::string_view()}) {
+    if (const TileArt* found = layer.empty() ? nullptr : art(key_in(layer, each))) return found;
+  }
   const TileArt* own = art(meaning);
   return own ? own : art("");
 }
@@ -256,7 +340,8 @@ TileIndex Tileset::marker(std::string_view layer) const {
     return found->second;
   for (const std::string_view plural : {"", "s", "es"}) {
     if (layer.size() <= plural.size() || !layer.ends_with(plural)) continue;
-    if (const TileArt* named = art(layer.substr(0, layer.size() - plural.size()))) {
+    const TileArt* named = art(layer.substr(0, layer.size() - plural.size()));
+    if (named && !named->blank) {
       return index_by_tile_.at(std::bit_cast<std::uint64_t>(named->choices.front().tile));
     }
   }

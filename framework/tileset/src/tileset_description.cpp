@@ -16,6 +16,7 @@ constexpr Integer source_id{0, max_source};
 constexpr Integer alternative_id{0, AtlasTile::flip_h - 1};
 constexpr Pair atlas_place{{0, 32767, "tiles"}};
 constexpr Integer pixels{0, max_cell_size, "pixels"};
+constexpr Pair pixel_offset{{-max_cell_size, max_cell_size, "pixels"}};
 constexpr std::size_t most_variants = 256;
 constexpr std::size_t most_choices = 65535;
 
@@ -64,6 +65,8 @@ Links read_links(Settings& settings) {
 /// `[x, y]`, or a table with `at` and more.
 struct OneTile {
   int source = 0;
+  /// Takes a tile's span and offset.
+  Tileset* tileset = nullptr;
 
   static Value schema() { return Later::schema(); }
 
@@ -90,7 +93,16 @@ struct OneTile {
     choice.links = read_links(settings);
     choice.weight = settings.setting("weight", Number{0, 1e6}, 1,
                                      "How often it is picked among tiles that fit alike.");
+    const auto span = settings.optional("span", Pair{{1, 256, "tiles"}},
+                                        "The columns and rows of the atlas that it covers.");
+    const auto offset =
+        settings.optional("offset", pixel_offset, "How far right and down it is drawn.");
     settings.check();
+    if (span || offset) {
+      const auto [columns, rows] = span.value_or(std::array{1, 1});
+      const auto [right, down] = offset.value_or(std::array{0, 0});
+      tileset->set_shape(choice.tile, {{columns, rows}, {right, down}});
+    }
     return choice;
   }
 };
@@ -122,6 +134,10 @@ void add_atlas(const Value& value, const ArtFiles& files, Tileset& tileset) {
                         .value_or(tileset.tile_size);
   atlas.margin = settings.setting("margin", pixels, 0, "The gap above and left of the first tile.");
   atlas.spacing = settings.setting("spacing", pixels, 0, "The gap between tiles.");
+  const auto [right, down] =
+      settings.optional("offset", pixel_offset, "How far right and down its tiles are drawn.")
+          .value_or(std::array{0, 0});
+  atlas.offset = {right, down};
   const auto grid = settings.optional("grid", Pair{{1, 32768, "tiles"}},
                                       "The columns and rows of an atlas with no image.");
   if (atlas.image.empty() && tileset.godot_resource.empty() && settings.ok()) {
@@ -160,9 +176,10 @@ void add_sheet(TileChoice first, const Tileset& tileset, TileArt& art) {
   }
 }
 
-void read_choices(Settings& settings, const Tileset& tileset, TileArt& art) {
+void read_choices(Settings& settings, Tileset& tileset, TileArt& art) {
   const SomeTiles some{
-      {settings.setting("source", source_id, first_source(tileset), "The atlas of its tiles.")}};
+      {settings.setting("source", source_id, first_source(tileset), "The atlas of its tiles."),
+       &tileset}};
   const auto listed = [&](std::string_view key, std::string_view help) {
     return settings.optional(key, some, help).value_or(std::vector<TileChoice>{});
   };
@@ -195,7 +212,7 @@ void read_choices(Settings& settings, const Tileset& tileset, TileArt& art) {
   }
 }
 
-TileArt read_art(const Entry& entry, const Tileset& tileset) {
+TileArt read_art(const Entry& entry, Tileset& tileset) {
   Value value = entry.value;
   if (value.get<Value::List>() || value.find("at"))
     value.data = Value::Table{{"tiles", entry.value}};
@@ -278,6 +295,8 @@ Tileset read_tileset(const Value& description, const ArtFiles& files) {
           .value_or("");
   const auto tile_size = settings.optional("tile_size", TileSize{}, "The size of a tile.");
   tileset.tile_size = tile_size.value_or(tileset.tile_size);
+  const auto orientation = settings.optional("orientation", Choice{{"orthogonal", "isometric"}},
+                                             "Whether cells are rectangles or diamonds.");
   const auto atlases =
       settings.optional("atlases", ListOf{Later{}}, "The images.").value_or(Value::List{});
   const auto tsx =
@@ -308,8 +327,12 @@ Tileset read_tileset(const Value& description, const ArtFiles& files) {
   if (tsx) attempt(description["tsx"].where, [&] { files.read_tsx(*tsx, tileset); });
   // Every tile of a missing atlas would be one more problem, to no purpose.
   if (!problems.empty()) throw ConfigError(problems);
-  if (!tile_size && !tileset.atlases().empty())
+  // An isometric Tiled tileset has given its own grid.
+  if (!tileset.projection().isometric() && !tileset.atlases().empty())
     tileset.tile_size = tileset.atlases().front().tile_size;
+  tileset.tile_size = tile_size.value_or(tileset.tile_size);
+  if (orientation)
+    tileset.orientation = *orientation == "isometric" ? Orientation::isometric : Orientation{};
 
   for (const Entry& entry : tiles)
     attempt(entry.where, [&] { tileset.add(read_art(entry, tileset), entry.name); });
@@ -319,7 +342,8 @@ Tileset read_tileset(const Value& description, const ArtFiles& files) {
   }
   for (Entry entry : markers) {
     attempt(entry.where, [&] {
-      tileset.add_marker(entry.name, OneTile{first_source(tileset)}.read(entry.value).tile);
+      tileset.add_marker(entry.name,
+                         OneTile{first_source(tileset), &tileset}.read(entry.value).tile);
     });
   }
   if (fallback)

@@ -2,15 +2,26 @@
 // Godot TileSet; TileLookup then chooses a tile for each cell.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "mapstage/geometry.hpp"
+#include "mapstage/projection.hpp"
 
 namespace mapstage {
+
+/// How one tile differs from the rest of its atlas, as tiles can in a Godot TileSet.
+struct TileShape {
+  /// The columns and rows of the atlas that it covers, with any spacing between them.
+  Size span{1, 1};
+  /// Added to the atlas's offset.
+  Pixel offset{};
+
+  friend bool operator==(const TileShape&, const TileShape&) = default;
+};
 
 /// A grid of tiles. Lengths are in pixels.
 struct Atlas {
@@ -20,13 +31,21 @@ struct Atlas {
   /// A path for the FileReader; empty if only the game has the image.
   std::string image{};
   Size image_size{};
+  /// It need not be the size of a cell: see `Tileset::drawn_rect`.
   Size tile_size{};
   int margin = 0;
   int spacing = 0;
   /// Both 0 if unknown, and then no tile counts as outside.
   int columns = 0;
   int rows = 0;
+  /// How far right and down its tiles are drawn: Tiled's `tileoffset`.
+  Pixel offset{};
+  /// By the column and row of a tile's top left. Most tiles are not in it.
+  std::map<std::pair<int, int>, TileShape> shapes{};
 
+  TileShape shape(int column, int row) const;
+  /// The part of the image that a tile shows.
+  Rect region(int column, int row) const;
   /// Works out `columns` and `rows` from the other measures.
   void fit_grid();
 };
@@ -64,6 +83,10 @@ Links shown_links(Autotile mode, Links joined);
 /// The links of each tile of a complete set, in rising order.
 std::vector<Links> sheet_links(Autotile mode);
 
+/// The terrain at each side and corner of a tile, in the order of the bits of Links: a Wang id in
+/// Tiled, and the peering bits in Godot. Terrains count from 1, and 0 is none.
+using Terrains = std::array<std::uint8_t, 8>;
+
 struct TileChoice {
   AtlasTile tile;
   /// Where the tile's art runs on into its neighbours.
@@ -74,11 +97,49 @@ struct TileChoice {
   int variant = -1;
   /// Whether it is for cells that are not walkable.
   bool blocked = false;
+  /// For a tile of a TerrainSet, which then works out `links`.
+  Terrains terrains{};
+  /// The terrain in its middle, where the set says so, as Godot's do.
+  std::uint8_t centre = 0;
+};
+
+/// Terrains that have tiles in common: a Wang set in Tiled, or a terrain set in Godot.
+struct TerrainSet {
+  struct Terrain {
+    /// The meaning that it is the art of.
+    std::string name;
+    bool solid = false;
+    /// It is a road or the like, which lies on other terrains.
+    bool way = false;
+  };
+  static constexpr std::size_t max_terrains = 254;
+
+  Autotile mode = Autotile::corners;
+  std::vector<Terrain> terrains{};
+  /// Each has `terrains`, and perhaps `centre`, `weight` and `blocked`.
+  std::vector<TileChoice> tiles{};
+};
+
+/// Terrains of one set that are linked by transitions, as `Tileset::add` finds them. They form a
+/// tree, whose root is the terrain that the others lie on. Vectors are indexed by terrain.
+struct TerrainGroup {
+  Autotile mode = Autotile::corners;
+  /// The root's name.
+  std::string name{};
+  std::vector<TileChoice> tiles{};
+  /// The terrain that each lies on; 0 for the root.
+  std::vector<std::uint8_t> parent{};
+  /// A tile belongs to the terrain in it that has the highest rank. Parents have lower ranks.
+  std::vector<std::uint8_t> rank{};
+  std::uint8_t root = 0;
+  /// Whether the root has edges against no terrain.
+  bool open = false;
 };
 
 /// The tiles of one meaning.
 struct TileArt {
   std::string meaning;
+  /// Empty only if it is `blank`.
   std::vector<TileChoice> choices{};
   Autotile autotile = Autotile::none;
   /// The other meanings that it runs on into.
@@ -91,6 +152,17 @@ struct TileArt {
   bool one_look = false;
   /// Over the first meaning it takes the art of the second, which must autotile in the same way.
   std::vector<std::pair<std::string, std::string>> over{};
+  /// It is not drawn at all.
+  bool blank = false;
+  /// Its edges show what is beneath, so the ground that it borders is drawn on under them.
+  bool see_through = false;
+  /// Its corner tiles are drawn half a cell off, where four cells meet.
+  bool dual_grid = false;
+  /// For a terrain: its number, and an index into `Tileset::terrain_groups()`.
+  std::uint8_t terrain = 0;
+  std::size_t group = 0;
+  /// Set by `Tileset::add`. Of two arts that are layered, the later one is on top.
+  std::size_t order = 0;
 
   /// Ground has tiles for blocked cells. Its other tiles are the ones that carry navigation.
   bool ground() const;
@@ -105,10 +177,18 @@ using TileIndex = std::uint16_t;
 class Tileset {
  public:
   std::string name;
-  /// In pixels.
+  /// The box around one cell, in pixels.
   Size tile_size{64, 64};
+  Orientation orientation = Orientation::orthogonal;
   /// The res:// path of a Godot TileSet that holds these tiles, if there is one.
   std::string godot_resource;
+
+  Projection projection() const { return {orientation, tile_size}; }
+  /// The pixels that a tile covers when it is put in `cell`. As in Tiled, it stands on the bottom
+  /// left of the cell's box, and is then moved by the offsets. A transposed tile's sides swap.
+  /// Godot centres a tile on its cell instead, so its `texture_origin` is the cell's centre less
+  /// the centre of this. For a shifted plane, add `projection().shift()`.
+  Rect drawn_rect(AtlasTile tile, Cell cell = {}) const;
 
   /// Throws ConfigError if the source id is taken.
   void add(Atlas atlas);
@@ -117,6 +197,12 @@ class Tileset {
   /// With a `key`, it is found under that instead, in place of any art of that name in any letter
   /// case. This gives a meaning another look, for `over`.
   void add(TileArt art, const std::string& key = {});
+  /// Adds an art for each terrain that has a tile. Throws ConfigError as for one art.
+  void add(const TerrainSet& set);
+  /// Takes in the atlases and the art of `other`, for one layer alone. Its source ids are changed.
+  void add_for_layer(const std::string& layer, const Tileset& other);
+  /// Says how a tile differs from the rest of its atlas. Throws ConfigError if it does not fit.
+  void set_shape(AtlasTile tile, TileShape shape);
   /// Art for every meaning that has none: a meaning's name picks one of its variants.
   void set_fallback(TileArt art);
   /// What pictures show for the points or paths of a layer.
@@ -133,7 +219,9 @@ class Tileset {
   /// In any letter case. Null if there is none.
   const TileArt* art(std::string_view meaning) const;
   /// The art that a cell of this meaning gets. Null if there is no fallback either.
-  const TileArt* art_or_fallback(std::string_view meaning) const;
+  /// A `layer` that has art of its own looks there first.
+  const TileArt* art_or_fallback(std::string_view meaning, std::string_view layer = {}) const;
+  const std::vector<TerrainGroup>& terrain_groups() const { return groups_; }
   /// What `art` finds something for, to suggest in a message.
   std::vector<std::string> keys() const;
   /// The layer's marker, or else a tile of the meaning that the layer is named after. 0 if neither.
@@ -143,7 +231,8 @@ class Tileset {
   const std::vector<AtlasTile>& tiles() const { return tiles_; }
 
  private:
-  friend class TileLookup;
+  friend class CellTiles;
+  friend class TerrainTiles;
 
   /// The tiles that fit one case, repeated by weight: `picks_[first + (hash & mask)]`.
   struct Draw {
@@ -159,6 +248,8 @@ class Tileset {
 
   std::vector<Atlas> atlases_;
   std::vector<TileArt> arts_;
+  std::vector<TerrainGroup> groups_;
+  std::size_t added_ = 0;
   /// One for each of `arts_`.
   std::vector<Table> tables_;
   /// Indexes into `arts_`, by key as it was given and in lower case.
@@ -167,7 +258,7 @@ class Tileset {
   std::map<std::string, TileIndex, std::less<>> markers_;
   std::vector<AtlasTile> tiles_{1};
   std::map<std::uint64_t, TileIndex> index_by_tile_;
-  std::vector<TileIndex> picks_;
+  std::vector<TileIndex> picks_{0};
   std::size_t effort_ = 0;
 };
 

@@ -1,0 +1,233 @@
+// Rows are worked through 64 cells at a time. A few word operations find the cells that differ from
+// a neighbour; only those have their neighbours looked at, and empty cells cost nothing.
+#include "cell_tiles.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "mapstage/names.hpp"
+
+namespace mapstage {
+namespace {
+
+/// In the order of the bits of Links.
+constexpr std::array<Cell, 8> compass{
+    {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
+
+template <class Item>
+bool has(const std::vector<Item>& items, Item item) {
+  return std::find(items.begin(), items.end(), item) != items.end();
+}
+
+std::uint32_t hash_cell(Cell cell) {
+  std::uint32_t bits = std::uint32_t(cell.x) * 0x9e3779b1U + std::uint32_t(cell.y) * 0x85ebca77U;
+  bits = (bits ^ (bits >> 15)) * 0xc2b2ae3dU;
+  return ((bits ^ (bits >> 13)) * 0x27d4eb2fU) >> 16;
+}
+
+std::vector<bool> joining_ids(const TileArt& art, const Tiles& layer) {
+  std::vector<bool> joins(layer.legend().size());
+  joins[no_tile] = art.joins_all_but;
+  for (std::size_t id = 1; id < joins.size(); ++id)
+    joins[id] = art.runs_into(layer.legend()[id].name);
+  return joins;
+}
+
+}  // namespace
+
+CellTiles::CellTiles(const Tileset& tileset, const MapContext& map, const Tiles& layer,
+                     std::span<const TileArt* const> arts)
+    : layer_(&layer),
+      walkable_(map.mask(Role::walkable)),
+      area_(map.frame().area()),
+      picks_(tileset.picks_.data()),
+      meanings_(layer.legend().size()) {
+  std::map<const TileArt*, std::shared_ptr<const Rules>> by_art;
+  std::map<std::string_view, std::size_t> by_name;
+  for (std::size_t id = 1; id < meanings_.size(); ++id) {
+    const Tile& tile = layer.legend()[id];
+    const TileArt* art = arts[id];
+    if (!art) continue;
+    std::shared_ptr<const Rules>& rules = by_art[art];
+    if (!rules) {
+      rules = std::make_shared<const Rules>(describe(tileset, *art, map, layer));
+      autotiles_ = autotiles_ || rules->autotile != Autotile::none;
+      for (const Elsewhere& cover : rules->covers) {
+        if (!has(covers_, &cover.layer->used())) covers_.push_back(&cover.layer->used());
+      }
+    }
+    const Tileset::Table& table = table_of(tileset, *art);
+    const std::uint64_t look =
+        std::uint64_t(tile.variant) + (art->meaning.empty() ? hash_text(tile.name) : 0);
+    meanings_[id] = {rules, table[look % table.size()].data(), std::size_t(tile.variant),
+                     by_name.try_emplace(tile.name, id).first->second};
+  }
+}
+
+const Tileset::Table& CellTiles::table_of(const Tileset& tileset, const TileArt& art) {
+  return tileset.tables_[std::size_t(&art - tileset.arts().data())];
+}
+
+std::vector<CellTiles::Beneath> CellTiles::swaps(const Tileset& tileset, const TileArt& art,
+                                                 const MapContext& map, const Tiles& layer) {
+  std::vector<Beneath> found;
+  for (const Layer* each : map.layers_bottom_up()) {
+    const auto* below = std::get_if<Tiles>(&each->data);
+    if (below == &layer) break;
+    for (std::size_t id = 1; below && id < below->legend().size(); ++id) {
+      for (const auto& [ground, name] : art.over) {
+        const TileArt* other =
+            same_name(ground, below->legend()[id].name) ? tileset.art(name) : nullptr;
+        if (!other || other->autotile != art.autotile) continue;
+        if (found.empty() || found.back().layer != below)
+          found.push_back({below, std::vector<const Tileset::Table*>(below->legend().size())});
+        found.back().tables[id] = &table_of(tileset, *other);
+      }
+    }
+  }
+  return found;
+}
+
+CellTiles::Rules CellTiles::describe(const Tileset& tileset, const TileArt& art,
+                                     const MapContext& map, const Tiles& layer) {
+  Rules rules;
+  if (!art.over.empty()) rules.beneath = swaps(tileset, art, map, layer);
+  rules.autotile = art.autotile;
+  rules.solid = art.solid;
+  rules.one_look = art.one_look;
+  if (art.autotile == Autotile::none) return rules;
+
+  rules.amid = links::all;
+  rules.is_road =
+      art.autotile == Autotile::sides ||
+      (art.autotile == Autotile::blob && map.meanings().role_of({art.meaning}) == Role::way);
+  rules.joins = joining_ids(art, layer);
+  bool above = false;
+  for (const Layer* each : map.layers_bottom_up()) {
+    const auto* other = std::get_if<Tiles>(&each->data);
+    above = above || other == &layer;
+    if (!other || other == &layer) continue;
+    std::vector<bool> joins = joining_ids(art, *other);
+    if (art.joins_all_but) {
+      if (above && has(joins, false)) rules.covers.push_back({other, std::move(joins)});
+    } else if (has(joins, true)) {
+      rules.elsewhere.push_back({other, std::move(joins)});
+    }
+  }
+  const bool has_edges = has(rules.joins, false) || !rules.covers.empty();
+  if (!has_edges) rules.autotile = Autotile::none;
+  return rules;
+}
+
+bool CellTiles::joined(const Meaning& meaning, Cell neighbour) const {
+  const Rules& rules = *meaning.rules;
+  const TileId id = layer_->get(neighbour);
+  if (id != no_tile || rules.joins[no_tile])
+    return rules.joins[id] || meanings_[id].name == meaning.name;
+  // An area runs on past the edge of the map, while a road ends there.
+  if (!rules.is_road && !area_.contains(neighbour)) return true;
+  return std::any_of(rules.elsewhere.begin(), rules.elsewhere.end(), [&](const Elsewhere& other) {
+    return other.joins[other.layer->get(neighbour)];
+  });
+}
+
+Links CellTiles::links_at(const Meaning& meaning, Cell cell) const {
+  const Rules& rules = *meaning.rules;
+  if (rules.autotile == Autotile::none) return rules.amid;
+  const unsigned used = layer_->used().around(cell);
+  unsigned same = used;
+  for (const Mask& plane : layer_->planes()) {
+    const unsigned bits = plane.around(cell);
+    same &= (bits & Mask::bit_around({0, 0})) != 0 ? bits : ~bits;
+  }
+  unsigned found = 0;
+  unsigned own = 0;
+  for (std::size_t bit = 0; bit < compass.size();
+       bit += rules.autotile == Autotile::sides ? 2 : 1) {
+    const Cell neighbour = cell + compass[bit];
+    bool linked = (same & Mask::bit_around(compass[bit])) != 0 || joined(meaning, neighbour);
+    for (const Elsewhere& cover : rules.covers)
+      linked = linked && cover.joins[cover.layer->get(neighbour)];
+    if (linked) found |= 1U << bit;
+    if ((used & Mask::bit_around(compass[bit])) != 0) own |= 1U << bit;
+  }
+  if (rules.is_road) found &= links::sides | shown_links(Autotile::blob, Links(own));
+  return Links(found);
+}
+
+/// The same cell for all of a rectangle, if it is small enough for the search to stay cheap.
+Cell CellTiles::top_left_of(Cell cell, TileId id) const {
+  constexpr int longest_side = 32;
+  for (const Cell step : {Cell{-1, 0}, Cell{0, -1}}) {
+    for (int length = 1; length < longest_side && layer_->get(cell + step) == id; ++length)
+      cell = cell + step;
+  }
+  return cell;
+}
+
+/// The cells of one word of a row that differ from any of the eight around them, or are near a
+/// cover.
+std::uint64_t CellTiles::edges_in(int y, std::size_t word) const {
+  std::uint64_t edges = 0;
+  const auto compare = [&](const Mask& mask, std::uint64_t centre) {
+    const Mask::Around around = mask.around_word(mask.row(y)[word]);
+    for (int dy = -1; dy <= 1; ++dy) {
+      for (int dx = -1; dx <= 1; ++dx) edges |= centre ^ around.at(dx, dy);
+    }
+  };
+  compare(layer_->used(), layer_->used().row(y)[word]);
+  for (const Mask& plane : layer_->planes()) compare(plane, plane.row(y)[word]);
+  for (const Mask* cover : covers_) compare(*cover, 0);
+  return edges;
+}
+
+void CellTiles::row(Cell first, std::span<TileIndex> out, int step, std::uint32_t variety) const {
+  if (out.empty()) return;
+  std::fill(out.begin(), out.end(), TileIndex{0});
+  const int left = layer_->bounds().x;
+  const auto begin = std::size_t(first.x - left);
+  const auto stride = std::size_t(step);
+  const std::size_t end = begin + (out.size() - 1) * stride + 1;
+  std::uint64_t comb = 0;
+  for (std::size_t bit = 0; bit < 64; bit += stride) comb |= std::uint64_t{1} << bit;
+  const std::span<const Mask> planes = layer_->planes();
+  std::array<std::uint64_t, 16> codes{};
+
+  for (std::size_t word = begin / 64; word * 64 < end; ++word) {
+    std::uint64_t cells = layer_->used().row(first.y)[word];
+    // The first wanted cell that is not left of this word.
+    const std::size_t next = word * 64 <= begin ? 0 : (word * 64 - begin + stride - 1) / stride;
+    const std::size_t lead = begin + next * stride - word * 64;
+    cells &= lead < 64 ? comb << lead : 0;
+    if (word * 64 + 64 > end) cells &= ~(~std::uint64_t{0} << (end % 64));
+    if (cells == 0) continue;
+    const std::uint64_t edges = autotiles_ ? edges_in(first.y, word) : 0;
+    const std::uint64_t blocked = walkable_ ? ~walkable_->row(first.y)[word] : 0;
+    for (std::size_t plane = 0; plane < planes.size(); ++plane)
+      codes[plane] = planes[plane].row(first.y)[word];
+
+    for (; cells != 0; cells &= cells - 1) {
+      const auto bit = std::size_t(std::countr_zero(cells));
+      std::size_t code = 0;
+      for (std::size_t plane = 0; plane < planes.size(); ++plane)
+        code |= (codes[plane] >> bit & 1) << plane;
+      const Meaning& meaning = meanings_[code + 1];
+      const Rules& rules = *meaning.rules;
+      const Cell cell{left + int(word * 64 + bit), first.y};
+      const std::size_t around = (edges >> bit & 1) != 0 ? links_at(meaning, cell) : rules.amid;
+      const Tileset::Draw* draws = meaning.draws;
+      for (const Beneath& below : rules.beneath) {
+        if (const Tileset::Table* other = below.tables[below.layer->get(cell)])
+          draws = (*other)[meaning.variant % other->size()].data();
+      }
+      const Tileset::Draw draw =
+          draws[2 * around + (walkable_ ? blocked >> bit & 1 : std::size_t{rules.solid})];
+      const std::uint32_t hash =
+          hash_cell(rules.one_look ? top_left_of(cell, TileId(code + 1)) : cell);
+      out[next + (stride == 1 ? bit - lead : std::uint32_t(bit - lead) / std::uint32_t(stride))] =
+          picks_[draw.first + (hash & draw.mask & variety)];
+    }
+  }
+}
+
+}  // namespace mapstage
