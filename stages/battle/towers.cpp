@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
 #include "mapstage/count.hpp"
+#include "mapstage/footprints.hpp"
 #include "mapstage/placing.hpp"
 #include "mapstage/registry.hpp"
 #include "mapstage/selection.hpp"
+#include "mapstage/shapes.hpp"
 
 namespace mapstage::stages {
 namespace {
@@ -13,22 +15,38 @@ class Towers final : public Stage {
   static About about() {
     return {"towers", 2, "Places towers on free cells beside the road, away from the player.", 1};
   }
-  using Stage::Stage;
+
+  explicit Towers(Declaration& declaration) : Stage(declaration) {
+    const Symbol tower = symbol_for(declaration.meanings(), "tower");
+    LayerSpec points = declaration.meanings().spec_of("towers", Kind::points);
+    points.blocks = brush_.blocks = tower.blocks;
+    // A point marks one cell, so a larger tower also gets tiles.
+    if (footprint_of(declaration.meanings(), "tower") != Size{1, 1})
+      brush_ = thing_brush(declaration, tower, tower.layer);
+    towers_ = {declaration.use(points, Access::creates).value_or(0)};
+  }
 
   void run(Run& run) const override {
     Ground ground(run, ground_);
     Mask& roadside = run.scratch<Memory>().roadside;
     roadside.assign_beside(run[road_].used(), ground.free());
     if (where_) where_->narrow(run, roadside);
+    // The sites are top left cells, and any cell of a tower may be the one beside the road.
+    const Cell reach{brush_.size.width - 1, brush_.size.height - 1};
+    if (brush_.tiles) smear(roadside, Cell{} - reach);
 
     const Points& players = run[player_start_];
     if (players.size() > 1) run.corrects("towers kept away from the first player alone");
     const std::int64_t cell_size = run.frame().cell_size;
     const auto build = [&](Cell cell) {
       const bool far_enough = std::all_of(players.begin(), players.end(), [&](const Point& player) {
-        return squared_distance(cell, player.cell) * cell_size * cell_size > distance_ * distance_;
+        const Cell nearest{std::clamp(player.cell.x, cell.x, cell.x + reach.x),
+                           std::clamp(player.cell.y, cell.y, cell.y + reach.y)};
+        return squared_distance(nearest, player.cell) * cell_size * cell_size >
+               distance_ * distance_;
       });
-      return far_enough && ground.place(cell, /*blocks=*/true);
+      return far_enough &&
+             (brush_.tiles ? ground.allows(cell, brush_) : ground.place(cell, brush_.blocks));
     };
 
     const int count = count_.draw(run.random());
@@ -41,6 +59,7 @@ class Towers final : public Stage {
                         "or min_player_distance ({} pixels are {:.4g} cells), or enlarge the map",
                         built, count, distance_, double(distance_) / double(cell_size)));
       }
+      if (brush_.tiles) Painter(run, brush_).put(*site);
       run[towers_].push_back({*site});
     }
   }
@@ -61,7 +80,8 @@ class Towers final : public Stage {
   Reads<Tiles> road_ = declare().reads<Tiles>("road");
   Reads<Points> player_start_ = declare().reads<Points>("player_start");
   Ground::Layers ground_{declare()};
-  Writes<Points> towers_ = declare().creates<Points>("towers");
+  Writes<Points> towers_;
+  Brush brush_;
 };
 
 }  // namespace

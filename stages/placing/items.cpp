@@ -4,6 +4,7 @@
 #include "mapstage/placing.hpp"
 #include "mapstage/registry.hpp"
 #include "mapstage/selection.hpp"
+#include "mapstage/shapes.hpp"
 
 namespace mapstage::stages {
 namespace {
@@ -19,6 +20,7 @@ class Items final : public Stage {
     const bool blocks = blocks_.value_or(!meaning || meaning->blocks);
     brush_ = thing_brush(declaration, stated_symbol(declaration.meanings(), tile_, blocks), layer_,
                          variants_);
+    for (Cell& step : beside_) step = {step.x * brush_.size.width, step.y * brush_.size.height};
     if (!brush_.tiles && declaration.ok())
       declaration.reject("tile", "tile: items need one to show");
   }
@@ -29,7 +31,10 @@ class Items final : public Stage {
     const Painter painter(run, brush_);
     Random& random = run.random();
     Mask chosen;
+    const Size size = brush_.size;
     if (where_) where_->narrow(run, chosen = ground.free());
+    if (where_ && size != Size{1, 1})
+      chosen = places_for({0, 0, size.width, size.height}, chosen, run.frame().area());
     const Mask& sites = where_ ? chosen : ground.free();
     const auto place = [&](Cell cell) {
       if ((where_ && !chosen.test(cell)) || !ground.allows(cell, brush_)) return false;
@@ -51,7 +56,7 @@ class Items final : public Stage {
       unsigned sides = 0;
       for (unsigned side = 0; side < 4; ++side) sides |= unsigned{random.chance(spread_)} << side;
       for (; sides != 0; sides &= sides - 1)
-        place(*centre + steps[std::size_t(std::countr_zero(sides))]);
+        place(*centre + beside_[std::size_t(std::countr_zero(sides))]);
     }
   }
 
@@ -74,6 +79,8 @@ class Items final : public Stage {
       declare(), "where", "The cells that items may cover, as in not near(road, 2).");
   Ground::Layers ground_{declare()};
   Brush brush_;
+  /// For each side, the step to the next footprint.
+  std::array<Cell, 4> beside_ = steps;
 };
 
 }  // namespace

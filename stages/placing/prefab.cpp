@@ -121,7 +121,7 @@ class Prefab final : public Stage {
     const bool mirror = settings.setting("mirror", Flag{}, false, "Mirror it half of the time.");
     piece.grid = declare_grid(settings, declare().files(), {}, legend);
     try {
-      if (piece.grid) piece.poses = poses_of(*piece.grid, rotate, mirror);
+      if (piece.grid) piece.poses = poses_of(*piece.grid, declare().meanings(), rotate, mirror);
     } catch (const ConfigError& error) {
       settings.reject("", error);
     }

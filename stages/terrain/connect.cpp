@@ -62,14 +62,21 @@ class Connect final : public Stage {
     if (is_empty(ground) && !run.is_confined())
       run.fail("no ground is walkable: make the terrain more open, or enlarge the map");
     passages_.join(run, ground);
-    digger_.dig(run, std::move(ground));
+    digger_.dig(run, ground);
+    // The rest of a large thing that was dug away may be a place that a wide unit cannot get to.
+    while (passages_.width() > 1 && has_footprints(run.map().meanings()) && ground != walkable) {
+      passages_.join(run, ground = walkable);
+      digger_.dig(run, ground);
+    }
   }
 
  private:
-  /// Leaves out what a point such as a tower blocks, since its tiles would pass for open ground.
+  /// Leaves out what a point such as a tower blocks, since its tiles would pass for open ground,
+  /// and large things, which cannot be copied cell by cell.
   Mask walls(const Run& run) const {
     Mask cells = run.area();
     cells -= run[walkable_];
+    cells -= large_things(run.map());
     for (const Layer& layer : run.map().layers()) {
       if (layer.kind() == Kind::points && layer.role != Role::spawn) mark(cells, layer, false);
     }
@@ -92,7 +99,7 @@ class Connect final : public Stage {
       return !stays[piece] && pieces.sizes[piece] < min_area_ && beside[piece];
     };
     const Mask filled = pieces.mask(is_filled);
-    remove_things(run.map(), filled);
+    remove_things(run, filled);
     if (Mask* free = run.map().mask(Role::free)) *free -= filled;
     walkable -= filled;
     for (const Pieces::Run& row : pieces.runs) {

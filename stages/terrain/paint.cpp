@@ -23,11 +23,8 @@ Mask blocked_by_things(const MapContext& map) {
 }
 
 /// The cells of things that would be left in part: prefabs, and tiles that cover several cells.
-Mask large_things(const MapContext& map) {
-  Mask cells = visible_cells(map, [&](const Layer& layer, const Tile& tile) {
-    const Meaning* meaning = map.meanings().find(tile.name);
-    return layer.role == Role::thing && meaning && meaning->size != Size{1, 1};
-  });
+Mask not_to_be_cut(const MapContext& map) {
+  Mask cells = large_things(map);
   for (const Layer& layer : map.layers()) {
     if (layer.role == Role::thing && layer.kind() == Kind::regions) mark(cells, layer);
   }
@@ -61,8 +58,6 @@ class Paint final : public Stage {
     if (symbol.tile.name.empty()) declaration.reject("tile", "tile: paint needs one to show");
     if (meaning && meaning->door && symbol.blocks && !meaning->blocks)
       declaration.reject("blocks", "blocks: " + tile_ + " is a door, which stays open");
-    if (meaning && meaning->size != Size{1, 1})
-      declaration.reject("tile", "tile: " + tile_ + " covers several cells: use scatter for it");
 
     const Things things(declaration);
     for (const Role role : {Role::ground, Role::other})
@@ -110,7 +105,7 @@ class Paint final : public Stage {
 
   void close(const Run& run, Mask& cells) const {
     cells -= reserved(run);
-    cells -= large_things(run.map());
+    cells -= not_to_be_cut(run.map());
     if (!may_divide_) block_undivided(run, cells, width_);
     Painter(run, brush_).put(cells);
   }

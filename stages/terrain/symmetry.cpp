@@ -9,6 +9,7 @@
 #include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
 #include "support/mirrored_roads.hpp"
+#include "support/mirrored_things.hpp"
 
 namespace mapstage::stages {
 namespace {
@@ -104,6 +105,7 @@ class Symmetry final : public Stage {
     std::array<Points, 2> teams;
     if (has_teams) teams = make_teams(run, mirror, has_roads);
     if (has_roads) fold_roads(run, mirror, digger_);
+    const std::vector<Rect> footprints = keep_mirrorable_things(run, mirror);
     // Routes come last, to be turned by where their ends now are. A patrol follows its road.
     const auto stays_whole = [&](const Layer& layer) {
       return has_roads && layer.kind() == Kind::paths &&
@@ -112,6 +114,7 @@ class Symmetry final : public Stage {
     for (Layer& layer : map.layers()) {
       if (!stays_whole(layer)) copy(mirror, layer);
     }
+    move_points_to_corners(map, mirror, footprints);
     if (has_teams) {
       run[*enemy_start_] = std::move(teams[0]);
       run[*player_start_] = std::move(teams[1]);
@@ -244,8 +247,10 @@ class Symmetry final : public Stage {
       if (ground == before) break;
       passages_.join(run, ground, mirrored);
     }
-    if (!is_empty(digger_.dig(run, std::move(ground))) && passages_.was_widened())
-      run.corrects("a passage was too narrow");
+    if (is_empty(digger_.dig(run, ground))) return;
+    if (passages_.was_widened()) run.corrects("a passage was too narrow");
+    // The rest of a large thing that was dug away may be a place that a wide unit cannot get to.
+    if (!is_empty((run.area() &= run[*walkable_]) -= ground)) rejoin(run, mirror, frees_spawns);
   }
 
   SymmetryMode mode_ = declare().setting(

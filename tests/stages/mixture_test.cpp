@@ -27,17 +27,27 @@ const std::map<std::string, Words> needed_settings{
        " '....^.~~....o...##..', '..........^.....##..', '.##..^......~.......',"
        " '.##.$...o...~..^...P', '....................']")}},
     {"group", {"each: 'x % 9 < 7 and y % 8 < 6'", "within: 'x > 5'", "each: rooms", "min_size: 1"}},
+    {"towers", {"count: 1, min_player_distance: 0", "count: 4, min_player_distance: 200"}},
     {"mask", {"layer: chosen, where: 'x > y'"}},
     {"field", {"layer: height, value: 'x * 30 + y'"}},
     {"prefab",
      {"pieces: [{rows: ['#.', 'o^']}]",
-      "legend: {$: {point: loot}}, pieces: [{rows: ['#D#', '#$#', '###']}, {rows: ['~~', ':o']}]"}},
-    {"wfc", {"window: 2, wrap: true, rows: ['......', '.##.f.', '.##...', '....^.', '.o....']"}}};
+      "legend: {$: {point: loot}}, pieces: [{rows: ['#D#', '#$#', '###']}, {rows: ['~~', ':o']}]",
+      "legend: {B: barn, F: fern}, pieces: [{rows: ['BBB.FF', 'BBB.FF'], mirror: true}]"}},
+    {"wfc",
+     {"window: 2, wrap: true, rows: ['......', '.##.f.', '.##...', '....^.', '.o....']",
+      ("window: 2, wrap: true, legend: {B: barn, F: fern},"
+       " rows: ['........', '.BBB.FF.', '.BBB.FF.', '........', '..##....']")}}};
 
 const Words meaning_tables{
-    "{}", "{}", "{lava: {blocks: true}, swamp: {cost: 6}, barn: {role: thing, blocks: true}}",
+    "{}",
+    "{}",
+    "{lava: {blocks: true}, swamp: {cost: 6}, barn: {role: thing, blocks: true}}",
     "{barn: {role: thing, blocks: true, size: [3, 2]}, fern: {role: thing}, lava: {blocks: true}}",
-    "{tree: {blocks: true}, water: {blocks: false, cost: 9}, stone: {size: [2, 2]}}"};
+    ("{barn: {role: thing, blocks: true, size: [3, 2]}, fern: {role: thing, size: [2, 2]},"
+     " tower: {size: [2, 3]}, stone: {size: [2, 2]}, tree: {size: [1, 2]}}"),
+    ("{tree: {blocks: true}, water: {blocks: false, cost: 9}, stone: {size: [2, 2]},"
+     " tower: {blocks: false}}")};
 const Words open_tiles{"grass", "sand", "floor", "swamp"};
 const Words wall_tiles{"wall", "water", "mountain", "lava"};
 const Words thing_tiles{"stone", "tree", "chest", "barn", "fern", "none"};
@@ -119,6 +129,8 @@ class Mixer {
     for (int tried = 0, tries = random_.between(4, 16); tried < tries; ++tried) {
       const auto& [name, description] =
           any(mixture.stages.empty() ? catalogue().starters : catalogue().others);
+      // What is loaded has stones of one cell.
+      if (name == "load" && contains(mixture.meanings, "stone")) continue;
       if (!has_inputs(description) && random_.chance(0.9)) continue;
       if (random_.chance(0.2)) group.clear();
       const std::string id = fmt::format("{}s{}", group, tried);

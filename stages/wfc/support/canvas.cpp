@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "mapstage/footprints.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/promises.hpp"
 #include "mapstage/roles.hpp"
@@ -184,6 +185,23 @@ Puzzle Canvas::puzzle(const Run& run, const Mask& kept) const {
   return puzzle;
 }
 
+Mask Canvas::broken_things(const Run& run, const Mask& drawn,
+                           const std::vector<char16_t>& cells) const {
+  const auto width = std::size_t(run.frame().size.width);
+  const auto mark_symbol = [&](Mask& found, std::size_t symbol) {
+    drawn.for_each([&](Cell cell) {
+      if (cells[std::size_t(cell.y) * width + std::size_t(cell.x)] == symbol) found.set(cell);
+    });
+  };
+  Mask broken(drawn.bounds());
+  for_each_large_tile(symbols_, run.map().meanings(), drawn.bounds(), mark_symbol,
+                      [&](const Symbol& /*symbol*/, Size size, Mask& found) {
+                        take_footprints(found, size);
+                        broken |= found;
+                      });
+  return broken;
+}
+
 void Canvas::draw(Run& run, Mask kept, const std::vector<char16_t>& cells) const {
   const Mask covered = tiled_cells(run.map());
   const Mask doors = door_cells(run.map());
@@ -193,6 +211,9 @@ void Canvas::draw(Run& run, Mask kept, const std::vector<char16_t>& cells) const
     if (!*free_is_remade_) *free -= kept;
   }
   kept &= covered;
+  // The edge of the map and what is kept cut through some large things. Those become open ground.
+  const Mask broken = broken_things(run, (run.area() -= kept) -= doors, cells);
+  if (!is_ground(symbols_[open_.usual])) kept |= broken;
 
   std::vector<StackPainter> painters;
   painters.reserve(brushes_.size());
@@ -208,7 +229,8 @@ void Canvas::draw(Run& run, Mask kept, const std::vector<char16_t>& cells) const
   for (int y = 0; y < run.frame().size.height; ++y) {
     for (int x = 0; x < run.frame().size.width; ++x) {
       const Cell cell{x, y};
-      const char16_t index = *next++;
+      const char16_t index = broken.test_near(cell) ? open_.usual : *next;
+      ++next;
       const Brush& brush = brushes_[index].top;
       if (kept.test_near(cell) || (!brush.tiles && !brush.points && !brush.blocks)) continue;
       if (brush.role == Role::thing && doors.test_near(cell)) {

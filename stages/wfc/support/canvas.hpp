@@ -25,6 +25,8 @@ class Canvas {
   void declare_outputs(Declaration& declare, const Stacks& stacks);
   void choose_ground(const Model& model);
   void ask_for_edges(Puzzle& puzzle) const;
+  /// The cells of the solution that would be only a part of a large thing, once it is drawn.
+  Mask broken_things(const Run& run, const Mask& drawn, const std::vector<char16_t>& cells) const;
   Demand demand(std::vector<char> symbols, std::string reason) const;
 
   Legend symbols_;

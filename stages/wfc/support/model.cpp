@@ -7,6 +7,7 @@
 #include <map>
 
 #include "mapstage/drawing.hpp"
+#include "mapstage/footprints.hpp"
 #include "mapstage/names.hpp"
 
 namespace mapstage::stages::wfc {
@@ -185,6 +186,7 @@ std::optional<Model> declare_model(Declaration& declare) {
 
   try {
     const Weights weights = given_weights.value_or(Weights{});
+    if (sample) check_footprints(*sample, declare.meanings());
     if (sample) return learn(*sample, side, wrap, turns, factors_of(sample->symbols, weights));
     Value given_legend = declare.resolved()["legend"];
     const Legend legend =

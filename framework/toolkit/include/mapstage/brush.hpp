@@ -14,9 +14,10 @@ inline constexpr int max_variants = 256;
 struct Brush {
   Brush() = default;
   /// `ground` names the layer for a symbol that has none of its own. The brush has `variants`
-  /// looks, from the symbol's own on.
+  /// looks, from the symbol's own on. A tile that covers several cells is refused, unless the stage
+  /// `keeps_whole` its footprints.
   Brush(Declaration& declare, const Symbol& symbol, std::string_view ground = "ground",
-        int variants = 1);
+        int variants = 1, bool keeps_whole = false);
 
   Tile tile;
   int variants = 1;

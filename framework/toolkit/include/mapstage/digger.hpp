@@ -6,7 +6,7 @@
 namespace mapstage {
 
 /// A tile that blocks a dug cell gives way to the open ground that its layer has most of, which may
-/// be nothing. A thing on such a cell goes.
+/// be nothing. A thing on such a cell goes, and if it is large, opens all of its footprint.
 class Digger {
  public:
   /// Makes no replacements of its own, and declares nothing.

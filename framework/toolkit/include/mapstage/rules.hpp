@@ -2,7 +2,7 @@
 //
 // 1. A cell is unwalkable exactly when something visible blocks it. No ground hides a way or thing.
 // 2. Spawns and the points of things are not buried, and nothing is placed on a spawn, a door or a
-//    safe area.
+//    safe area. Every footprint is whole.
 // 3. Each route runs from its start to its goal, cell by cell, on a way and on walkable ground.
 // 4. What a stage has promised still holds at the end.
 #pragma once

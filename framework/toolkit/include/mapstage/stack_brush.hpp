@@ -9,6 +9,7 @@ namespace mapstage {
 /// Declares the layers of `stacks` above the layer `ground`. Call it before making their brushes.
 void declare_layers(Declaration& declare, const Stacks& stacks, std::string_view ground);
 
+/// It puts one cell at a time, so the stage must see to it that footprints are whole.
 struct StackBrush {
   StackBrush() = default;
   /// For `symbol`, which has the index `index` in the drawing of `stacks`.

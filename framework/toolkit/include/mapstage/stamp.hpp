@@ -20,9 +20,9 @@ struct Pose {
   std::vector<std::uint16_t> symbols;
 };
 
-/// The poses that differ from each other. Throws ConfigError for a drawing that could never be
-/// placed rightly.
-std::vector<Pose> poses_of(const Grid& grid, bool rotate, bool mirror);
+/// The poses that differ from each other, but for those that would lay a large thing on its side.
+/// Throws ConfigError for a drawing that could never be placed rightly.
+std::vector<Pose> poses_of(const Grid& grid, const Meanings& meanings, bool rotate, bool mirror);
 
 /// The largest margin round the middle cell that the pose covers whole; -1 if not even that cell.
 int solid_margin(const Pose& pose);

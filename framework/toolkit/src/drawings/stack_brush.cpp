@@ -12,11 +12,11 @@ void declare_layers(Declaration& declare, const Stacks& stacks, std::string_view
 StackBrush::StackBrush(Declaration& declare, const Symbol& symbol, const Stacks& stacks,
                        std::size_t index, std::string_view ground) {
   if (stacks.tiles.empty() || stacks.tiles[index].empty()) {
-    top = Brush(declare, symbol, ground);
+    top = Brush(declare, symbol, ground, 1, /*keeps_whole=*/true);
     return;
   }
   for (const Symbol& tile : stacks.tiles[index]) {
-    Brush& brush = beneath.emplace_back(declare, tile, ground);
+    Brush& brush = beneath.emplace_back(declare, tile, ground, 1, /*keeps_whole=*/true);
     // Water under a bridge is still water, but the cell is open.
     brush.blocks = brush.blocks && symbol.blocks;
   }

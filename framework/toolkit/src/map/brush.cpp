@@ -24,7 +24,8 @@ void fill(Field& field, const Mask& cells, int value) {
 
 }  // namespace
 
-Brush::Brush(Declaration& declare, const Symbol& symbol, std::string_view ground, int looks)
+Brush::Brush(Declaration& declare, const Symbol& symbol, std::string_view ground, int looks,
+             bool keeps_whole)
     : tile(symbol.stated_tile()),
       variants(looks),
       role(symbol.role),
@@ -36,6 +37,10 @@ Brush::Brush(Declaration& declare, const Symbol& symbol, std::string_view ground
   if (!tile.name.empty()) {
     tiles = declare.adds_to<Tiles>(symbol.layer.empty() ? ground : symbol.layer, role);
     declare.draws(tiles->slot, tile.name);
+    if (!keeps_whole) refuse_footprint(declare, tile.name);
+    if (declare.ok() && declare.layers()[tiles->slot].role != Role::thing &&
+        footprint_of(declare.meanings(), tile.name) != Size{1, 1})
+      declare.reject("", tile.name + " covers several cells, so it needs a layer of things");
   }
   if (!symbol.point.empty()) points = {*declare.use(symbol.points_layer(), Access::adds_to)};
   if (cost > 0) {
@@ -50,9 +55,8 @@ Brush::Brush(Declaration& declare, const Symbol& symbol, std::string_view ground
 Brush thing_brush(Declaration& declare, Symbol symbol, std::string layer, int variants) {
   symbol.role = Role::thing;
   symbol.layer = std::move(layer);
-  Brush brush(declare, symbol, "", variants);
-  if (const Meaning* meaning = declare.meanings().find(symbol.tile.name))
-    brush.size = meaning->size;
+  Brush brush(declare, symbol, "", variants, /*keeps_whole=*/true);
+  brush.size = footprint_of(declare.meanings(), symbol.tile.name);
   return brush;
 }
 
@@ -97,7 +101,7 @@ void Painter::put_any(Cell origin, int variant) const {
 }
 
 void Painter::put(const Mask& cells) const {
-  if (brush_.blocks) remove_things(run_.map(), cells);
+  if (brush_.blocks) remove_things(run_, cells);
   if (tiles_) tiles_->paint(cells, ids_[0]);
   for (Tiles* cover : covers_) cover->paint(cells, no_tile);
   if (walkable_) brush_.blocks ? * walkable_ -= cells : * walkable_ |= cells;

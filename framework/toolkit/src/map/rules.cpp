@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "mapstage/grid_file.hpp"
+#include "mapstage/footprints.hpp"
 #include "mapstage/promises.hpp"
 #include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
@@ -116,6 +116,8 @@ class Inspection {
     }
     forbid(2, cells_of(map_, Role::safe) &= things, "a thing stands in a safe area");
     forbid(2, door_cells(map_) &= things, "a thing stands on a door");
+    if (has_footprints(map_.meanings()))
+      forbid(2, Footprints(map_).strays, "only a part of a large thing is there");
   }
 
   /// A loaded route is empty until a later stage creates it anew.

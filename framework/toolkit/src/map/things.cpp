@@ -1,8 +1,12 @@
 #include "mapstage/things.hpp"
 
-namespace mapstage {
+#include "mapstage/roles.hpp"
+#include "mapstage/shapes.hpp"
 
-void remove_things(MapContext& map, const Mask& cells) {
+namespace mapstage {
+namespace {
+
+void clear_cells(MapContext& map, const Mask& cells) {
   for (Layer& layer : map.layers()) {
     if (layer.role != Role::thing) continue;
     if (auto* tiles = std::get_if<Tiles>(&layer.data)) tiles->paint(cells, no_tile);
@@ -11,9 +15,59 @@ void remove_things(MapContext& map, const Mask& cells) {
   }
 }
 
+void remove_large(MapContext& map, const Mask& within, const std::function<bool(Rect)>& goes) {
+  Mask cells(within.bounds());
+  for (const LargeThing& thing : Footprints(map, within).whole) {
+    if (goes(thing.rect)) cells.fill(thing.rect);
+  }
+  if (is_empty(cells)) return;
+  clear_cells(map, cells);
+  if (Mask* walkable = map.mask(Role::walkable)) *walkable |= cells -= blocked_by_tiles(map);
+}
+
+}  // namespace
+
+void remove_large_things(const Run& run, const std::function<bool(Rect)>& goes) {
+  if (has_footprints(run.map().meanings())) remove_large(run.map(), run.area(), goes);
+}
+
+void remove_things(MapContext& map, const Mask& cells) {
+  if (has_footprints(map.meanings()))
+    remove_large(map, playing_area(map.frame()), [&](Rect rect) { return any_in(cells, rect); });
+  clear_cells(map, cells);
+}
+
+void remove_things(const Run& run, const Mask& cells) {
+  remove_large_things(run, [&](Rect rect) { return any_in(cells, rect); });
+  clear_cells(run.map(), cells);
+}
+
 Things::Things(Declaration& declare) {
   for (const Kind kind : {Kind::tiles, Kind::points})
     declare.use_all(Role::thing, kind, Access::changes_if_present);
+}
+
+void Things::remove(const Run& run, const Mask& cells) {
+  MapContext& map = run.map();
+  if (!has_footprints(map.meanings())) return clear_cells(map, cells);
+  const Mask places = places_on_routes(map);
+  Mask cleared = cells;
+  for (const LargeThing& thing : Footprints(map, run.area()).whole) {
+    if (any_in(places, thing.rect)) cleared.fill(thing.rect, false);
+  }
+  remove_things(run, cleared);
+}
+
+Mask places_on_routes(const MapContext& map) {
+  Mask cells(map.frame().bounds);
+  for (const Layer& routes : map.layers()) {
+    if (routes.role != Role::way || routes.kind() != Kind::paths) continue;
+    for (const std::string& source : routes.sources) {
+      const Layer* places = map.find_layer(source);
+      if (places && places->kind() == Kind::points) mark(cells, *places);
+    }
+  }
+  return cells;
 }
 
 }  // namespace mapstage

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "mapstage/footprints.hpp"
 #include "mapstage/shapes.hpp"
 
 namespace mapstage {
@@ -66,6 +67,21 @@ bool alike(const Pose& a, const Pose& b) {
          std::equal(a.parts.begin(), a.parts.end(), b.parts.begin(), same_cell);
 }
 
+bool keeps_footprints(const Pose& pose, const Legend& symbols, const Meanings& meanings) {
+  const auto mark = [&](Mask& cells, std::size_t symbol) {
+    for (std::size_t i = 0; i < pose.parts.size(); ++i) {
+      if (pose.symbols[i] == symbol) cells.set(pose.parts[i].offset);
+    }
+  };
+  bool whole = true;
+  for_each_large_tile(symbols, meanings, pose.rect, mark,
+                      [&](const Symbol& /*symbol*/, Size size, Mask& cells) {
+                        take_footprints(cells, size);
+                        whole = whole && is_empty(cells);
+                      });
+  return whole;
+}
+
 void check(const Grid& grid, Rect extent) {
   if (std::max(extent.width, extent.height) > max_piece_side) {
     throw ConfigError(fmt::format("a piece of {}×{} cells is larger than the limit of {} a side",
@@ -83,13 +99,15 @@ void check(const Grid& grid, Rect extent) {
 
 }  // namespace
 
-std::vector<Pose> poses_of(const Grid& grid, bool rotate, bool mirror) {
+std::vector<Pose> poses_of(const Grid& grid, const Meanings& meanings, bool rotate, bool mirror) {
   const Rect extent = extent_of(grid);
   check(grid, extent);
+  check_footprints(grid, meanings);
   std::vector<Pose> poses;
   for (int mirrored = 0; mirrored <= int{mirror}; ++mirrored) {
     for (int quarter_turns = 0; quarter_turns < (rotate ? 4 : 1); ++quarter_turns) {
       Pose pose = pose_of(grid, extent, mirrored != 0, quarter_turns);
+      if (!keeps_footprints(pose, grid.symbols, meanings)) continue;
       const auto same = [&](const Pose& other) { return alike(pose, other); };
       if (std::none_of(poses.begin(), poses.end(), same)) poses.push_back(std::move(pose));
     }

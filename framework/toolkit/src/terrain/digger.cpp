@@ -21,6 +21,7 @@ Digger::Digger(Declaration& declare)
     declare.draws(SIZE_MAX, to);
     const Symbol symbol = symbol_for(declare.meanings(), to);
     if (symbol.blocks) declare.reject("dig", "dig: " + to + " blocks: name open ground");
+    refuse_footprint(declare, to);
     if (symbol.cost > 0) costs_ = declare.adds_to<Field>("cost");
   }
   if (!costs_ && declare.meanings().has_costs()) costs_ = declare.changes_if_present<Field>("cost");
@@ -35,6 +36,7 @@ Mask Digger::dig(const Run& run, Mask cells) const {
   Mask& walkable = *map.mask(Role::walkable);
   cells -= walkable;
   if (is_empty(cells)) return cells;
+  remove_large_things(run, [&](Rect rect) { return any_in(cells, rect); });
   // Where its stage did not say whether a tile blocks, only a walkable cell shows that it does not.
   erase(run, cells, [&](const Tile& tile, bool walked_on) {
     return map.meanings().blocks(tile) || (!tile.blocks && !walked_on);
