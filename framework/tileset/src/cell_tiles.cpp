@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "choosing.hpp"
 #include "mapstage/names.hpp"
 
 namespace mapstage {
@@ -19,12 +20,6 @@ bool has(const std::vector<Item>& items, Item item) {
   return std::find(items.begin(), items.end(), item) != items.end();
 }
 
-std::uint32_t hash_cell(Cell cell) {
-  std::uint32_t bits = std::uint32_t(cell.x) * 0x9e3779b1U + std::uint32_t(cell.y) * 0x85ebca77U;
-  bits = (bits ^ (bits >> 15)) * 0xc2b2ae3dU;
-  return ((bits ^ (bits >> 13)) * 0x27d4eb2fU) >> 16;
-}
-
 std::vector<bool> joining_ids(const TileArt& art, const Tiles& layer) {
   std::vector<bool> joins(layer.legend().size());
   joins[no_tile] = art.joins_all_but;
@@ -35,32 +30,68 @@ std::vector<bool> joining_ids(const TileArt& art, const Tiles& layer) {
 
 }  // namespace
 
-CellTiles::CellTiles(const Tileset& tileset, const MapContext& map, const Tiles& layer,
-                     std::span<const TileArt* const> arts)
-    : layer_(&layer),
-      walkable_(map.mask(Role::walkable)),
-      area_(map.frame().area()),
-      picks_(tileset.picks_.data()),
-      meanings_(layer.legend().size()) {
+CellTiles::CellTiles(const LayerArt& layer_art)
+    : art_(layer_art),
+      layer_(&art_.layer),
+      walkable_(art_.map.mask(Role::walkable)),
+      area_(art_.map.frame().area()),
+      picks_(art_.tileset.picks_.data()),
+      meanings_(art_.by_id.size()) {
   std::map<const TileArt*, std::shared_ptr<const Rules>> by_art;
   std::map<std::string_view, std::size_t> by_name;
   for (std::size_t id = 1; id < meanings_.size(); ++id) {
-    const Tile& tile = layer.legend()[id];
-    const TileArt* art = arts[id];
+    const Tile& tile = layer_->legend()[id];
+    const TileArt* art = art_.by_id[id];
     if (!art) continue;
     std::shared_ptr<const Rules>& rules = by_art[art];
     if (!rules) {
-      rules = std::make_shared<const Rules>(describe(tileset, *art, map, layer));
-      autotiles_ = autotiles_ || rules->autotile != Autotile::none;
+      rules = std::make_shared<const Rules>(describe(*art));
+      autotiles_ = autotiles_ || rules->by_links;
       for (const Elsewhere& cover : rules->covers) {
         if (!has(covers_, &cover.layer->used())) covers_.push_back(&cover.layer->used());
       }
     }
-    const Tileset::Table& table = table_of(tileset, *art);
+    const Tileset::Table& table = table_of(art_.tileset, *art);
     const std::uint64_t look =
         std::uint64_t(tile.variant) + (art->meaning.empty() ? hash_text(tile.name) : 0);
     meanings_[id] = {rules, table[look % table.size()].data(), std::size_t(tile.variant),
                      by_name.try_emplace(tile.name, id).first->second};
+  }
+  if (art_.is_ground) find_beneath();
+}
+
+void CellTiles::find_beneath() {
+  // By art, its index in `meanings_`.
+  std::map<const TileArt*, std::size_t> known;
+  for (std::size_t id = 1; id < art_.by_id.size(); ++id) {
+    if (art_.by_id[id]) known.try_emplace(art_.by_id[id], id);
+  }
+  for (std::size_t index = 1; index < meanings_.size(); ++index) {
+    const TileArt* base = meanings_[index].rules ? art_.base_of(*meanings_[index].rules->art) : nullptr;
+    if (!base || base->dual_grid) continue;
+    const auto [place, is_new] = known.try_emplace(base, meanings_.size());
+    if (is_new) {
+      meanings_.push_back({std::make_shared<const Rules>(describe(*base)),
+                           table_of(art_.tileset, *base).front().data(), 0, place->second});
+    }
+    meanings_[index].base = place->second;
+  }
+
+  // Each pass finds the stacks that are one art higher.
+  std::vector<std::size_t> depths(meanings_.size());
+  for (std::size_t pass = 0; pass < max_beneath; ++pass) {
+    for (const auto& [upper, index] : known) {
+      if (!upper->see_through && !upper->dual_grid) continue;
+      for (const auto& [lower, other] : known) {
+        if (!lower->dual_grid && art_.lies_over(*upper, *lower))
+          depths[index] = std::min(max_beneath, std::max(depths[index], depths[other] + 1));
+      }
+    }
+  }
+  for (std::size_t id = 1; id < art_.by_id.size(); ++id) {
+    const std::size_t depth = art_.by_id[id] ? depths[known[art_.by_id[id]]] : 0;
+    if (depth > 0) layered_.push_back(TileId(id));
+    depth_ = std::max(depth_, depth);
   }
 }
 
@@ -88,10 +119,12 @@ std::vector<CellTiles::Beneath> CellTiles::swaps(const Tileset& tileset, const T
   return found;
 }
 
-CellTiles::Rules CellTiles::describe(const Tileset& tileset, const TileArt& art,
-                                     const MapContext& map, const Tiles& layer) {
+CellTiles::Rules CellTiles::describe(const TileArt& art) const {
+  const MapContext& map = art_.map;
+  const Tiles& layer = art_.layer;
   Rules rules;
-  if (!art.over.empty()) rules.beneath = swaps(tileset, art, map, layer);
+  rules.art = &art;
+  if (!art.over.empty()) rules.beneath = swaps(art_.tileset, art, map, layer);
   rules.autotile = art.autotile;
   rules.solid = art.solid;
   rules.one_look = art.one_look;
@@ -99,9 +132,13 @@ CellTiles::Rules CellTiles::describe(const Tileset& tileset, const TileArt& art,
 
   rules.amid = links::all;
   rules.is_road =
-      art.autotile == Autotile::sides ||
-      (art.autotile == Autotile::blob && map.meanings().role_of({art.meaning}) == Role::way);
+      art.autotile == Autotile::sides || (art.autotile == Autotile::blob && art_.is_way(art));
   rules.joins = joining_ids(art, layer);
+  for (std::size_t id = 1; id < rules.joins.size(); ++id) {
+    const TileArt* other = art_.by_id[id];
+    if (!other || (other == &art && art.meaning.empty())) continue;
+    if (art_.same_group(art, *other) || art_.lies_over(*other, art)) rules.joins[id] = true;
+  }
   bool above = false;
   for (const Layer* each : map.layers_bottom_up()) {
     const auto* other = std::get_if<Tiles>(&each->data);
@@ -116,6 +153,7 @@ CellTiles::Rules CellTiles::describe(const Tileset& tileset, const TileArt& art,
   }
   const bool has_edges = has(rules.joins, false) || !rules.covers.empty();
   if (!has_edges) rules.autotile = Autotile::none;
+  rules.by_links = has_edges && !art_.needs_field(art);
   return rules;
 }
 
@@ -181,17 +219,34 @@ std::uint64_t CellTiles::edges_in(int y, std::size_t word) const {
   return edges;
 }
 
-void CellTiles::row(Cell first, std::span<TileIndex> out, int step, std::uint32_t variety) const {
-  if (out.empty()) return;
-  std::fill(out.begin(), out.end(), TileIndex{0});
-  const int left = layer_->bounds().x;
-  const auto begin = std::size_t(first.x - left);
+/// `which` is twice the links, plus 1 for a blocked cell.
+inline TileIndex CellTiles::pick(const Meaning& meaning, std::size_t which, Cell cell, TileId id,
+                                 std::uint32_t variety) const {
+  const Rules& rules = *meaning.rules;
+  const Tileset::Draw* draws = meaning.draws;
+  for (const Beneath& below : rules.beneath) {
+    if (const Tileset::Table* other = below.tables[below.layer->get(cell)])
+      draws = (*other)[meaning.variant % other->size()].data();
+  }
+  const std::uint32_t hash = hash_cell(rules.one_look ? top_left_of(cell, id) : cell);
+  return picks_[draws[which].first + (hash & draws[which].mask & variety)];
+}
+
+TileIndex CellTiles::tile(TileId id, Links links, bool blocked, Cell cell, std::uint32_t variety) const {
+  const Meaning& meaning = meanings_[id];
+  const std::size_t around = meaning.rules->amid == 0 ? 0 : links;
+  return pick(meaning, 2 * around + (blocked ? 1 : 0), cell, id, variety);
+}
+
+/// Calls `visit(word, cells, place)` for each word of a row that holds wanted cells that are used.
+/// `place(bit)` is a cell's index among the wanted ones.
+template <class Visit>
+void CellTiles::for_each_word(Cell first, std::size_t count, int step, Visit visit) const {
+  const auto begin = std::size_t(first.x - layer_->bounds().x);
   const auto stride = std::size_t(step);
-  const std::size_t end = begin + (out.size() - 1) * stride + 1;
-  std::uint64_t comb = 0;
-  for (std::size_t bit = 0; bit < 64; bit += stride) comb |= std::uint64_t{1} << bit;
-  const std::span<const Mask> planes = layer_->planes();
-  std::array<std::uint64_t, 16> codes{};
+  const std::size_t end = begin + (count - 1) * stride + 1;
+  std::uint64_t comb = step == 1 ? ~std::uint64_t{0} : 0;
+  for (std::size_t bit = 0; bit < 64 && step > 1; bit += stride) comb |= std::uint64_t{1} << bit;
 
   for (std::size_t word = begin / 64; word * 64 < end; ++word) {
     std::uint64_t cells = layer_->used().row(first.y)[word];
@@ -201,6 +256,17 @@ void CellTiles::row(Cell first, std::span<TileIndex> out, int step, std::uint32_
     cells &= lead < 64 ? comb << lead : 0;
     if (word * 64 + 64 > end) cells &= ~(~std::uint64_t{0} << (end % 64));
     if (cells == 0) continue;
+    visit(word, cells, [=](std::size_t bit) {
+      return next + (stride == 1 ? bit - lead : std::uint32_t(bit - lead) / std::uint32_t(stride));
+    });
+  }
+}
+
+void CellTiles::row(Cell first, std::span<TileIndex> out, int step, std::uint32_t variety) const {
+  const int left = layer_->bounds().x;
+  const std::span<const Mask> planes = layer_->planes();
+  std::array<std::uint64_t, 16> codes{};
+  for_each_word(first, out.size(), step, [&](std::size_t word, std::uint64_t cells, auto place) {
     const std::uint64_t edges = autotiles_ ? edges_in(first.y, word) : 0;
     const std::uint64_t blocked = walkable_ ? ~walkable_->row(first.y)[word] : 0;
     for (std::size_t plane = 0; plane < planes.size(); ++plane)
@@ -214,20 +280,58 @@ void CellTiles::row(Cell first, std::span<TileIndex> out, int step, std::uint32_
       const Meaning& meaning = meanings_[code + 1];
       const Rules& rules = *meaning.rules;
       const Cell cell{left + int(word * 64 + bit), first.y};
-      const std::size_t around = (edges >> bit & 1) != 0 ? links_at(meaning, cell) : rules.amid;
-      const Tileset::Draw* draws = meaning.draws;
-      for (const Beneath& below : rules.beneath) {
-        if (const Tileset::Table* other = below.tables[below.layer->get(cell)])
-          draws = (*other)[meaning.variant % other->size()].data();
-      }
-      const Tileset::Draw draw =
-          draws[2 * around + (walkable_ ? blocked >> bit & 1 : std::size_t{rules.solid})];
-      const std::uint32_t hash =
-          hash_cell(rules.one_look ? top_left_of(cell, TileId(code + 1)) : cell);
-      out[next + (stride == 1 ? bit - lead : std::uint32_t(bit - lead) / std::uint32_t(stride))] =
-          picks_[draw.first + (hash & draw.mask & variety)];
+      const std::size_t around =
+          (edges >> bit & 1) != 0 && rules.by_links ? links_at(meaning, cell) : rules.amid;
+      const std::size_t is_blocked = walkable_ ? blocked >> bit & 1 : std::size_t{rules.solid};
+      out[place(bit)] = pick(meaning, 2 * around + is_blocked, cell, TileId(code + 1), variety);
     }
+  });
+}
+
+/// The index in `meanings_` of what shows through the edges of `upper`: what it lies on, or else the
+/// highest art beside the cell that it lies over. 0 if there is none, or if it has no edge here.
+std::size_t CellTiles::meaning_beneath(const Meaning& upper, Cell cell) const {
+  const TileArt& art = *upper.rules->art;
+  if (!art.see_through && !art.dual_grid) return 0;
+  const Links told = told_links(art.autotile);
+  if (told != 0 && shown_links(art.autotile, links_at(upper, cell)) == told) return 0;
+  if (upper.base != 0) return upper.base;
+  TileId found = no_tile;
+  for (const Cell way : compass) {
+    const TileId id = layer_->get(cell + way);
+    const TileArt* other = art_.by_id[id];
+    if (!other || id == found || other->dual_grid || !art_.lies_over(art, *other)) continue;
+    if (found == no_tile || art_.lies_over(*other, *art_.by_id[found])) found = id;
   }
+  return found;
+}
+
+void CellTiles::row_beneath(std::size_t depth, Cell first, std::span<TileIndex> out, int step,
+                            std::uint32_t variety) const {
+  const std::span<const Mask> planes = layer_->planes();
+  for_each_word(first, out.size(), step, [&](std::size_t word, std::uint64_t used, auto place) {
+    std::optional<std::uint64_t> edges;
+    for (const TileId id : layered_) {
+      std::uint64_t cells = used;
+      for (std::size_t plane = 0; plane < planes.size(); ++plane) {
+        const std::uint64_t bits = planes[plane].row(first.y)[word];
+        cells &= ((id - 1U) >> plane & 1) != 0 ? bits : ~bits;
+      }
+      if (cells != 0 && !edges) edges = edges_in(first.y, word);
+      // A single tile that lies on something shows it in every cell.
+      if (cells != 0 && meanings_[id].rules->amid != 0) cells &= *edges;
+      for (; cells != 0; cells &= cells - 1) {
+        const auto bit = std::size_t(std::countr_zero(cells));
+        const Cell cell{layer_->bounds().x + int(word * 64 + bit), first.y};
+        std::size_t index = id;
+        for (std::size_t level = 0; level < depth && index != 0; ++level)
+          index = meaning_beneath(meanings_[index], cell);
+        if (index == 0) continue;
+        const Meaning& lower = meanings_[index];
+        out[place(bit)] = pick(lower, 2 * std::size_t{links_at(lower, cell)}, cell, id, variety);
+      }
+    }
+  });
 }
 
 }  // namespace mapstage

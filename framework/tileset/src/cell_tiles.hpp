@@ -5,19 +5,29 @@
 #include <span>
 #include <vector>
 
-#include "mapstage/map_context.hpp"
-#include "mapstage/tileset.hpp"
+#include "layer_art.hpp"
 
 namespace mapstage {
 
 class CellTiles {
  public:
-  /// `arts` has the art of each id in the layer's legend; null for one that no cell holds.
-  CellTiles(const Tileset& tileset, const MapContext& map, const Tiles& layer,
-            std::span<const TileArt* const> arts);
+  explicit CellTiles(const LayerArt& layer_art);
 
-  /// As `TileLookup::row`. `variety` is a mask for the bits of a cell's hash that count.
+  /// As `TileLookup::row`, but leaves `out` as it is at empty cells. `variety` is a mask for the bits
+  /// of a cell's hash that count. Art whose edges TerrainTiles draws gets a tile with none.
   void row(Cell first, std::span<TileIndex> out, int step, std::uint32_t variety) const;
+
+  /// How many arts may show through the edges of a cell's own.
+  std::size_t depth() const { return depth_; }
+  /// The same as `row` for one of them. At a `depth` of 1 it is right beneath the cell's own.
+  void row_beneath(std::size_t depth, Cell first, std::span<TileIndex> out, int step,
+                   std::uint32_t variety) const;
+
+  bool is_blocked(TileId id, Cell cell) const {
+    return walkable_ ? !walkable_->test_near(cell) : meanings_[id].rules->solid;
+  }
+  /// The tile of an id that has these links. The cell need not hold it.
+  TileIndex tile(TileId id, Links links, bool blocked, Cell cell, std::uint32_t variety) const;
 
  private:
   /// Which ids of another layer a meaning runs on into.
@@ -34,7 +44,10 @@ class CellTiles {
 
   /// How one art behaves on this layer. The entries of the legend that have the art share it.
   struct Rules {
+    const TileArt* art = nullptr;
     Autotile autotile = Autotile::none;
+    /// Whether `row` looks at its neighbours.
+    bool by_links = false;
     /// The links of a cell amid its own kind.
     Links amid = 0;
     bool solid = false;
@@ -50,25 +63,33 @@ class CellTiles {
     std::vector<Beneath> beneath;
   };
 
-  /// One entry of the legend.
+  /// One entry of the legend, or art that one lies on.
   struct Meaning {
     std::shared_ptr<const Rules> rules;
     const Tileset::Draw* draws = nullptr;
     std::size_t variant = 0;
     /// The first id that has its name.
     std::size_t name = 0;
+    /// The index in `meanings_` of what it lies on, or 0.
+    std::size_t base = 0;
   };
 
   static const Tileset::Table& table_of(const Tileset& tileset, const TileArt& art);
   static std::vector<Beneath> swaps(const Tileset& tileset, const TileArt& art,
                                     const MapContext& map, const Tiles& layer);
-  static Rules describe(const Tileset& tileset, const TileArt& art, const MapContext& map,
-                        const Tiles& layer);
+  Rules describe(const TileArt& art) const;
+  void find_beneath();
+  std::size_t meaning_beneath(const Meaning& upper, Cell cell) const;
+  TileIndex pick(const Meaning& meaning, std::size_t which, Cell cell, TileId id,
+                 std::uint32_t variety) const;
+  template <class Visit>
+  void for_each_word(Cell first, std::size_t count, int step, Visit visit) const;
   bool joined(const Meaning& meaning, Cell neighbour) const;
   Links links_at(const Meaning& meaning, Cell cell) const;
   Cell top_left_of(Cell cell, TileId id) const;
   std::uint64_t edges_in(int y, std::size_t word) const;
 
+  const LayerArt& art_;
   const Tiles* layer_;
   const Mask* walkable_;
   Rect area_;
@@ -77,6 +98,9 @@ class CellTiles {
   /// The used cells of each layer that is among some meaning's covers.
   std::vector<const Mask*> covers_;
   bool autotiles_ = false;
+  /// The ids that may have other art beneath them.
+  std::vector<TileId> layered_;
+  std::size_t depth_ = 0;
 };
 
 }  // namespace mapstage

@@ -64,31 +64,68 @@ void add_anchors(const Mask& cells, Size footprint, Mask& anchors) {
 
 }  // namespace
 
-std::vector<const TileArt*> arts_of(const Tileset& tileset, const MapContext& map,
-                                    const Tiles& layer) {
-  std::string_view name;
+LayerArt::LayerArt(const Tileset& arts, const MapContext& whole, const Tiles& drawn)
+    : tileset(arts), map(whole), layer(drawn), by_id(drawn.legend().size()) {
   for (const Layer& each : map.layers()) {
-    if (std::get_if<Tiles>(&each.data) == &layer) name = each.name;
+    if (std::get_if<Tiles>(&each.data) != &layer) continue;
+    name = each.name;
+    is_ground = each.role == Role::ground;
   }
-  std::vector<const TileArt*> arts(layer.legend().size());
   std::vector<std::int64_t> cells;
-  for (std::size_t id = 1; id < arts.size(); ++id) {
-    arts[id] = tileset.art_or_fallback(layer.legend()[id].name, name);
-    if (arts[id]) continue;
+  for (std::size_t id = 1; id < by_id.size(); ++id) {
+    by_id[id] = tileset.art_or_fallback(layer.legend()[id].name, name);
+    if (by_id[id]) continue;
     if (cells.empty()) cells = layer.tally(layer.used());
     if (cells[id] > 0) throw_no_tiles(tileset, map);
   }
-  return arts;
 }
 
-std::optional<Mask> drawn_cells(const Tileset& tileset, const MapContext& map, const Tiles& layer,
-                                std::span<const TileArt* const> arts) {
+bool LayerArt::is_way(const TileArt& art) const {
+  return map.meanings().role_of({art.meaning}) == Role::way;
+}
+
+bool LayerArt::is_terrain(const TileArt& art) const {
+  return art.terrain != 0 && art.autotile == tileset.terrain_groups()[art.group].mode &&
+         art.joins.empty() && !art.joins_all_but && art.over.empty();
+}
+
+bool LayerArt::needs_field(const TileArt& art) const {
+  if (art.autotile == Autotile::corners) return is_terrain(art) || art.dual_grid || is_way(art);
+  if (!is_terrain(art)) return false;
+  const std::vector<std::uint8_t>& ranks = tileset.terrain_groups()[art.group].rank;
+  return *std::max_element(ranks.begin(), ranks.end()) > 1;
+}
+
+bool LayerArt::same_group(const TileArt& a, const TileArt& b) const {
+  return &a == &b ||
+         (a.group == b.group && is_terrain(a) && is_terrain(b) && a.dual_grid == b.dual_grid);
+}
+
+const TileArt* LayerArt::base_of(const TileArt& art) const {
+  return art.lies_on.empty() ? nullptr : tileset.art(art.lies_on);
+}
+
+bool LayerArt::lies_over(const TileArt& upper, const TileArt& lower) const {
+  if (!is_ground || upper.blank || lower.blank || same_group(upper, lower)) return false;
+  if (upper.lies_on.empty() && upper.runs_into(lower.meaning)) return false;
+  const TileArt* base = base_of(upper);
+  for (std::size_t depth = 0; base && depth < max_beneath; ++depth, base = base_of(*base)) {
+    if (base == &lower) return true;
+  }
+  const auto height = [](const TileArt& art) {
+    return std::tuple(art.dual_grid, art.see_through && art.lies_on.empty(), art.order);
+  };
+  return (upper.dual_grid || (upper.see_through && upper.lies_on.empty())) &&
+         height(upper) > height(lower);
+}
+
+std::optional<Mask> LayerArt::drawn_cells() const {
   std::optional<Mask> drawn;
-  for (std::size_t id = 1; id < arts.size(); ++id) {
-    if (!arts[id]) continue;
+  for (std::size_t id = 1; id < by_id.size(); ++id) {
+    if (!by_id[id]) continue;
     const Meaning* meaning = map.meanings().find(layer.legend()[id].name);
-    const bool large = meaning && is_large(tileset, *arts[id], meaning->size);
-    if (!large && !arts[id]->blank) continue;
+    const bool large = meaning && is_large(tileset, *by_id[id], meaning->size);
+    if (!large && !by_id[id]->blank) continue;
     if (!drawn) drawn = layer.used();
     const Mask cells = layer.cells_of(TileId(id));
     *drawn -= cells;

@@ -1,37 +1,51 @@
 // Decides which planes a layer has, and what is in each.
 #pragma once
 
-#include <optional>
-
-#include "cell_tiles.hpp"
+#include "terrain_tiles.hpp"
 
 namespace mapstage {
 
 class LayerTiles {
  public:
+  enum class Content {
+    /// The tile of each cell.
+    main,
+    /// What shows through the edges of the main plane.
+    under,
+    /// Edges that reach out of their cells.
+    edges,
+    /// Where the main plane is hidden, its tiles that are not on a dual grid.
+    cells,
+    dual
+  };
   struct Plane {
+    Content content = Content::main;
     std::string suffix{};
-    bool hidden = false;
-    bool shifted = false;
+    /// How far beneath the main plane it is, or which of the dual grids.
+    std::size_t index = 0;
   };
 
   LayerTiles(const Tileset& tileset, const MapContext& map, const Tiles& layer);
+  LayerTiles(const LayerTiles&) = delete;
+  LayerTiles& operator=(const LayerTiles&) = delete;
 
   const std::vector<Plane>& planes() const { return planes_; }
-  Rect bounds() const { return layer_.bounds(); }
+  bool has_dual_grid() const { return !dual_.empty(); }
+  Rect bounds() const { return art_.layer.bounds(); }
   std::vector<int> sources() const;
-  void row(std::size_t plane, Cell first, std::span<TileIndex> out, int step,
+  void row(const Plane& plane, Cell first, std::span<TileIndex> out, int step,
            std::uint32_t variety);
-  /// The cells of a plane that have a tile, or null if only choosing the tiles can tell.
-  const Mask* cells(std::size_t plane) const;
+  /// The cells that have a tile in the main plane.
+  const Mask& main_cells() const { return drawn_ ? *drawn_ : art_.layer.used(); }
 
  private:
-  const Tiles& layer_;
-  std::vector<const TileArt*> arts_;
+  LayerArt art_;
   CellTiles cells_;
-  /// The cells that have a tile in the main plane, unless those are all that the layer uses.
   std::optional<Mask> drawn_;
-  std::vector<Plane> planes_{1};
+  /// Both lowest first.
+  std::vector<TerrainTiles> terrains_;
+  std::vector<TerrainTiles> dual_;
+  std::vector<Plane> planes_;
 };
 
 }  // namespace mapstage

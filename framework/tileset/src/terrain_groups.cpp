@@ -8,6 +8,7 @@
 #include <bit>
 #include <set>
 
+#include "choosing.hpp"
 #include "mapstage/errors.hpp"
 #include "mapstage/tileset.hpp"
 
@@ -73,7 +74,7 @@ class Relations {
 
   /// Breadth first, so that each terrain is as few transitions from the root as it can be.
   TerrainGroup grown_from(Terrain root, const std::vector<Terrain>& order) const {
-    TerrainGroup group{.mode = set_.mode, .name = set_.terrains[root - 1U].name, .root = root};
+    TerrainGroup group{.mode = set_.mode, .root = root};
     group.open = partners_[root].contains(0);
     group.parent.resize(partners_.size());
     group.rank.resize(partners_.size());
@@ -110,11 +111,10 @@ void take_tiles(const TerrainSet& set, TerrainGroup& group) {
         return group.rank[a] < group.rank[b];
       });
     }
-    tile.links = 0;
     for (std::size_t bit = 0; bit < 8; ++bit) {
       if ((told_links(set.mode) >> bit & 1) == 0) tile.terrains[bit] = 0;
-      if (tile.terrains[bit] == tile.centre) tile.links |= Links(1U << bit);
     }
+    tile.links = links_of(tile.terrains, tile.centre);
     group.tiles.push_back(tile);
   }
 }
@@ -143,10 +143,17 @@ void Tileset::add(const TerrainSet& set) {
   const std::vector<Terrain> order = relations.in_order();
   // By terrain, an index into `groups_`.
   std::map<Terrain, std::size_t> homes;
+  std::set<std::size_t> see_through;
   for (const Terrain root : order) {
     if (homes.contains(root)) continue;
     TerrainGroup& group = groups_.emplace_back(relations.grown_from(root, order));
     take_tiles(set, group);
+    const auto shows_through = [&](const TileChoice& tile) {
+      return shown_by(tile, set.mode).contains(0) &&
+             (!set.is_see_through || set.is_see_through(tile.tile));
+    };
+    if (group.open && std::any_of(group.tiles.begin(), group.tiles.end(), shows_through))
+      see_through.insert(groups_.size() - 1);
     for (const Terrain each : order) {
       if (group.rank[each] != 0) homes[each] = groups_.size() - 1;
     }
@@ -154,7 +161,7 @@ void Tileset::add(const TerrainSet& set) {
   for (const auto& [terrain, home] : homes) {
     const TerrainSet::Terrain& named = set.terrains[terrain - 1U];
     TileArt each{.meaning = named.name, .autotile = set.mode, .solid = named.solid};
-    each.see_through = groups_[home].open;
+    each.see_through = see_through.contains(home);
     each.terrain = terrain;
     each.group = home;
     for (const TileChoice& tile : groups_[home].tiles) {

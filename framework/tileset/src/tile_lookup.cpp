@@ -26,15 +26,15 @@ TileLookup::TileLookup(std::shared_ptr<LayerTiles> layer, std::size_t plane)
     : layer_(std::move(layer)),
       plane_(plane),
       suffix_(layer_->planes()[plane].suffix),
-      hidden_(layer_->planes()[plane].hidden),
-      shifted_(layer_->planes()[plane].shifted),
+      hidden_(is_main() && layer_->has_dual_grid()),
+      shifted_(layer_->planes()[plane].content == LayerTiles::Content::dual),
       bounds_(layer_->bounds()) {
   bounds_.width += shifted_ ? 1 : 0;
   bounds_.height += shifted_ ? 1 : 0;
 }
 
 void TileLookup::row(Cell first, std::span<TileIndex> out, int step) const {
-  if (!out.empty()) layer_->row(plane_, first, out, step, variety_);
+  if (!out.empty()) layer_->row(layer_->planes()[plane_], first, out, step, variety_);
 }
 
 TileIndex TileLookup::at(Cell cell) const {
@@ -44,7 +44,7 @@ TileIndex TileLookup::at(Cell cell) const {
 }
 
 std::size_t TileLookup::count(int top, int rows) const {
-  const Mask* cells = layer_->cells(plane_);
+  const Mask* cells = is_main() ? &layer_->main_cells() : nullptr;
   std::vector<TileIndex> tiles(cells ? 0 : std::size_t(bounds_.width));
   std::size_t found = 0;
   for (int y = top; y < top + rows; ++y) {

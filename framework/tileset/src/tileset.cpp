@@ -7,16 +7,13 @@
 #include <limits>
 #include <optional>
 
+#include "choosing.hpp"
 #include "mapstage/errors.hpp"
 #include "mapstage/names.hpp"
 
 namespace mapstage {
 namespace {
 
-using Choices = std::vector<const TileChoice*>;
-
-/// Weights are honoured to one part in this many.
-constexpr std::uint32_t picks_in_a_draw = 1024;
 constexpr std::size_t max_atlases = 8192;
 /// Bounds the time and memory of building the tables. Real art takes a few percent of it.
 constexpr std::size_t max_effort = 20'000'000;
@@ -28,26 +25,6 @@ std::string key_in(std::string_view layer, std::string_view meaning) {
 
 /// How many sets of links a cell can have.
 std::size_t cases_of(Autotile mode) { return mode == Autotile::none ? 1 : 256; }
-
-/// How badly a tile with the links `has` stands in for one with `wanted`. Cutting a connection is
-/// worst. An end that runs on is better, and best straight ahead.
-int misfit(Links wanted, Links has) {
-  const auto count = [](int bits) { return std::popcount(unsigned(bits)); };
-  const int missing = wanted & ~has;
-  const int extra = has & ~wanted;
-  const int ahead = std::rotl(wanted, 4);
-  return 200 * count(missing & links::sides) + 20 * count(extra & links::sides) -
-         5 * count(extra & links::sides & ahead) + 3 * count(missing & links::corners) +
-         2 * count(extra & links::corners);
-}
-
-/// The choices that pass `test`, or all of them if none does.
-template <class Test>
-Choices preferring(const Choices& choices, Test test) {
-  Choices kept;
-  std::copy_if(choices.begin(), choices.end(), std::back_inserter(kept), test);
-  return kept.empty() ? choices : kept;
-}
 
 Choices nearest(const Choices& choices, Autotile mode, Links wanted) {
   // Between corner tiles, a strip one cell wide has no corner of its own, and would vanish.
@@ -191,20 +168,14 @@ TileIndex Tileset::index_of(AtlasTile tile, std::string_view owner) {
   return index_by_tile_[key] = TileIndex(tiles_.size() - 1);
 }
 
-Tileset::Draw Tileset::add_draw(const Choices& choices, std::string_view owner) {
-  const Choices drawn =
-      preferring(choices, [](const TileChoice* choice) { return choice->weight > 0; });
-  const std::uint32_t count = drawn.size() == 1 ? 1 : picks_in_a_draw;
-  const Draw draw{std::uint32_t(picks_.size()), count - 1};
-  double total = 0;
-  for (const TileChoice* choice : drawn) total += choice->weight;
-  double so_far = 0;
-  for (const TileChoice* choice : drawn) {
-    so_far += choice->weight;
-    const double share = total > 0 && so_far < total ? so_far / total : 1;
-    picks_.resize(draw.first + std::size_t(share * count), index_of(choice->tile, owner));
-  }
-  return draw;
+TileIndex Tileset::index(AtlasTile tile) const {
+  return index_by_tile_.at(std::bit_cast<std::uint64_t>(tile));
+}
+
+Tileset::Draw Tileset::add_draw(const Choices& choices) {
+  const std::size_t first = picks_.size();
+  add_picks(choices, picks_, [this](AtlasTile tile) { return index(tile); });
+  return {std::uint32_t(first), std::uint32_t(picks_.size() - first - 1)};
 }
 
 std::vector<Tileset::Draw> Tileset::draws_for(const TileArt& art, int variant) {
@@ -219,9 +190,9 @@ std::vector<Tileset::Draw> Tileset::draws_for(const TileArt& art, int variant) {
   if (art.terrain != 0) {
     const std::uint8_t parent = groups_.at(art.group).parent.at(art.terrain);
     fitting = preferring(fitting, [&](const TileChoice* choice) {
-      return std::all_of(choice->terrains.begin(), choice->terrains.end(), [&](std::uint8_t each) {
-        return each == 0 || each == art.terrain || each == parent;
-      });
+      const Links told = told_links(groups_[art.group].mode);
+      const Links known = choice->links | links_of(choice->terrains, parent);
+      return choice->centre == 0 || (known & told) == told;
     });
   }
 
@@ -234,7 +205,7 @@ std::vector<Tileset::Draw> Tileset::draws_for(const TileArt& art, int variant) {
     for (std::size_t joined = 0; joined < cases; ++joined) {
       const Links shown = shown_links(art.autotile, Links(joined));
       std::optional<Draw>& draw = by_shown[shown];
-      if (!draw) draw = add_draw(nearest(choices, art.autotile, shown), art.meaning);
+      if (!draw) draw = add_draw(nearest(choices, art.autotile, shown));
       draws[2 * joined + (blocked ? 1 : 0)] = *draw;
     }
   }
@@ -310,6 +281,7 @@ void Tileset::add_for_layer(const std::string& layer, const Tileset& other) {
     TileArt each = *other.art(key);
     moved(each.choices);
     each.group += first_group;
+    if (!each.lies_on.empty()) each.lies_on = key_in(layer, each.lies_on);
     for (auto& [ground, look] : each.over) look = key_in(layer, look);
     add(std::move(each), key_in(layer, key));
   }
@@ -341,9 +313,7 @@ TileIndex Tileset::marker(std::string_view layer) const {
   for (const std::string_view plural : {"", "s", "es"}) {
     if (layer.size() <= plural.size() || !layer.ends_with(plural)) continue;
     const TileArt* named = art(layer.substr(0, layer.size() - plural.size()));
-    if (named && !named->blank) {
-      return index_by_tile_.at(std::bit_cast<std::uint64_t>(named->choices.front().tile));
-    }
+    if (named && !named->blank) return index(named->choices.front().tile);
   }
   return 0;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "layer_art.hpp"
 #include "mapstage/files.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/settings.hpp"
@@ -176,6 +177,25 @@ void add_sheet(TileChoice first, const Tileset& tileset, TileArt& art) {
   }
 }
 
+/// Adds the 16 corner tiles as dual-grid sets lay them out, in four rows from `first`.
+void add_block(TileChoice first, TileArt& art) {
+  using namespace links;
+  constexpr std::array<Links, 16> layout{
+      sw,      ne | se,      nw | sw | se, sw | se,       //
+      nw | se, ne | sw | se, corners,      nw | ne | sw,  //
+      ne,      nw | ne,      nw | ne | se, nw | sw,       //
+      0,       se,           ne | sw,      nw};
+  if (art.autotile != Autotile::corners) throw ConfigError("a block needs `autotile: corners`");
+  if (art.choices.size() > most_choices)
+    throw ConfigError(fmt::format("its blocks have more tiles than the limit of {}", most_choices));
+  for (std::size_t place = 0; place < layout.size(); ++place) {
+    TileChoice& choice = art.choices.emplace_back(first);
+    choice.tile.x += std::uint16_t(place % 4);
+    choice.tile.y += std::uint16_t(place / 4);
+    choice.links = layout[place];
+  }
+}
+
 void read_choices(Settings& settings, Tileset& tileset, TileArt& art) {
   const SomeTiles some{
       {settings.setting("source", source_id, first_source(tileset), "The atlas of its tiles."),
@@ -186,6 +206,9 @@ void read_choices(Settings& settings, Tileset& tileset, TileArt& art) {
 
   for (const TileChoice& first : listed("sheet", "The first tile of each complete autotile set.")) {
     if (settings.ok()) add_sheet(first, tileset, art);
+  }
+  for (const TileChoice& first : listed("block", "The top left of each 4 by 4 corner set.")) {
+    if (settings.ok()) add_block(first, art);
   }
   for (const TileChoice& choice : listed("tiles", "Tiles, picked by links and then by weight."))
     art.choices.push_back(choice);
@@ -213,6 +236,8 @@ void read_choices(Settings& settings, Tileset& tileset, TileArt& art) {
 }
 
 TileArt read_art(const Entry& entry, Tileset& tileset) {
+  if (const auto* word = entry.value.get<std::string>(); word && *word == "nothing")
+    return {.meaning = entry.name, .blank = true};
   Value value = entry.value;
   if (value.get<Value::List>() || value.find("at"))
     value.data = Value::Table{{"tiles", entry.value}};
@@ -234,6 +259,8 @@ TileArt read_art(const Entry& entry, Tileset& tileset) {
           .value_or(entry.name);
 
   const std::vector<std::string> modes{"none", "sides", "corners", "blob"};
+  art.dual_grid = settings.setting("dual_grid", Flag{}, art.dual_grid,
+                                   "Its corner tiles are drawn half a cell off the grid.");
   const std::string mode =
       settings.setting("autotile", Choice{modes}, modes[std::size_t(art.autotile)],
                        "Which neighbours decide the tile.");
@@ -242,8 +269,18 @@ TileArt read_art(const Entry& entry, Tileset& tileset) {
     const Links full = told_links(art.autotile);
     std::erase_if(art.choices,
                   [&](const TileChoice& choice) { return (choice.links & full) != full; });
+    for (TileChoice& choice : art.choices) choice.links = links::all;
+    art.see_through = false;
+    art.dual_grid = art.dual_grid && value.find("dual_grid");
   }
   art.autotile = Autotile(std::find(modes.begin(), modes.end(), mode) - modes.begin());
+  if (art.dual_grid && art.autotile != Autotile::corners && settings.ok())
+    settings.reject("dual_grid", "a dual grid needs `autotile: corners`");
+  art.lies_on = settings.optional("lies_on", Text{}, "The art that is drawn beneath its edges.")
+                    .value_or(art.lies_on);
+  art.see_through = settings.setting("see_through", Flag{}, art.see_through || !art.lies_on.empty(),
+                                     "The ground that it borders is drawn beneath its edges.");
+  if (!art.see_through) art.lies_on.clear();
   art.solid = settings.setting("solid", Flag{}, art.solid, "Units cannot pass it.");
   art.one_look = settings.setting("one_look", Flag{}, art.one_look,
                                   "A whole rectangle of it shares one draw of the weights.");
@@ -261,6 +298,8 @@ TileArt read_art(const Entry& entry, Tileset& tileset) {
     art.joins_all_but = !joins;
   }
   read_choices(settings, tileset, art);
+  art.blank = art.blank && art.choices.empty();
+  if (art.blank) art.autotile = Autotile::none;
   const auto linked = [](const TileChoice& choice) { return choice.links != links::all; };
   if (settings.ok() && !value.find("autotile") && art.autotile == Autotile::none &&
       std::any_of(art.choices.begin(), art.choices.end(), linked)) {
@@ -270,7 +309,21 @@ TileArt read_art(const Entry& entry, Tileset& tileset) {
   return art;
 }
 
-void check_over(const TileArt& art, const Tileset& tileset) {
+/// Checks the names of other art, which may come later in the description.
+void check_names(const TileArt& art, const Tileset& tileset) {
+  const TileArt* base = &art;
+  for (std::size_t depth = 0; !base->lies_on.empty(); ++depth) {
+    const std::string& name = base->lies_on;
+    base = tileset.art(name);
+    if (!base) {
+      throw ConfigError(fmt::format("there is no art called {} to lie on: {}", name,
+                                    suggest(name, tileset.keys())));
+    }
+    if (depth == max_beneath) {
+      throw ConfigError(fmt::format("through `lies_on`, {} lies on itself or on more than {} arts",
+                                    art.meaning, max_beneath));
+    }
+  }
   for (const auto& [ground, name] : art.over) {
     const TileArt* other = tileset.art(name);
     if (other && other->autotile == art.autotile) continue;
@@ -307,7 +360,10 @@ Tileset read_tileset(const Value& description, const ArtFiles& files) {
       settings.optional("markers", Named{}, "The tile that pictures show for a layer of points.")
           .value_or(Value::Table{});
   const auto fallback = settings.optional("fallback", Later{}, "The art of every other meaning.");
-  if (settings.ok() && tiles.empty() && !tsx && !fallback)
+  const auto layers =
+      settings.optional("layers", Named{}, "For some layers, a tileset of their own.")
+          .value_or(Value::Table{});
+  if (settings.ok() && tiles.empty() && !tsx && !fallback && layers.empty())
     settings.reject("", "this tileset description has no art: give `tiles` or `tsx`");
   settings.check();
 
@@ -338,7 +394,7 @@ Tileset read_tileset(const Value& description, const ArtFiles& files) {
     attempt(entry.where, [&] { tileset.add(read_art(entry, tileset), entry.name); });
   for (const Entry& entry : tiles) {
     if (problems.empty())
-      attempt(entry.where, [&] { check_over(*tileset.art(entry.name), tileset); });
+      attempt(entry.where, [&] { check_names(*tileset.art(entry.name), tileset); });
   }
   for (Entry entry : markers) {
     attempt(entry.where, [&] {
@@ -350,6 +406,22 @@ Tileset read_tileset(const Value& description, const ArtFiles& files) {
     attempt(fallback->where, [&] {
       tileset.set_fallback(read_art({"fallback", *fallback}, tileset));
     });
+  for (Entry entry : layers) {
+    attempt(entry.where, [&] {
+      const Value own = entry.value.get<Value::Table>()
+                            ? entry.value
+                            : files.description(FilePath{}.read(entry.value));
+      if (own.find("layers")) throw ConfigError("a layer's tileset cannot have `layers` itself");
+      const Tileset other = read_tileset(own, files);
+      if (other.godot_resource != tileset.godot_resource || !other.godot_resource.empty())
+        throw ConfigError("`layers` cannot be used with `godot`: give each meaning its `source`");
+      if (tileset.atlases().empty()) {
+        tileset.tile_size = tile_size.value_or(other.tile_size);
+        if (!orientation) tileset.orientation = other.orientation;
+      }
+      tileset.add_for_layer(entry.name, other);
+    });
+  }
   if (!problems.empty()) throw ConfigError(problems);
   return tileset;
 }

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "mapstage/config_file.hpp"
+#include "mapstage/image.hpp"
 #include "mapstage/names.hpp"
 #include "src/reading.hpp"
 #include "tiled/tsx.hpp"
@@ -24,34 +26,26 @@ Autotile mode_of(const WangSet& set) {
   return (coloured & links::sides) == 0 ? Autotile::corners : Autotile::blob;
 }
 
-Links links_of(const WangTile& tile, int colour) {
-  unsigned found = 0;
-  for (std::size_t bit = 0; bit < 8; ++bit) found |= unsigned{tile.colours[bit] == colour} << bit;
-  return Links(found);
-}
+/// One of a tile's flips and turns.
+struct Turn {
+  std::array<int, 8> colours{};
+  /// In the order of `gid_flips`.
+  std::array<bool, 3> flips{};
 
-/// What `colour` most often has an edge against, which may be no colour. A colour that borders
-/// several others would otherwise show them all by turns.
-int backdrop_of(const WangSet& set, int colour, Links told) {
-  std::vector<int> counts(set.colours.size() + 1);
-  for (const WangTile& tile : set.tiles) {
-    const Links own = links_of(tile, colour) & told;
-    if (own == 0 || own == told) continue;
-    const int other = tile.colours[std::size_t(std::countr_zero(unsigned(told & ~own)))];
-    if (((links_of(tile, other) | own) & told) == told) ++counts[std::size_t(other)];
+  /// Its flips in one word, given the flag of each.
+  template <class Flag>
+  Flag flags(const std::array<Flag, 3>& each) const {
+    return Flag((flips[0] ? each[0] : 0) | (flips[1] ? each[1] : 0) | (flips[2] ? each[2] : 0));
   }
-  return int(std::max_element(counts.begin(), counts.end()) - counts.begin());
-}
+};
 
-/// Adds the tile, and each of its flips and turns that the tileset allows and that has other
-/// colours.
-void add_turns(const Tsx& tsx, const WangTile& tile, const Import& file,
-               std::vector<WangTile>& to) {
+/// The tile as it is, and each flip and turn that the tileset allows and that has other colours.
+std::vector<Turn> turns_of(const Tsx& tsx, const WangTile& tile) {
   const tiled::Node allowed = tsx.element().child("transformations");
   const bool may_h = allowed.attribute("hflip").as_bool();
   const bool may_v = allowed.attribute("vflip").as_bool();
   const bool may_turn = allowed.attribute("rotate").as_bool();
-  const auto first = std::ptrdiff_t(to.size());
+  std::vector<Turn> turns;
   for (unsigned flips = 0; flips < 8; ++flips) {
     const bool h = (flips & 1) != 0;
     const bool v = (flips & 2) != 0;
@@ -59,40 +53,45 @@ void add_turns(const Tsx& tsx, const WangTile& tile, const Import& file,
     // An even number of flips is a turn.
     if (may_turn ? !may_h && !may_v && (h != v) != d : d || (h && !may_h) || (v && !may_v))
       continue;
-    WangTile turned = tile;
+    Turn turned{{}, {h, v, d}};
     for (unsigned from = 0; from < 8; ++from) {
       unsigned place = d ? 6 - from : from;
       if (h) place = 8 - place;
       if (v) place = 4 - place;
       turned.colours[place % 8] = tile.colours[from];
     }
-    const auto alike = [&](const WangTile& other) { return other.colours == turned.colours; };
-    if (std::any_of(to.begin() + first, to.end(), alike)) continue;
-    const auto [h_flag, v_flag, d_flag] = tiled::gid_flips;
-    turned.symbol = tsx.symbol(tile.id, (h ? h_flag : 0) | (v ? v_flag : 0) | (d ? d_flag : 0),
-                               file.legend, file.files.meanings);
-    to.push_back(std::move(turned));
+    const auto alike = [&](const Turn& other) { return other.colours == turned.colours; };
+    if (std::none_of(turns.begin(), turns.end(), alike)) turns.push_back(turned);
   }
+  return turns;
 }
 
 class ArtReader {
  public:
   ArtReader(const Tsx& tsx, int first_source) : tsx_(tsx), first_source_(first_source) {}
 
-  TileArt colour(const WangSet& set, int colour) const {
-    TileArt art{lower_case(set.colours[std::size_t(colour) - 1]), {}, mode_of(set)};
-    art.solid = builtin_meanings().blocks({art.meaning});
-    const Links told = told_links(art.autotile);
-    const int backdrop = backdrop_of(set, colour, told);
-    // Where two colours meet, only one of them is to draw the edge.
-    if (backdrop > colour && backdrop_of(set, backdrop, told) == colour)
-      art.joins = {lower_case(set.colours[std::size_t(backdrop) - 1])};
-    for (const WangTile& tile : set.tiles) {
-      const Links own = links_of(tile, colour) & told;
-      if (own != 0 && ((own | links_of(tile, backdrop)) & told) == told)
-        art.choices.push_back({place(tile.id), own, tile.probability});
+  TerrainSet terrains(const WangSet& set) {
+    TerrainSet found{mode_of(set)};
+    for (const std::string& colour : set.colours) {
+      const Tile named{lower_case(colour)};
+      found.terrains.push_back({named.name, builtin_meanings().blocks(named),
+                                builtin_meanings().role_of(named) == Role::way});
     }
-    return art;
+    std::set<std::array<int, 8>> unturned;
+    for (const WangTile& tile : set.tiles) unturned.insert(tile.colours);
+    for (const WangTile& tile : set.tiles) {
+      for (const Turn& turn : turns_of(tsx_, tile)) {
+        TileChoice choice{.tile = place(tile.id), .weight = tile.probability};
+        choice.tile.alternative = turn.flags(
+            std::array{AtlasTile::flip_h, AtlasTile::flip_v, AtlasTile::transpose});
+        std::copy(turn.colours.begin(), turn.colours.end(), choice.terrains.begin());
+        // Light and shade turn with a tile, so turns only fill gaps.
+        if (choice.tile.alternative == 0 || !unturned.contains(turn.colours))
+          found.tiles.push_back(choice);
+      }
+    }
+    found.is_see_through = [this](AtlasTile tile) { return is_see_through(tile); };
+    return found;
   }
 
   std::map<std::string, TileArt> classes() const {
@@ -111,6 +110,20 @@ class ArtReader {
   }
 
  private:
+  bool is_see_through(AtlasTile tile) {
+    const Sheet& sheet = tsx_.sheets()[std::size_t(tile.source - first_source_)];
+    if (!sheet.image.starts_with("\x89PNG")) return false;
+    if (decoded_ != &sheet) image_ = decode_png(sheet.image, sheet.atlas.image);
+    decoded_ = &sheet;
+    const Rect region = sheet.atlas.region(tile.x, tile.y).clipped({0, 0, image_.width, image_.height});
+    for (int y = region.y; y < region.bottom(); ++y) {
+      for (int x = region.x; x < region.right(); ++x) {
+        if (image_.at(x, y).a < 255) return true;
+      }
+    }
+    return false;
+  }
+
   AtlasTile place(int id) const {
     std::optional<AtlasTile> tile = tsx_.place(id);
     if (!tile)
@@ -121,6 +134,8 @@ class ArtReader {
 
   const Tsx& tsx_;
   int first_source_;
+  const Sheet* decoded_ = nullptr;
+  Image image_;
 };
 
 }  // namespace
@@ -129,7 +144,7 @@ void read_tsx(const std::string& path, const FileReader& files, Tileset& tileset
   const Tsx tsx = Tsx::read(path, files);
   within(path, [&] {
     int source = tileset.free_source();
-    const ArtReader reader(tsx, source);
+    ArtReader reader(tsx, source);
     for (const Sheet& sheet : tsx.sheets()) {
       Atlas atlas = sheet.atlas;
       atlas.source = source++;
@@ -137,11 +152,18 @@ void read_tsx(const std::string& path, const FileReader& files, Tileset& tileset
       tileset.add(std::move(atlas));
     }
     for (const auto& [meaning, art] : reader.classes()) tileset.add(art);
-    for (const WangSet& set : tsx.wang_sets()) {
-      for (int colour = 1; colour <= int(set.colours.size()); ++colour) {
-        if (TileArt art = reader.colour(set, colour); !art.choices.empty())
-          tileset.add(std::move(art));
-      }
+    // Where sets share a colour's name, the one with more colours has more of its transitions.
+    std::vector<WangSet> sets = tsx.wang_sets();
+    std::stable_sort(sets.begin(), sets.end(), [](const WangSet& a, const WangSet& b) {
+      return a.colours.size() < b.colours.size();
+    });
+    for (const WangSet& set : sets) tileset.add(reader.terrains(set));
+
+    const tiled::Node grid = tsx.element().child("grid");
+    if (tiled::text(grid, "orientation") == "isometric") {
+      tileset.orientation = Orientation::isometric;
+      tileset.tile_size = {tiled::whole(grid, "width", 1, max_cell_size),
+                           tiled::whole(grid, "height", 1, max_cell_size)};
     }
   });
 }
@@ -162,7 +184,14 @@ WangSet read_wang_set(const Import& file) {
   }
   WangSet set = *found;
   set.tiles.clear();
-  for (const WangTile& tile : found->tiles) add_turns(tsx, tile, file, set.tiles);
+  for (const WangTile& tile : found->tiles) {
+    for (const Turn& turn : turns_of(tsx, tile)) {
+      WangTile& turned = set.tiles.emplace_back(tile);
+      turned.colours = turn.colours;
+      turned.symbol =
+          tsx.symbol(tile.id, turn.flags(tiled::gid_flips), file.legend, file.files.meanings);
+    }
+  }
   set.drawn = {tsx.to_record()};
   return set;
 }

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -118,14 +119,15 @@ struct TerrainSet {
   std::vector<Terrain> terrains{};
   /// Each has `terrains`, and perhaps `centre`, `weight` and `blocked`.
   std::vector<TileChoice> tiles{};
+  /// Whether what is beneath a tile shows through it. It is asked only about edges against no
+  /// terrain, which are all taken to be so if this is not set.
+  std::function<bool(AtlasTile)> is_see_through{};
 };
 
 /// Terrains of one set that are linked by transitions, as `Tileset::add` finds them. They form a
 /// tree, whose root is the terrain that the others lie on. Vectors are indexed by terrain.
 struct TerrainGroup {
   Autotile mode = Autotile::corners;
-  /// The root's name.
-  std::string name{};
   std::vector<TileChoice> tiles{};
   /// The terrain that each lies on; 0 for the root.
   std::vector<std::uint8_t> parent{};
@@ -156,6 +158,8 @@ struct TileArt {
   bool blank = false;
   /// Its edges show what is beneath, so the ground that it borders is drawn on under them.
   bool see_through = false;
+  /// The art that is drawn under its edges instead, whatever it borders.
+  std::string lies_on{};
   /// Its corner tiles are drawn half a cell off, where four cells meet.
   bool dual_grid = false;
   /// For a terrain: its number, and an index into `Tileset::terrain_groups()`.
@@ -229,10 +233,11 @@ class Tileset {
 
   /// Every distinct tile, so that a writer can prepare its own form of each once.
   const std::vector<AtlasTile>& tiles() const { return tiles_; }
+  /// Where one of them is in `tiles()`.
+  TileIndex index(AtlasTile tile) const;
 
  private:
   friend class CellTiles;
-  friend class TerrainTiles;
 
   /// The tiles that fit one case, repeated by weight: `picks_[first + (hash & mask)]`.
   struct Draw {
@@ -243,7 +248,7 @@ class Tileset {
   using Table = std::vector<std::vector<Draw>>;
 
   TileIndex index_of(AtlasTile tile, std::string_view owner);
-  Draw add_draw(const std::vector<const TileChoice*>& choices, std::string_view owner);
+  Draw add_draw(const std::vector<const TileChoice*>& choices);
   std::vector<Draw> draws_for(const TileArt& art, int variant);
 
   std::vector<Atlas> atlases_;

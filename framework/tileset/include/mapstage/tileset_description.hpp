@@ -1,4 +1,4 @@
-// The tileset description of docs/configs.md. To read one from a file, see
+// The tileset description of docs/art.md. To read one from a file, see
 // mapstage/tileset_files.hpp.
 #pragma once
 
@@ -15,6 +15,8 @@ struct ArtFiles {
   std::function<Size(const std::string& path)> image_size;
   /// Adds the atlas and the art of a Tiled tileset.
   std::function<void(const std::string& path, Tileset& tileset)> read_tsx;
+  /// The description in a file, or one of a Tiled tileset.
+  std::function<Value(const std::string& path)> description{};
 };
 
 /// Throws ConfigError with every problem, each at its place.

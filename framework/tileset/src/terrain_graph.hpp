@@ -1,0 +1,50 @@
+// Which terrains of a group can meet in one tile, and what to do about those that cannot.
+#pragma once
+
+#include <bitset>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "mapstage/tileset.hpp"
+
+namespace mapstage {
+
+/// 0 is no terrain.
+using TerrainId = std::uint8_t;
+/// Stands for whatever is beside it: the world past the map's edge, or art that is laid on top.
+inline constexpr TerrainId any_terrain = 255;
+/// North-west, north-east, south-west and south-east.
+using Corners = std::array<TerrainId, 4>;
+
+Terrains with_sides(Corners corners);
+
+class TerrainGraph {
+ public:
+  /// `weights` says, by terrain, how much it matters that it is drawn where the map has it.
+  TerrainGraph(const TerrainGroup& group, std::vector<int> weights);
+
+  const TerrainGroup& group() const { return group_; }
+  int rank(TerrainId terrain) const { return terrain == any_terrain ? -1 : group_.rank[terrain]; }
+
+  /// The terrain at a point where these cells meet: the lowest of them, or the terrain between them
+  /// if they have no transition.
+  TerrainId between(Corners cells) const;
+  /// Replaces `any_terrain` with a terrain beside it.
+  Corners filled(Corners corners) const;
+  /// Corners that can be drawn, made by lowering some of these.
+  Corners drawable(Corners corners);
+
+ private:
+  bool meet(TerrainId a, TerrainId b) const { return a == b || partners_[a][b]; }
+  bool lies_on(TerrainId upper, TerrainId lower) const;
+  bool lower_one(Corners& corners) const;
+
+  const TerrainGroup& group_;
+  std::vector<int> weights_;
+  std::vector<std::bitset<256>> partners_;
+  /// Both by the bytes of Corners.
+  std::unordered_set<std::uint32_t> tiles_;
+  std::unordered_map<std::uint32_t, Corners> drawable_;
+};
+
+}  // namespace mapstage
