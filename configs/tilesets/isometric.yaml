@@ -303,6 +303,14 @@ tiles:
     source: 1
     tiles:
       - [5, 5]
+  forest:
+    source: 1
+    blocked_alternative: 1
+    tiles:
+      - [6, 5]
+      - [7, 5]
+      - [8, 5]
+      - [9, 5]
 markers:
   patrol:
     source: 0

@@ -97,6 +97,7 @@ const STANDING = [
   { name: "torch", draw: upright(props.torch, 27) },
   { name: "pillar", draw: upright(props.pillar, 26), keys: SOLID },
   { name: "base", draw: upright(landmarks.base, 26) },
+  { name: "forest", draw: nature.forest, weights: [1, 1, 1, 1], keys: GROUND },
 ];
 
 writeTileset(

@@ -1,10 +1,11 @@
 // Trees and stones, at the size that suits a diamond.
 
 import { oval } from "../../builtin/source/canvas.mjs";
-import { boulder, crown, fir } from "../../builtin/source/nature.mjs";
+import { grass } from "../../builtin/source/ground.mjs";
+import { boulder, broadleaf, crown, fir } from "../../builtin/source/nature.mjs";
 import { AUTUMN, LEAF, PINE, RED, WOOD } from "../../builtin/source/palette.mjs";
-import { hash } from "../../builtin/source/patterns.mjs";
-import { FOOT, MIDDLE } from "./projection.mjs";
+import { ALL, hash } from "../../builtin/source/patterns.mjs";
+import { flat, FOOT, MIDDLE } from "./projection.mjs";
 
 /** @typedef {import("../../builtin/source/canvas.mjs").Canvas} Canvas */
 
@@ -83,4 +84,18 @@ export function stone(canvas, look) {
   groups[look].forEach(([x, y, rx, ry], index) =>
     boulder(canvas, MIDDLE + x, FOOT + y, rx, ry, look * 5 + index),
   );
+}
+
+/** Grass with trees that are small, since a road on a higher layer would cut off what overhangs. @param {Canvas} canvas @param {number} look */
+export function forest(canvas, look) {
+  flat(grass)(canvas, look, ALL);
+  [
+    [2, 1],
+    [-11, 6],
+    [7, 10],
+  ].forEach(([across, down], index) => {
+    const x = MIDDLE + (look % 2 ? -across : across);
+    if (hash(index, look, 3) < 0.4) fir(canvas, x, FOOT + down, 18);
+    else broadleaf(canvas, x, FOOT + down, 7.4, LEAF, look + index);
+  });
 }
