@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "mapstage/image.hpp"
+#include "mapstage/tile_lookup.hpp"
 #include "mapstage/tileset_files.hpp"
 #include "support/catch.hpp"
 #include "support/maps.hpp"
@@ -162,4 +163,68 @@ TEST_CASE("the Battle Tank description has the game's ids", "[tileset]") {
   CHECK(tileset.art("border_tree")->choices.at(0).tile.source == 5);
   CHECK(tileset.art("tree")->choices.at(0).tile.source == 6);
   CHECK(tileset.art("stone")->choices.at(2).tile == AtlasTile{10, 2, 0, 0});
+}
+
+TEST_CASE("art can be like art that is itself like another", "[tileset]") {
+  const Tileset tileset = load(head + R"(
+  lawn: {autotile: corners, dual_grid: true, block: [0, 0]}
+  grass: {like: lawn, autotile: none}
+  forest: {like: grass}
+)");
+  CHECK(tileset.art("lawn")->choices.at(3).links == (links::sw | links::se));
+  REQUIRE(tileset.art("forest")->choices.size() == 1);
+  CHECK(tileset.art("forest")->choices[0].tile == AtlasTile{0, 2, 1, 0});
+  CHECK(!tileset.art("forest")->dual_grid);
+}
+
+TEST_CASE("a meaning can be nothing, and a layer can have its own tileset", "[tileset]") {
+  const Tileset tileset = load(head + R"(
+  rock: [1, 0]
+  air: nothing
+layers:
+  walls: {tile_size: 32, atlases: [{image: a.png}], tiles: {rock: [1, 2]}}
+)");
+  MapContext map(Frame{{2, 1}, 64, {0, 0, 2, 1}});
+  for (const char* name : {"floor", "walls"}) {
+    Tiles& layer = map.add<Tiles>(name);
+    layer.set({0, 0}, layer.id("rock"));
+    layer.set({1, 0}, layer.id("air"));
+    const TileLookup lookup(tileset, map, layer);
+    CHECK(lookup.at({1, 0}) == 0);
+    CHECK(lookup.count() == 1);
+    const bool own = std::string_view(name) == "walls";
+    CHECK(tileset.tiles()[lookup.at({0, 0})] == (own ? AtlasTile{1, 1, 2} : AtlasTile{0, 1, 0}));
+    CHECK(lookup.sources() == std::vector{own ? 1 : 0});
+  }
+}
+
+TEST_CASE("mistakes in layering and in large tiles are named", "[tileset]") {
+  const std::vector<std::pair<std::string, std::string>> mistakes{
+      {"  a: {tiles: [0, 0], lies_on: b}", "no art called b to lie on"},
+      {"  a: {tiles: [0, 0], lies_on: a}", "lies on itself"},
+      {"  a: {tiles: [0, 0], dual_grid: true}", "a dual grid needs `autotile: corners`"},
+      {"  a: {autotile: blob, block: [0, 0]}", "a block needs `autotile: corners`"},
+      {"  a: {at: [3, 0], span: [2, 1]}", "past its atlas's last tile"},
+      {"  a: [0, 0]\nlayers: {walls: set.yaml}", "cannot have `layers` itself"}};
+  for (const auto& mistake : mistakes)
+    CHECK_CONTAINS(test::error_of([&] { load(head + mistake.first); }), mistake.second);
+}
+
+TEST_CASE("Wang sets that share a colour are one set of terrains", "[tileset]") {
+  const std::string tsx = R"(<tileset name="a" tilewidth="16" tileheight="16">
+ <grid orientation="isometric" width="16" height="8"/><image source="a.png"/>
+ <transformations rotate="1"/><wangsets>
+  <wangset name="shore"><wangcolor name="Water"/><wangcolor name="Grass"/>
+   <wangtile tileid="0" wangid="0,1,0,1,0,1,0,1"/><wangtile tileid="1" wangid="0,2,0,2,0,1,0,1"/>
+  </wangset>
+  <wangset name="path"><wangcolor name="Grass"/><wangcolor name="Dirt"/>
+   <wangtile tileid="2" wangid="0,1,0,1,0,1,0,1"/><wangtile tileid="3" wangid="0,2,0,2,0,1,0,1"/>
+  </wangset></wangsets></tileset>)";
+  const Tileset tileset = load_tileset("a.tsx", [&](const std::string& path, std::size_t) {
+    return path == "a.tsx" ? tsx : encode_png(Image({64, 96}));
+  });
+  REQUIRE(tileset.terrain_groups().size() == 1);
+  CHECK(tileset.terrain_groups()[0].root == tileset.art("grass")->terrain);
+  CHECK(tileset.art("water")->choices.size() == 5);
+  CHECK(tileset.projection() == Projection{Orientation::isometric, {16, 8}});
 }

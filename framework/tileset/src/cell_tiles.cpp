@@ -67,7 +67,8 @@ void CellTiles::find_beneath() {
     if (art_.by_id[id]) known.try_emplace(art_.by_id[id], id);
   }
   for (std::size_t index = 1; index < meanings_.size(); ++index) {
-    const TileArt* base = meanings_[index].rules ? art_.base_of(*meanings_[index].rules->art) : nullptr;
+    const TileArt* base =
+        meanings_[index].rules ? art_.base_of(*meanings_[index].rules->art) : nullptr;
     if (!base || base->dual_grid) continue;
     const auto [place, is_new] = known.try_emplace(base, meanings_.size());
     if (is_new) {
@@ -128,6 +129,10 @@ CellTiles::Rules CellTiles::describe(const TileArt& art) const {
   rules.autotile = art.autotile;
   rules.solid = art.solid;
   rules.one_look = art.one_look;
+  for (std::size_t id = 0; (art.see_through || art.dual_grid) && id < art_.by_id.size(); ++id) {
+    const TileArt* other = art_.by_id[id];
+    rules.lies_over.push_back(other && !other->dual_grid && art_.lies_over(art, *other));
+  }
   if (art.autotile == Autotile::none) return rules;
 
   rules.amid = links::all;
@@ -219,6 +224,17 @@ std::uint64_t CellTiles::edges_in(int y, std::size_t word) const {
   return edges;
 }
 
+/// Of the used cells in one word of a row, those that hold `id`. The other bits mean nothing.
+inline std::uint64_t CellTiles::cells_of(TileId id, int y, std::size_t word) const {
+  std::uint64_t cells = ~std::uint64_t{0};
+  unsigned code = id - 1U;
+  for (const Mask& plane : layer_->planes()) {
+    cells &= plane.row(y)[word] ^ (std::uint64_t{code & 1} - 1);
+    code >>= 1;
+  }
+  return cells;
+}
+
 /// `which` is twice the links, plus 1 for a blocked cell.
 inline TileIndex CellTiles::pick(const Meaning& meaning, std::size_t which, Cell cell, TileId id,
                                  std::uint32_t variety) const {
@@ -232,7 +248,8 @@ inline TileIndex CellTiles::pick(const Meaning& meaning, std::size_t which, Cell
   return picks_[draws[which].first + (hash & draws[which].mask & variety)];
 }
 
-TileIndex CellTiles::tile(TileId id, Links links, bool blocked, Cell cell, std::uint32_t variety) const {
+TileIndex CellTiles::tile(TileId id, Links links, bool blocked, Cell cell,
+                          std::uint32_t variety) const {
   const Meaning& meaning = meanings_[id];
   const std::size_t around = meaning.rules->amid == 0 ? 0 : links;
   return pick(meaning, 2 * around + (blocked ? 1 : 0), cell, id, variety);
@@ -263,60 +280,66 @@ void CellTiles::for_each_word(Cell first, std::size_t count, int step, Visit vis
 }
 
 void CellTiles::row(Cell first, std::span<TileIndex> out, int step, std::uint32_t variety) const {
-  const int left = layer_->bounds().x;
   const std::span<const Mask> planes = layer_->planes();
-  std::array<std::uint64_t, 16> codes{};
-  for_each_word(first, out.size(), step, [&](std::size_t word, std::uint64_t cells, auto place) {
+  for_each_word(first, out.size(), step, [&](std::size_t word, std::uint64_t left, auto place) {
     const std::uint64_t edges = autotiles_ ? edges_in(first.y, word) : 0;
-    const std::uint64_t blocked = walkable_ ? ~walkable_->row(first.y)[word] : 0;
-    for (std::size_t plane = 0; plane < planes.size(); ++plane)
-      codes[plane] = planes[plane].row(first.y)[word];
-
-    for (; cells != 0; cells &= cells - 1) {
-      const auto bit = std::size_t(std::countr_zero(cells));
+    const int first_x = layer_->bounds().x + int(word * 64);
+    while (left != 0) {
       std::size_t code = 0;
       for (std::size_t plane = 0; plane < planes.size(); ++plane)
-        code |= (codes[plane] >> bit & 1) << plane;
-      const Meaning& meaning = meanings_[code + 1];
+        code |= (planes[plane].row(first.y)[word] >> std::countr_zero(left) & 1) << plane;
+      const auto id = TileId(code + 1);
+      const Meaning& meaning = meanings_[id];
       const Rules& rules = *meaning.rules;
-      const Cell cell{left + int(word * 64 + bit), first.y};
-      const std::size_t around =
-          (edges >> bit & 1) != 0 && rules.by_links ? links_at(meaning, cell) : rules.amid;
-      const std::size_t is_blocked = walkable_ ? blocked >> bit & 1 : std::size_t{rules.solid};
-      out[place(bit)] = pick(meaning, 2 * around + is_blocked, cell, TileId(code + 1), variety);
+      const std::uint64_t cells = left & cells_of(id, first.y, word);
+      left &= ~cells;
+      const std::uint64_t blocked = walkable_ ? ~walkable_->row(first.y)[word]
+                                              : std::uint64_t{0} - std::uint64_t{rules.solid};
+      const std::uint64_t linked = rules.by_links ? cells & edges : 0;
+      const std::uint64_t plain = rules.one_look || !rules.beneath.empty() ? 0 : cells & ~linked;
+
+      const Tileset::Draw* amid = meaning.draws + 2 * std::size_t{rules.amid};
+      for (std::uint64_t bits = plain; bits != 0; bits &= bits - 1) {
+        const auto bit = std::size_t(std::countr_zero(bits));
+        const Tileset::Draw draw = amid[blocked >> bit & 1];
+        out[place(bit)] =
+            picks_[draw.first + (hash_cell({first_x + int(bit), first.y}) & draw.mask & variety)];
+      }
+      for (std::uint64_t bits = cells & ~plain; bits != 0; bits &= bits - 1) {
+        const auto bit = std::size_t(std::countr_zero(bits));
+        const Cell cell{first_x + int(bit), first.y};
+        const std::size_t around = (linked >> bit & 1) != 0 ? links_at(meaning, cell) : rules.amid;
+        out[place(bit)] = pick(meaning, 2 * around + (blocked >> bit & 1), cell, id, variety);
+      }
     }
   });
 }
 
-/// The index in `meanings_` of what shows through the edges of `upper`: what it lies on, or else the
-/// highest art beside the cell that it lies over. 0 if there is none, or if it has no edge here.
+/// The index in `meanings_` of what shows through the edges of `upper`: what it lies on, or else
+/// the highest art beside the cell that it lies over. 0 if there is none, or if it has no edge
+/// here.
 std::size_t CellTiles::meaning_beneath(const Meaning& upper, Cell cell) const {
   const TileArt& art = *upper.rules->art;
-  if (!art.see_through && !art.dual_grid) return 0;
+  if (upper.rules->lies_over.empty()) return 0;
   const Links told = told_links(art.autotile);
   if (told != 0 && shown_links(art.autotile, links_at(upper, cell)) == told) return 0;
   if (upper.base != 0) return upper.base;
   TileId found = no_tile;
   for (const Cell way : compass) {
     const TileId id = layer_->get(cell + way);
-    const TileArt* other = art_.by_id[id];
-    if (!other || id == found || other->dual_grid || !art_.lies_over(art, *other)) continue;
-    if (found == no_tile || art_.lies_over(*other, *art_.by_id[found])) found = id;
+    if (!upper.rules->lies_over[id]) continue;
+    const std::vector<bool>& lower = meanings_[id].rules->lies_over;
+    if (found == no_tile || (!lower.empty() && lower[found])) found = id;
   }
   return found;
 }
 
 void CellTiles::row_beneath(std::size_t depth, Cell first, std::span<TileIndex> out, int step,
                             std::uint32_t variety) const {
-  const std::span<const Mask> planes = layer_->planes();
   for_each_word(first, out.size(), step, [&](std::size_t word, std::uint64_t used, auto place) {
     std::optional<std::uint64_t> edges;
     for (const TileId id : layered_) {
-      std::uint64_t cells = used;
-      for (std::size_t plane = 0; plane < planes.size(); ++plane) {
-        const std::uint64_t bits = planes[plane].row(first.y)[word];
-        cells &= ((id - 1U) >> plane & 1) != 0 ? bits : ~bits;
-      }
+      std::uint64_t cells = used & cells_of(id, first.y, word);
       if (cells != 0 && !edges) edges = edges_in(first.y, word);
       // A single tile that lies on something shows it in every cell.
       if (cells != 0 && meanings_[id].rules->amid != 0) cells &= *edges;

@@ -13,8 +13,8 @@ class CellTiles {
  public:
   explicit CellTiles(const LayerArt& layer_art);
 
-  /// As `TileLookup::row`, but leaves `out` as it is at empty cells. `variety` is a mask for the bits
-  /// of a cell's hash that count. Art whose edges TerrainTiles draws gets a tile with none.
+  /// As `TileLookup::row`, but leaves `out` as it is at empty cells. `variety` is a mask for the
+  /// bits of a cell's hash that count. Art whose edges TerrainTiles draws gets a tile with none.
   void row(Cell first, std::span<TileIndex> out, int step, std::uint32_t variety) const;
 
   /// How many arts may show through the edges of a cell's own.
@@ -56,6 +56,8 @@ class CellTiles {
     bool is_road = false;
     /// By id in this layer.
     std::vector<bool> joins;
+    /// By id in this layer, what may be drawn beneath its edges. Empty if they hide what is beneath.
+    std::vector<bool> lies_over;
     /// Layers that can make a link where this one is empty.
     std::vector<Elsewhere> elsewhere;
     /// Layers above that can break a link.
@@ -87,6 +89,7 @@ class CellTiles {
   bool joined(const Meaning& meaning, Cell neighbour) const;
   Links links_at(const Meaning& meaning, Cell cell) const;
   Cell top_left_of(Cell cell, TileId id) const;
+  std::uint64_t cells_of(TileId id, int y, std::size_t word) const;
   std::uint64_t edges_in(int y, std::size_t word) const;
 
   const LayerArt& art_;

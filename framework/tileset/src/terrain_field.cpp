@@ -61,13 +61,15 @@ void for_each_run(const Tiles& layer, int y, int left, int right, Visit visit) {
   }
 }
 
-bool has_cells(const Mask& mask, Rect rect) {
+/// The part of `rect` from the first to the last word that has a cell of the mask.
+Rect used_part(const Mask& mask, Rect rect) {
+  Rect part;
   for (int y = rect.y; y < rect.bottom(); ++y) {
     for (int x = rect.x; x < rect.right(); x += 64) {
-      if (bits_from(mask.row(y), x - mask.bounds().x) != 0) return true;
+      if (bits_from(mask.row(y), x - mask.bounds().x) != 0) part = part.joined({x, y, 64, 1});
     }
   }
-  return false;
+  return part;
 }
 
 std::uint8_t any_of(Corners flags) { return flags[0] | flags[1] | flags[2] | flags[3]; }
@@ -99,10 +101,11 @@ void TerrainField::cover(Rect cells) {
   }
   cells.height = std::clamp(cells.width, 4, 96);
   window_ = cells.clipped(bounds.grown(1));
-  padded_ = window_.grown(margin);
+  const Rect used = used_part(sources_.back().layer->used(), window_.grown(margin).clipped(bounds));
+  near_ = used.empty() ? Rect{} : used.grown(margin).clipped(window_);
+  if (near_.empty()) return;
+  padded_ = near_.grown(margin);
   pitch_ = std::size_t(padded_.width);
-  is_empty_ = !has_cells(sources_.back().layer->used(), padded_.clipped(bounds));
-  if (is_empty_) return;
   read_cells();
   if (graph_.group().mode != Autotile::corners) return;
   find_corners();
@@ -239,29 +242,40 @@ Terrains TerrainField::terrains_around(std::size_t cell) const {
 }
 
 std::span<const TerrainField::Tile> TerrainField::row(Cell first, std::size_t count, int step) {
-  const auto stride = std::size_t(step);
-  const std::size_t width = (count - 1) * stride + 1;
-  cover({first.x, first.y, int(width), 1});
+  const Rect asked{first.x, first.y, int(count - 1) * step + 1, 1};
+  cover(asked);
   row_.clear();
-  if (is_empty_) return row_;
-  const auto begin = std::size_t(first.y - padded_.y) * pitch_ + std::size_t(first.x - padded_.x);
+  const Rect part = asked.clipped(near_);
+  if (part.empty()) return row_;
+  const auto begin = std::size_t(part.y - padded_.y) * pitch_ + std::size_t(part.x - padded_.x);
+  const std::size_t end = begin + std::size_t(part.width);
+  // How many of the tiles that were asked for lie before a place in the grids.
+  const auto wanted_before = [&](std::size_t at) {
+    const std::size_t before = at - begin + std::size_t(part.x - first.x);
+    return step == 1 ? before : (before + std::size_t(step) - 1) / std::size_t(step);
+  };
   const bool has_sides = graph_.group().mode != Autotile::corners;
+  const auto add = [&](std::size_t at, std::size_t after) {
+    Tile tile{wanted_before(at), wanted_before(after), {}, {cells_[at], flags_[at]}};
+    if (tile.index == tile.end ||
+        ((has_sides ? flags_[at] : any_of(block(makers_, at))) & own) == 0)
+      return;
+    tile.terrains =
+        has_sides ? terrains_around(at) : with_sides(graph_.filled(block(corners_, at)));
+    row_.push_back(tile);
+  };
   const auto differences = [&](std::size_t at) {
-    if (dual_) return ~std::uint64_t{0};
+    if (dual_) return unevenness(corners_, at) | unevenness(makers_, at);
     if (!has_sides) return unevenness(corners_, at) | (eight(corners_, at) ^ eight(cells_, at));
     return unevenness(cells_, at) | unevenness(cells_, at - 1) | unevenness(cells_, at - pitch_) |
            unevenness(cells_, at - pitch_ - 1);
   };
-  for_each_difference(begin, begin + width, differences, [&](std::size_t at) {
-    if (stride > 1 && (at - begin) % stride != 0) return;
-    const std::size_t index = stride > 1 ? (at - begin) / stride : at - begin;
-    const Kind cell{cells_[at], flags_[at]};
-    if (has_sides) {
-      if ((cell.flags & own) != 0) row_.push_back({index, terrains_around(at), cell});
-    } else if ((any_of(block(makers_, at)) & own) != 0) {
-      row_.push_back({index, with_sides(graph_.filled(block(corners_, at))), cell});
-    }
+  std::size_t done = begin;
+  for_each_difference(begin, end, differences, [&](std::size_t at) {
+    if (dual_) add(done, at);
+    add(at, done = at + 1);
   });
+  if (dual_) add(done, end);
   return row_;
 }
 

@@ -31,8 +31,9 @@ class TerrainField {
     std::vector<Kind> kinds{};
   };
   struct Tile {
-    /// An index into the row that was asked for.
+    /// It stands for the tiles of the row that was asked for from `index` to before `end`.
     std::size_t index = 0;
+    std::size_t end = 0;
     Terrains terrains{};
     /// What the tile's cell holds. On a dual grid it means nothing.
     Kind cell{};
@@ -71,11 +72,12 @@ class TerrainField {
   TerrainId outside_;
   bool dual_;
 
-  /// The tiles that are ready. The grids below cover these and a margin.
+  /// The tiles that are ready, and those of them that the layer's cells can reach.
   Rect window_;
+  Rect near_;
+  /// What the grids below cover: `near_` and a margin.
   Rect padded_;
   std::size_t pitch_ = 0;
-  bool is_empty_ = true;
   Bytes cells_;
   Bytes flags_;
   /// For the north-west corner of each tile: its terrain, and the flags of the cells that made it.

@@ -75,13 +75,14 @@ bool TerrainGraph::lower_one(Corners& corners) const {
 }
 
 Corners TerrainGraph::drawable(Corners corners) {
-  const auto [known, is_new] = drawable_.try_emplace(std::bit_cast<std::uint32_t>(corners));
-  if (!is_new) return known->second;
+  Lowered& known = recent_[std::bit_cast<std::uint32_t>(corners) * 0x9e3779b1U >> 22];
+  if (known.from == corners) return known.to;
   Corners lowered = filled(corners);
   while (lowered[0] != any_terrain && lower_one(lowered)) continue;
+  known.from = corners;
   for (std::size_t each = 0; each < corners.size(); ++each)
-    known->second[each] = corners[each] == any_terrain ? any_terrain : lowered[each];
-  return known->second;
+    known.to[each] = corners[each] == any_terrain ? any_terrain : lowered[each];
+  return known.to;
 }
 
 }  // namespace mapstage

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <bitset>
-#include <unordered_map>
 #include <unordered_set>
 
 #include "mapstage/tileset.hpp"
@@ -42,9 +41,14 @@ class TerrainGraph {
   const TerrainGroup& group_;
   std::vector<int> weights_;
   std::vector<std::bitset<256>> partners_;
-  /// Both by the bytes of Corners.
+  /// By the bytes of Corners.
   std::unordered_set<std::uint32_t> tiles_;
-  std::unordered_map<std::uint32_t, Corners> drawable_;
+  /// What `drawable` gave, by the top ten bits of a hash.
+  struct Lowered {
+    Corners from{};
+    Corners to{};
+  };
+  std::vector<Lowered> recent_{1024};
 };
 
 }  // namespace mapstage

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <utility>
 
 #include "choosing.hpp"
 
@@ -28,7 +29,8 @@ TerrainField field_of(const LayerArt& art, const TileArt& first) {
     if (const TerrainId terrain = terrain_in(art, first, each); terrain != 0)
       weights[terrain] = std::max(weights[terrain], art.is_way(*each) ? 2 : int(each->solid));
   }
-  // Other art is taken for what the terrains lie on. If that is a road, the road would have no edge.
+  // Other art is taken for what the terrains lie on. If that is a road, the road would have no
+  // edge.
   TerrainId outside = group.open ? 0 : group.root;
   const auto second = std::find(group.rank.begin(), group.rank.end(), 2);
   if (weights[outside] == 2 && second != group.rank.end())
@@ -123,25 +125,35 @@ const TerrainTiles::Found& TerrainTiles::find(const Terrains& terrains, TerrainI
 
 void TerrainTiles::row(Part part, const CellTiles& cells, Cell first, std::span<TileIndex> out,
                        int step, std::uint32_t variety) {
+  const bool whole_row = step == 1 && std::ssize(out) == art_.layer.bounds().width;
+  if (std::exchange(variety_, variety) != variety) reaching_.clear();
+  if (const auto kept = reaching_.find(first.y);
+      part == Part::reaching && whole_row && kept != reaching_.end()) {
+    for (const auto& [index, tile] : kept->second) out[index] = tile;
+    return;
+  }
+  std::vector<std::pair<std::uint16_t, TileIndex>> reaching;
   for (const TerrainField::Tile& tile : field_.row(first, out.size(), step)) {
-    const Cell cell = first + Cell{int(tile.index) * step, 0};
+    Cell cell = first + Cell{int(tile.index) * step, 0};
     const TerrainId centre = tile.cell.terrain;
+    if (part != Part::dual && centre == any_terrain) continue;
     const bool is_own = part != Part::dual && (tile.cell.flags & TerrainField::own) != 0;
-    if (part == Part::own ? !is_own : part == Part::reaching && centre == any_terrain) continue;
     const TileId id = is_own ? art_.layer.get(cell) : no_tile;
     const Found& found = find(tile.terrains, centre, id);
     const bool belongs = is_own && found.owner == centre;
-    if (belongs != (part == Part::own)) continue;
-
     const bool blocked = belongs && cells.is_blocked(id, cell);
     const std::vector<TileIndex>& picks = found.picks[blocked ? 1 : 0];
-    if (found.links) {
-      out[tile.index] = cells.tile(belongs ? id : id_by_terrain_[found.owner], *found.links,
-                                   blocked, cell, variety);
-    } else if (!picks.empty()) {
-      out[tile.index] = picks[hash_cell(cell) & variety & (picks.size() - 1)];
+    if (!found.links && picks.empty()) continue;
+
+    for (std::size_t index = tile.index; index < tile.end; ++index, cell.x += step) {
+      const TileIndex chosen = found.links ? cells.tile(belongs ? id : id_by_terrain_[found.owner],
+                                                        *found.links, blocked, cell, variety)
+                                           : picks[hash_cell(cell) & variety & (picks.size() - 1)];
+      if (belongs == (part == Part::own)) out[index] = chosen;
+      if (!belongs && part != Part::dual) reaching.emplace_back(std::uint16_t(index), chosen);
     }
   }
+  if (whole_row && part != Part::dual) reaching_[first.y] = std::move(reaching);
 }
 
 }  // namespace mapstage

@@ -66,6 +66,48 @@ std::vector<Turn> turns_of(const Tsx& tsx, const WangTile& tile) {
   return turns;
 }
 
+/// Many tilesets have a set for each pair, as in grass to dirt and grass to water. A set that
+/// shares one colour's name with an earlier one is joined to it. If it shares more, it is another
+/// look.
+std::vector<WangSet> joined_sets(const std::vector<WangSet>& sets) {
+  std::vector<WangSet> joined;
+  for (const WangSet& set : sets) {
+    const auto colour_in = [](const WangSet& other, const std::string& colour) {
+      const auto same = [&](const std::string& each) { return same_name(each, colour); };
+      return int(std::find_if(other.colours.begin(), other.colours.end(), same) -
+                 other.colours.begin()) +
+             1;
+    };
+    const auto home = std::find_if(joined.rbegin(), joined.rend(), [&](const WangSet& other) {
+      const auto is_shared = [&](const std::string& colour) {
+        return colour_in(other, colour) <= std::ssize(other.colours);
+      };
+      return std::min(set.colours.size(), other.colours.size()) > 1 &&
+             set.colours.size() + other.colours.size() <= TerrainSet::max_terrains &&
+             std::count_if(set.colours.begin(), set.colours.end(), is_shared) == 1 &&
+             mode_of(set) == mode_of(other);
+    });
+    if (home == joined.rend()) {
+      joined.push_back(set);
+      continue;
+    }
+    std::vector<int> moved{0};
+    for (const std::string& colour : set.colours) {
+      moved.push_back(colour_in(*home, colour));
+      if (moved.back() > std::ssize(home->colours)) home->colours.push_back(colour);
+    }
+    for (WangTile tile : set.tiles) {
+      for (int& colour : tile.colours) colour = moved[std::size_t(colour)];
+      home->tiles.push_back(std::move(tile));
+    }
+  }
+  // Of two terrains with one name the later is kept, and a larger set has more transitions.
+  std::stable_sort(joined.begin(), joined.end(), [](const WangSet& a, const WangSet& b) {
+    return a.colours.size() < b.colours.size();
+  });
+  return joined;
+}
+
 class ArtReader {
  public:
   ArtReader(const Tsx& tsx, int first_source) : tsx_(tsx), first_source_(first_source) {}
@@ -82,8 +124,8 @@ class ArtReader {
     for (const WangTile& tile : set.tiles) {
       for (const Turn& turn : turns_of(tsx_, tile)) {
         TileChoice choice{.tile = place(tile.id), .weight = tile.probability};
-        choice.tile.alternative = turn.flags(
-            std::array{AtlasTile::flip_h, AtlasTile::flip_v, AtlasTile::transpose});
+        choice.tile.alternative =
+            turn.flags(std::array{AtlasTile::flip_h, AtlasTile::flip_v, AtlasTile::transpose});
         std::copy(turn.colours.begin(), turn.colours.end(), choice.terrains.begin());
         // Light and shade turn with a tile, so turns only fill gaps.
         if (choice.tile.alternative == 0 || !unturned.contains(turn.colours))
@@ -115,7 +157,8 @@ class ArtReader {
     if (!sheet.image.starts_with("\x89PNG")) return false;
     if (decoded_ != &sheet) image_ = decode_png(sheet.image, sheet.atlas.image);
     decoded_ = &sheet;
-    const Rect region = sheet.atlas.region(tile.x, tile.y).clipped({0, 0, image_.width, image_.height});
+    const Rect region =
+        sheet.atlas.region(tile.x, tile.y).clipped({0, 0, image_.width, image_.height});
     for (int y = region.y; y < region.bottom(); ++y) {
       for (int x = region.x; x < region.right(); ++x) {
         if (image_.at(x, y).a < 255) return true;
@@ -152,12 +195,7 @@ void read_tsx(const std::string& path, const FileReader& files, Tileset& tileset
       tileset.add(std::move(atlas));
     }
     for (const auto& [meaning, art] : reader.classes()) tileset.add(art);
-    // Where sets share a colour's name, the one with more colours has more of its transitions.
-    std::vector<WangSet> sets = tsx.wang_sets();
-    std::stable_sort(sets.begin(), sets.end(), [](const WangSet& a, const WangSet& b) {
-      return a.colours.size() < b.colours.size();
-    });
-    for (const WangSet& set : sets) tileset.add(reader.terrains(set));
+    for (const WangSet& set : joined_sets(tsx.wang_sets())) tileset.add(reader.terrains(set));
 
     const tiled::Node grid = tsx.element().child("grid");
     if (tiled::text(grid, "orientation") == "isometric") {
