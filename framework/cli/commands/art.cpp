@@ -150,6 +150,7 @@ int art(const Arguments& arguments) {
   save_file(output, encode_png(sheet));
   if (starts) save_file(file, description);
   report_gaps(*tileset, needs);
+  flush_output();
   tell(starts ? fmt::format("Wrote {} and {}", file, output) : fmt::format("Wrote {}", output));
   return 0;
 }

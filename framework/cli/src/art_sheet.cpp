@@ -144,14 +144,14 @@ class Panels {
 
   /// A band of each ground, with a patch of every ground in it.
   Panel meetings() const {
-    constexpr int step = 5;
+    constexpr int step = 7;
     const int count = int(std::min(grounds_.size(), most_grounds));
     MapContext map = blank({count * step, count * step});
     auto& ground = std::get<Tiles>(map.layers()[0].data);
     for (int band = 0; band < count; ++band) {
       ground.fill({0, band * step, count * step, step}, ground.id(grounds_[std::size_t(band)]));
       for (int patch = 0; patch < count; ++patch) {
-        ground.fill({patch * step + 1, band * step + 1, 3, 3},
+        ground.fill({patch * step + 2, band * step + 2, 3, 3},
                     ground.id(grounds_[std::size_t(patch)]));
       }
     }

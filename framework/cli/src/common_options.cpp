@@ -84,8 +84,8 @@ WriteOptions write_options_of(const Pipeline& pipeline) {
 
 Option tileset_option() {
   return {"tileset", "FILE",
-          "The tileset description that turns meanings into art, or a built-in one: battle_tank or "
-          "builtin."};
+          "The tileset description that turns meanings into art, or a built-in one: battle_tank, "
+          "builtin or isometric."};
 }
 
 Option format_option(std::string_view lead, std::vector<std::string> names) {

@@ -25,7 +25,7 @@ Value tileset_description(const std::string& name, const FileReader& files) {
     if (!extension.empty()) throw;
     // A config's folder may have been put before the name.
     const std::string bare = lower_case(utf8_path(native_path(name).filename()));
-    const std::vector<std::string> known{"battle_tank", "builtin"};
+    const std::vector<std::string> known{"battle_tank", "builtin", "isometric"};
     if (std::count(known.begin(), known.end(), bare) > 0)
       return tileset_description("builtin://tilesets/" + bare + ".yaml", with_builtin_files());
     throw ConfigError(
