@@ -100,6 +100,9 @@ class Addon(unittest.TestCase):
     def test_tiles(self):
         self.suite("tiles")
 
+    def test_large_and_isometric_tiles(self):
+        self.suite("shapes")
+
     def test_threads_and_navigation(self):
         self.suite("frames")
 

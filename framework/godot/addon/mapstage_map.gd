@@ -26,6 +26,8 @@ var seed: Variant = ""
 @export var overrides: Dictionary = {}
 ## Your own tiles. Without any, the tileset description's or the built-in art is used.
 @export var tile_set: TileSet
+## TileSets for single tile layers, by name. Each has the tile shape and size of the rest.
+@export var layer_tile_sets: Dictionary[String, TileSet] = {}
 ## Says which tile shows which meaning, in place of the config's [code]tileset:[/code].
 @export_file("*.yaml", "*.yml") var tileset_description: String = ""
 ## The node whose children EnemyStart, PlayerStart, TopLeft and BottomRight set the key points.
@@ -33,6 +35,9 @@ var seed: Variant = ""
 @export var points: Node
 ## The scene to place on every point of a layer, by the layer's name.
 @export var scenes: Dictionary[String, PackedScene] = {}
+## Whether art that reaches out of its cell is sorted by y, so that what is in front hides what is
+## behind. The ground then gets a negative z-index.
+@export var sort_tiles: bool = true
 ## Whether the node makes a map when it is ready, unless it was asked for one by then.
 @export var generate_on_ready: bool = true
 ## Whether the editor shows the map.
@@ -55,6 +60,8 @@ var seed: Variant = ""
 
 ## Why the last map could not be made; empty if it could.
 var last_error: String = ""
+## What is amiss with the TileSet, such as a tile that collides beyond its meaning's size.
+var art_warnings: PackedStringArray = PackedStringArray()
 ## The centre of the cell where enemies enter.
 var enemy_start_pos: Vector2:
 	get:
@@ -97,7 +104,7 @@ func _validate_property(property: Dictionary) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	return last_error.split("\n", false)
+	return last_error.split("\n", false) + art_warnings
 
 
 ## Makes a map and fills the layers. On failure, [member last_error] says why.
@@ -183,9 +190,9 @@ func get_cell(layer: String, cell: Vector2i) -> Variant:
 	return _checked(_data.get_cell(layer, cell))
 
 
-## The node that shows a tile layer, or null.
+## The node that shows a tile layer, or one of its further planes such as "ground_under", or null.
 func get_tile_layer(layer: String) -> TileMapLayer:
-	return _view.layers.get(layer)
+	return _view.stack.layers.get(layer)
 
 
 ## A metric such as "route_length". It is NAN if the map has no such value.
@@ -194,9 +201,14 @@ func get_metric(metric: String) -> float:
 	return NAN if _complain() else value
 
 
-## The position of each point of a layer.
+## The position of each point of a layer. That of a large thing is the middle of its footprint.
 func get_points(layer: String) -> Array[Vector2]:
-	return _positions(_point_cells(layer))
+	return _places(_point_cells(layer))
+
+
+## The cells of the large thing that covers a cell, or else that cell alone.
+func get_footprint(cell: Vector2i) -> Rect2i:
+	return _checked(_data.get_footprint(cell))
 
 
 ## The nodes that [member scenes] placed for a layer, less those that were freed.
@@ -211,12 +223,13 @@ func get_tower_points(count: int = 8) -> Array[Vector2]:
 	if count > cells.size() and not cells.is_empty():
 		push_warning("Mapstage: the map has only %d towers: raise towers.count" % cells.size())
 	var wanted: int = clampi(count, 0, cells.size())
-	if scenes.get("towers") == null:
+	# Towers of several cells have tiles, which show them all.
+	if scenes.get("towers") == null and not _has_large_towers(cells):
 		var standing: int = cells.size() if _standing_towers < 0 else _standing_towers
 		for index: int in range(mini(wanted, standing), maxi(wanted, standing)):
 			set_blocked(cells[index], index < wanted)
 		_standing_towers = wanted
-	return _positions(cells.slice(0, wanted))
+	return _places(cells.slice(0, wanted))
 
 
 ## Distinct places on the road. Each call gives a new set, and a seed always the same sequence.
@@ -240,7 +253,7 @@ func get_waves() -> Array[Dictionary]:
 
 
 ## Closes or opens the ground of a cell, as when a tower is built or destroyed. Tiles and
-## navigation follow, and opening a cell removes a solid tile that stands on it.
+## navigation follow, and opening a cell removes a solid tile or a whole large thing on it.
 func set_blocked(cell: Vector2i, blocked: bool) -> void:
 	_view.set_blocked(_data, cell, blocked)
 	_complain()
@@ -252,18 +265,26 @@ func is_blocked(cell: Vector2i) -> bool:
 
 ## The position of a cell's centre.
 func cell_to_position(cell: Vector2i) -> Vector2:
-	return to_global(_view.centre_of(cell))
+	return to_global(_data.to_pixels(Vector2(cell) + Vector2(0.5, 0.5)))
 
 
 func position_to_cell(point: Vector2) -> Vector2i:
-	return Vector2i((to_local(point) / _view.tile_size).floor())
+	return _data.cell_at(to_local(point))
+
+
+## A cell's coordinates in the TileMapLayers. They differ from the cell only under an isometric
+## TileSet whose layout is not Diamond Down.
+func cell_to_coords(cell: Vector2i) -> Vector2i:
+	return _data.get_coordinates(cell)
 
 
 ## All that decides the map but the seed. It is compared, to learn when a config must be rebuilt.
 func get_inputs() -> Array:
 	var markers: Node = points if is_instance_valid(points) else get_node_or_null(^"points")
 	var places: Dictionary = Setup.places_in(markers, self)
-	return [config, overrides, places, tile_set, tileset_description, stages, plugins]
+	return [
+		config, overrides, places, tile_set, tileset_description, stages, plugins, layer_tile_sets
+	]
 
 
 ## The files that the config and the art were read from.
@@ -296,6 +317,11 @@ func _stop() -> void:
 
 ## Makes the map in [member _spare] the present one, unless there was an error.
 func _accept(error: String) -> bool:
+	var told: PackedStringArray = art_warnings
+	art_warnings = _setup.get_warnings() if _setup != null else told
+	for warning: String in art_warnings:
+		if _preview == null and warning not in told:
+			push_warning("Mapstage: " + warning)
 	last_error = error if error else View.check_scenes(_spare, scenes)
 	if last_error:
 		# An earlier map may have been stopped half-way.
@@ -308,7 +334,7 @@ func _accept(error: String) -> bool:
 	_data = _spare
 	_spare = previous
 	_standing_towers = -1
-	_view.begin(_data, scenes, merge_navigation)
+	_view.begin(_data, scenes, merge_navigation, sort_tiles)
 	return true
 
 
@@ -340,6 +366,17 @@ func _positions(cells: Array) -> Array[Vector2]:
 	var positions: Array[Vector2] = []
 	positions.assign(cells.map(cell_to_position))
 	return positions
+
+
+func _places(point_cells: Array[Vector2i]) -> Array[Vector2]:
+	var positions: Array[Vector2] = []
+	for cell: Vector2i in point_cells:
+		positions.append(to_global(_view.place_of(cell)))
+	return positions
+
+
+func _has_large_towers(cells: Array[Vector2i]) -> bool:
+	return cells.any(func(cell: Vector2i) -> bool: return get_footprint(cell).get_area() > 1)
 
 
 func _first_point(layer: String) -> Vector2:

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
+#include <bit>
 #include <mutex>
 #include <optional>
 #include <set>
@@ -17,38 +17,33 @@
 namespace mapstage::godot {
 namespace {
 
-/// Within a pixel, as corners that were clicked in the editor are.
-bool covers_cell(const Variant& polygon, Cell size) {
-  const Variant vertices = polygon.call("get_vertices");
-  bool covers = vertices.size() == 4;
-  vertices.for_each([&](const Variant& vertex) {
-    const auto [x, y] = vertex.as<Vector2>();
-    covers = covers && std::abs(2 * std::abs(x) - float(size.x)) <= 2 &&
-             std::abs(2 * std::abs(y) - float(size.y)) <= 2;
-  });
-  return covers;
-}
-
-/// Checks that the TileSet has every tile, and notes their navigation.
+/// Checks that the TileSet has every tile, and notes what they cover.
 Art paired(std::shared_ptr<const Tileset> tileset, const Variant& tile_set, bool made) {
-  Art art{std::move(tileset), tile_set, made};
-  const Cell size = art.tile_size();
+  Art art{std::move(tileset), tile_set, made, Layout(tile_set)};
+  const Projection& projection = art.layout.projection();
   const std::vector<AtlasTile>& tiles = art.tileset->tiles();
-  art.navigation.resize(tiles.size());
+  art.facts.resize(tiles.size());
+  for (std::size_t index = 1; index < tiles.size(); ++index)
+    art.indexes[std::bit_cast<std::uint64_t>(tiles[index])] = index;
   // The other tiles are markers, which only pictures show.
-  std::set<std::uint64_t> placed;
-  for (const TileArt& each : art.tileset->arts()) {
-    for (const TileChoice& choice : each.choices)
-      placed.insert(std::bit_cast<std::uint64_t>(choice.tile));
+  std::set<std::size_t> known;
+  const auto learn = [&](AtlasTile tile) -> const TileFacts& {
+    const std::size_t index = art.indexes[std::bit_cast<std::uint64_t>(tile)];
+    // A tile that can never be picked has no index, and takes that of no tile.
+    if (index != 0 && known.insert(index).second)
+      art.facts[index] = TileFacts(tile_set, projection, tile);
+    art.whole_cells = art.whole_cells && art.facts[index].whole_cell;
+    return art.facts[index];
+  };
+  for (const TerrainGroup& group : art.tileset->terrain_groups()) {
+    for (const TileChoice& choice : group.tiles) learn(choice.tile);
   }
-  for (std::size_t index = 1; index < tiles.size(); ++index) {
-    if (!placed.contains(std::bit_cast<std::uint64_t>(tiles[index]))) continue;
-    for_each_navigation(
-        tile_set, tile_data_of(tile_set, tiles[index]), [&](int layer, const Variant& polygon) {
-          art.navigation[index] |=
-              std::uint32_t(tile_set.call("get_navigation_layer_layers", layer).as<std::int64_t>());
-          art.whole_cells = art.whole_cells && covers_cell(polygon, size);
-        });
+  for (const TileArt& each : art.tileset->arts()) {
+    for (const TileChoice& choice : each.choices) {
+      const TileFacts& facts = learn(choice.tile);
+      if (facts.overhangs(projection))
+        art.rises[&each] = std::max(art.rises[&each], -facts.drawn.y);
+    }
   }
   return art;
 }
@@ -59,13 +54,18 @@ Tileset read_over(const Variant& tile_set, Value description) {
   const Value::List& atlases = description["atlases"].items();
   Value first = atlases.empty() ? Value() : atlases.front()["source"];
   const int first_source = first.is_null() ? 0 : Integer{0, max_source}.read(first);
+  const Projection projection = Layout(tile_set).projection();
   description.erase("atlases");
+  description.at("tile_size") = Value::List{projection.cell.width, projection.cell.height};
+  description.at("orientation") = projection.isometric() ? "isometric" : "orthogonal";
   description.at("tsx") = "TileSet";
   const auto read = [&](const std::string& /*path*/, Tileset& tileset) {
     read_tile_set(tile_set, first_source, tileset);
     if (!description["tiles"].find("road")) guess_road(tileset);
   };
-  return read_tileset(description, {.read_tsx = read});
+  Tileset tileset = read_tileset(description, {.read_tsx = read});
+  add_spans(tile_set, tileset);
+  return tileset;
 }
 
 /// Godot takes as long to load this TileSet as to show fifty battle maps, and would drop it along
@@ -84,6 +84,10 @@ Art builtin_art(const FileReader& files, const TileSetLoader& load) {
 }  // namespace
 
 void release_builtin_art() { builtin.art.reset(); }
+
+const TileFacts& Art::facts_of(AtlasTile tile) const {
+  return facts[indexes.at(std::bit_cast<std::uint64_t>(tile))];
+}
 
 Art Art::from(const Variant& tile_set, const std::string& description, const FileReader& files,
               const TileSetLoader& load) {

@@ -1,10 +1,11 @@
 // A Godot TileSet, together with the Tileset that chooses among its tiles.
 #pragma once
 
+#include <map>
 #include <memory>
 
-#include "binding/variant.hpp"
 #include "mapstage/map_art.hpp"
+#include "tile_facts.hpp"
 
 namespace mapstage::godot {
 
@@ -23,12 +24,30 @@ struct Art {
   Variant tile_set;
   /// Whether `drawn_from` made the TileSet.
   bool made = false;
-  /// For each of `tileset->tiles()`, the navigation layers that it carries, as a bit mask.
-  std::vector<std::uint32_t> navigation{};
+  Layout layout{};
+  /// For each of `tileset->tiles()`.
+  std::vector<TileFacts> facts{};
   /// Whether each navigation polygon covers its whole cell.
   bool whole_cells = true;
+  /// For each art that reaches out of its cell, how far above that it reaches, in pixels.
+  std::map<const TileArt*, int> rises{};
+  /// Indexes into `facts`.
+  std::map<std::uint64_t, std::size_t> indexes{};
 
-  Cell tile_size() const { return tile_set["tile_size"].as<Cell>(); }
+  /// For a tile of one of the arts.
+  const TileFacts& facts_of(AtlasTile tile) const;
+};
+
+/// The art of each tile layer.
+struct Arts {
+  Art main;
+  /// For the layers that have a TileSet of their own, whose layout is that of `main`.
+  std::map<std::string, Art> by_layer{};
+
+  const Art& of(const std::string& layer) const {
+    const auto own = by_layer.find(layer);
+    return own == by_layer.end() ? main : own->second;
+  }
 };
 
 /// The built-in art is kept from its first use. Call this before the engine stops.

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "convert.hpp"
 #include "engine_files.hpp"
@@ -11,6 +10,7 @@
 #include "mapstage/plugins.hpp"
 #include "mapstage/tileset_files.hpp"
 #include "mapstage/yaml.hpp"
+#include "misfits.hpp"
 #include "script_stage.hpp"
 
 namespace mapstage::godot {
@@ -26,7 +26,7 @@ void apply_overrides(const Variant& overrides, Config& config) {
   });
 }
 
-void apply_places(const Variant& places, Cell tile_size, Config& config) {
+void apply_places(const Variant& places, const Layout& layout, Config& config) {
   const auto stage =
       std::find_if(config.stages.begin(), config.stages.end(),
                    [](const StageConfig& each) { return same_name(each.use(), "parameters"); });
@@ -37,8 +37,8 @@ void apply_places(const Variant& places, Cell tile_size, Config& config) {
                         where);
     }
     const auto pixel = places[key].as<Vector2>();
-    const Value::List cell{std::floor(double{pixel.x} / tile_size.x),
-                           std::floor(double{pixel.y} / tile_size.y)};
+    const auto [x, y] = layout.cell_at(pixel);
+    const Value::List cell{x, y};
     stage->set({key.text(), to_value(to_variant(cell), where), where});
   });
 }
@@ -59,19 +59,71 @@ void Generator::load_plugin(const std::string& path) {
 
 void Generator::configure(const std::string& config, const Variant& overrides,
                           const Variant& places, const Variant& tile_set,
-                          const std::string& description) {
+                          const std::string& description, const Variant& layer_tile_sets) {
   Config asked = load_config(config.empty() ? default_config : config, files());
   apply_overrides(overrides, asked);
-  art_ = std::make_shared<const Art>(Art::from(
-      tile_set, description.empty() ? asked.tileset() : description, files(), tile_sets()));
-  awaits_drawn_tiles_ = art_->made;
-  apply_places(places, art_->tile_size(), asked);
+  Arts arts{Art::from(tile_set, description.empty() ? asked.tileset() : description, files(),
+                      tile_sets())};
+  awaits_drawn_tiles_ = arts.main.made;
+  apply_places(places, arts.main.layout, asked);
   pipeline_.emplace(asked, registry_);
+  add_layer_arts(layer_tile_sets, arts);
+  arts_ = std::make_shared<const Arts>(std::move(arts));
+  find_misfits();
   layer_kinds_ = Variant::dictionary();
   for_each_bottom_up(pipeline_->layers(), [this](const LayerSpec& layer) {
     layer_kinds_.set(layer.name, kind_name(layer.kind));
   });
   layer_kinds_.call("make_read_only");
+}
+
+void Generator::add_layer_arts(const Variant& layer_tile_sets, Arts& arts) {
+  std::vector<std::string> known;
+  for (const LayerSpec& layer : pipeline_->layers()) {
+    if (layer.kind == Kind::tiles) known.push_back(layer.name);
+  }
+  layer_tile_sets.call("keys").for_each([&](const Variant& key) {
+    const std::string name = key.text();
+    const Location where = Location::in("layer_tile_sets");
+    if (!layer_tile_sets[key]) return;
+    if (std::ranges::count(known, name) == 0) {
+      throw ConfigError(fmt::format("the map has no tile layer {}: {}", name, suggest(name, known)),
+                        where);
+    }
+    Art own = Art::from(layer_tile_sets[key], "", files(), tile_sets());
+    if (own.layout != arts.main.layout) {
+      throw ConfigError(fmt::format("the TileSet of {} differs from the map's own in tile shape, "
+                                    "layout or size: make them alike",
+                                    name),
+                        where);
+    }
+    arts.by_layer.emplace(name, std::move(own));
+  });
+}
+
+void Generator::find_misfits() {
+  if (arts_->main.made && arts_->by_layer.empty()) return;
+  Meanings meanings = registry_.meanings();
+  if (Value own = pipeline_->resolved()["meanings"]; !own.is_null()) meanings.read(own);
+  misfits_.merge(misfits_of(arts_->main, meanings));
+  for (const auto& [layer, art] : arts_->by_layer) misfits_.merge(misfits_of(art, meanings));
+  warn_of(pipeline_->resolved()["stages"]);
+}
+
+void Generator::warn_of(const Value& value) {
+  for (const Value& item : value.items()) warn_of(item);
+  for (const Entry& entry : value.entries()) warn_of(entry.value);
+  if (!value.get<std::string>()) return;
+  while (auto misfit = misfits_.extract(lower_case(value.text()))) {
+    if (std::ranges::count(warnings_, misfit.mapped()) == 0)
+      warnings_.emplace_back(misfit.mapped());
+  }
+}
+
+Variant Generator::get_warnings() const {
+  Variant texts = Variant::array();
+  for (const std::string& warning : warnings_) texts.call("append", warning);
+  return texts;
 }
 
 Variant Generator::get_files() const {
@@ -110,14 +162,21 @@ const Pipeline& Generator::pipeline() const {
   return *pipeline_;
 }
 
-std::shared_ptr<const Art> Generator::art_of(const MapContext& map) {
+std::shared_ptr<const Arts> Generator::arts_of(const MapContext& map) {
   if (awaits_drawn_tiles_) {
-    const MapArt whole = art_for(map, {art_->tileset, files()});
-    if (whole.tileset != art_->tileset)
-      art_ = std::make_shared<const Art>(Art::drawn_from(whole, tile_sets()));
+    const MapArt whole = art_for(map, {arts_->main.tileset, files()});
+    if (whole.tileset != arts_->main.tileset)
+      arts_ =
+          std::make_shared<const Arts>(Arts{Art::drawn_from(whole, tile_sets()), arts_->by_layer});
     awaits_drawn_tiles_ = false;
   }
-  return art_;
+  // A drawing or a plugin may use a meaning that the config does not name.
+  for (const Layer& layer : map.layers()) {
+    const auto* tiles = std::get_if<Tiles>(&layer.data);
+    if (!tiles || misfits_.empty()) continue;
+    for (const Tile& tile : tiles->legend()) warn_of(tile.name);
+  }
+  return arts_;
 }
 
 FileReader Generator::files() {
@@ -150,6 +209,7 @@ Class generator_class() {
               method("use_resources", &Generator::use_resources),
               method("take_wanted_resource", &Generator::take_wanted_resource),
               method("configure", &Generator::configure),
+              method("get_warnings", &Generator::get_warnings),
               method("get_files", &Generator::get_files),
               method("get_dependencies", &Generator::get_dependencies),
           }};

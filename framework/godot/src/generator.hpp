@@ -24,8 +24,12 @@ class Generator final : public Instance {
 
   /// `overrides` maps "ID.KEY" to values, and `places` maps the key points of the `parameters`
   /// stage to pixels. `description` replaces the config's `tileset:` unless it is empty.
+  /// `layer_tile_sets` maps the names of layers to TileSets of their own.
   void configure(const std::string& config, const Variant& overrides, const Variant& places,
-                 const Variant& tile_set, const std::string& description);
+                 const Variant& tile_set, const std::string& description,
+                 const Variant& layer_tile_sets);
+  /// What is amiss with the art of the tiles that the config names or that a map has had.
+  Variant get_warnings() const;
 
   /// The paths that were read, or sought, for the config and the art.
   Variant get_files() const;
@@ -37,17 +41,24 @@ class Generator final : public Instance {
   /// A read-only Dictionary from each layer's name to its kind, in the map's order.
   const Variant& layer_kinds() const { return layer_kinds_; }
   const Registry& registry() const { return registry_; }
-  std::shared_ptr<const Art> art_of(const MapContext& map);
+  std::shared_ptr<const Arts> arts_of(const MapContext& map);
 
  private:
+  void add_layer_arts(const Variant& layer_tile_sets, Arts& arts);
+  void find_misfits();
+  /// Warns of the misfits of every meaning that occurs in a value.
+  void warn_of(const Value& value);
   FileReader files();
   TileSetLoader tile_sets();
 
   Registry registry_ = builtin_registry();
   std::optional<Pipeline> pipeline_;
   Variant layer_kinds_;
-  std::shared_ptr<const Art> art_;
-  /// Whether `art_` has yet to gain the tiles that the pipeline loads from a Tiled map.
+  std::shared_ptr<const Arts> arts_;
+  /// By meaning, those that are not yet among `warnings_`.
+  std::multimap<std::string, std::string> misfits_;
+  std::vector<std::string> warnings_;
+  /// Whether `arts_` has yet to gain the tiles that the pipeline loads from a Tiled map.
   bool awaits_drawn_tiles_ = false;
   std::set<std::string> paths_;
   Variant resources_ = Variant::dictionary();

@@ -2,12 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <atomic>
 
 #include "convert.hpp"
 #include "generator.hpp"
-#include "mapstage/godot_data.hpp"
 #include "mapstage/names.hpp"
 #include "painter.hpp"
 
@@ -29,7 +27,7 @@ class MapData final : public Instance {
     pipeline.run(chosen, map_, {.cancelled = [this] { return cancelled_.load(); }});
     patrol_random_ = Random(chosen.number(), hash_text("get_patrol_points"));
     road_.clear();
-    painter_.emplace(source.art_of(map_), map_);
+    painter_.emplace(source.arts_of(map_), map_);
   }
   /// Ends this run and refuses any later one.
   void cancel() { cancelled_ = true; }
@@ -64,22 +62,23 @@ class MapData final : public Instance {
     return to_variant(patrol_random_.sample(road_, std::size_t(count)));
   }
 
-  Variant get_tile_set() const { return painter().art().tile_set; }
-  bool can_merge_navigation() const { return painter().art().whole_cells; }
-  Variant get_navigation(Rect block) { return finished(painter_).navigation(block); }
+  /// `cells` counts from the north-west corner of cell (0, 0).
+  Vector2 to_pixels(Vector2 cells) const { return layout().to_pixels({cells.x, cells.y}); }
+  Cell cell_at(Vector2 pixels) const { return layout().cell_at(pixels); }
+  Cell get_coordinates(Cell cell) const { return layout().coordinates(cell); }
+  Rect get_footprint(Cell cell) const { return painter().footprint(cell); }
 
-  /// Whether Godot's own navigation, a region a tile, should be enabled on this layer.
-  bool carries_navigation(const std::string& name) const {
-    const auto ground = navigation_layers(*painter().art().tileset, map_);
-    return ground.empty() || std::count(ground.begin(), ground.end(), &map_.get<Tiles>(name)) > 0;
-  }
+  Variant get_planes() const { return painter().planes(); }
+  Rect get_plane_bounds() const { return painter().bounds(); }
+  bool can_merge_navigation() const { return painter().has_whole_cells(); }
+  Variant get_navigation(Rect block) { return finished(painter_).navigation(block); }
 
   void fill(const Variant& nodes) const { painter().fill(nodes); }
   void fill_area(const Variant& nodes, Rect area, bool erase) const {
     painter().fill_area(nodes, area, erase);
   }
-  void set_blocked(const Variant& nodes, Cell cell, bool blocked) {
-    finished(painter_).set_blocked(nodes, cell, blocked);
+  Rect set_blocked(const Variant& nodes, Cell cell, bool blocked) {
+    return finished(painter_).set_blocked(nodes, cell, blocked);
   }
 
  private:
@@ -90,6 +89,8 @@ class MapData final : public Instance {
     return *painter;
   }
   const Painter& painter() const { return finished(painter_); }
+  /// Before the first map, cells are squares of the usual size.
+  Layout layout() const { return painter_ ? painter_->layout() : Layout(); }
 
   const MapContext& map() const {
     finished(painter_);
@@ -134,10 +135,14 @@ Class map_data_class() {
               method("is_blocked", &MapData::is_blocked),
               method("get_metric", &MapData::get_metric),
               method("draw_patrol", &MapData::draw_patrol),
-              method("get_tile_set", &MapData::get_tile_set),
+              method("to_pixels", &MapData::to_pixels),
+              method("cell_at", &MapData::cell_at),
+              method("get_coordinates", &MapData::get_coordinates),
+              method("get_footprint", &MapData::get_footprint),
+              method("get_planes", &MapData::get_planes),
+              method("get_plane_bounds", &MapData::get_plane_bounds),
               method("can_merge_navigation", &MapData::can_merge_navigation),
               method("get_navigation", &MapData::get_navigation),
-              method("carries_navigation", &MapData::carries_navigation),
               method("fill", &MapData::fill),
               method("fill_area", &MapData::fill_area),
               method("set_blocked", &MapData::set_blocked),

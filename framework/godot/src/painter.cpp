@@ -1,96 +1,175 @@
 #include "painter.hpp"
 
+#include <algorithm>
+#include <cstring>
+
+#include "mapstage/footprints.hpp"
+#include "mapstage/godot_data.hpp"
+
 namespace mapstage::godot {
 namespace {
 
-/// Calls `visit(cell, tile)` for each cell of `area`, which lies within the bounds.
-template <class Visit>
-void for_each_tile(const TileLookup& lookup, Rect area, Visit visit) {
-  std::vector<TileIndex> row(std::size_t(area.width));
-  for (int y = area.y; y < area.bottom(); ++y) {
-    lookup.row({area.x, y}, row);
-    for (std::size_t x = 0; x < row.size(); ++x) visit(Cell{area.x + int(x), y}, row[x]);
-  }
+/// TileMapLayer.tile_map_data, for any plane in any layout.
+Variant data_of(const Plane& plane) {
+  Variant bytes = Variant::make(GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY);
+  // A plane has no more tiles than its lookup.
+  const std::span<std::uint8_t> out = bytes.resize_bytes(
+      TileMapData::header_bytes + plane.lookup.count() * TileMapData::cell_bytes);
+  std::uint8_t* end = std::fill_n(out.data(), TileMapData::header_bytes, 0);
+  const AtlasTile* tiles = plane.art->tileset->tiles().data();
+  const Layout& layout = plane.art->layout;
+  plane.for_each(plane.lookup.bounds(), [&](Cell cell, TileIndex tile) {
+    if (tile == 0) return;
+    if (!layout.is_plain()) cell = layout.coordinates(cell);
+    const std::array place{std::int16_t(cell.x), std::int16_t(cell.y)};
+    std::memcpy(end, place.data(), sizeof place);
+    std::memcpy(end + sizeof place, &tiles[tile], sizeof(AtlasTile));
+    end += TileMapData::cell_bytes;
+  });
+  if (const auto size = std::size_t(end - out.data()); size < out.size()) bytes.resize_bytes(size);
+  return bytes;
 }
 
 }  // namespace
 
-Painter::Painter(std::shared_ptr<const Art> art, MapContext& map)
-    : art_(std::move(art)), map_(&map) {
-  layers_.reserve(map.layers().size());
-  walkable_ = map.mask(Role::walkable);
-  for_each_bottom_up(map.layers(), [&](Layer& layer) {
-    if (auto* tiles = std::get_if<Tiles>(&layer.data))
-      layers_.push_back({tiles, TileMapData(*art_->tileset, map, *tiles)});
-  });
+Painter::Painter(std::shared_ptr<const Arts> arts, MapContext& map)
+    : arts_(std::move(arts)),
+      map_(&map),
+      walkable_(map.mask(Role::walkable)),
+      planes_(planes_to_show(*arts_, map)) {}
+
+Variant Painter::planes() const {
+  const std::vector<const Tiles*> navigable = navigation_layers(*arts_->main.tileset, *map_);
+  Variant all = Variant::array();
+  for (const Plane& plane : planes_) {
+    const bool navigates =
+        navigable.empty() || std::ranges::count(navigable, &std::get<Tiles>(plane.layer->data)) > 0;
+    const Position shift = plane.lookup.shifted() ? layout().projection().shift() : Position{};
+    const Variant each = Variant::dictionary();
+    each.set("name", plane.name);
+    each.set("tile_set", plane.art->tile_set);
+    each.set("shift", Vector2{float(shift.x), float(shift.y)});
+    each.set("hidden", plane.lookup.hidden());
+    each.set("collides", plane.lookup.is_main());
+    each.set("navigates", plane.lookup.is_main() && navigates);
+    each.set("stands", plane.stands);
+    each.set("overhangs", plane.overhangs);
+    all.call("append", each);
+  }
+  return all;
+}
+
+Rect Painter::bounds() const {
+  Rect all = map_->frame().bounds;
+  for (const Plane& plane : planes_) all = all.joined(plane.lookup.bounds());
+  return all;
+}
+
+bool Painter::has_whole_cells() const {
+  return std::ranges::all_of(planes_, [](const Plane& plane) { return plane.art->whole_cells; });
 }
 
 void Painter::fill(const Variant& nodes) const {
   const Name set_data("set_tile_map_data_from_array");
-  for (std::size_t index = 0; index < layers_.size(); ++index) {
-    const TileMapData& data = layers_[index].data;
-    const Variant bytes = Variant::make(GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY);
-    data.write(bytes.resize_bytes(data.size()));
-    nodes[index].call(set_data, bytes);
-  }
+  for (std::size_t index = 0; index < planes_.size(); ++index)
+    nodes[index].call(set_data, data_of(planes_[index]));
 }
 
 void Painter::fill_area(const Variant& nodes, Rect area, bool erase) const {
   const Name method("set_cell");
-  for (std::size_t index = 0; index < layers_.size(); ++index) {
+  for (std::size_t index = 0; index < planes_.size(); ++index) {
     const Variant node = nodes[index];
-    const TileLookup tiles = lookup(layers_[index]);
-    for (int y = area.y; y < area.bottom(); ++y) {
-      for (int x = area.x; x < area.right(); ++x) {
-        const TileIndex tile = tiles.at({x, y});
-        if (tile != 0 || erase) set_cell(node, method, {x, y}, tile);
+    const Plane& plane = planes_[index];
+    plane.for_each(area, [&](Cell cell, TileIndex tile) {
+      if (tile != 0 || erase) set_cell(node, method, plane, cell, tile);
+    });
+    for (Cell cell{0, area.y}; erase && cell.y < area.bottom(); ++cell.y) {
+      for (cell.x = area.x; cell.x < area.right(); ++cell.x) {
+        if (!plane.lookup.bounds().contains(cell)) set_cell(node, method, plane, cell, 0);
       }
     }
   }
 }
 
-void Painter::set_blocked(const Variant& nodes, Cell cell, bool blocked) {
+Rect Painter::footprint(Cell cell) const {
+  const Rect alone{cell.x, cell.y, 1, 1};
+  if (!has_footprints(map_->meanings()) || !map_->frame().bounds.contains(cell)) return alone;
+  if (!owners_) {
+    owners_.emplace(map_->frame().bounds);
+    for (const LargeThing& thing : Footprints(*map_).whole) {
+      const Rect rect = footprints_.emplace_back(thing.rect);
+      for (int i = 0; i < rect.width * rect.height; ++i)
+        owners_->set({rect.x + i % rect.width, rect.y + i / rect.width}, int(footprints_.size()));
+    }
+  }
+  const int owner = owners_->get(cell);
+  return owner == 0 || footprints_[std::size_t(owner - 1)].empty()
+             ? alone
+             : footprints_[std::size_t(owner - 1)];
+}
+
+std::vector<Tiles*> Painter::obstacles_on(Cell cell) const {
+  std::vector<Tiles*> layers;
+  for (const Plane& plane : planes_) {
+    if (!plane.lookup.is_main() || plane.layer == planes_.front().layer) continue;
+    auto& tiles = std::get<Tiles>(plane.layer->data);
+    if (tiles.get(cell) == no_tile) continue;
+    const Tile& tile = tiles.tile_at(cell);
+    const TileArt* art = plane.art->tileset->art_or_fallback(tile.name, plane.layer->name);
+    const bool is_large = footprint_of(map_->meanings(), tile.name) != Size{1, 1};
+    if ((art && art->solid && !art->ground()) || (is_large && map_->meanings().blocks(tile)))
+      layers.push_back(&tiles);
+  }
+  return layers;
+}
+
+Rect Painter::set_blocked(const Variant& nodes, Cell cell, bool blocked) {
   if (!walkable_) throw ConfigError("the map has no walkable mask to change");
   if (!map_->frame().bounds.contains(cell)) throw_outside(cell, map_->frame().bounds);
+  const std::vector<Tiles*> obstacles = blocked ? std::vector<Tiles*>() : obstacles_on(cell);
+  const Rect cells = obstacles.empty() ? Rect{cell.x, cell.y, 1, 1} : footprint(cell);
 
   // Only tiles that change are set, so the game's own edits nearby stay.
-  const Rect near = Rect{cell.x, cell.y, 1, 1}.grown(1).clipped(map_->frame().bounds);
+  const Rect near = cells.grown(obstacles.empty() ? 1 : TileLookup::reach);
   std::vector<TileIndex> before;
-  for (const Painted& layer : layers_) {
-    for_each_tile(lookup(layer), near, [&](Cell, TileIndex tile) { before.push_back(tile); });
-  }
-  walkable_->set(cell, !blocked);
-  for (Painted& layer : std::span(layers_).subspan(layers_.empty() ? 0 : 1)) {
-    const TileArt* art = art_->tileset->art_or_fallback(layer.tiles->tile_at(cell).name);
-    if (!blocked && art && art->solid && !art->ground()) layer.tiles->clear(cell);
-  }
+  for (const Plane& plane : planes_)
+    plane.for_each(near, [&](Cell, TileIndex tile) { before.push_back(tile); });
+
+  walkable_->fill(cells, !blocked);
+  for (Tiles* tiles : obstacles) tiles->fill(cells, no_tile);
+  if (cells.area() > 1) footprints_[std::size_t(owners_->get(cell) - 1)] = {};
+  if (!obstacles.empty()) planes_ = planes_to_show(*arts_, *map_);
+
   auto old = before.begin();
-  for (std::size_t index = 0; index < layers_.size(); ++index) {
-    for_each_tile(lookup(layers_[index]), near, [&](Cell at, TileIndex tile) {
-      if (tile != *old++) set_cell(nodes[index], "set_cell", at, tile);
+  for (std::size_t index = 0; index < planes_.size(); ++index) {
+    planes_[index].for_each(near, [&](Cell at, TileIndex tile) {
+      if (tile != *old++) set_cell(nodes[index], "set_cell", planes_[index], at, tile);
     });
   }
+  return cells;
 }
 
 Variant Painter::navigation(Rect block) {
-  const Rect area = block.clipped(map_->frame().bounds);
   std::vector<std::uint32_t> masks(std::size_t(block.area()));
-  for (const Painted& layer : layers_) {
-    for_each_tile(lookup(layer), area, [&](Cell cell, TileIndex tile) {
+  for (const Plane& plane : planes_) {
+    if (!plane.lookup.is_main()) continue;
+    plane.for_each(block, [&](Cell cell, TileIndex tile) {
       if (walkable_ && !walkable_->test_near(cell)) return;
       masks[std::size_t((cell.y - block.y) * block.width + cell.x - block.x)] |=
-          art_->navigation[tile];
+          plane.art->facts[tile].navigation;
     });
   }
-  return squares_.polygons(block, art_->tile_size(), masks);
+  return squares_.polygons(block, layout(), masks);
 }
 
-void Painter::set_cell(const Variant& node, const Name& method, Cell cell, TileIndex index) const {
-  const AtlasTile tile = art_->tileset->tiles()[index];
+void Painter::set_cell(const Variant& node, const Name& method, const Plane& plane, Cell cell,
+                       TileIndex index) const {
+  const AtlasTile tile = plane.art->tileset->tiles()[index];
+  const Cell place = layout().coordinates(cell);
   if (index == 0) {
-    node.call(method, cell);
+    node.call(method, place);
   } else {
-    node.call(method, cell, tile.source, Cell{tile.x, tile.y}, tile.alternative);
+    node.call(method, place, tile.source, Cell{tile.x, tile.y}, tile.alternative);
   }
 }
 

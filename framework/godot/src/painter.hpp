@@ -1,46 +1,54 @@
 // Puts a map's tiles into TileMapLayers, and works out its navigation.
 #pragma once
 
-#include "art.hpp"
-#include "mapstage/godot_data.hpp"
+#include "planes.hpp"
 #include "squares.hpp"
 
 namespace mapstage::godot {
 
-/// `nodes` is always an Array with a TileMapLayer for each tile layer, in the map's order.
+/// `nodes` is always an Array with a TileMapLayer for each plane, bottom first.
 class Painter {
  public:
-  /// The map must outlive it. Throws ConfigError for a meaning that has no tile.
-  Painter(std::shared_ptr<const Art> art, MapContext& map);
+  /// The map must outlive it. Throws ConfigError if meanings have no tile.
+  Painter(std::shared_ptr<const Arts> arts, MapContext& map);
 
-  const Art& art() const { return *art_; }
+  const Layout& layout() const { return arts_->main.layout; }
+  /// An Array with a Dictionary for each plane, which says how its node is to be set up.
+  Variant planes() const;
+  /// The cells that the planes cover.
+  Rect bounds() const;
+  /// Whether each navigation polygon covers its whole cell.
+  bool has_whole_cells() const;
 
   /// Replaces each layer's cells, in one call each.
   void fill(const Variant& nodes) const;
   /// Sets the cells in `area`, which may reach past the map. Empty ones are skipped unless `erase`.
   void fill_area(const Variant& nodes, Rect area, bool erase) const;
 
-  /// Changes `walkable` and the tiles that show it. Opening a cell also removes what is solid on
-  /// it, in any layer but the lowest.
-  void set_blocked(const Variant& nodes, Cell cell, bool blocked);
+  /// The cells of the large thing on a cell, or else that cell alone.
+  Rect footprint(Cell cell) const;
+
+  /// Changes `walkable` and the tiles that show it, and returns the cells that it changed. Opening
+  /// a cell also removes what is solid on it, in any layer but the lowest, and a large thing whole.
+  Rect set_blocked(const Variant& nodes, Cell cell, bool blocked);
 
   /// A Dictionary from masks of navigation layers to NavigationPolygons, which have a square for
   /// each walkable cell in `block` whose tiles carry those layers.
   Variant navigation(Rect block);
 
  private:
-  struct Painted {
-    Tiles* tiles = nullptr;
-    TileMapData data;
-  };
+  /// The layers whose tile on the cell goes when it is opened.
+  std::vector<Tiles*> obstacles_on(Cell cell) const;
+  void set_cell(const Variant& node, const Name& method, const Plane& plane, Cell cell,
+                TileIndex index) const;
 
-  TileLookup lookup(const Painted& layer) const { return {*art_->tileset, *map_, *layer.tiles}; }
-  void set_cell(const Variant& node, const Name& method, Cell cell, TileIndex index) const;
-
-  std::shared_ptr<const Art> art_;
+  std::shared_ptr<const Arts> arts_;
   MapContext* map_;
-  Mask* walkable_ = nullptr;
-  std::vector<Painted> layers_;
+  Mask* walkable_;
+  std::vector<Plane> planes_;
+  /// The large things, and for each cell 1 + the index of the one on it. Made on first use.
+  mutable std::vector<Rect> footprints_;
+  mutable std::optional<Field> owners_;
   Squares squares_;
 };
 

@@ -6,13 +6,13 @@ namespace mapstage::godot {
 namespace {
 
 /// In the map's own pixels, so that two blocks' common corners stay equal under any transform.
-Variant vertices_of(Rect block, Cell tile_size) {
+Variant vertices_of(Rect block, const Layout& layout) {
   Variant vertices = Variant::make(GDEXTENSION_VARIANT_TYPE_PACKED_VECTOR2_ARRAY);
   auto vertex =
       vertices.resize_vectors(std::size_t((block.width + 1) * (block.height + 1))).begin();
   for (int y = block.y; y <= block.bottom(); ++y) {
     for (int x = block.x; x <= block.right(); ++x)
-      *vertex++ = {float(x * tile_size.x), float(y * tile_size.y)};
+      *vertex++ = layout.to_pixels({double(x), double(y)});
   }
   return vertices;
 }
@@ -32,9 +32,9 @@ void Squares::number_corners(Size size) {
   }
 }
 
-Variant Squares::polygons(Rect block, Cell tile_size, std::span<const std::uint32_t> masks) {
+Variant Squares::polygons(Rect block, const Layout& layout, std::span<const std::uint32_t> masks) {
   if (const Size size{block.width, block.height}; size != size_) number_corners(size);
-  const Variant vertices = vertices_of(block, tile_size);
+  const Variant vertices = vertices_of(block, layout);
   const Name add_polygon("add_polygon");
   Variant by_mask = Variant::dictionary();
   std::map<std::uint32_t, Variant> made;

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "binding/variant.hpp"
+#include "layout.hpp"
 
 namespace mapstage::godot {
 
@@ -13,7 +13,7 @@ class Squares {
  public:
   /// `masks` has the navigation layers of each cell of the block, row by row. Gives a Dictionary
   /// from each mask but 0 to a NavigationPolygon with a square for each of its cells.
-  Variant polygons(Rect block, Cell tile_size, std::span<const std::uint32_t> masks);
+  Variant polygons(Rect block, const Layout& layout, std::span<const std::uint32_t> masks);
 
  private:
   void number_corners(Size size);

@@ -3,15 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <optional>
 
+#include "found_tiles.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/tileset_files.hpp"
+#include "tile_facts.hpp"
 
 namespace mapstage::godot {
 namespace {
 
-/// TileSet.CellNeighbor for square tiles, in the order of the bits of Links.
+/// TileSet.CellNeighbor for square tiles, in the order of the bits of Links. That enum goes round
+/// in sixteenths, and a diamond's north lies two of those further.
 constexpr std::array peering_bits{12, 15, 0, 3, 4, 7, 8, 11};
 /// In the order of TileSet.TerrainMode.
 constexpr std::array terrain_modes{Autotile::blob, Autotile::corners, Autotile::sides};
@@ -24,48 +26,37 @@ std::string meaning_of(const Variant& name) {
   return meaning;
 }
 
-/// The terrain set, and the terrain in it.
-using TerrainId = std::pair<int, int>;
-
-struct Terrain {
-  std::string name;
-  Autotile autotile = Autotile::none;
-  Links links = links::all;
-  std::optional<TerrainId> id;
-};
-
-/// A tile with no centre terrain belongs to the last terrain among its bits, since sets list the
-/// ground before what lies on it.
-Terrain terrain_of(const Variant& tile_set, const Variant& data) {
-  const int set = data["terrain_set"].as<int>();
-  if (set < 0) return {};
-  std::array<int, peering_bits.size()> around{};
-  for (std::size_t bit = 0; bit < around.size(); ++bit) {
-    const bool valid = bool(data.call("is_valid_terrain_peering_bit", peering_bits[bit]));
-    around[bit] = valid ? data.call("get_terrain_peering_bit", peering_bits[bit]).as<int>() : -1;
+/// Those of a tile, which count from 1 as in a TerrainSet.
+void read_terrains(const Variant& data, bool isometric, TileChoice& choice) {
+  const auto counted = [](const Variant& terrain) {
+    return std::uint8_t(std::clamp(terrain.as<int>() + 1, 0, 255));
+  };
+  choice.centre = counted(data["terrain"]);
+  for (std::size_t bit = 0; bit < peering_bits.size(); ++bit) {
+    const int neighbour = (peering_bits[bit] + (isometric ? 2 : 0)) % 16;
+    if (data.call("is_valid_terrain_peering_bit", neighbour))
+      choice.terrains[bit] = counted(data.call("get_terrain_peering_bit", neighbour));
   }
-  int terrain = data["terrain"].as<int>();
-  if (terrain < 0) terrain = *std::max_element(around.begin(), around.end());
-  if (terrain < 0) return {};
-
-  unsigned joined = 0;
-  for (std::size_t bit = 0; bit < around.size(); ++bit)
-    joined |= unsigned{around[bit] == terrain} << bit;
-  const int mode = tile_set.call("get_terrain_set_mode", set).as<int>();
-  return {meaning_of(tile_set.call("get_terrain_name", set, terrain)),
-          terrain_modes.at(std::size_t(mode)), Links(joined), TerrainId{set, terrain}};
 }
 
 class Reader {
  public:
   explicit Reader(const Variant& tile_set)
       : tile_set_(tile_set),
+        isometric_(Layout(tile_set).projection().isometric()),
         meaning_layer_(tile_set.call("get_custom_data_layer_by_name", "meaning").as<int>()),
-        physics_layers_(tile_set.call("get_physics_layers_count").as<int>()) {}
+        physics_layers_(tile_set.call("get_physics_layers_count").as<int>()) {
+    for (int set = 0; set < tile_set.call("get_terrain_sets_count").as<int>(); ++set) {
+      const int mode = tile_set.call("get_terrain_set_mode", set).as<int>();
+      TerrainSet& added = sets.emplace_back(TerrainSet{terrain_modes.at(std::size_t(mode))});
+      for (int each = 0; each < tile_set.call("get_terrains_count", set).as<int>(); ++each)
+        added.terrains.push_back({meaning_of(tile_set.call("get_terrain_name", set, each))});
+    }
+  }
 
   void read_atlas(int id, const Variant& source) {
     const std::string source_name = meaning_of(source["resource_name"]);
-    for (int index = 0, tiles = source.call("get_tiles_count").as<int>(); index < tiles; ++index) {
+    for (int index = 0, count = source.call("get_tiles_count").as<int>(); index < count; ++index) {
       const auto at = source.call("get_tile_id", index).as<Cell>();
       for (int each = 0; each < source.call("get_alternative_tiles_count", at).as<int>(); ++each) {
         const int alternative = source.call("get_alternative_tile_id", at, each).as<int>();
@@ -76,76 +67,35 @@ class Reader {
     }
   }
 
-  std::vector<TileArt> arts() const {
-    std::vector<TileArt> arts;
-    for (const auto& [meaning, tiles] : found_) arts.push_back(art_of(meaning, tiles));
-    return arts;
-  }
+  std::vector<FoundTile> tiles;
+  /// Their terrains, with no tiles yet.
+  std::vector<TerrainSet> sets;
 
  private:
-  struct Found {
-    TileChoice choice;
-    Terrain terrain;
-    bool navigable = false;
-    bool collides = false;
-  };
-
   void read_tile(AtlasTile tile, const Variant& data, const std::string& source_name) {
-    const Terrain terrain = terrain_of(tile_set_, data);
-    std::string meaning;
+    FoundTile found{{.tile = tile, .weight = data["probability"].as<double>()}};
+    found.set = data["terrain_set"].as<int>();
+    if (found.set >= int(sets.size())) found.set = -1;
+    if (found.set >= 0) read_terrains(data, isometric_, found.choice);
     if (meaning_layer_ >= 0)
-      meaning = meaning_of(data.call("get_custom_data_by_layer_id", meaning_layer_));
-    if (meaning.empty()) meaning = terrain.name;
-    if (meaning.empty()) meaning = source_name;
-    if (meaning.empty()) return;
-
-    Found found{{tile, terrain.links, data["probability"].as<double>()}, terrain};
+      found.meaning = meaning_of(data.call("get_custom_data_by_layer_id", meaning_layer_));
+    found.source_name = source_name;
     for_each_navigation(tile_set_, data, [&](int, const Variant&) { found.navigable = true; });
     for (int layer = 0; layer < physics_layers_; ++layer) {
       if (data.call("get_collision_polygons_count", layer)) found.collides = true;
     }
-    found_[meaning].push_back(found);
-  }
-
-  /// Where a meaning's tiles differ in navigation, or else in collision, the impassable ones are
-  /// for blocked cells.
-  static TileArt art_of(const std::string& meaning, std::vector<Found> tiles) {
-    // Beside the first terrain of its own name, others are special looks, such as a bridge.
-    std::optional<TerrainId> own;
-    for (const Found& tile : tiles) {
-      if (tile.terrain.name == meaning && (!own || tile.terrain.id < own)) own = tile.terrain.id;
-    }
-    std::erase_if(
-        tiles, [&](const Found& tile) { return own && tile.terrain.id && tile.terrain.id != own; });
-
-    const auto count = [&](bool Found::*flag) {
-      return std::size_t(
-          std::count_if(tiles.begin(), tiles.end(), [&](const Found& tile) { return tile.*flag; }));
-    };
-    const bool by_navigation = count(&Found::navigable) > 0;
-    TileArt art{.meaning = meaning, .solid = count(&Found::collides) == tiles.size()};
-    for (const Found& tile : tiles) {
-      art.choices.push_back(tile.choice);
-      art.choices.back().blocked = by_navigation ? !tile.navigable : tile.collides && !art.solid;
-      art.autotile = std::max(art.autotile, tile.terrain.autotile);
-    }
-    return art;
+    tiles.push_back(std::move(found));
   }
 
   const Variant& tile_set_;
+  bool isometric_;
   int meaning_layer_;
   int physics_layers_;
-  std::map<std::string, std::vector<Found>> found_;
 };
 
 }  // namespace
 
 void read_tile_set(const Variant& tile_set, int first_source, Tileset& tileset) {
-  if (tile_set["tile_shape"]) {
-    throw ConfigError(
-        "the TileSet is isometric, half-offset or hexagonal: maps need its tile shape to be "
-        "Square");
-  }
   std::vector<int> ids;
   for (int index = 0; index < tile_set.call("get_source_count").as<int>(); ++index) {
     ids.push_back(tile_set.call("get_source_id", index).as<int>());
@@ -157,11 +107,15 @@ void read_tile_set(const Variant& tile_set, int first_source, Tileset& tileset) 
     const Variant source = tile_set.call("get_source", id);
     const bool is_atlas = bool(source.call("is_class", "TileSetAtlasSource"));
     const Cell grid = is_atlas ? source.call("get_atlas_grid_size").as<Cell>() : Cell{};
-    tileset.add(Atlas{
-        .source = id, .name = fmt::format("source {}", id), .columns = grid.x, .rows = grid.y});
+    const Cell size = is_atlas ? source["texture_region_size"].as<Cell>() : Cell{};
+    tileset.add(Atlas{.source = id,
+                      .name = fmt::format("source {}", id),
+                      .tile_size = {size.x, size.y},
+                      .columns = grid.x,
+                      .rows = grid.y});
     if (is_atlas) reader.read_atlas(id, source);
   }
-  for (TileArt& art : reader.arts()) tileset.add(std::move(art));
+  add_found_tiles(std::move(reader.tiles), std::move(reader.sets), tileset);
 }
 
 void guess_road(Tileset& tileset) {
@@ -179,22 +133,15 @@ void guess_road(Tileset& tileset) {
   tileset.add(std::move(road));
 }
 
-Variant tile_data_of(const Variant& tile_set, AtlasTile tile) {
-  const Cell at{tile.x, tile.y};
-  const int alternative = tile.alternative % AtlasTile::flip_h;
-  const Variant source = tile_set.call("has_source", tile.source)
-                             ? tile_set.call("get_source", tile.source)
-                             : Variant();
-  if (!source || !source.call("has_tile", at) ||
-      !source.call("has_alternative_tile", at, alternative)) {
-    throw ConfigError(
-        fmt::format("the TileSet has no tile [{}, {}] with alternative {} in source {}: create it, "
-                    "or mend the tileset description",
-                    at.x, at.y, alternative, tile.source));
+void add_spans(const Variant& tile_set, Tileset& tileset) {
+  for (const AtlasTile tile : std::vector(tileset.tiles())) {
+    const Atlas* atlas = tileset.atlas(tile.source);
+    if (!atlas || atlas->tile_size == Size{} || atlas->shapes.contains({tile.x, tile.y})) continue;
+    const Variant source = tile_set.call("get_source", tile.source);
+    if (!source.call("has_tile", Cell{tile.x, tile.y})) continue;
+    const auto span = source.call("get_tile_size_in_atlas", Cell{tile.x, tile.y}).as<Cell>();
+    if (span != Cell{1, 1}) tileset.set_shape(tile, {{span.x, span.y}});
   }
-  return source.call("is_class", "TileSetAtlasSource")
-             ? source.call("get_tile_data", at, alternative)
-             : Variant();
 }
 
 }  // namespace mapstage::godot

@@ -14,17 +14,7 @@ void read_tile_set(const Variant& tile_set, int first_source, Tileset& tileset);
 /// Where no art is called road, the one terrain that can be the road, if just one can, stands in.
 void guess_road(Tileset& tileset);
 
-/// A tile's TileData, or null for a scene tile. Throws ConfigError if the TileSet lacks the tile.
-Variant tile_data_of(const Variant& tile_set, AtlasTile tile);
-
-/// Calls `visit(layer, polygon)` for each navigation polygon of a tile.
-template <class Visit>
-void for_each_navigation(const Variant& tile_set, const Variant& tile_data, Visit&& visit) {
-  const int layers = tile_data ? tile_set.call("get_navigation_layers_count").as<int>() : 0;
-  for (int layer = 0; layer < layers; ++layer) {
-    const Variant polygon = tile_data.call("get_navigation_polygon", layer);
-    if (polygon && polygon.call("get_polygon_count")) visit(layer, polygon);
-  }
-}
+/// Says which tiles cover several columns or rows of their atlas, unless a description has.
+void add_spans(const Variant& tile_set, Tileset& tileset);
 
 }  // namespace mapstage::godot

@@ -10,6 +10,9 @@ const COLOURS: Dictionary[String, Color] = {
 	"player_start": Color.DODGER_BLUE,
 	"towers": Color.ORANGE,
 }
+const OUTLINE: Array[Vector2i] = [
+	Vector2i.ZERO, Vector2i.RIGHT, Vector2i.ONE, Vector2i.DOWN, Vector2i.ZERO
+]
 ## More would hide the map, and slow the editor.
 const MOST_MARKS: int = 2000
 
@@ -17,7 +20,7 @@ var _map: MapstageMap
 var _marks: Node2D = Node2D.new()
 var _shown: Array = []
 var _stamps: Dictionary[String, String] = {}
-var _watched: TileSet
+var _watched: Array = []
 var _since_check: float = 0.0
 var _busy: bool = false
 
@@ -27,6 +30,7 @@ func _init(map: MapstageMap) -> void:
 	_map.generated.connect(_on_finished)
 	_map.failed.connect(_on_finished.unbind(1))
 	_marks.draw.connect(_draw_marks)
+	_marks.z_index = 1
 	add_child(_marks, false, INTERNAL_MODE_BACK)
 
 
@@ -34,7 +38,7 @@ func _process(delta: float) -> void:
 	visible = _map.preview
 	if _busy or not visible:
 		return
-	_watch(_map.tile_set)
+	_watch([_map.tile_set] + _map.layer_tile_sets.values())
 	_since_check += delta
 	if _since_check > FILE_CHECK_SECONDS:
 		_since_check = 0.0
@@ -42,7 +46,7 @@ func _process(delta: float) -> void:
 		if stamps != _stamps:
 			_stamps = stamps
 			_start_over()
-	var wanted: Array = [_map.get_inputs(), _map.seed, _map.scenes]
+	var wanted: Array = [_map.get_inputs(), _map.seed, _map.scenes, _map.sort_tiles]
 	if wanted != _shown:
 		_shown = wanted.duplicate(true)
 		_busy = true
@@ -101,14 +105,16 @@ func _start_over() -> void:
 	_shown = []
 
 
-func _watch(tile_set: TileSet) -> void:
-	if tile_set == _watched:
+func _watch(tile_sets: Array) -> void:
+	if tile_sets == _watched:
 		return
-	if _watched != null:
-		_watched.changed.disconnect(_start_over)
-	_watched = tile_set
-	if _watched != null:
-		_watched.changed.connect(_start_over)
+	for tile_set: TileSet in _watched:
+		if tile_set != null and tile_set.changed.is_connected(_start_over):
+			tile_set.changed.disconnect(_start_over)
+	_watched = tile_sets
+	for tile_set: TileSet in _watched:
+		if tile_set != null and not tile_set.changed.is_connected(_start_over):
+			tile_set.changed.connect(_start_over)
 
 
 ## By content, since a file's time cannot tell two saves within a second apart.
@@ -126,19 +132,23 @@ func _read_stamps() -> Dictionary[String, String]:
 func _draw_marks() -> void:
 	if not _map.has_map():
 		return
-	var cell: Vector2 = _local(Vector2i.ONE) - _local(Vector2i.ZERO)
+	var step: float = _local(Vector2i.RIGHT).x - _local(Vector2i.ZERO).x
+	var half: Vector2 = (_local(Vector2i.ONE) - _local(Vector2i.ZERO)) / 2
 	var kinds: Dictionary = _map.get_layer_kinds()
 	if kinds.get("road_area") == "regions":
 		for region: Dictionary in _map.get_layer("road_area"):
-			var rect: Rect2 = region["rect"]
-			_marks.draw_rect(Rect2(rect.position * cell, rect.size * cell), Color.WHITE, false)
+			var rect: Rect2i = region["rect"]
+			var outline: PackedVector2Array = []
+			for corner: Vector2i in OUTLINE:
+				outline.append(_local(rect.position + rect.size * corner) - half)
+			_marks.draw_polyline(outline, Color.WHITE)
 	for layer: String in kinds:
 		if kinds[layer] != "points" or _map.scenes.get(layer) != null:
 			continue
 		var colour: Color = COLOURS.get(layer, Color(Color.WHITE, 0.6))
 		for point: Vector2 in _map.get_points(layer).slice(0, MOST_MARKS):
-			_marks.draw_circle(to_local(point), cell.x * 0.36, Color(Color.BLACK, 0.6))
-			_marks.draw_circle(to_local(point), cell.x * 0.3, colour)
+			_marks.draw_circle(to_local(point), step * 0.36, Color(Color.BLACK, 0.6))
+			_marks.draw_circle(to_local(point), step * 0.3, colour)
 
 
 func _local(cell: Vector2i) -> Vector2:

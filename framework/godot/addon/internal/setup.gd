@@ -4,7 +4,7 @@ extends RefCounted
 ## It may run on any one thread at a time.
 
 ## The order of [member inputs].
-enum { CONFIG, OVERRIDES, PLACES, TILE_SET, DESCRIPTION, STAGES, PLUGINS }
+enum { CONFIG, OVERRIDES, PLACES, TILE_SET, DESCRIPTION, STAGES, PLUGINS, LAYER_TILE_SETS }
 
 const Platform := preload("platform.gd")
 const StageScripts := preload("stage_scripts.gd")
@@ -59,7 +59,13 @@ func run(data: MapstageData, seed_text: String) -> String:
 
 func uses_project_resources() -> bool:
 	var stages: Dictionary = inputs[STAGES]
-	return inputs[TILE_SET] != null or not stages.is_empty()
+	var layer_tile_sets: Dictionary = inputs[LAYER_TILE_SETS]
+	return inputs[TILE_SET] != null or not stages.is_empty() or not layer_tile_sets.is_empty()
+
+
+func get_warnings() -> PackedStringArray:
+	var warnings: Array = _generator.get_warnings() if _generator != null else []
+	return PackedStringArray(warnings)
 
 
 ## [param resource] is null if it failed to load.
@@ -97,7 +103,10 @@ func _build() -> String:
 	generator.use_resources(_resources)
 	var config: String = inputs[CONFIG]
 	var description: String = inputs[DESCRIPTION]
-	generator.configure(config, inputs[OVERRIDES], inputs[PLACES], inputs[TILE_SET], description)
+	var tile_set: TileSet = inputs[TILE_SET]
+	generator.configure(
+		config, inputs[OVERRIDES], inputs[PLACES], tile_set, description, inputs[LAYER_TILE_SETS]
+	)
 	error = generator.take_error()
 	files = generator.get_files()
 	wanted_resource = generator.take_wanted_resource()

@@ -13,7 +13,7 @@ func _init(host: Node2D) -> void:
 
 
 ## Frees the instances of the previous map, and lists the points of this one.
-func begin(data: MapstageData, scenes: Dictionary[String, PackedScene]) -> void:
+func begin(data: MapstageData, scenes: Dictionary[String, PackedScene], sorted: bool) -> void:
 	for layer: String in _parents:
 		if is_instance_valid(_parents[layer]):
 			# It lives to the end of the frame, and its successor needs the name.
@@ -26,21 +26,22 @@ func begin(data: MapstageData, scenes: Dictionary[String, PackedScene]) -> void:
 			continue
 		_parents[layer] = Node2D.new()
 		_parents[layer].name = layer
+		_parents[layer].y_sort_enabled = sorted
 		_host.add_child(_parents[layer], true)
 		for point: Dictionary in data.get_layer(layer):
 			_waiting.append([layer, scenes[layer], point])
 	_waiting.reverse()
 
 
-## Returns false if no point was left. [param centre_of] gives the position of a cell.
-func place_next(centre_of: Callable) -> bool:
+## Returns false if no point was left. [param place_of] gives the position of a point's cell.
+func place_next(place_of: Callable) -> bool:
 	if _waiting.is_empty():
 		return false
 	var next: Array = _waiting.pop_back()
 	var scene: PackedScene = next[1]
 	var point: Dictionary = next[2]
 	var instance: Node = scene.instantiate()
-	instance.set(&"position", centre_of.call(point["cell"]))
+	instance.set(&"position", place_of.call(point["cell"]))
 	# A point's properties reach script variables alone: "name" or "scale" may mean anything.
 	var script: Script = instance.get_script()
 	for property: Dictionary in script.get_script_property_list() if script else []:
