@@ -216,6 +216,23 @@ TEST_CASE("any map is drawn with no seam, however its tiles are asked for", "[ti
   }
 }
 
+TEST_CASE("a road in a layer of its own leaves no seam in the ground beside it", "[tileset]") {
+  Random random(4);
+  for (const Rows& pairs : {Rows{"gs"}, Rows{"gs", "sw"}}) {
+    Tileset tileset = corner_set("gsw", pairs);
+    TileArt road = *tileset.art("s");
+    road.meaning = "r";
+    tileset.add(road);
+    const Rows ground = patches(random, pairs.size() == 1 ? "gs" : "gsw", {90, 60}, 'g');
+    CHECK(seams(seen(tileset, map_of(ground, patches(random, "....r", {90, 60}, '.'))), 1) == 0);
+  }
+}
+
+TEST_CASE("a thin beach keeps grass from the water", "[tileset]") {
+  const MapContext map = map_of({"swwwww", "gswwww", "ggswww", "gggsww", "ggggsw", "gggggs"});
+  CHECK(seams(seen(corner_set("gsw", {"gs", "gw", "sw"}), map), 1) == 0);
+}
+
 TEST_CASE("the main plane has a tile of each cell's own art", "[tileset]") {
   Random random(2);
   const Tileset tileset = corner_set("gswr", {"gs", "sw", "gw", "gr"});

@@ -329,7 +329,10 @@ std::size_t CellTiles::meaning_beneath(const Meaning& upper, Cell cell) const {
     const TileId id = layer_->get(cell + way);
     if (!upper.rules->lies_over[id]) continue;
     const std::vector<bool>& lower = meanings_[id].rules->lies_over;
-    if (found == no_tile || (!lower.empty() && lower[found])) found = id;
+    if (found == no_tile ||
+        (!lower.empty() && (lower[found] || meanings_[found].rules->lies_over.empty()))) {
+      found = id;
+    }
   }
   return found;
 }

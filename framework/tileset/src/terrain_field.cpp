@@ -142,6 +142,7 @@ void TerrainField::find_corners() {
   if (dual_) return;
 
   std::vector<std::size_t> edges;
+  std::vector<std::size_t> beside;
   for_each_difference(
       0, std::size_t(padded_.area()) - pitch_ - 1,
       [&](std::size_t at) { return unevenness(cells_, at) | unevenness(flags_, at); },
@@ -157,14 +158,24 @@ void TerrainField::find_corners() {
         }
         corners_[corner] = terrain;
         if (terrain != cells[3] && (flags[3] & real) != 0) edges.push_back(corner);
+        for (std::size_t each = 0; each < cells.size() && (makers_[corner] & own) != 0; ++each) {
+          if ((flags[each] & (real | own)) == real && cells[each] != graph_.group().root)
+            beside.push_back(at + corner_steps()[each]);
+        }
       });
+  // A lower layer may have widened these cells in another way, and made room for that around them.
+  for (const std::size_t cell : beside) {
+    for (std::size_t each = 0; each < 16; ++each) {
+      const std::size_t corner = cell + each / 4 * pitch_ + each % 4 - pitch_ - 1;
+      if (corner < makers_.size()) makers_[corner] |= own;
+    }
+  }
   widen_strips(edges);
 }
 
 /// A cell that has none of its corners takes those of each side that it shares with its own kind,
 /// or all four if it stands alone.
 void TerrainField::widen_strips(std::span<const std::size_t> edges) {
-  const std::array<std::size_t, 4> corner_steps{0, 1, pitch_, pitch_ + 1};
   std::vector<std::pair<std::size_t, TerrainId>> claims;
   for (const std::size_t cell : edges) {
     const TerrainId terrain = cells_[cell];
@@ -177,7 +188,7 @@ void TerrainField::widen_strips(std::span<const std::size_t> edges) {
     const std::array takes{north || west, north || east, south || west, south || east};
     for (std::size_t each = 0; each < takes.size(); ++each) {
       if (takes[each] || !(takes[0] || takes[3]))
-        claims.emplace_back(cell + corner_steps[each], terrain);
+        claims.emplace_back(cell + corner_steps()[each], terrain);
     }
   }
   for (const auto& [corner, terrain] : claims) {
@@ -194,7 +205,6 @@ void TerrainField::insert_between() {
     TerrainId terrain;
     std::uint8_t makers;
   };
-  const std::array<std::size_t, 4> corner_steps{0, 1, pitch_, pitch_ + 1};
   const std::size_t end = std::size_t(padded_.area()) - pitch_ - 1;
   std::vector<Change> changes;
   const auto check = [&](std::size_t tile) {
@@ -203,7 +213,8 @@ void TerrainField::insert_between() {
     if (wanted == corners) return;
     for (std::size_t each = 0; each < corners.size(); ++each) {
       if (wanted[each] != corners[each])
-        changes.push_back({tile + corner_steps[each], wanted[each], any_of(block(makers_, tile))});
+        changes.push_back(
+            {tile + corner_steps()[each], wanted[each], any_of(block(makers_, tile))});
     }
   };
   for_each_difference(
@@ -216,7 +227,7 @@ void TerrainField::insert_between() {
       makers_[corner] |= makers;
     }
     for (std::size_t i = 0; i < made.size() && round < most_rounds; ++i) {
-      for (const std::size_t step : corner_steps) {
+      for (const std::size_t step : corner_steps()) {
         // A place before the first wraps to one past the end.
         if (made[i].corner - step < end) check(made[i].corner - step);
       }
@@ -266,7 +277,15 @@ std::span<const TerrainField::Tile> TerrainField::row(Cell first, std::size_t co
   };
   const auto differences = [&](std::size_t at) {
     if (dual_) return unevenness(corners_, at) | unevenness(makers_, at);
-    if (!has_sides) return unevenness(corners_, at) | (eight(corners_, at) ^ eight(cells_, at));
+    if (!has_sides) {
+      // A lower layer's tile is drawn again even if it is now plain, since it may have an edge.
+      static_assert(real == 1 && own == 2);
+      const std::uint64_t lower =
+          eight(flags_, at) & ~(eight(flags_, at) >> 1) & 0x0101010101010101;
+      const std::uint64_t makers = eight(makers_, at) | unevenness(makers_, at);
+      return unevenness(corners_, at) | (eight(corners_, at) ^ eight(cells_, at)) |
+             (lower & makers >> 1);
+    }
     return unevenness(cells_, at) | unevenness(cells_, at - 1) | unevenness(cells_, at - pitch_) |
            unevenness(cells_, at - pitch_ - 1);
   };

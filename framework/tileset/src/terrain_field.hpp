@@ -64,6 +64,8 @@ class TerrainField {
   Corners block(const Bytes& grid, std::size_t at) const {
     return {grid[at], grid[at + 1], grid[at + pitch_], grid[at + pitch_ + 1]};
   }
+  /// From a tile to each of its corners.
+  std::array<std::size_t, 4> corner_steps() const { return {0, 1, pitch_, pitch_ + 1}; }
   std::uint64_t unevenness(const Bytes& grid, std::size_t at) const;
 
   TerrainGraph graph_;

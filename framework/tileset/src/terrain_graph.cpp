@@ -38,6 +38,15 @@ TerrainId TerrainGraph::between(Corners cells) const {
   const auto suits = [&](TerrainId each) {
     return each == any_terrain || meet(each, lowest) || lies_on(each, lowest);
   };
+  // A thin beach would otherwise give way to grass wherever the water comes near both.
+  for (const TerrainId middle : cells) {
+    const auto is_above = [&](TerrainId each) { return rank(each) > rank(middle); };
+    const auto meets = [&](TerrainId each) { return each == any_terrain || meet(each, middle); };
+    if (rank(middle) > rank(lowest) && std::any_of(cells.begin(), cells.end(), is_above) &&
+        std::all_of(cells.begin(), cells.end(), meets)) {
+      return middle;
+    }
+  }
   while (!std::all_of(cells.begin(), cells.end(), suits)) lowest = group_.parent[lowest];
   return lowest;
 }

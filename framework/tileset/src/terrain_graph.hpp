@@ -25,8 +25,8 @@ class TerrainGraph {
   const TerrainGroup& group() const { return group_; }
   int rank(TerrainId terrain) const { return terrain == any_terrain ? -1 : group_.rank[terrain]; }
 
-  /// The terrain at a point where these cells meet: the lowest of them, or the terrain between them
-  /// if they have no transition.
+  /// The terrain at a point where these cells meet: the lowest of two, or the terrain between them
+  /// if they have no transition. Of three it is the middle one, if that has transitions to both.
   TerrainId between(Corners cells) const;
   /// Replaces `any_terrain` with a terrain beside it.
   Corners filled(Corners corners) const;

@@ -22,18 +22,29 @@ TerrainId terrain_in(const LayerArt& art, const TileArt& first, const TileArt* o
   return other && other->group == first.group ? other->terrain : 0;
 }
 
+/// Roads matter most, and then what blocks. All layers count, so that they agree where they
+/// overlap.
+std::vector<int> weights_of(const LayerArt& art, const TileArt& first) {
+  std::vector<int> weights(group_of(art, first).parent.size());
+  for (const Layer& each : art.map.layers()) {
+    const auto* layer = std::get_if<Tiles>(&each.data);
+    for (std::size_t id = 1; layer && id < layer->legend().size(); ++id) {
+      const TileArt* other = art.tileset.art_or_fallback(layer->legend()[id].name, each.name);
+      if (const TerrainId terrain = terrain_in(art, first, other); terrain != 0)
+        weights[terrain] = std::max(weights[terrain], art.is_way(*other) ? 2 : int(other->solid));
+    }
+  }
+  return weights;
+}
+
 TerrainField field_of(const LayerArt& art, const TileArt& first) {
   const TerrainGroup& group = group_of(art, first);
-  std::vector<int> weights(group.parent.size());
-  for (const TileArt* each : art.by_id) {
-    if (const TerrainId terrain = terrain_in(art, first, each); terrain != 0)
-      weights[terrain] = std::max(weights[terrain], art.is_way(*each) ? 2 : int(each->solid));
-  }
+  std::vector<int> weights = weights_of(art, first);
   // Other art is taken for what the terrains lie on. If that is a road, the road would have no
   // edge.
   TerrainId outside = group.open ? 0 : group.root;
   const auto second = std::find(group.rank.begin(), group.rank.end(), 2);
-  if (weights[outside] == 2 && second != group.rank.end())
+  if (weights[outside] == 2 && art.is_way(first) && second != group.rank.end())
     outside = TerrainId(second - group.rank.begin());
 
   std::vector<TerrainField::Source> sources;
@@ -60,8 +71,10 @@ TerrainField field_of(const LayerArt& art, const TileArt& first) {
       sources.push_back({layer, std::move(kinds)});
     if (is_own) break;
   }
-  return {TerrainGraph(group, std::move(weights)), std::move(sources), art.map.frame().area(),
-          outside, first.dual_grid};
+  // Ground runs on beneath the map's border, while what lies on it has an edge there.
+  const Rect area = art.is_ground ? art.map.frame().area() : art.map.frame().bounds;
+  return {TerrainGraph(group, std::move(weights)), std::move(sources), area, outside,
+          first.dual_grid};
 }
 
 }  // namespace
