@@ -214,7 +214,9 @@ class Limits(FolderCase):
         self.write("art.png", blank_png(8192, 8192, 1))
         refused(tileset(), "16777216")
         self.padded("art.png", 50 * MIB, blank_png(1, 1))
-        refused(tileset(numbered(collection, 3), image=""), "limit of 128 MiB")
+        # A file counts once, unless it has several names.
+        named = "".join(collection.format(i).replace("art", "./" * i + "art") for i in range(3))
+        refused(tileset(named, image=""), "limit of 128 MiB")
         refused("".join(tileset(first=1 + index) for index in range(3)), "limit of 128 MiB")
 
     def test_long_lists_of_properties(self):
@@ -266,7 +268,8 @@ class Limits(FolderCase):
         self.described(atlases(1) + "fallback: [0, 0]", "limit of 67108864")
         self.write("art.png", blank_png(8192, 8192))
         spread = ",".join(f"{{at: [0, 0], source: {index}}}" for index in range(3))
-        self.described(atlases(3) + f"fallback: [{spread}]", "limit of", output="out.png")
+        three = "atlases: [{image: art.png}, {image: ./art.png}, {image: ././art.png}]\n"
+        self.described(three + f"fallback: [{spread}]", "limit of", output="out.png")
 
 
 if __name__ == "__main__":

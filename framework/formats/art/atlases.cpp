@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
-#include "mapstage/errors.hpp"
+#include "art/image_path.hpp"
+#include "art/transform.hpp"
+#include "src/reading.hpp"
 
 namespace mapstage {
 namespace {
@@ -25,21 +27,40 @@ Rgba mean(const Image& image, Rect rect) {
           std::uint8_t(sum[2] / sum[3]), std::uint8_t(sum[3] / std::uint64_t(rect.area()))};
 }
 
+void check_has_image(const Tileset& tileset, const Atlas& atlas) {
+  if (!atlas.image.empty()) return;
+  throw ConfigError(
+      fmt::format("source {} of the tileset {} has no image: give its atlas an `image`",
+                  atlas.source, tileset.name));
+}
+
+/// Scaling down leaves the edges of a diamond half clear, and the background would show between
+/// tiles. So each pixel that is partly covered takes the opacity of the fuller ones beside it.
+void harden_edges(Image& image) {
+  const Image soft = image;
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      std::uint8_t& opacity = image.at(x, y).a;
+      if (opacity < 40) continue;
+      const Rect near = Rect{x, y, 1, 1}.grown(1).clipped({0, 0, image.width, image.height});
+      for (int v = near.y; v < near.bottom(); ++v) {
+        for (int u = near.x; u < near.right(); ++u) opacity = std::max(opacity, soft.at(u, v).a);
+      }
+      if (image.width <= 4) opacity = 255;
+    }
+  }
+}
+
 }  // namespace
 
 std::string atlas_file(const Tileset& tileset, const Atlas& atlas, const FileReader& files) {
-  if (atlas.image.empty()) {
-    throw ConfigError(
-        fmt::format("source {} of the tileset {} has no image: give its atlas an `image`",
-                    atlas.source, tileset.name));
-  }
-  return files(atlas.image, max_image_bytes);
+  check_has_image(tileset, atlas);
+  return ImagePath::parse(atlas.image).read(files);
 }
 
 Sprite cut_sprite(const Image& sheet, const Atlas& atlas, AtlasTile tile, Size size) {
-  const auto [width, height] = atlas.tile_size;
-  const Cell corner{atlas.margin + tile.x * (width + atlas.spacing),
-                    atlas.margin + tile.y * (height + atlas.spacing)};
+  const auto [left, top, width, height] = atlas.region(tile.x, tile.y);
+  const Cell corner{left, top};
   if (corner.x + width > sheet.width || corner.y + height > sheet.height) {
     throw ConfigError(fmt::format("the tile [{}, {}] is outside {}, which is {}x{} pixels", tile.x,
                                   tile.y, atlas.image, sheet.width, sheet.height));
@@ -64,23 +85,35 @@ Sprite cut_sprite(const Image& sheet, const Atlas& atlas, AtlasTile tile, Size s
   return sprite;
 }
 
-const Image& Atlases::image_of(const Atlas& atlas) {
-  if (const auto known = by_source_.find(atlas.source); known != by_source_.end())
-    return known->second;
-  Image image = decode_png(atlas_file(*tileset_, atlas, files_), atlas.image,
-                           std::min(pixels_left_, max_image_pixels));
+const Image& Atlases::decoded(const std::string& path) {
+  if (const auto known = by_path_.find(path); known != by_path_.end()) return known->second;
+  Image image = ImagePath::parse(path).decode(files_, std::min(pixels_left_, max_image_pixels));
   pixels_left_ -= std::ssize(image.pixels);
-  return by_source_[atlas.source] = std::move(image);
+  return by_path_[path] = std::move(image);
 }
 
-const Sprite& Atlases::sprite(TileIndex index, int side) {
+const Image& Atlases::image(const std::string& path) {
   const std::lock_guard lock(mutex_);
-  Sprite& kept = sprites_[{index, side}];
-  if (kept.image.pixels.empty()) {
-    const AtlasTile tile = tileset_->tiles()[index];
-    const Atlas& atlas = *tileset_->atlas(tile.source);
-    kept = cut_sprite(image_of(atlas), atlas, tile, {side, side});
-  }
+  return decoded(path);
+}
+
+const Sprite& Atlases::sprite(TileIndex index, Size cell, bool squeezed) {
+  const std::lock_guard lock(mutex_);
+  Sprite& kept = sprites_[{index, cell.width, cell.height, squeezed}];
+  if (!kept.image.pixels.empty()) return kept;
+  const AtlasTile tile = tileset_->tiles()[index];
+  const Atlas& atlas = *tileset_->atlas(tile.source);
+  check_has_image(*tileset_, atlas);
+  const Size own = tileset_->tile_size;
+  const Rect rect = squeezed ? Rect{0, 0, cell.width, cell.height}
+                             : Transform::scaling(double(cell.width) / own.width,
+                                                  double(cell.height) / own.height)
+                                   .box(tileset_->drawn_rect(tile));
+  check_count(std::uint64_t(rect.area()), max_image_pixels, "pixels in one tile of the picture");
+  kept = cut_sprite(decoded(atlas.image), atlas, tile,
+                    {std::max(1, rect.width), std::max(1, rect.height)});
+  kept.corner = {rect.x, rect.y};
+  if (tileset_->projection().isometric() && cell.width < own.width) harden_edges(kept.image);
   return kept;
 }
 

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <bit>
 #include <cstring>
 #include <stdexcept>
 
@@ -7,43 +6,48 @@
 
 namespace mapstage {
 
-TileMapData::TileMapData(const Tileset& tileset, const MapContext& map, const Tiles& layer)
-    : tileset_(&tileset),
-      used_(&layer.used()),
-      bounds_(layer.bounds()),
-      lookup_(tileset, map, layer) {}
+namespace {
+
+void check_rows(Rect bounds, int top, int rows) {
+  if (top < bounds.y || rows < 0 || top + rows > bounds.bottom())
+    throw std::out_of_range("the rows are outside the map's bounds");
+}
+
+}  // namespace
 
 std::size_t TileMapData::size(int top, int rows) const {
-  if (top < bounds_.y || rows < 0 || top + rows > bounds_.bottom())
-    throw std::out_of_range("the rows are outside the map's bounds");
-  std::size_t cells = 0;
-  for (int y = top; y < top + rows; ++y) {
-    for (const std::uint64_t word : used_->row(y)) cells += std::size_t(std::popcount(word));
-  }
-  return header_bytes + cells * cell_bytes;
+  check_rows(bounds_, top, rows);
+  return header_bytes + lookup_.count(top, rows) * cell_bytes;
 }
 
 std::size_t TileMapData::write(int top, int rows, std::span<std::uint8_t> out) const {
-  const std::size_t bytes = size(top, rows);
-  if (out.size() < bytes) throw std::length_error("the buffer is too short for the rows");
-  std::uint8_t* end = std::fill_n(out.data(), header_bytes, 0);  // Godot's format 0.
+  check_rows(bounds_, top, rows);
+  const auto make_room = [&](std::size_t bytes) {
+    if (out.size() < bytes) throw std::length_error("the buffer is too short for the rows");
+  };
+  make_room(header_bytes);
+  std::fill_n(out.data(), header_bytes, 0);  // Godot's format 0.
+  std::size_t end = header_bytes;
   const AtlasTile* tiles = tileset_->tiles().data();
-  std::vector<TileIndex> indexes(std::size_t(bounds_.width));
+  // Empty cells are passed over four at a time.
+  const auto width = std::size_t(bounds_.width);
+  std::vector<TileIndex> indexes((width + 3) / 4 * 4);
   for (int y = top; y < top + rows; ++y) {
-    lookup_.row(y, indexes);
-    int first = 0;
-    for (std::uint64_t word : used_->row(y)) {
-      for (; word != 0; word &= word - 1) {
-        const int column = first + std::countr_zero(word);
-        const std::array cell{std::int16_t(bounds_.x + column), std::int16_t(y)};
-        std::memcpy(end, cell.data(), sizeof cell);
-        std::memcpy(end + sizeof cell, &tiles[indexes[std::size_t(column)]], sizeof(AtlasTile));
+    lookup_.row(y, std::span(indexes).first(width));
+    for (std::size_t first = 0; first < width; first += 4) {
+      std::uint64_t four = 0;
+      std::memcpy(&four, &indexes[first], sizeof four);
+      for (std::size_t column = first; four != 0 && column < first + 4; ++column) {
+        if (indexes[column] == 0) continue;
+        make_room(end + cell_bytes);
+        const std::array cell{std::int16_t(bounds_.x + int(column)), std::int16_t(y)};
+        std::memcpy(&out[end], cell.data(), sizeof cell);
+        std::memcpy(&out[end + sizeof cell], &tiles[indexes[column]], sizeof(AtlasTile));
         end += cell_bytes;
       }
-      first += 64;
     }
   }
-  return bytes;
+  return end;
 }
 
 std::vector<const Tiles*> navigation_layers(const Tileset& tileset, const MapContext& map) {
@@ -53,7 +57,7 @@ std::vector<const Tiles*> navigation_layers(const Tileset& tileset, const MapCon
     const auto* tiles = std::get_if<Tiles>(&layer->data);
     if (!tiles) continue;
     const auto is_ground = [&](const Tile& tile) {
-      const TileArt* art = tileset.art_or_fallback(tile.name);
+      const TileArt* art = tileset.art_or_fallback(tile.name, layer->name);
       return art && art->ground();
     };
     if (std::none_of(tiles->legend().begin() + 1, tiles->legend().end(), is_ground)) continue;

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "art/atlases.hpp"
+#include "art/image_path.hpp"
 #include "mapstage/base64.hpp"
 #include "mapstage/godot_data.hpp"
 #include "mapstage/image.hpp"
@@ -17,6 +19,11 @@ namespace {
 constexpr std::array<std::string_view, 8> peering_bits{
     "top_side",    "top_right_corner",   "right_side", "bottom_right_corner",
     "bottom_side", "bottom_left_corner", "left_side",  "top_left_corner"};
+
+/// The same on a diamond, whose north is to the upper right.
+constexpr std::array<std::string_view, 8> isometric_peering_bits{
+    "top_right_side",   "right_corner", "bottom_right_side", "bottom_corner",
+    "bottom_left_side", "left_corner",  "top_left_side",     "top_corner"};
 
 struct TerrainMode {
   Autotile autotile;
@@ -38,32 +45,23 @@ struct TileData {
   std::array<int, 8> peers{-1, -1, -1, -1, -1, -1, -1, -1};
 };
 
-/// The bytes of a PortableCompressedTexture2D that holds one PNG.
-std::string portable_texture(const Sheet& sheet) {
-  constexpr std::uint32_t lossless = 0;
-  constexpr std::uint32_t rgba8 = 5;
-  constexpr std::uint32_t mipmaps = 1;
-  const Size size = png_size(sheet.image, sheet.atlas.image);
-  const std::array header{lossless,
-                          rgba8,
-                          mipmaps,
-                          std::uint32_t(size.width),
-                          std::uint32_t(size.height),
-                          std::uint32_t(sheet.image.size())};
-  return std::string(reinterpret_cast<const char*>(header.data()), sizeof header) + sheet.image;
+/// A cell's outline, round its centre.
+std::string outline_of(const Projection& projection) {
+  return fmt::format(
+      fmt::runtime(projection.isometric()
+                       ? "PackedVector2Array(0, -{1}, {0}, 0, 0, {1}, -{0}, 0)"
+                       : "PackedVector2Array(-{0}, -{1}, {0}, -{1}, {0}, {1}, -{0}, {1})"),
+      projection.cell.width / 2.0, projection.cell.height / 2.0);
 }
 
 class TileSetWriter {
  public:
-  TileSetWriter(const Tileset& tileset, std::span<const Sheet> sheets, Size grid)
-      : tileset_(tileset),
-        sheets_(sheets),
-        grid_(grid),
-        square_(fmt::format("PackedVector2Array(-{0}, -{1}, {0}, -{1}, {0}, {1}, -{0}, {1})",
-                            grid.width / 2.0, grid.height / 2.0)) {}
+  TileSetWriter(const Tileset& tileset, std::span<const Sheet> sheets)
+      : tileset_(tileset), sheets_(sheets) {}
 
   TileSetText write() && {
-    text_.properties = fmt::format(
+    if (tileset_.projection().isometric()) text_.properties = "tile_shape = 1\ntile_layout = 5\n";
+    text_.properties += fmt::format(
         "tile_size = Vector2i({}, {})\n"
         "physics_layer_0/collision_layer = 1\n"
         "navigation_layer_0/layers = 1\n"
@@ -76,7 +74,7 @@ class TileSetWriter {
         "polygons = Array[PackedInt32Array]([PackedInt32Array(0, 1, 2, 3)])\n"
         "outlines = Array[PackedVector2Array]([{0}])\n"
         "agent_radius = 0.0\n\n",
-        square_);
+        outline_);
     for (const TileArt& art : tileset_.arts()) describe(art);
     int set = 0;
     for (const TerrainMode& mode : terrain_modes) set += add_terrain_set(mode, set) ? 1 : 0;
@@ -114,7 +112,9 @@ class TileSetWriter {
   bool add_terrain_set(const TerrainMode& mode, int set) {
     int terrain = 0;
     for (const TileArt& art : tileset_.arts()) {
-      if (art.autotile != mode.autotile || !is_written(art.choices.front().tile)) continue;
+      if (art.autotile != mode.autotile || art.choices.empty() ||
+          !is_written(art.choices.front().tile))
+        continue;
       if (terrain == 0)
         text_.properties += fmt::format("terrain_set_{}/mode = {}\n", set, mode.mode);
       const std::uint64_t colour = hash_text(art.meaning);
@@ -149,13 +149,9 @@ class TileSetWriter {
   void add_source(const Sheet& sheet) {
     const Atlas& atlas = sheet.atlas;
     std::string& out = text_.parts;
+    append_texture(out, fmt::format("image_{}", atlas.source), sheet.image, atlas.image);
     out += fmt::format(
-        "[sub_resource type=\"PortableCompressedTexture2D\" id=\"image_{}\"]\n"
-        "keep_compressed_buffer = true\n_data = PackedByteArray(\"",
-        atlas.source);
-    append_base64(out, portable_texture(sheet));
-    out += fmt::format(
-        "\")\n\n[sub_resource type=\"TileSetAtlasSource\" id=\"atlas_{0}\"]\n"
+        "[sub_resource type=\"TileSetAtlasSource\" id=\"atlas_{0}\"]\n"
         "resource_name = {1}\ntexture = SubResource(\"image_{0}\")\n"
         "margins = Vector2i({2}, {2})\nseparation = Vector2i({3}, {3})\n"
         "texture_region_size = Vector2i({4}, {5})\n",
@@ -168,52 +164,89 @@ class TileSetWriter {
     text_.properties += fmt::format("sources/{0} = SubResource(\"atlas_{0}\")\n", atlas.source);
   }
 
+  /// What a tile covers of its atlas, with the frames of any animation.
+  void add_extent(const Atlas& atlas, int x, int y) {
+    const auto out = std::back_inserter(text_.parts);
+    if (const Size span = atlas.shape(x, y).span; span != Size{1, 1})
+      fmt::format_to(out, "{}:{}/size_in_atlas = Vector2i({}, {})\n", x, y, span.width,
+                     span.height);
+    if (x != 0 || y != 0) return;
+    const std::vector<int> frames = ImagePath::parse(atlas.image).milliseconds;
+    if (!frames.empty()) fmt::format_to(out, "0:0/animation_columns = {}\n", atlas.columns);
+    for (std::size_t i = 0; i < frames.size(); ++i)
+      fmt::format_to(out, "0:0/animation_frame_{}/duration = {}\n", i,
+                     std::max(1, frames[i]) / 1e3);
+  }
+
   void add_tile(const Atlas& atlas, const Key& key, const TileData& data) {
     const std::string tile = fmt::format("{}:{}/{}", key[2], key[1], key[3]);
     const auto put = [&](std::string_view name, const auto& value) {
       text_.parts += fmt::format("{}{} = {}\n", tile, name, value);
     };
+    if (key[3] == 0) add_extent(atlas, key[2], key[1]);
     put("", key[3]);
-    if (atlas.tile_size != grid_) {
-      // Godot centres a large tile on its cell. As in Tiled, it is to stand on the bottom left.
-      put("/texture_origin",
-          fmt::format("Vector2i({}, {})", (grid_.width - atlas.tile_size.width) / 2,
-                      (atlas.tile_size.height - grid_.height) / 2));
-    }
+    // Godot centres a tile on its cell.
+    const Rect rect =
+        tileset_.drawn_rect({std::uint16_t(key[0]), std::uint16_t(key[2]), std::uint16_t(key[1])});
+    const Pixel origin{(grid_.width - rect.width) / 2 - rect.x,
+                       (grid_.height - rect.height) / 2 - rect.y};
+    if (origin != Pixel{})
+      put("/texture_origin", fmt::format("Vector2i({}, {})", origin.x, origin.y));
+    const auto& bits = tileset_.projection().isometric() ? isometric_peering_bits : peering_bits;
     if (data.terrain_set >= 0) {
       put("/terrain_set", data.terrain_set);
       put("/terrain", data.terrain);
     }
     for (std::size_t bit = 0; bit < 8; ++bit) {
       if (data.peers[bit] >= 0)
-        put(fmt::format("/terrains_peering_bit/{}", peering_bits[bit]), data.peers[bit]);
+        put(fmt::format("/terrains_peering_bit/{}", bits[bit]), data.peers[bit]);
     }
     if (data.probability != 1) put("/probability", data.probability);
-    if (data.collision) put("/physics_layer_0/polygon_0/points", square_);
+    if (data.collision) put("/physics_layer_0/polygon_0/points", outline_);
     if (data.navigation) put("/navigation_layer_0/polygon", "SubResource(\"open\")");
     if (!data.meaning.empty()) put("/custom_data_0", to_json(data.meaning));
   }
 
   const Tileset& tileset_;
   std::span<const Sheet> sheets_;
-  Size grid_;
-  /// A cell's outline, round its centre.
-  std::string square_;
+  Size grid_ = tileset_.tile_size;
+  std::string outline_ = outline_of(tileset_.projection());
   std::map<Key, TileData> tiles_;
   TileSetText text_;
 };
 
 }  // namespace
 
-TileSetText tileset_text(const Tileset& tileset, std::span<const Sheet> sheets, Size grid) {
-  return TileSetWriter(tileset, sheets, grid).write();
+void append_texture(std::string& out, std::string_view id, const std::string& png,
+                    const std::string& name) {
+  constexpr std::uint32_t lossless = 0;
+  constexpr std::uint32_t rgba8 = 5;
+  constexpr std::uint32_t mipmaps = 1;
+  const Size size = png_size(png, name);
+  const std::array header{lossless,
+                          rgba8,
+                          mipmaps,
+                          std::uint32_t(size.width),
+                          std::uint32_t(size.height),
+                          std::uint32_t(png.size())};
+  out += fmt::format(
+      "[sub_resource type=\"PortableCompressedTexture2D\" id=\"{}\"]\n"
+      "keep_compressed_buffer = true\n_data = PackedByteArray(\"",
+      id);
+  append_base64(out,
+                std::string(reinterpret_cast<const char*>(header.data()), sizeof header) + png);
+  out += "\")\n\n";
+}
+
+TileSetText tileset_text(const Tileset& tileset, std::span<const Sheet> sheets) {
+  return TileSetWriter(tileset, sheets).write();
 }
 
 std::string godot_tileset_text(const Tileset& tileset, const FileReader& files) {
   std::vector<Sheet> sheets;
   for (const Atlas& atlas : tileset.atlases())
-    sheets.push_back(sheet_of(tileset, atlas, files, tileset.tile_size));
-  const TileSetText text = tileset_text(tileset, sheets, tileset.tile_size);
+    sheets.push_back({atlas, atlas_file(tileset, atlas, files)});
+  const TileSetText text = tileset_text(tileset, sheets);
   return "[gd_resource type=\"TileSet\" format=4]\n\n" + text.parts + "[resource]\n" +
          text.properties;
 }

@@ -15,7 +15,11 @@ struct TileSetText {
   std::string properties;
 };
 
-/// With the tiles of `sheets` alone, on cells of `grid` pixels.
-TileSetText tileset_text(const Tileset& tileset, std::span<const Sheet> sheets, Size grid);
+/// With the tiles of `sheets` alone.
+TileSetText tileset_text(const Tileset& tileset, std::span<const Sheet> sheets);
+
+/// Appends the [sub_resource] of a texture that holds a PNG file. `name` is for errors.
+void append_texture(std::string& out, std::string_view id, const std::string& png,
+                    const std::string& name);
 
 }  // namespace mapstage

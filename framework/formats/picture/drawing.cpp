@@ -1,7 +1,7 @@
 #include "picture/drawing.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+#include <cmath>
 
 namespace mapstage::picture {
 namespace {
@@ -24,6 +24,17 @@ void frame(Image& image, Rect rect, int thickness, Rgba colour) {
   fill(image, {rect.x, rect.bottom() - thickness, rect.width, thickness}, colour);
   fill(image, {rect.x, rect.y, thickness, rect.height}, colour);
   fill(image, {rect.right() - thickness, rect.y, thickness, rect.height}, colour);
+}
+
+void diamond(Image& image, Rect box, Rgba colour) {
+  for (int row = 0; row < box.height; ++row) {
+    // Rounded so that neighbours neither overlap nor leave a gap.
+    const double half =
+        box.width * (box.height - std::abs(2 * row + 1 - box.height)) / (2.0 * box.height);
+    const int left = int(std::ceil(box.width / 2.0 - half - 0.5));
+    const int right = int(std::ceil(box.width / 2.0 + half - 0.5));
+    fill(image, {box.x + left, box.y + row, right - left, 1}, colour);
+  }
 }
 
 void disc(Image& image, Rect square, Rgba colour) {
@@ -51,6 +62,7 @@ void line(Image& image, Pixel from, Pixel to, int thickness, Rgba colour) {
 }
 
 void stamp(Image& image, Pixel corner, const Sprite& sprite) {
+  corner = {corner.x + sprite.corner.x, corner.y + sprite.corner.y};
   const Rect seen = inside(image, {corner.x, corner.y, sprite.image.width, sprite.image.height});
   if (seen.empty()) return;
   for (int y = seen.y; y < seen.bottom(); ++y) {
@@ -59,7 +71,9 @@ void stamp(Image& image, Pixel corner, const Sprite& sprite) {
     if (sprite.opaque) {
       std::copy_n(from, seen.width, to);
     } else {
-      std::transform(from, from + seen.width, to, to, over);
+      std::transform(from, from + seen.width, to, to, [](Rgba above, Rgba below) {
+        return above.a == 255 ? above : above.a == 0 ? below : over(above, below);
+      });
     }
   }
 }

@@ -19,10 +19,12 @@ constexpr Rgba over(Rgba above, Rgba below) {
 
 void fill(Image& image, Rect rect, Rgba colour);
 void frame(Image& image, Rect rect, int thickness, Rgba colour);
+void diamond(Image& image, Rect box, Rgba colour);
 /// The disc that fits a square.
 void disc(Image& image, Rect square, Rgba colour);
 void line(Image& image, Pixel from, Pixel to, int thickness, Rgba colour);
 
+/// `corner` is that of the box of its cell.
 void stamp(Image& image, Pixel corner, const Sprite& sprite);
 
 }  // namespace mapstage::picture

@@ -37,29 +37,67 @@ Rgba heat(int level) {
 
 int stroke(const PictureScale& scale) { return std::max(1, scale.pixels / 14); }
 
-/// Calls `visit(cell, square)` for each cell that has pixels of its own.
+bool is_isometric(const PictureScale& scale) { return scale.orientation == Orientation::isometric; }
+
+/// The cells of `bounds` that may be in the picture.
+Rect shown_cells(const Overlay& overlay, Rect bounds) {
+  return overlay.scale.cells_under({0, 0, overlay.image.width, overlay.image.height}, bounds);
+}
+
+/// Calls `visit(cell, box)` for each cell of `cells` that has pixels of its own.
 template <class Visit>
-void for_each_shown(const PictureScale& scale, Visit visit) {
-  for (int y = scale.window.y, top = 0; y < scale.window.bottom();
-       y += scale.cells, top += scale.pixels) {
-    for (int x = scale.window.x, left = 0; x < scale.window.right();
-         x += scale.cells, left += scale.pixels) {
-      visit(Cell{x, y}, Rect{left, top, scale.pixels, scale.pixels});
+void for_each_shown(const PictureScale& scale, Rect cells, Visit visit) {
+  for (int y = cells.y; y < cells.bottom(); y += scale.cells) {
+    Pixel at = scale.corner({cells.x, y});
+    for (int x = cells.x; x < cells.right(); x += scale.cells, at.x += scale.pixels) {
+      if (is_isometric(scale)) at = scale.corner({x, y});
+      visit(Cell{x, y}, Rect{at.x, at.y, scale.pixels, scale.pixels_down});
     }
   }
 }
 
-/// The strip along one side of a square.
-Rect strip(Rect square, std::size_t side, int thickness) {
+void fill_cell(const Overlay& overlay, Rect box, Rgba colour) {
+  if (!is_isometric(overlay.scale)) return fill(overlay.image, box, colour);
+  // Two rows of the smallest diamonds share a row of pixels.
+  box.height == 1 ? fill(overlay.image, {box.x, box.y, 1, 1}, colour)
+                  : diamond(overlay.image, box, colour);
+}
+
+/// A line along one side of a cell.
+void draw_side(const Overlay& overlay, Rect box, std::size_t side, Rgba colour) {
+  const int thickness = stroke(overlay.scale);
+  if (is_isometric(overlay.scale)) {
+    const Pixel middle{box.x + box.width / 2, box.y + box.height / 2};
+    const std::array<Pixel, 4> corners{
+        {{middle.x, box.y}, {box.right(), middle.y}, {middle.x, box.bottom()}, {box.x, middle.y}}};
+    return line(overlay.image, corners[side], corners[(side + 1) % 4], (thickness + 1) / 2, colour);
+  }
   const Cell step = steps[side];
-  return {step.x > 0 ? square.right() - thickness : square.x,
-          step.y > 0 ? square.bottom() - thickness : square.y,
-          step.x == 0 ? square.width : thickness, step.y == 0 ? square.height : thickness};
+  fill(overlay.image,
+       {step.x > 0 ? box.right() - thickness : box.x, step.y > 0 ? box.bottom() - thickness : box.y,
+        step.x == 0 ? box.width : thickness, step.y == 0 ? box.height : thickness},
+       colour);
+}
+
+void draw_slanted(const Overlay& overlay, Rect rect, Rgba colour) {
+  const PictureScale& scale = overlay.scale;
+  if (overlay.bold) {
+    for_each_shown(scale, shown_cells(overlay, rect),
+                   [&](Cell /*cell*/, Rect box) { fill_cell(overlay, box, faded(colour, 70)); });
+  }
+  const auto pixel = [&](int x, int y) {
+    const Position at = scale.to_pixels({double(x), double(y)});
+    return Pixel{int(at.x), int(at.y)};
+  };
+  const std::array corners{pixel(rect.x, rect.y), pixel(rect.right(), rect.y),
+                           pixel(rect.right(), rect.bottom()), pixel(rect.x, rect.bottom())};
+  for (std::size_t side = 0; side < corners.size(); ++side)
+    line(overlay.image, corners[side], corners[(side + 1) % 4], (stroke(scale) + 1) / 2, colour);
 }
 
 Pixel centre(const PictureScale& scale, Cell cell) {
   const Pixel corner = scale.corner(cell);
-  return {corner.x + scale.pixels / 2, corner.y + scale.pixels / 2};
+  return {corner.x + scale.pixels / 2, corner.y + scale.pixels_down / 2};
 }
 
 }  // namespace
@@ -83,13 +121,12 @@ void draw_mask(const Overlay& overlay, const Mask& mask) {
   };
   const Rgba colour = colour_of(overlay);
   const Rgba tint = faded(colour, overlay.bold ? 110 : 44);
-  const int edge = stroke(overlay.scale);
-  for_each_shown(overlay.scale, [&](Cell cell, Rect square) {
+  for_each_shown(overlay.scale, shown_cells(overlay, mask.bounds()), [&](Cell cell, Rect square) {
     if (!marked(cell)) return;
-    fill(overlay.image, square, tint);
+    fill_cell(overlay, square, tint);
     if (square.width < 4) return;
     for (std::size_t side = 0; side < steps.size(); ++side) {
-      if (!marked(cell + steps[side])) fill(overlay.image, strip(square, side, edge), colour);
+      if (!marked(cell + steps[side])) draw_side(overlay, square, side, colour);
     }
   });
 }
@@ -97,21 +134,22 @@ void draw_mask(const Overlay& overlay, const Mask& mask) {
 void draw_field(const Overlay& overlay, const Field& field) {
   std::int64_t low = std::numeric_limits<std::int32_t>::max();
   std::int64_t high = std::numeric_limits<std::int32_t>::min();
-  for_each_shown(overlay.scale, [&](Cell cell, Rect /*square*/) {
+  const Rect shown = shown_cells(overlay, field.bounds());
+  for_each_shown(overlay.scale, shown, [&](Cell cell, Rect /*square*/) {
     low = std::min<std::int64_t>(low, field.get(cell));
     high = std::max<std::int64_t>(high, field.get(cell));
   });
   const std::int64_t range = std::max<std::int64_t>(1, high - low);
   const auto level = [&](Cell cell) { return int((field.get(cell) - low) * 255 / range); };
   const PictureScale& scale = overlay.scale;
-  for_each_shown(scale, [&](Cell cell, Rect square) {
-    if (overlay.bold) return fill(overlay.image, square, faded(heat(level(cell)), 230));
+  for_each_shown(scale, shown, [&](Cell cell, Rect square) {
+    if (overlay.bold) return fill_cell(overlay, square, faded(heat(level(cell)), 230));
     // Contour lines leave the map under them as it is.
     constexpr int band = 52;
     for (std::size_t side = 0; side < steps.size(); ++side) {
       const Cell next = cell + Cell{steps[side].x * scale.cells, steps[side].y * scale.cells};
-      if (scale.window.contains(next) && level(next) / band < level(cell) / band) {
-        fill(overlay.image, strip(square, side, stroke(scale)), faded(heat(level(cell)), 200));
+      if (shown.contains(next) && level(next) / band < level(cell) / band) {
+        draw_side(overlay, square, side, faded(heat(level(cell)), 200));
       }
     }
   });
@@ -121,12 +159,16 @@ void draw_regions(const Overlay& overlay, const Regions& regions) {
   const PictureScale& scale = overlay.scale;
   const Rgba colour = colour_of(overlay);
   for (const Region& region : regions) {
+    if (is_isometric(scale)) {
+      draw_slanted(overlay, region.rect, colour);
+      continue;
+    }
     const Rect cells = region.rect.clipped(scale.window.grown(scale.cells));
     if (cells.empty()) continue;
     const Pixel first = scale.corner({cells.x, cells.y});
     const Pixel last = scale.corner({cells.right() - 1, cells.bottom() - 1});
     const Rect rect{first.x, first.y, last.x - first.x + scale.pixels,
-                    last.y - first.y + scale.pixels};
+                    last.y - first.y + scale.pixels_down};
     if (overlay.bold) fill(overlay.image, rect, faded(colour, 70));
     frame(overlay.image, rect, stroke(scale), colour);
   }
@@ -148,20 +190,23 @@ void draw_lines(const Overlay& overlay, const Paths& paths) {
   pass(thickness, overlay.role == Role::way ? Rgba{242, 220, 170, 255} : colour_of(overlay));
 }
 
-void draw_marks(const Overlay& overlay, std::span<const Cell> cells, const Sprite* sprite) {
-  const int side = mark_side(overlay.scale, cells.size());
+void draw_marks(const Overlay& overlay, std::span<const Cell> cells, Marker marker) {
+  const int side = std::max(
+      1, mark_side(overlay.scale, cells.size()) * (is_isometric(overlay.scale) ? 5 : 8) / 8);
+  const Rect all{0, 0, overlay.image.width, overlay.image.height};
   for (const Cell cell : cells) {
-    if (!overlay.scale.window.contains(cell)) continue;
     const Pixel middle = centre(overlay.scale, cell);
+    if (!all.contains({middle.x, middle.y})) continue;
     // A mark that is larger than its cell is kept whole at the picture's edge.
     const auto place = [&](int at, int room) {
       return std::max(0, std::min(at - side / 2, room - side));
     };
-    const Rect square{place(middle.x, overlay.image.width), place(middle.y, overlay.image.height),
-                      side, side};
+    const Rect square{place(middle.x, all.width), place(middle.y, all.height), side, side};
     if (overlay.bold && side >= 8) disc(overlay.image, square.grown(side / 4), faded(white, 130));
-    if (sprite) {
-      stamp(overlay.image, {square.x, square.y}, *sprite);
+    if (marker.sprite) {
+      stamp(overlay.image,
+            {square.x + side / 2 - marker.foot.x, square.y + side / 2 - marker.foot.y},
+            *marker.sprite);
       continue;
     }
     const int ring = side / 12;

@@ -23,6 +23,11 @@ void draw_field(const Overlay& overlay, const Field& field);
 void draw_regions(const Overlay& overlay, const Regions& regions);
 void draw_lines(const Overlay& overlay, const Paths& paths);
 /// With no sprite, a mark is a coloured disc.
-void draw_marks(const Overlay& overlay, std::span<const Cell> cells, const Sprite* sprite);
+struct Marker {
+  const Sprite* sprite = nullptr;
+  /// The point in the box of the sprite's cell that goes on the middle of the marked one.
+  Pixel foot{};
+};
+void draw_marks(const Overlay& overlay, std::span<const Cell> cells, Marker marker);
 
 }  // namespace mapstage::picture

@@ -3,12 +3,10 @@
 
 #include <algorithm>
 
-#include "art/colour_art.hpp"
 #include "art/kept.hpp"
-#include "mapstage/tile_lookup.hpp"
 #include "mapstage/tileset_files.hpp"
 #include "picture/overlays.hpp"
-#include "tiled/drawn.hpp"
+#include "picture/tile_painter.hpp"
 
 namespace mapstage {
 namespace {
@@ -27,24 +25,26 @@ const std::shared_ptr<Atlases>& builtin_atlases() {
   return atlases;
 }
 
+std::shared_ptr<Atlases> atlases_of(const MapArt& art) {
+  return art.tileset == builtin_tileset() ? builtin_atlases()
+                                          : std::make_shared<Atlases>(*art.tileset, art.files);
+}
+
 /// The tileset with any tiles that a map was drawn with in Tiled.
 struct Art {
-  std::shared_ptr<const Tileset> tileset;
-  std::shared_ptr<Atlases> atlases;
-  /// The layers that were hidden in the drawing, such as one for collision.
-  std::vector<std::string> hidden{};
+  Art(const MapContext& map, const MapArt& base)
+      : drawn(map),
+        whole(with_drawn(drawn, map, tiled::undrawn_art(map, base, base.tileset->projection()),
+                         true)),
+        atlases(drawn.map().empty() ? atlases_of(whole)
+                                    : std::make_shared<Atlases>(*whole.tileset, whole.files)),
+        markers(whole.tileset == base.tileset ? atlases : atlases_of(base)) {}
 
-  Art(const MapContext& map, MapArt base) {
-    const tiled::Drawn drawn(map);
-    MapArt art = drawn.art(map, with_colours(map, std::move(base)));
-    tileset = art.tileset;
-    atlases = tileset == builtin_tileset()
-                  ? builtin_atlases()
-                  : std::make_shared<Atlases>(*tileset, std::move(art.files));
-    for (const Layer& layer : map.layers()) {
-      if (!tiled::is_visible(drawn.layer(layer.name))) hidden.push_back(layer.name);
-    }
-  }
+  tiled::Drawn drawn;
+  MapArt whole;
+  std::shared_ptr<Atlases> atlases;
+  /// The tileset as it was given, which is not scaled down to the cells of a drawing.
+  std::shared_ptr<Atlases> markers;
 };
 
 class Picture {
@@ -52,10 +52,14 @@ class Picture {
   Picture(const MapContext& map, const Art& art, const PictureOptions& options)
       : map_(map),
         options_(options),
-        scale_(picture_scale(map, *art.tileset, options)),
+        scale_(picture_scale(map, *art.whole.tileset, options)),
         image_(scale_.size(), background),
-        own_(*art.atlases),
-        hidden_(art.hidden) {}
+        art_(art),
+        stack_(art.drawn.stack(map)) {
+    for (const auto& [layer, element] : stack_) {
+      if (layer && !tiled::look_of(element).visible) hidden_.push_back(layer->name);
+    }
+  }
 
   Image paint() && {
     if (scale_.window.empty()) return std::move(image_);
@@ -103,45 +107,35 @@ class Picture {
   }
 
   void paint_tiles() {
-    std::vector<TileLookup> lookups;
-    each<Tiles>([&](const Overlay& /*overlay*/, const Tiles& tiles) {
-      lookups.emplace_back(own_.tileset(), map_, tiles);
-    });
-    has_tiles_ = !lookups.empty();
-    // This small, the looks of one tile are mere noise, which is slow to compress.
-    if (scale_.pixels <= 4) {
-      for (TileLookup& lookup : lookups) lookup.drop_variety();
-    }
-    std::vector<const Sprite*> sprites(own_.tileset().tiles().size());
-    std::vector<TileIndex> row(std::size_t(image_.width / scale_.pixels));
-    const Rect window = scale_.window;
-    for (int y = window.y, top = 0; y < window.bottom(); y += scale_.cells, top += scale_.pixels) {
-      for (const TileLookup& lookup : lookups) {
-        lookup.row({window.x, y}, row, scale_.cells);
-        for (std::size_t column = 0; column < row.size(); ++column) {
-          if (row[column] == 0) continue;
-          const Sprite*& known = sprites[row[column]];
-          if (!known) known = &own_.sprite(row[column], scale_.pixels);
-          const Sprite& sprite = *known;
-          if (scale_.pixels == 1) {
-            Rgba& pixel = image_.at(int(column), top);
-            pixel = sprite.opaque ? sprite.image.pixels[0]
-                                  : picture::over(sprite.image.pixels[0], pixel);
-          } else {
-            picture::stamp(image_, {int(column) * scale_.pixels, top}, sprite);
-          }
-        }
+    picture::TilePainter painter(image_, scale_, map_, *art_.atlases, art_.drawn);
+    for (const tiled::Drawn::Item& item : stack_) {
+      if (item.layer ? !shown(*item.layer) : !tiled::look_of(item.element).visible) continue;
+      if (item.layer && item.layer->kind() == Kind::tiles) {
+        painter.add_tiles(item);
+        has_tiles_ = true;
+      } else if (!item.element.empty()) {
+        std::vector<std::size_t> points = painter.add_figures(item);
+        std::ranges::sort(points);
+        if (item.layer) figured_[item.layer->name] = std::move(points);
       }
     }
+    painter.flush();
   }
 
   /// From the tileset if it has a marker for the layer, and otherwise from the built-in art.
-  const Sprite* marker(std::string_view layer, std::size_t count) {
-    for (Atlases* atlases : {&own_, builtin_atlases().get()}) {
-      if (const TileIndex tile = atlases->tileset().marker(layer); tile != 0)
-        return &atlases->sprite(tile, picture::mark_side(scale_, count));
+  picture::Marker marker(std::string_view layer, std::size_t count) {
+    for (Atlases* atlases : {art_.markers.get(), builtin_atlases().get()}) {
+      const TileIndex tile = atlases->tileset().marker(layer);
+      if (tile == 0) continue;
+      const Projection own = atlases->tileset().projection();
+      // Square art stands upright on a diamond.
+      const bool stands = own.orientation != scale_.orientation;
+      const int width = std::max(1, picture::mark_side(scale_, count) * (stands ? 5 : 8) / 8);
+      const int height = std::max(1, width * own.cell.height / own.cell.width);
+      return {&atlases->sprite(tile, {width, height}),
+              {width / 2, stands ? height * 7 / 8 : height / 2}};
     }
-    return nullptr;
+    return {};
   }
 
   void paint_paths(const Overlay& overlay, const Paths& paths) {
@@ -152,18 +146,21 @@ class Picture {
       if (path.size() == 1 || std::adjacent_find(path.begin(), path.end(), apart) != path.end())
         stops.insert(stops.end(), path.begin(), path.end());
     }
-    const Sprite* sprite = stops.empty() ? nullptr : marker(overlay.name, stops.size());
-    if (!sprite || overlay.bold) picture::draw_lines(overlay, paths);
-    picture::draw_marks(overlay, stops, sprite);
+    const auto mark = stops.empty() ? picture::Marker{} : marker(overlay.name, stops.size());
+    if (!mark.sprite || overlay.bold) picture::draw_lines(overlay, paths);
+    picture::draw_marks(overlay, stops, mark);
   }
 
   void paint_points() {
     each<Points>([&](const Overlay& overlay, const Points& points) {
       std::vector<Cell> cells;
       cells.reserve(points.size());
-      for (const Point& point : points) cells.push_back(point.cell);
-      const Sprite* sprite = marker(overlay.name, cells.size());
-      picture::draw_marks(overlay, cells, sprite);
+      const std::vector<std::size_t>& figured = figured_[overlay.name];
+      for (std::size_t i = 0; i < points.size(); ++i) {
+        if (overlay.bold || !std::ranges::binary_search(figured, i))
+          cells.push_back(points[i].cell);
+      }
+      picture::draw_marks(overlay, cells, marker(overlay.name, cells.size()));
     });
   }
 
@@ -171,28 +168,16 @@ class Picture {
   const PictureOptions& options_;
   PictureScale scale_;
   Image image_;
-  Atlases& own_;
-  const std::vector<std::string>& hidden_;
+  const Art& art_;
+  std::vector<tiled::Drawn::Item> stack_;
+  /// The layers that were hidden in the drawing, such as one for collision.
+  std::vector<std::string> hidden_;
+  /// By layer, the points that were tile objects, and so need no mark.
+  std::map<std::string_view, std::vector<std::size_t>> figured_;
   bool has_tiles_ = false;
 };
 
 }  // namespace
-
-PictureScale picture_scale(const MapContext& map, const Tileset& tileset,
-                           const PictureOptions& options) {
-  constexpr int longest_side = 8192;
-  const Rect window = options.window.value_or(map.frame().bounds).clipped(map.frame().bounds);
-  const int cells = std::max({window.width, window.height, 1});
-  const int room = std::clamp(options.largest_side, 1, longest_side);
-  if (cells > room) return {window, 1, (cells + room - 1) / room};
-
-  // Doubling or halving keeps art crisp. Small pictures need every pixel more than they need that.
-  const int most = std::clamp(options.largest_cell, 1, room / cells);
-  int crisp = std::max(1, tileset.tile_size.width);
-  while (crisp * 2 <= most) crisp *= 2;
-  while (crisp > most && crisp % 2 == 0) crisp /= 2;
-  return {window, crisp <= most && (crisp >= 16 || crisp * cells >= 1024) ? crisp : most, 1};
-}
 
 bool shown_by_default(const Layer& layer) {
   const bool is_outline = layer.kind() == Kind::paths || layer.kind() == Kind::regions;

@@ -5,90 +5,26 @@
 #include <set>
 #include <utility>
 
-#include "art/colour_art.hpp"
 #include "art/kept.hpp"
-#include "godot/tileset_text.hpp"
+#include "art/overhang.hpp"
+#include "godot/scene_art.hpp"
+#include "godot/scene_figures.hpp"
 #include "mapstage/base64.hpp"
-#include "mapstage/embedded.hpp"
 #include "mapstage/godot_data.hpp"
 #include "mapstage/json.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/registry.hpp"
+#include "mapstage/shapes.hpp"
 #include "mapstage/tileset_files.hpp"
 #include "src/spelling.hpp"
-#include "tiled/drawn.hpp"
-
-namespace mapstage {
-std::span<const EmbeddedFile> scene_scripts();
-}
 
 namespace mapstage::formats {
 namespace {
 
+constexpr std::string_view navigated_script = "script = SubResource(\"navigated\")\n";
+
 /// Godot reads JSON as a value of its own syntax.
 std::string literal(const Value& value) { return to_json(value); }
-
-/// The art that the layers of one map need.
-struct SceneArt {
-  SceneArt(const MapContext& map, const MapArt& base)
-      : drawn(map),
-        art(drawn.art(map, base)),
-        grid(drawn.grid().value_or(base.tileset->tile_size)) {
-    const Tileset& tileset = *art.tileset;
-    std::set<int> sources;
-    for (const Layer& layer : map.layers()) {
-      const auto* tiles = std::get_if<Tiles>(&layer.data);
-      if (!tiles || refers(*tiles)) continue;
-      for (const Tile& tile : std::span(tiles->legend()).subspan(1)) {
-        const TileArt* found = tileset.art_or_fallback(tile.name);
-        for (std::size_t i = 0; found && i < found->choices.size(); ++i)
-          sources.insert(found->choices[i].tile.source);
-      }
-    }
-    std::vector<Sheet> sheets;
-    for (const int source : sources) {
-      // A drawn atlas is never scaled.
-      const bool is_base = base.tileset->atlas(source) != nullptr;
-      sheets.push_back(
-          sheet_of(tileset, *tileset.atlas(source), art.files, is_base ? grid : tileset.tile_size));
-    }
-    if (!tileset.godot_resource.empty()) {
-      resources = fmt::format("[ext_resource type=\"TileSet\" path={} id=\"tiles\"]\n\n",
-                              literal(tileset.godot_resource));
-    }
-    if (tileset.godot_resource.empty() || !sheets.empty()) {
-      const TileSetText text = tileset_text(tileset, sheets, grid);
-      resources +=
-          text.parts + "[sub_resource type=\"TileSet\" id=\"tiles\"]\n" + text.properties + '\n';
-      resources += "[sub_resource type=\"GDScript\" id=\"navigated\"]\nscript/source = " +
-                   literal(scene_scripts().front().bytes) + "\n\n";
-    }
-  }
-
-  /// Whether the layer takes the user's TileSet, which cannot have colours or tiles drawn in Tiled.
-  bool refers(const Tiles& tiles) const {
-    return !art.tileset->godot_resource.empty() &&
-           std::none_of(tiles.legend().begin(), tiles.legend().end(), [&](const Tile& tile) {
-             return drawn.find(tile.name) || colour_named(tile.name);
-           });
-  }
-
-  /// Equal for maps that need the same art.
-  static std::uint64_t key(const MapContext& map) {
-    std::uint64_t key = tiled::drawn_key(map);
-    for (const Layer& layer : map.layers()) {
-      const auto* tiles = std::get_if<Tiles>(&layer.data);
-      for (std::size_t id = 1; tiles && id < tiles->legend().size(); ++id)
-        key += mix(hash_text(tiles->legend()[id].name) ^ hash_text(layer.name));
-    }
-    return key;
-  }
-
-  tiled::Drawn drawn;
-  MapArt art;
-  Size grid;
-  std::string resources;
-};
 
 class SceneWriter {
  public:
@@ -99,20 +35,68 @@ class SceneWriter {
     reserve();
     out_ += "[gd_scene format=4]\n\n";
     out_ += art_.resources;
-    for (const Layer& layer : map_.layers()) {
-      if (const auto* paths = std::get_if<Paths>(&layer.data)) add_curves(*paths);
-    }
+    std::vector<Part> parts;
+    for (const tiled::Drawn::Item& item : art_.drawn.stack(map_)) parts.push_back(prepare(item));
     curves_ = 0;
     const Frame& frame = map_.frame();
     put("[node name=\"Map\" type=\"Node2D\"]\nmetadata/seed = {}\nmetadata/cell_size = {}\n"
         "metadata/size = Vector2i({}, {})\nmetadata/bounds = Rect2i({}, {}, {}, {})\n",
         literal(map_.seed().text()), frame.cell_size, frame.size.width, frame.size.height,
         frame.bounds.x, frame.bounds.y, frame.bounds.width, frame.bounds.height);
-    for (const Layer* layer : map_.layers_bottom_up())
-      std::visit([&](const auto& data) { this->add(layer->name, data); }, layer->data);
+    if (sorts_) out_ += "y_sort_enabled = true\n";
+    for (const Part& part : parts) {
+      if (!part.layer) add_image(part);
+      if (part.layer)
+        std::visit([&](const auto& data) { this->add(part, data); }, part.layer->data);
+    }
+    add_bare();
   }
 
  private:
+  /// A layer of the map, or an image layer of its drawing.
+  struct Part : tiled::Drawn::Item {
+    tiled::Look look{};
+    std::vector<TileLookup> planes{};
+    std::vector<tiled::Figure> figures{};
+    /// Whether it is one of the layers of things that are sorted together.
+    bool mingles = false;
+  };
+
+  /// Adds its resources.
+  Part prepare(const tiled::Drawn::Item& item) {
+    const Tileset& tileset = *art_.art.tileset;
+    Part part{item, tiled::look_of(item.element)};
+    part.figures = figures_of(art_.drawn, item, map_.frame(), tileset.projection());
+    for (const tiled::Figure& figure : part.figures) figures_.prepare(figure);
+    if (const auto* paths = item.layer ? std::get_if<Paths>(&item.layer->data) : nullptr)
+      add_curves(*paths);
+    if (const auto* tiles = item.layer ? std::get_if<Tiles>(&item.layer->data) : nullptr) {
+      part.planes = planes_of(tileset, map_, *tiles);
+      std::erase_if(part.planes,
+                    [](const TileLookup& each) { return !each.is_main() && each.count() == 0; });
+      part.mingles = item.layer->role == Role::thing && !art_.drawn.shows_in(*tiles);
+      sorts_ = sorts_ || (part.mingles && overhangs(tileset, *item.layer));
+    }
+    has_things_ = has_things_ || part.mingles;
+    if (!has_things_) next_z_ -= int(part.planes.size()) + (part.figures.empty() ? 0 : 1);
+    return part;
+  }
+
+  /// Where the root sorts things by y, every other layer needs a level of its own. The things have
+  /// level 0, so that the game's units are sorted with them.
+  void add_level(bool mingles = false) {
+    constexpr int highest = 4096;
+    if (!sorts_ || mingles) return;
+    if (next_z_ == 0) ++next_z_;
+    put("z_index = {}\n", std::clamp(next_z_++, -highest, highest));
+  }
+
+  /// From the pixels of some art to those of the scene.
+  Transform scale_from(Projection art) const {
+    return Transform::scaling(double(art_.cells.cell.width) / art.cell.width,
+                              double(art_.cells.cell.height) / art.cell.height);
+  }
+
   template <class... Arguments>
   void put(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
     fmt::format_to(std::back_inserter(out_), format, std::forward<Arguments>(arguments)...);
@@ -143,7 +127,7 @@ class SceneWriter {
           ++curves_);
       const char* comma = "";
       for (const Cell cell : paths[i]) {
-        const Pixel pixel = map_.frame().to_pixel(cell);
+        const Pixel pixel = art_.cells.centre(cell);
         // Each point has two handles before its position.
         fmt::format_to(std::back_inserter(out_), FMT_COMPILE("{}0, 0, 0, 0, {}, {}"),
                        std::exchange(comma, ", "), pixel.x, pixel.y);
@@ -153,7 +137,7 @@ class SceneWriter {
   }
 
   /// Starts a child of the root, and returns its name.
-  std::string start_layer(const std::string& layer, std::string_view type) {
+  std::string start_layer(const std::string& layer, std::string_view type, bool is_own = true) {
     std::string name = layer;
     // These have a meaning in a node's path.
     const auto is_special = [](char c) {
@@ -161,20 +145,27 @@ class SceneWriter {
     };
     std::replace_if(name.begin(), name.end(), is_special, '_');
     name = unused_name(name, [&](const std::string& each) {
-      return names_.contains(each) || (each != layer && map_.find_layer(each));
+      return names_.contains(each) || ((each != layer || !is_own) && map_.find_layer(each));
     });
     names_.insert(name);
     put("\n[node name={} type=\"{}\" parent=\".\"]\n", literal(name), type);
-    if (name != layer) put("metadata/layer = {}\n", literal(layer));
+    if (name != layer && is_own) put("metadata/layer = {}\n", literal(layer));
     return name;
   }
 
-  /// Returns what starts the next child of a new Node2D.
-  auto start_group(const std::string& layer, std::string_view type) {
-    std::string parent = literal(start_layer(layer, "Node2D"));
-    return [this, type, parent = std::move(parent), count = 0]() mutable {
+  /// Returns what starts a child of a new Node2D, given its index, or the sprite of that child.
+  auto start_group(const Part& part, std::string_view type) {
+    std::string parent = literal(start_layer(part.layer->name, "Node2D"));
+    out_ += look_text(part.look.visible, part.look.tint);
+    if (!part.figures.empty()) add_level();
+    return [this, type, parent = std::move(parent)](std::size_t index,
+                                                    const tiled::Figure* figure = nullptr) {
       const std::string_view unclosed(parent.data(), parent.size() - 1);
-      put("\n[node name={}_{}\" type=\"{}\" parent={}]\n", unclosed, ++count, type, parent);
+      if (!figure)
+        return put("\n[node name={}_{}\" type=\"{}\" parent={}]\n", unclosed, index + 1, type,
+                   parent);
+      put("\n[node name=\"sprite\" type=\"{}\" parent={}/{}_{}\"]\n",
+          SceneFigures::type_of(*figure), unclosed, unclosed.substr(1), index + 1);
     };
   }
 
@@ -183,29 +174,65 @@ class SceneWriter {
     if (!properties.empty()) put("metadata/properties = {}\n", literal(std::move(properties)));
   }
 
-  void add(const std::string& name, const Tiles& tiles) {
-    start_layer(name, "TileMapLayer");
-    const tiled::Node drawn = art_.drawn.layer(name);
-    if (!tiled::is_visible(drawn)) out_ += "visible = false\n";
-    if (const double opacity = tiled::real(drawn, "opacity", 1); opacity != 1)
-      put("modulate = Color(1, 1, 1, {})\n", opacity);
-    const bool refers = art_.refers(tiles);
-    const Size tile = refers ? art_.art.tileset->tile_size : art_.grid;
-    if (const int cell = map_.frame().cell_size; tile != Size{cell, cell})
-      put("scale = Vector2({}, {})\n", double(cell) / tile.width, double(cell) / tile.height);
-    add_cells(TileMapData(*art_.art.tileset, map_, tiles));
-    put("tile_set = {}Resource(\"tiles\")\n", refers ? "Ext" : "Sub");
-    // Without ground in the description, only the user's TileSet knows what carries navigation.
-    if (!navigated_.empty() && std::count(navigated_.begin(), navigated_.end(), &tiles) == 0) {
-      out_ += "navigation_enabled = false\n";
-    } else if (!refers) {
-      // The user's own polygons may need edge connections, which ours do not.
-      out_ += "script = SubResource(\"navigated\")\n";
+  void add_image(const Part& part) {
+    for (const tiled::Figure& figure : part.figures) {
+      const std::string name(tiled::text(part.element, "name"));
+      start_layer(name.empty() ? "image" : name, SceneFigures::type_of(figure), false);
+      out_ += look_text(part.look.visible, part.look.tint);
+      add_level();
+      out_ += figures_.properties(
+          figure, scale_from(art_.art.tileset->projection()) * Transform::moving(part.look.offset));
     }
   }
 
+  void add(const Part& part, const Tiles& tiles) {
+    const Tileset& tileset = *art_.art.tileset;
+    const bool refers = art_.refers(tiles);
+    for (const TileLookup& plane : part.planes) {
+      start_layer(part.layer->name + plane.suffix(), "TileMapLayer", plane.is_main());
+      out_ += look_text(part.look.visible && !plane.hidden(), part.look.tint);
+      const Position at = scale_from(tileset.projection()).step(part.look.offset) +
+                          (plane.shifted() ? art_.cells.shift() : Position{});
+      if (at != Position{}) put("position = Vector2({}, {})\n", at.x, at.y);
+      add_level(part.mingles);
+      if ((sorts_ && part.mingles) || overhangs(tileset, *part.layer)) {
+        out_ += "y_sort_enabled = true\n";
+        if (tiled::text(art_.drawn.map(), "renderorder").starts_with("left"))
+          out_ += "x_draw_order_reversed = true\n";
+      }
+      add_plane(plane, refers);
+      if (!plane.is_main()) {
+        put("collision_enabled = false\nnavigation_enabled = false\nmetadata/plane_of = {}\n",
+            literal(part.layer->name));
+      } else if (std::ranges::count(navigated_, &tiles) > 0) {
+        // The user's own polygons may need edge connections, which ours do not.
+        if (!refers) out_ += navigated_script;
+      } else if (!refers || !navigated_.empty()) {
+        // Without ground in the description, only the user's TileSet knows what carries navigation.
+        out_ += "navigation_enabled = false\n";
+      }
+    }
+  }
+
+  void add_bare() {
+    const Mask cells = art_.bare_cells(map_, navigated_);
+    if (is_empty(cells)) return;
+    Tiles tiles(cells.bounds());
+    tiles.paint(cells, tiles.id(SceneArt::bare));
+    start_layer(SceneArt::bare, "TileMapLayer");
+    add_plane(TileLookup(*art_.art.tileset, map_, tiles), false);
+    out_ += navigated_script;
+  }
+
+  void add_plane(const TileLookup& plane, bool refers) {
+    const Transform scale = scale_from(refers ? art_.given : art_.art.tileset->projection());
+    if (scale.x.x != 1 || scale.y.y != 1) put("scale = Vector2({}, {})\n", scale.x.x, scale.y.y);
+    add_cells(TileMapData(*art_.art.tileset, plane));
+    put("tile_set = {}Resource(\"tiles\")\n", refers ? "Ext" : "Sub");
+  }
+
   void add_cells(const TileMapData& data) {
-    const Rect bounds = map_.frame().bounds;
+    const Rect bounds = data.plane().bounds();
     constexpr std::size_t header = TileMapData::header_bytes;
     std::vector<std::uint8_t> row(header + TileMapData::cell_bytes * std::size_t(bounds.width));
     // Base64 takes three bytes at a time, so the header's two leave two waiting after each row.
@@ -224,59 +251,76 @@ class SceneWriter {
     out_ += "\")\n";
   }
 
-  void add(const std::string& name, const Points& points) {
-    auto start_item = start_group(name, "Marker2D");
-    for (const Point& point : points) {
-      start_item();
-      const Pixel pixel = map_.frame().to_pixel(point.cell);
+  void add(const Part& part, const Points& points) {
+    const auto start_item = start_group(part, "Marker2D");
+    // The points that have sprites change places, so that those are drawn in Tiled's order.
+    std::vector<bool> has_figure(points.size());
+    for (const tiled::Figure& figure : part.figures) has_figure[figure.point] = true;
+    const tiled::Figure* next = part.figures.data();
+    for (std::size_t place = 0; place < points.size(); ++place) {
+      const tiled::Figure* figure = has_figure[place] ? next++ : nullptr;
+      const std::size_t index = figure ? figure->point : place;
+      const Point& point = points[index];
+      start_item(index);
+      const Pixel pixel = art_.cells.centre(point.cell);
       put("position = Vector2({}, {})\nmetadata/cell = Vector2i({}, {})\n", pixel.x, pixel.y,
           point.cell.x, point.cell.y);
       add_properties(point.properties);
+      if (!figure) continue;
+      start_item(index, figure);
+      out_ += look_text(figure->opacity > 0, {1, 1, 1, figure->opacity > 0 ? figure->opacity : 1});
+      out_ += figures_.properties(*figure, Transform::moving({-double(pixel.x), -double(pixel.y)}) *
+                                               scale_from(art_.art.tileset->projection()) *
+                                               Transform::moving(part.look.offset));
     }
   }
 
-  void add(const std::string& name, const Paths& paths) {
-    auto start_item = start_group(name, "Path2D");
+  void add(const Part& part, const Paths& paths) {
+    const auto start_item = start_group(part, "Path2D");
     for (std::size_t i = 0; i < paths.size(); ++i) {
-      start_item();
+      start_item(i);
       put("curve = SubResource(\"curve_{}\")\n", ++curves_);
     }
   }
 
-  void add(const std::string& name, const Regions& regions) {
-    auto start_item = start_group(name, "Node2D");
-    const int cell = map_.frame().cell_size;
-    for (const Region& region : regions) {
-      start_item();
-      const Rect rect = region.rect;
-      put("position = Vector2({}, {})\nmetadata/cells = Rect2i({}, {}, {}, {})\n", rect.x * cell,
-          rect.y * cell, rect.x, rect.y, rect.width, rect.height);
-      add_properties(region.properties);
+  void add(const Part& part, const Regions& regions) {
+    const auto start_item = start_group(part, "Node2D");
+    for (std::size_t i = 0; i < regions.size(); ++i) {
+      start_item(i);
+      const Rect rect = regions[i].rect;
+      const Position corner = art_.cells.to_pixels({double(rect.x), double(rect.y)});
+      put("position = Vector2({}, {})\nmetadata/cells = Rect2i({}, {}, {}, {})\n", int(corner.x),
+          int(corner.y), rect.x, rect.y, rect.width, rect.height);
+      add_properties(regions[i].properties);
     }
   }
 
-  void add(const std::string& name, const Records& records) {
-    if (name == drawn_layer) return;
-    start_layer(name, "Node");
+  void add(const Part& part, const Records& records) {
+    if (part.layer->name == drawn_layer) return;
+    start_layer(part.layer->name, "Node");
     put("metadata/rows = {}\n", literal(Value::List(records.begin(), records.end())));
   }
 
-  static void add(const std::string& /*name*/, const Mask& /*mask*/) {}
-  static void add(const std::string& /*name*/, const Field& /*field*/) {}
+  static void add(const Part& /*part*/, const Mask& /*mask*/) {}
+  static void add(const Part& /*part*/, const Field& /*field*/) {}
 
   const MapContext& map_;
   const SceneArt& art_;
   std::string& out_;
   std::vector<const Tiles*> navigated_;
   std::set<std::string> names_;
+  SceneFigures figures_{art_.art.files, out_};
   int curves_ = 0;
+  /// Whether things overhang their cells, and so are sorted by y.
+  bool sorts_ = false;
+  bool has_things_ = false;
+  int next_z_ = 0;
 };
 
 Writer prepare_tscn(const WriteOptions& options) {
   return [base = MapArt{tileset_of(options), with_builtin_files(options.files)},
           kept = std::make_shared<Kept<SceneArt>>()](const Export& item, Written& out) {
-    const auto art = kept->get(SceneArt::key(item.map),
-                               [&] { return SceneArt(item.map, with_colours(item.map, base)); });
+    const auto art = kept->get(SceneArt::key(item.map), [&] { return SceneArt(item.map, base); });
     SceneWriter(item.map, *art, out.bytes).write();
   };
 }

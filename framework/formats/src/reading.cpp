@@ -15,6 +15,10 @@ void check_nesting(std::size_t levels) {
         fmt::format("this is nested deeper than the limit of {} levels", max_nesting));
 }
 
+bool is_past_limit(const ConfigError& error) {
+  return error.problems().front().message.find(" the limit of ") != std::string::npos;
+}
+
 FileReader with_budget(FileReader files, std::size_t limit, std::string what) {
   return [files = std::move(files), limit, what = std::move(what),
           spent = std::make_shared<std::size_t>()](const std::string& path, std::size_t own_limit) {

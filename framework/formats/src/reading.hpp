@@ -30,6 +30,9 @@ void check_nesting(std::size_t levels);
 /// `files`, but it refuses to read more than `limit` bytes in all. `what` is a plural.
 FileReader with_budget(FileReader files, std::size_t limit, std::string what);
 
+/// Whether a FileReader threw this for a file that is too large, and not for one that is missing.
+bool is_past_limit(const ConfigError& error);
+
 /// Calls `read`, and puts the subject before the message of the ConfigError that it throws.
 template <class Read, class... Parts>
 decltype(auto) naming(Read read, fmt::format_string<const Parts&...> subject,

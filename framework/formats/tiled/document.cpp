@@ -109,19 +109,18 @@ void append_xml(std::string& out, Node root, const LateChildren& late) {
     print(tag, depth);
     out.replace(out.rfind(" />"), 2, "");
   };
-  open(root, 0);
-  for (const Node child : root.children()) {
-    if (!late || !is(child, "objectgroup")) {
-      print(child, 1);
-      if (late && is(child, "properties")) late(root, [&](Node tileset) { print(tileset, 1); });
-      continue;
+  const std::function<void(Node, unsigned)> write = [&](Node parent, unsigned depth) {
+    const auto write_late = [&] { late(parent, [&](Node each) { print(each, depth + 1); }); };
+    open(parent, depth);
+    for (const Node child : parent.children()) {
+      const bool has_late = late && (is(child, "objectgroup") || is(child, "group"));
+      has_late ? write(child, depth + 1) : print(child, depth + 1);
+      if (late && parent == root && is(child, "properties")) write_late();
     }
-    open(child, 1);
-    for (const Node each : child.children()) print(each, 2);
-    late(child, [&](Node object) { print(object, 2); });
-    out += " </objectgroup>\n";
-  }
-  out += fmt::format("</{}>\n", root.name());
+    if (is(parent, "objectgroup")) write_late();
+    out += fmt::format("{:{}}</{}>\n", "", depth, parent.name());
+  };
+  write(root, 0);
 }
 
 std::string xml_text(Node node) {

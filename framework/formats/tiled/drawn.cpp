@@ -1,39 +1,14 @@
 #include "tiled/drawn.hpp"
 
-#include <algorithm>
-#include <set>
-
-#include "art/colour_art.hpp"
-#include "mapstage/image.hpp"
+#include "mapstage/base64.hpp"
+#include "mapstage/names.hpp"
 #include "src/reading.hpp"
-#include "src/spelling.hpp"
 
-namespace mapstage {
-namespace tiled {
+namespace mapstage::tiled {
 namespace {
 
-/// Tiled can treat one colour of an image as clear.
-struct KeyedImage {
-  Sheet sheet;
-  std::optional<std::uint32_t> clear;
-
-  std::string file() const {
-    if (!clear) return sheet.image;
-    Image image = decode_png(sheet.image, sheet.atlas.image);
-    const Rgba colour{std::uint8_t(*clear >> 16), std::uint8_t(*clear >> 8), std::uint8_t(*clear),
-                      255};
-    std::replace(image.pixels.begin(), image.pixels.end(), colour, Rgba{});
-    return encode_png(image);
-  }
-};
-
-template <class Visit>
-void for_each_meaning(const MapContext& map, Visit visit) {
-  for (const Layer& layer : map.layers()) {
-    if (const auto* tiles = std::get_if<Tiles>(&layer.data)) {
-      for (const Tile& tile : tiles->legend()) visit(tile.name);
-    }
-  }
+Document parse_row(const Value& row, const char* root) {
+  return parse_document(row["xml"].text(), "the layer drawn", root);
 }
 
 }  // namespace
@@ -46,12 +21,27 @@ Drawn::Drawn(const MapContext& map) {
     if (row.find("tileset")) {
       check_count(tilesets_.size() + 1, max_tilesets, "drawn tilesets");
       tilesets_.push_back(Tsx::from_record(row));
-    } else if (const Value* layer = row.find("layer"); layer || row.find("map")) {
-      const Document document =
-          parse_document(row["xml"].text(), "the layer drawn", layer ? "layer" : "map");
-      const Node element = elements_.append_copy(document.document_element());
-      if (layer) layers_[layer->text()] = element;
+    } else if (row.find("image")) {
+      images_[row["image"].text()] = from_base64(row["bytes"].text()).value_or("");
+    } else if (row.find("map") && this->map().empty()) {
+      add_outline(elements_.append_copy(parse_row(row, "map").document_element()));
+    } else if (row.find("layer")) {
+      const std::string name = row["layer"].text();
+      const auto place = places_.find(name);
+      Node parent = place == places_.end() ? elements_ : outline_[place->second].parent();
+      layers_[name] = parent.append_copy(parse_row(row, "layer").document_element());
     }
+  }
+}
+
+void Drawn::add_outline(Node parent) {
+  for (const Node child : parent.children()) {
+    if (is(child, "properties") || child.type() != pugi::node_element) continue;
+    if (is(child, "layer")) places_.emplace(text(child, "name"), outline_.size());
+    const std::size_t before = outline_.size();
+    if (is(child, "group")) add_outline(child);
+    // A group comes with what is in it, unless it is empty.
+    if (outline_.size() == before) outline_.push_back(child);
   }
 }
 
@@ -60,11 +50,29 @@ Node Drawn::layer(const std::string& name) const {
   return found == layers_.end() ? Node() : found->second;
 }
 
-std::optional<Size> Drawn::grid() const {
-  const Node owner = !map().empty() || tilesets_.empty() ? map() : tilesets_.front().element();
-  if (owner.empty()) return std::nullopt;
-  return Size{whole(owner, "tilewidth", 1, max_cell_size),
-              whole(owner, "tileheight", 1, max_cell_size)};
+const std::string* Drawn::image(Node layer) const {
+  const auto found = images_.find(text(layer.child("image"), "source"));
+  return found == images_.end() ? nullptr : &found->second;
+}
+
+std::vector<Drawn::Item> Drawn::stack(const MapContext& map) const {
+  std::vector<Item> items;
+  std::size_t next = 0;
+  const auto catch_up = [&](std::size_t end) {
+    for (; next < end; ++next) {
+      if (!is(outline_[next], "layer")) items.push_back({nullptr, outline_[next]});
+    }
+  };
+  for (const Layer* each : map.layers_bottom_up()) {
+    Node element = layer(each->name);
+    if (const auto place = places_.find(each->name); place != places_.end()) {
+      catch_up(place->second);
+      if (element.empty()) element = outline_[place->second];
+    }
+    items.push_back({each, element});
+  }
+  catch_up(outline_.size());
+  return items;
 }
 
 std::optional<Drawn::Found> Drawn::find(std::string_view meaning) const {
@@ -76,53 +84,57 @@ std::optional<Drawn::Found> Drawn::find(std::string_view meaning) const {
   return std::nullopt;
 }
 
-MapArt Drawn::art(const MapContext& map, MapArt base) const {
-  if (tilesets_.empty()) return base;
-  auto tileset = std::make_shared<Tileset>(*base.tileset);
-  auto images = std::make_shared<std::map<std::string, KeyedImage>>();
-  std::vector<int> first_sources;
-  int source = tileset->free_source();
-  for (const Tsx& tsx : tilesets_) {
-    first_sources.push_back(source);
-    for (std::size_t i = 0; i < tsx.sheets().size(); ++i) {
-      Atlas atlas = tsx.sheets()[i].atlas;
-      atlas.source = source++;
-      atlas.image = "drawn://" + std::to_string(atlas.source) + "/" + atlas.image;
-      (*images)[atlas.image] = {tsx.sheets()[i], parse_colour(text(tsx.images()[i], "trans"))};
-      tileset->add(std::move(atlas));
+bool Drawn::shows_in(const Tiles& tiles) const {
+  return std::ranges::any_of(tiles.legend(),
+                             [&](const Tile& tile) { return find(tile.name).has_value(); });
+}
+
+Object Drawn::add_object(Node layer, Cell cell, const Properties& properties,
+                         const PixelGrid& grid) const {
+  const Entry* xml = find_named(properties, drawn_object);
+  if (!xml) return {};
+  const Document document = parse_document(xml->value.text(), "a drawn object", "object");
+  const Node object = layer.append_copy(document.document_element());
+  shift(object, grid.corner(cell));
+  const std::optional<Found> found = find(text(object, "gid"));
+  return found ? Object{object, &tilesets_[found->tileset], found->tile} : Object{object};
+}
+
+Projection drawn_projection(const MapContext& map, const Projection& otherwise) {
+  const auto* rows = map.find<Records>(drawn_layer);
+  const auto of = [](Node owner, const char* width, const char* height) {
+    const bool isometric = same_name(text(owner, "orientation"), "isometric");
+    return Projection{
+        isometric ? Orientation::isometric : Orientation::orthogonal,
+        {whole(owner, width, 1, max_cell_size), whole(owner, height, 1, max_cell_size)}};
+  };
+  // The pieces of `prefab` and the samples of `wfc` bring only their tilesets.
+  for (const char* kind : {"map", "tileset"}) {
+    for (std::size_t i = 0; rows && i < rows->size(); ++i) {
+      const Entry* xml = find_named((*rows)[i], "xml");
+      if (!xml || !find_named((*rows)[i], kind)) continue;
+      const Document document = parse_row(Value::Table{*xml}, kind);
+      const Node root = document.document_element();
+      if (text(root.child("grid"), "orientation") == "isometric")
+        return of(root.child("grid"), "width", "height");
+      if (is(root, "tileset") && otherwise.isometric()) return otherwise;
+      return of(root, "tilewidth", "tileheight");
     }
   }
-  std::set<std::string_view> seen;
-  for_each_meaning(map, [&](const std::string& meaning) {
-    const std::optional<Found> found = seen.insert(meaning).second ? find(meaning) : std::nullopt;
-    if (!found) return;
-    AtlasTile tile = tilesets_[found->tileset].place(found->tile.id).value_or(AtlasTile{});
-    tile.source = std::uint16_t(tile.source + first_sources[found->tileset]);
-    for (std::size_t i = 0; i < gid_flips.size(); ++i) {
-      if ((found->tile.flips & gid_flips[i]) != 0) tile.alternative |= atlas_flips[i];
-    }
-    tileset->add(TileArt{meaning, {{tile}}});
-  });
-  return {tileset,
-          [images, others = std::move(base.files)](const std::string& path, std::size_t limit) {
-            const auto found = images->find(path);
-            return found == images->end() ? others(path, limit) : found->second.file();
-          }};
+  return otherwise;
 }
 
 std::uint64_t drawn_key(const MapContext& map) {
-  const Layer* layer = map.find_layer(drawn_layer);
-  std::uint64_t key = layer ? hash_layer(*layer) : 0;
-  for_each_meaning(map, [&](const std::string& meaning) {
-    if (meaning.find('#') != std::string::npos) key += hash_text(meaning);
-  });
+  const Layer* drawn = map.find_layer(drawn_layer);
+  std::uint64_t key = drawn ? hash_layer(*drawn) : 0;
+  for (const Layer& layer : map.layers()) {
+    const auto* tiles = std::get_if<Tiles>(&layer.data);
+    for (std::size_t id = 1; tiles && id < tiles->legend().size(); ++id) {
+      const std::string& meaning = tiles->legend()[id].name;
+      if (meaning.find('#') != std::string::npos) key += hash_text(meaning);
+    }
+  }
   return key;
 }
 
-}  // namespace tiled
-
-MapArt art_for(const MapContext& map, MapArt base) {
-  return tiled::Drawn(map).art(map, with_colours(map, std::move(base)));
-}
-
-}  // namespace mapstage
+}  // namespace mapstage::tiled

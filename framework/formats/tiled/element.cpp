@@ -65,6 +65,11 @@ Value value_of(Node property) {
         "the property {}", text(property, "name"));
   };
   if (type == "class") return properties_of(property);
+  if (type == "list") {
+    Value::List items;
+    for (const Node item : property.children("item")) items.push_back(value_of(item));
+    return items;
+  }
   if (type == "bool") return value.as_bool();
   if (type == "int" || type == "object") return std::int64_t(number(1e15));
   if (type == "float") return number(std::numeric_limits<double>::max());

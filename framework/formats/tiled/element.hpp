@@ -18,6 +18,10 @@ inline constexpr std::size_t max_attributes = 100;
 
 inline bool is(Node node, std::string_view name) { return node.name() == name; }
 inline std::string_view text(Node node, const char* key) { return node.attribute(key).value(); }
+inline bool is_layer(Node node) {
+  return is(node, "layer") || is(node, "objectgroup") || is(node, "imagelayer") ||
+         is(node, "group");
+}
 inline bool is_visible(Node layer) { return layer.attribute("visible").as_bool(true); }
 /// Both throw ConfigError for a wrong value, or a missing one that has no fallback.
 int whole(Node node, const char* key, int min, int max, std::optional<int> fallback = {});
@@ -33,7 +37,7 @@ Value value_of(Node property);
 Properties properties_of(Node node);
 /// In any letter case; null if there is none.
 Value property(Node node, std::string_view name);
-/// Tiled has no lists or tables, so those become JSON text.
+/// Lists and tables become JSON text, which every version of Tiled keeps.
 void append_property(Node node, const std::string& name, const Value& value);
 /// The same, in place of any of that name.
 void set_property(Node node, const std::string& name, const Value& value);

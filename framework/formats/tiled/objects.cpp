@@ -5,12 +5,10 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <set>
 
 namespace mapstage::tiled {
 namespace {
-
-/// Rows times corners, summed over a map's objects.
-constexpr std::int64_t max_cover_work = 20'000'000;
 
 /// Cosine and sine by their series, since those of libm differ from one platform to the next.
 Position direction(double degrees) {
@@ -68,60 +66,68 @@ std::vector<Position> shape(Node object) {
     for (Position& point : points) point = {width / 2 * (1 + point.x), height / 2 * (1 + point.y)};
     return points;
   }
-  // A tile stands on its position; everything else hangs from it.
-  const double top = object.attribute("gid").empty() ? 0 : -height;
-  return {{0, top}, {width, top}, {width, top + height}, {0, top + height}};
+  return {{0, 0}, {width, 0}, {width, height}, {0, height}};
 }
 
-/// The first column or row whose centre is at or past `pixel`, from 0 to `count`.
-int first_centre(double pixel, int side, int count) {
-  return int(std::clamp(std::ceil(pixel / side - 0.5), 0.0, double(count)));
+Transform turn_of(Node object) {
+  const Position turn = direction(real(object, "rotation"));
+  return {turn, {-turn.y, turn.x}};
 }
 
-/// Returns whether the polygon covers any centre.
-bool fill_polygon(const std::vector<Position>& points, const PixelGrid& grid, Mask& cells,
-                  std::int64_t& work) {
-  const auto [low, high] = std::minmax_element(points.begin(), points.end(),
-                                               [](Position a, Position b) { return a.y < b.y; });
-  const int top = first_centre(low->y, grid.tile.height, grid.bounds.height);
-  const int bottom = first_centre(high->y, grid.tile.height, grid.bounds.height);
-  work += std::int64_t(points.size()) * (bottom - top);
-  if (work > max_cover_work) {
-    throw ConfigError(
-        fmt::format("the shapes that block are past the limit of {} corners times rows covered",
-                    max_cover_work));
-  }
-  bool any = false;
-  std::vector<int> crossings;
-  for (int row = top; row < bottom; ++row) {
-    const double y = (row + 0.5) * grid.tile.height;
-    crossings.clear();
-    Position a = points.back();
-    for (const Position b : points) {
-      if ((a.y <= y) != (b.y <= y)) {
-        const double x = a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y);
-        crossings.push_back(first_centre(x, grid.tile.width, grid.bounds.width));
-      }
-      a = b;
-    }
-    std::sort(crossings.begin(), crossings.end());
-    for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) {
-      const int width = crossings[i + 1] - crossings[i];
-      cells.fill({grid.bounds.x + crossings[i], grid.bounds.y + row, width, 1});
-      any = any || width > 0;
-    }
-  }
-  return any;
+/// The point of a tile object's box that is at its position, from (0, 0) to (1, 1).
+Position alignment_of(const Tsx& tileset, bool isometric) {
+  constexpr std::array<std::string_view, 9> names{"topleft",    "top",    "topright",
+                                                  "left",       "center", "right",
+                                                  "bottomleft", "bottom", "bottomright"};
+  const auto* found = std::ranges::find(names, text(tileset.element(), "objectalignment"));
+  if (found == names.end()) return {isometric ? 0.5 : 0, 1};
+  const auto [row, column] = std::div(int(found - names.begin()), 3);
+  return {column / 2.0, row / 2.0};
 }
 
 }  // namespace
+
+int first_centre(double position, int side, int count) {
+  return int(std::clamp(std::ceil(position / side - 0.5), 0.0, double(count)));
+}
+
+Position middle_of(const std::vector<Position>& points) {
+  Position sum;
+  for (const Position point : points) sum = sum + point;
+  return {sum.x / double(points.size()), sum.y / double(points.size())};
+}
+
+Transform PixelGrid::slant() const {
+  if (!isometric) return {};
+  const double across = tile.width / 2.0 / tile.height;
+  return {{across, 0.5}, {-across, 0.5}};
+}
+
+Position PixelGrid::origin(int rows) const {
+  return slant().step(corner({})) + Position{isometric ? (rows - 1) * 0.5 * tile.width : 0, 0};
+}
 
 Cell PixelGrid::cell(Position position) const {
   const auto index = [](double pixel, int side, int count) {
     return int(std::clamp(std::floor(pixel / side), 0.0, count - 1.0));
   };
-  return {bounds.x + index(position.x, tile.width, bounds.width),
-          bounds.y + index(position.y, tile.height, bounds.height)};
+  return {bounds.x + index(position.x, unit().width, bounds.width),
+          bounds.y + index(position.y, unit().height, bounds.height)};
+}
+
+std::string_view Object::class_name() const {
+  return class_of(class_of(element).empty() ? model() : element);
+}
+
+Properties Object::properties() const {
+  Properties all = properties_of(element);
+  if (model().empty()) return all;
+  std::set<std::string> own;
+  for (const Entry& entry : all) own.insert(entry.name);
+  for (Entry& entry : properties_of(model())) {
+    if (!own.contains(entry.name)) all.push_back(std::move(entry));
+  }
+  return all;
 }
 
 void shift(Node object, Position by) {
@@ -139,46 +145,78 @@ bool is_rectangle(Node object) {
          real(object, "rotation") == 0 && real(object, "width") > 0 && real(object, "height") > 0;
 }
 
-std::vector<Position> outline(Node object) {
-  const Position origin{real(object, "x"), real(object, "y")};
-  std::vector<Position> points = shape(object);
-  if (points.empty()) return {origin};
-  const Position turn = direction(real(object, "rotation"));
-  for (Position& point : points) {
-    point = {origin.x + point.x * turn.x - point.y * turn.y,
-             origin.y + point.x * turn.y + point.y * turn.x};
+Transform tile_place(const Object& object, bool isometric) {
+  const Size size = object.tileset->size_of(object.tile.id);
+  Position box{real(object.element, "width"), real(object.element, "height")};
+  if (box.x == 0) box.x = size.width;
+  if (box.y == 0) box.y = size.height;
+  const Position anchor = alignment_of(*object.tileset, isometric);
+  return turn_of(object.element) * Transform::moving({-anchor.x * box.x, -anchor.y * box.y}) *
+         object.tileset->in_box(object.tile, box);
+}
+
+std::vector<Position> outline(const Object& object, const PixelGrid& grid) {
+  const Position origin =
+      Position{real(object.element, "x"), real(object.element, "y")} + grid.drift();
+  std::vector<Position> points;
+  Transform on_screen;
+  if (object.tileset) {
+    const Size size = object.tileset->size_of(object.tile.id);
+    const Position end{double(size.width), double(size.height)};
+    points = {{0, 0}, {end.x, 0}, end, {0, end.y}};
+    on_screen = tile_place(object, grid.isometric);
+  } else {
+    points = shape(object.element);
+    if (points.empty()) return {origin};
+    on_screen = turn_of(object.element) * grid.slant();
   }
+  std::ranges::transform(points, points.begin(),
+                         Transform::moving(origin) * grid.slant().inverse() * on_screen);
   return points;
 }
 
-Cell cell_of(Node object, const PixelGrid& grid) {
-  const std::vector<Position> points = outline(object);
-  if (!object.child("polyline").empty()) return grid.cell(points.front());
-  Position sum;
-  for (const Position point : points) sum = {sum.x + point.x, sum.y + point.y};
-  return grid.cell({sum.x / double(points.size()), sum.y / double(points.size())});
+Cell cell_of(const Object& object, const PixelGrid& grid) {
+  const std::vector<Position> points = outline(object, grid);
+  if (!object.element.child("polyline").empty()) return grid.cell(points.front());
+  const Position middle = middle_of(points);
+  if (!grid.isometric || !object.tileset) return grid.cell(middle);
+  // Straight down the screen, to half a cell above its lowest point.
+  double down = 0;
+  for (const Position point : points) down = std::max(down, grid.slant().step(point - middle).y);
+  down = std::max(0.0, down - grid.tile.height / 2.0);
+  return grid.cell(middle + Position{down, down});
 }
 
 Rect rect_of(Node object, const PixelGrid& grid) {
   const auto index = [&](double x, double y) {
-    return Cell{first_centre(x, grid.tile.width, grid.bounds.width),
-                first_centre(y, grid.tile.height, grid.bounds.height)};
+    return Cell{first_centre(x, grid.unit().width, grid.bounds.width),
+                first_centre(y, grid.unit().height, grid.bounds.height)};
   };
-  const Position origin{real(object, "x"), real(object, "y")};
+  const Position origin = Position{real(object, "x"), real(object, "y")} + grid.drift();
   const Cell low = index(origin.x, origin.y);
   const Cell high = index(origin.x + real(object, "width"), origin.y + real(object, "height"));
   const Rect rect{grid.bounds.x + low.x, grid.bounds.y + low.y, high.x - low.x, high.y - low.y};
-  const Cell middle = cell_of(object, grid);
+  const Cell middle = cell_of({object}, grid);
   return rect.empty() ? Rect::spanning(middle, middle) : rect;
 }
 
-Mask covered_cells(Node layer, const PixelGrid& grid, std::int64_t& work) {
-  Mask cells(grid.bounds);
-  for (const Node object : layer.children("object")) {
-    if (!object.child("polyline").empty()) continue;
-    if (!fill_polygon(outline(object), grid, cells, work)) cells.set(cell_of(object, grid));
+std::vector<std::vector<Position>> collision_shapes(const Tsx& tileset, int id) {
+  PixelGrid grid{{1, 1}, {}};
+  Transform place;
+  // Tiled's collision editor has the tileset's own grid, whose one cell is at the tile's foot.
+  if (const Node own = tileset.element().child("grid"); text(own, "orientation") == "isometric") {
+    grid = {{whole(own, "width", 1, 1 << 15), whole(own, "height", 1, 1 << 15)}, {}, true};
+    place = Transform::moving(
+                {grid.tile.width / 2.0, double(tileset.size_of(id).height - grid.tile.height)}) *
+            grid.slant();
   }
-  return cells;
+  std::vector<std::vector<Position>> shapes;
+  for (const Node object : tileset.tile(id).element.child("objectgroup").children("object")) {
+    std::vector<Position> points = outline({object}, grid);
+    std::ranges::transform(points, points.begin(), place);
+    if (points.size() > 2 && object.child("polyline").empty()) shapes.push_back(std::move(points));
+  }
+  return shapes;
 }
 
 }  // namespace mapstage::tiled

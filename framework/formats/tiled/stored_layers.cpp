@@ -44,12 +44,12 @@ std::string packed(Rows rows) {
   return text;
 }
 
-void unpack(const std::string& text, Rows rows, Layer& layer) {
+void unpack(const std::string& text, Rows rows, Layer& layer, const char* property) {
   const std::string bytes = from_base64(text).value_or("");
   std::vector<std::byte> cells(size_of(rows));
   if (ZSTD_decompress(cells.data(), cells.size(), bytes.data(), bytes.size()) != cells.size()) {
     throw ConfigError(fmt::format("the property {} is damaged in the cells of {}: delete it",
-                                  own::layers, layer.name));
+                                  property, layer.name));
   }
   for (std::size_t y = 0; y < rows.size(); ++y)
     std::copy_n(&cells[y * rows[y].size()], rows[y].size(), const_cast<std::byte*>(rows[y].data()));
@@ -82,6 +82,35 @@ void store_layers(const MapContext& map, Node root) {
   set_property(root, own::meanings, meanings_of(map));
 }
 
+void store_unshown(Node layer, Field cells) {
+  const Rect bounds = cells.bounds();
+  const Layer held{"", std::move(cells)};
+  set_property(layer, own::unshown,
+               Value::Table{{"size", size_of(bounds)}, {"cells", packed(rows_of(held, bounds))}});
+}
+
+void restore_unshown(Node layer, Tiles& tiles) {
+  const Rect bounds = tiles.bounds();
+  const Value stored = json_property(layer, own::unshown);
+  if (stored["size"].text() != size_of(bounds).text()) return;
+  Layer held{std::string(text(layer, "name")), Field(bounds)};
+  unpack(stored["cells"].text(), rows_of(held, bounds), held, own::unshown);
+  const std::vector<Tile>& legend = tiles.legend();
+  std::vector<TileId> ids(std::size_t(bounds.width));
+  for (int y = bounds.y; y < bounds.bottom(); ++y) {
+    tiles.read_row(y, ids);
+    const auto codes = std::get<Field>(held.data).row(y);
+    for (std::size_t x = 0; x < ids.size(); ++x) {
+      const auto meant = TileId(codes[x] >> 16);
+      const auto read = TileId(codes[x]);
+      if (meant != no_tile && std::max(meant, read) < legend.size() &&
+          legend[read].name == legend[ids[x]].name)
+        ids[x] = meant;
+    }
+    tiles.write_row(y, ids);
+  }
+}
+
 StoredLayers::StoredLayers(Node root) : headers_(json_property(root, own::layers)) {
   check_count(headers_.items().size(), max_layers, "layers");
   for (std::size_t place = 0; place < headers_.items().size(); ++place)
@@ -105,7 +134,7 @@ void StoredLayers::add_grids(MapContext& map) const {
     Layer& layer = add_layer(map, header);
     const auto rows = rows_of(layer, map.frame().bounds);
     check_count(bytes += size_of(rows), max_map_bytes, "bytes in masks and fields");
-    if (fits) unpack(header["cells"].text(), rows, layer);
+    if (fits) unpack(header["cells"].text(), rows, layer, own::layers);
   }
 }
 

@@ -11,6 +11,13 @@ namespace mapstage::tiled {
 
 void store_layers(const MapContext& map, Node root);
 
+/// Some cells of a tile layer would be read wrongly: their meaning is drawn as nothing, or shares
+/// its tile with another. `cells` has the `unshown_code` of each, and 0 for the others.
+void store_unshown(Node layer, Field cells);
+constexpr std::int32_t unshown_code(TileId meant, TileId read) { return meant << 16 | read; }
+/// Corrects those cells, unless they were changed in Tiled. Throws ConfigError.
+void restore_unshown(Node layer, Tiles& tiles);
+
 /// What `store_layers` wrote, or nothing for any other map. Everything here throws ConfigError.
 class StoredLayers {
  public:

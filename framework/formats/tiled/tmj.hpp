@@ -17,6 +17,7 @@ struct List {
 inline constexpr std::array lists{List{"properties", "property", true},
                                   List{"tilesets", "tileset"},
                                   List{"tiles", "tile"},
+                                  List{"terrains", "terrain"},
                                   List{"wangsets", "wangset", true},
                                   List{"colors", "wangcolor"},
                                   List{"wangtiles", "wangtile"},

@@ -11,7 +11,10 @@
 #include "mapstage/names.hpp"
 #include "src/number_list.hpp"
 #include "src/reading.hpp"
+#include "src/spelling.hpp"
 #include "tiled/conventions.hpp"
+#include "tiled/file_properties.hpp"
+#include "tiled/read/old_terrains.hpp"
 
 namespace mapstage::tiled {
 namespace {
@@ -24,20 +27,27 @@ constexpr std::size_t max_wang_colours = 254;
 constexpr std::string_view flip_letters = "hvd";
 
 /// Only PNG is decoded here. The others pass from Tiled to Tiled.
-Size image_size(Node image, const Sheet& sheet) {
-  const std::string extension = extension_of(sheet.atlas.image);
+Size image_size(Node image, const std::string& bytes) {
+  const std::string source(text(image, "source"));
   for (const std::string_view other : {"jpg", "jpeg", "bmp", "gif", "webp"}) {
-    if (extension == other)
+    if (extension_of(source) == other)
       return {whole(image, "width", 1, max_pixels), whole(image, "height", 1, max_pixels)};
   }
-  return png_size(sheet.image, sheet.atlas.image);
+  return png_size(bytes, source);
+}
+
+/// The part of its image that a tile of a collection shows.
+Rect part_in(Node tile, Size image) {
+  const Rect all{0, 0, image.width, image.height};
+  const Rect part{whole(tile, "x", 0, max_pixels, 0), whole(tile, "y", 0, max_pixels, 0),
+                  whole(tile, "width", 0, max_pixels, 0), whole(tile, "height", 0, max_pixels, 0)};
+  return part.empty() ? all : part.clipped(all);
 }
 
 std::array<int, 8> parse_wang_id(std::string_view written, std::size_t colours) {
   std::array<int, 8> id{};
-  if (written.starts_with("0x") ||
-      !NumberList(written, 0, std::int64_t(colours)).read(std::span<int>(id)))
-    throw ConfigError("it is not eight colours: save the tileset with Tiled 1.5 or later");
+  if (!NumberList(written, 0, std::int64_t(colours)).read(std::span<int>(id)))
+    throw ConfigError("it is not eight colours");
   return id;
 }
 
@@ -48,6 +58,7 @@ Tsx::Tsx(Node element, const ImageReader& read_image) {
   for (const char* key : {"firstgid", "version", "tiledversion"}) copy.remove_attribute(key);
   copy.remove_child("editorsettings");
   if (name().empty()) set(copy, "name", "tileset");
+  upgrade_terrains(copy);
   for (const Node each : copy.children("tile")) add_tile(each);
   if (const Node image = copy.child("image"); !image.empty()) {
     add_sheet(image, 0, read_image);
@@ -70,27 +81,49 @@ void Tsx::add_tile(Node each) {
 
 void Tsx::add_sheet(Node image, int first_id, const ImageReader& read_image) {
   check_count(sheets_.size() + 1, max_images, "images in a tileset");
-  Sheet sheet{{.name = name(), .image = std::string(text(image, "source"))}, {}};
-  Atlas& atlas = sheet.atlas;
-  if (atlas.image.empty())
+  ImagePath path{std::string(text(image, "source")), parse_colour(text(image, "trans"))};
+  if (path.file.empty() && !image.child("data").empty()) {
+    path.file = std::string(ImagePath::data_scheme) + image.child_value("data");
+    // It is written as a file, which JSON and every engine can take.
+    set(image, "source",
+        fmt::format("embedded {}.{}", sheets_.size(), image.attribute("format").as_string("png")));
+    image.remove_attribute("format");
+    image.remove_child("data");
+  }
+  if (path.file.empty())
     throw ConfigError(fmt::format("the tileset {} names no image file: give it one", name()));
-  sheet.image = read_image(atlas.image);
-  atlas.tile_size = atlas.image_size = image_size(image, sheet);
-  if (image.parent() == element()) {
+  Sheet sheet{{.name = name()}, {}};
+  Atlas& atlas = sheet.atlas;
+  const auto [holder, is_new] = holder_by_file_.try_emplace(path.file, sheets_.size());
+  if (is_new) {
+    sheet.image = path.original(
+        [&](const std::string& source, std::size_t) { return read_image(source, sheets_.size()); });
+  }
+  atlas.image_size = image_size(image, is_new ? sheet.image : sheets_[holder->second].image);
+  if (image.parent() != element()) {
+    const Rect part = part_in(image.parent(), atlas.image_size);
+    if (Size{part.width, part.height} != atlas.image_size) path.part = part;
+    atlas.tile_size = atlas.image_size = {part.width, part.height};
+  } else {
     atlas.tile_size = {whole(element(), "tilewidth", 1, max_pixels),
                        whole(element(), "tileheight", 1, max_pixels)};
     atlas.margin = whole(element(), "margin", 0, max_pixels, 0);
     atlas.spacing = whole(element(), "spacing", 0, max_pixels, 0);
   }
+  atlas.image = path.text();
+  const Node offset = element().child("tileoffset");
+  atlas.offset = {whole(offset, "x", -max_pixels, max_pixels, 0),
+                  whole(offset, "y", -max_pixels, max_pixels, 0)};
   atlas.fit_grid();
   if (const auto tiles = std::int64_t{atlas.columns} * atlas.rows;
       tiles == 0 || tiles > max_tile_id || std::max(atlas.columns, atlas.rows) > max_pixels) {
     throw ConfigError(fmt::format("{} holds {} tiles of {}x{} pixels, but the limits are 1 and {}",
-                                  atlas.image, tiles, atlas.tile_size.width, atlas.tile_size.height,
+                                  path.name(), tiles, atlas.tile_size.width, atlas.tile_size.height,
                                   max_tile_id));
   }
   sheets_.push_back(std::move(sheet));
   images_.push_back(image);
+  holders_.push_back(holder->second);
   first_ids_.push_back(first_id);
 }
 
@@ -112,10 +145,8 @@ void Tsx::add_wang_set(Node set) {
     if (!ids.insert(id).second)
       throw ConfigError(
           fmt::format("the Wang set {} has the tile {} twice: keep one", wang.name, id));
-    if (!place(id)) {
-      throw ConfigError(fmt::format("the tile {} of the Wang set {} is outside the atlas of {}", id,
-                                    wang.name, name()));
-    }
+    // An image that was cropped leaves such tiles behind, and Tiled passes over them.
+    if (!place(id)) continue;
     WangTile added;
     added.id = id;
     added.colours = naming([&] { return parse_wang_id(text(each, "wangid"), wang.colours.size()); },
@@ -135,9 +166,11 @@ void Tsx::add_wang_set(Node set) {
 Tsx Tsx::in_file(Node element, const std::string& path, const FileReader& files) {
   const FileReader images = with_budget(files, max_image_bytes, "the images of a tileset");
   return within(path, [&] {
-    return Tsx(element, [&](const std::string& source) {
+    Tsx tsx(element, [&](const std::string& source, std::size_t /*sheet*/) {
       return images(path_from(path, source), max_image_bytes);
     });
+    resolve_files(tsx.element(), path);
+    return tsx;
   });
 }
 
@@ -160,9 +193,8 @@ Tsx Tsx::from_record(const Value& row) {
   const std::string place = fmt::format("the drawn tileset {}", row["tileset"].text());
   const Document document = parse_document(row["xml"].text(), place, "tileset");
   const Value::List& images = row["images"].items();
-  std::size_t next = 0;
-  return Tsx(document.document_element(), [&](const std::string& source) {
-    auto bytes = next < images.size() ? from_base64(images[next++].text()) : std::nullopt;
+  return Tsx(document.document_element(), [&](const std::string& source, std::size_t sheet) {
+    auto bytes = sheet < images.size() ? from_base64(images[sheet].text()) : std::nullopt;
     if (!bytes) throw ConfigError(fmt::format("{} has lost its image {}", place, source));
     return *std::move(bytes);
   });

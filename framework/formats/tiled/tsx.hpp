@@ -3,7 +3,9 @@
 
 #include <map>
 
+#include "art/image_path.hpp"
 #include "art/sheet.hpp"
+#include "art/transform.hpp"
 #include "tiled/document.hpp"
 #include "tiled/layer_data.hpp"
 #include "tiled/wang_set.hpp"
@@ -13,10 +15,21 @@ namespace mapstage::tiled {
 /// In one map.
 inline constexpr std::size_t max_tilesets = 256;
 
+/// The parts of a drawn tile's meaning, as in "outdoor#37hd".
+struct DrawnTile {
+  std::string tileset;
+  int id = 0;
+  Gid flips = 0;
+
+  /// Empty for any other meaning.
+  static std::optional<DrawnTile> parse(std::string_view meaning);
+  std::string meaning() const;
+};
+
 class Tsx {
  public:
-  /// Gives the bytes of an image, from its `source`. It is called for each image in turn.
-  using ImageReader = std::function<std::string(const std::string& source)>;
+  /// Gives the bytes of an image, from its `source` and the index of its first sheet.
+  using ImageReader = std::function<std::string(const std::string& source, std::size_t sheet)>;
 
   /// Copies the element. Throws ConfigError.
   Tsx(Node element, const ImageReader& read_image);
@@ -30,8 +43,11 @@ class Tsx {
 
   Node element() const { return document_.document_element(); }
   std::string name() const { return std::string(text(element(), "name")); }
-  /// One, or in a collection of images one for each tile. An atlas's `image` is its `source`.
+  /// One, or in a collection of images one for each tile. An atlas's `image` is an ImagePath.
+  /// Of the sheets that share a file, only the first has its bytes.
   const std::vector<Sheet>& sheets() const { return sheets_; }
+  /// The index of that first sheet.
+  std::size_t holder(std::size_t sheet) const { return holders_[sheet]; }
   /// The <image> of each sheet.
   const std::vector<Node>& images() const { return images_; }
   /// The colours' names and the tiles of each Wang set. Symbols are left to `symbol`.
@@ -41,6 +57,23 @@ class Tsx {
   std::optional<AtlasTile> place(int id) const;
   int id_of(AtlasTile place) const;
   int id_count() const;
+
+  // These five take a tile that has a `place`.
+
+  Size size_of(int id) const;
+  /// Its pixels within the file of its sheet.
+  Rect part_of(int id) const;
+  /// From its pixels to a box of this size whose top left corner is (0, 0), as Tiled draws it.
+  Transform in_box(const DrawnTile& tile, Position box) const;
+  /// The same for the box of a cell in a tile layer, on whose bottom left corner it stands.
+  Transform on_cell(const DrawnTile& tile, Size cell) const;
+
+  struct Frame {
+    int id = 0;
+    int milliseconds = 0;
+  };
+  /// Its animation, or else the tile itself.
+  std::vector<Frame> frames(int id) const;
 
   /// What the tileset says of one tile.
   struct Facts {
@@ -66,22 +99,13 @@ class Tsx {
   Document document_;
   std::vector<Sheet> sheets_;
   std::vector<Node> images_;
+  std::vector<std::size_t> holders_;
+  std::map<std::string, std::size_t> holder_by_file_;
   /// The id of each sheet's first tile, in rising order.
   std::vector<int> first_ids_;
   std::map<int, Facts> tiles_;
   std::vector<WangSet> wang_sets_;
   std::size_t wang_tiles_ = 0;
-};
-
-/// The parts of a drawn tile's meaning, as in "outdoor#37hd".
-struct DrawnTile {
-  std::string tileset;
-  int id = 0;
-  Gid flips = 0;
-
-  /// Empty for any other meaning.
-  static std::optional<DrawnTile> parse(std::string_view meaning);
-  std::string meaning() const;
 };
 
 }  // namespace mapstage::tiled

@@ -163,7 +163,7 @@ class Drawn(FolderCase):
         self.assertEqual(again.layers["Objects"], first.layers["Objects"])
 
     def test_bad_files_are_refused_by_name(self):
-        for orientation in ("isometric", "hexagonal", "staggered"):
+        for orientation in ("hexagonal", "staggered"):
             self.refused(tmx().replace("orthogonal", orientation), orientation)
         self.refused(tmx().replace("sheet.png", "gone.png"), "gone.png")
         self.refused(tmx(external=True).replace("art.tsx", "gone.tsx"), "gone.tsx")

@@ -247,7 +247,8 @@ TEST_CASE("a Tiled tileset gives art for its colours and classes") {
   const TileArt& water = *tileset.art("water");
   CHECK(water.autotile == Autotile::corners);
   CHECK(water.solid);
-  CHECK(tileset.art("sand")->runs_into("water"));
+  CHECK(tileset.art("sand")->terrain != 0);
+  CHECK(tileset.art("sand")->group == tileset.art("water")->group);
   CHECK(!water.runs_into("sand"));
   REQUIRE(water.choices.size() == 2);
   CHECK(water.choices[1].tile == AtlasTile{0, 2, 0});

@@ -11,17 +11,23 @@
 
 namespace mapstage {
 
-/// A tile layer as TileMapLayer.tile_map_data: a header, and then a record for each used cell.
-/// It refers to the tileset and the map, which must outlive it unchanged.
+/// One plane of a tile layer as TileMapLayer.tile_map_data: a header, and then a record for each
+/// used cell. It refers to the tileset and the map, which must outlive it unchanged.
 class TileMapData {
  public:
   static constexpr std::size_t header_bytes = 2;
   static constexpr std::size_t cell_bytes = 12;
 
-  /// Throws ConfigError, naming it, for a meaning in use that has no tile.
-  TileMapData(const Tileset& tileset, const MapContext& map, const Tiles& layer);
+  /// `plane` is from `planes_of`.
+  TileMapData(const Tileset& tileset, TileLookup plane)
+      : tileset_(&tileset), bounds_(plane.bounds()), lookup_(std::move(plane)) {}
+  /// The main plane. Throws ConfigError, naming it, for a meaning in use that has no tile.
+  TileMapData(const Tileset& tileset, const MapContext& map, const Tiles& layer)
+      : TileMapData(tileset, TileLookup(tileset, map, layer)) {}
 
-  /// The bytes of `rows` rows from y = `top`, header included. The rows lie within the bounds.
+  const TileLookup& plane() const { return lookup_; }
+
+  /// The bytes of `rows` rows from y = `top`, header included. The rows lie within its bounds.
   std::size_t size(int top, int rows) const;
   /// Fills the first `size(top, rows)` bytes of `out`, and returns that number.
   std::size_t write(int top, int rows, std::span<std::uint8_t> out) const;
@@ -34,7 +40,6 @@ class TileMapData {
 
  private:
   const Tileset* tileset_;
-  const Mask* used_;
   Rect bounds_;
   TileLookup lookup_;
 };

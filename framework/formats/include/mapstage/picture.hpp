@@ -15,7 +15,7 @@ namespace mapstage {
 struct PictureOptions {
   /// The picture is scaled down until neither side has more pixels than this.
   int largest_side = 3000;
-  /// The most pixels along a cell's side.
+  /// The most pixels across a cell.
   int largest_cell = 64;
   /// The cells to show; all of them if left out.
   std::optional<Rect> window{};
@@ -25,20 +25,30 @@ struct PictureOptions {
   std::vector<std::string> highlight{};
 };
 
-/// `pixels` along a side stand for `cells`, and one of the two is 1.
+/// How the cells of a map lie on a picture. The picture is the box around `window`, so an isometric
+/// one also shows other cells in its corners.
 struct PictureScale {
   Rect window;
+  /// The width of the box around one block of `cells` by `cells`. A block has several cells only
+  /// when it is as small as it can be: 1 by 1 pixels, or 2 by 1 if it is isometric.
   int pixels = 1;
   int cells = 1;
+  Orientation orientation = Orientation::orthogonal;
+  /// The height of that box.
+  int pixels_down = pixels;
 
-  Size size() const {
-    return {(window.width + cells - 1) / cells * pixels,
-            (window.height + cells - 1) / cells * pixels};
-  }
-  /// The top left pixel of a cell in the window.
-  Pixel corner(Cell cell) const {
-    return {(cell.x - window.x) / cells * pixels, (cell.y - window.y) / cells * pixels};
-  }
+  /// That of the blocks.
+  Projection projection() const { return {orientation, {pixels, pixels_down}}; }
+  Size size() const;
+  /// The top left pixel of the box around a cell's block.
+  Pixel corner(Cell cell) const;
+
+  /// As in Projection, but with the pixels of the picture. The cell under a pixel is the result of
+  /// `to_cells`, rounded down.
+  Position to_pixels(Position at) const;
+  Position to_cells(Position pixel) const;
+  /// A rectangle with those cells of `bounds` that lie under some pixels.
+  Rect cells_under(Rect area, Rect bounds) const;
 };
 
 /// The scale at which `render` draws.

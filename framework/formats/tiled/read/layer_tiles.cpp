@@ -6,16 +6,28 @@
 
 namespace mapstage::tiled {
 
-LayerTiles::LayerTiles(Node layer, MapTiles& tilesets, const Legend& legend,
+namespace {
+
+/// As the lookup of tiles has it: a tile that is only tall may be one piece of a wall.
+bool covers_footprint(Size tile, Size footprint, const PixelGrid& grid) {
+  const bool upright = footprint.width == 1 && !grid.isometric;
+  return footprint != Size{1, 1} &&
+         (tile.width > grid.tile.width || (upright && tile.height > grid.tile.height));
+}
+
+}  // namespace
+
+LayerTiles::LayerTiles(Node layer, const PixelGrid& grid, MapTiles& tilesets, const Legend& legend,
                        const Meanings& meanings, Tiles& to)
-    : tilesets_(tilesets),
+    : grid_(grid),
+      tilesets_(tilesets),
       legend_(legend),
       meanings_(meanings),
       to_(to),
       names_(json_property(layer, own::tiles)),
       blocks_(json_property(layer, own::blocks)),
-      said_to_block_(stated_blocking(layer).value_or(false)),
-      all_block_(layer_blocks(layer)),
+      said_to_block_(said_of_layer(layer).value_or(false)),
+      all_block_(layer_blocks(layer).value_or(false)),
       stored_(to.legend().size()) {
   for (std::size_t id = 1; id < stored_; ++id)
     ids_.try_emplace({to.legend()[id].name, to.legend()[id].variant}, TileId(id));
@@ -26,6 +38,20 @@ const LayerTiles::Use& LayerTiles::find(Gid gid) {
   Use& use = entry->second;
   if (!is_new) return use;
   check_count(by_gid_.size(), max_layer_tiles, "different tiles");
+  identify(gid, use);
+  const Meaning* meaning = meanings_.find(use.symbol.tile.name);
+  if (meaning && covers_footprint(tilesets_.size_of(gid), meaning->size, grid_)) {
+    use.footprint = meaning->size;
+  } else if (meanings_.blocks(to_.legend()[use.id])) {
+    use.collides = tilesets_.colliding_cells(gid, grid_);
+    std::erase(use.collides, Cell{});
+  }
+  use.is_plain = use.symbol.point.empty() && use.symbol.cost == 0 && use.collides.empty() &&
+                 use.footprint == Size{1, 1};
+  return use;
+}
+
+void LayerTiles::identify(Gid gid, Use& use) {
   Symbol& symbol = use.symbol = tilesets_.symbol(gid, names_, legend_, meanings_);
   const auto [known, is_first] = ids_.try_emplace({symbol.tile.name, symbol.tile.variant});
   if (is_first) known->second = to_.add(symbol.tile);
@@ -34,7 +60,7 @@ const LayerTiles::Use& LayerTiles::find(Gid gid) {
   if (symbol.key.empty() && use.id < stored_) {
     symbol.cost = 0;
     if (said_to_block_) to_.set_blocks(use.id, true);
-    return use;
+    return;
   }
   if (symbol.key.empty()) {
     const Value* stated = blocks_.find(symbol.tile.name);
@@ -44,7 +70,6 @@ const LayerTiles::Use& LayerTiles::find(Gid gid) {
   // Tiles that the legend gives one meaning may differ in this.
   use.id = is_first ? use.id : to_.id(symbol.tile.name, symbol.tile.variant, symbol.blocks);
   to_.set_blocks(use.id, symbol.blocks);
-  return use;
 }
 
 }  // namespace mapstage::tiled

@@ -7,13 +7,19 @@ namespace mapstage::tiled {
 
 class LayerTiles {
  public:
-  /// New meanings join the legend of `to`. The last four must outlive this.
-  LayerTiles(Node layer, MapTiles& tilesets, const Legend& legend, const Meanings& meanings,
-             Tiles& to);
+  /// New meanings join the legend of `to`. All but the first must outlive this.
+  LayerTiles(Node layer, const PixelGrid& grid, MapTiles& tilesets, const Legend& legend,
+             const Meanings& meanings, Tiles& to);
 
   struct Use {
     TileId id = no_tile;
     Symbol symbol;
+    /// The cells of the meaning that one large tile stands for. It lies in the bottom left one.
+    Size footprint{1, 1};
+    /// The steps to the other cells that it blocks.
+    std::vector<Cell> collides;
+    /// Whether it is one cell's tile and no more.
+    bool is_plain = true;
   };
   /// `gid` is not 0. Throws ConfigError.
   const Use& operator[](Gid gid) {
@@ -23,9 +29,13 @@ class LayerTiles {
     return *use;
   }
 
+  const Meanings& meanings() const { return meanings_; }
+
  private:
   const Use& find(Gid gid);
+  void identify(Gid gid, Use& use);
 
+  const PixelGrid& grid_;
   MapTiles& tilesets_;
   const Legend& legend_;
   const Meanings& meanings_;

@@ -43,18 +43,6 @@ void for_each_tile(Node layer, Visit visit) {
   }
 }
 
-void inherit(Node layer, Node group, bool blocks) {
-  for (const char* key : {"offsetx", "offsety"}) {
-    if (real(group, key) != 0) set(layer, key, real(layer, key) + real(group, key));
-  }
-  for (const char* key : {"opacity", "parallaxx", "parallaxy"}) {
-    if (real(group, key, 1) != 1) set(layer, key, real(layer, key, 1) * real(group, key, 1));
-  }
-  if (!is_visible(group)) set(layer, "visible", 0);
-  if (layer.attribute("tintcolor").empty()) layer.append_copy(group.attribute("tintcolor"));
-  if (blocks && !stated_blocking(layer)) set_property(layer, "blocks", true);
-}
-
 }  // namespace
 
 void check_readable_map(Node map, std::size_t late_objects, std::string_view text) {
@@ -76,10 +64,12 @@ Value json_property(Node node, std::string_view name) {
 
 Layout::Layout(Node map, const std::string& path, std::size_t late_objects)
     : infinite_(map.attribute("infinite").as_bool()) {
-  if (const std::string_view orientation = text(map, "orientation");
-      !same_name(orientation, "orthogonal")) {
-    throw ConfigError(fmt::format("this map is {:.40}, and only orthogonal maps can be loaded",
-                                  orientation.empty() ? "of no orientation" : orientation));
+  const std::string_view orientation = text(map, "orientation");
+  const bool isometric = same_name(orientation, "isometric");
+  if (!isometric && !same_name(orientation, "orthogonal")) {
+    throw ConfigError(
+        fmt::format("this map is {:.40}, and only orthogonal and isometric maps can be loaded",
+                    orientation.empty() ? "of no orientation" : orientation));
   }
   collect(map);
   std::size_t objects = late_objects;
@@ -92,6 +82,8 @@ Layout::Layout(Node map, const std::string& path, std::size_t late_objects)
     extent = drawn_extent(path);
   } else {
     extent = {0, 0, whole(map, "width", 0, 1 << 30), whole(map, "height", 0, 1 << 30)};
+    rim_ = property(map, own::rim).is_null() ? 0 : 1;
+    extent = {0, 0, extent.width - rim_, extent.height - rim_};
     if (extent.empty()) throw ConfigError("the drawing is empty");
   }
 
@@ -112,23 +104,28 @@ Layout::Layout(Node map, const std::string& path, std::size_t late_objects)
   check_count(extent.area() * tile_layers, max_cells_in_layers, "cells in all layers");
   frame.bounds = {-border[0], -border[1], extent.width, extent.height};
   grid = {{whole(map, "tilewidth", 1, max_cell_size), whole(map, "tileheight", 1, max_cell_size)},
-          frame.bounds};
-  Value cell_size = ours ? property(map, "cell_size") : Value();
+          frame.bounds,
+          isometric};
+  PixelGrid uncropped = grid;
+  uncropped.bounds.x -= extent.x;
+  uncropped.bounds.y -= extent.y;
+  origin = uncropped.origin(map.attribute("height").as_int());
+  Value cell_size = property(map, "mapstage_cell_size");
+  if (ours && cell_size.is_null()) cell_size = property(map, "cell_size");
   frame.cell_size =
       cell_size.is_null() ? grid.tile.width : Integer{1, max_cell_size, "pixels"}.read(cell_size);
 }
 
 void Layout::collect(Node group) {
-  const bool blocks = layer_blocks(group);
   for (const Node child : group.children()) {
-    if (!is(child, "group") && !is(child, "layer") && !is(child, "objectgroup")) continue;
-    if (is(group, "group")) inherit(child, group, blocks);
     if (is(child, "group")) {
       check_count(++groups_, max_groups, "groups");
       collect(child);
-    } else {
-      layers.push_back(child);
-      check_count(layers.size(), max_layers, "layers");
+    } else if (is_layer(child)) {
+      check_count(++layer_count_, max_layers, "layers");
+      if (!is(child, "imagelayer") && property(child, own::plane).is_null())
+        layers.push_back(child);
+      in_layer(child, [&] { look_of(child); });
     }
   }
 }
@@ -155,7 +152,17 @@ Rect Layout::drawn_extent(const std::string& path) const {
 
 std::vector<Gid> Layout::cells(Node layer) const {
   const Node data = layer.child("data");
-  if (!infinite_) return decode_cells(data, data, std::size_t(extent.area()));
+  if (!infinite_) {
+    const std::ptrdiff_t width = extent.width;
+    std::vector<Gid> cells =
+        decode_cells(data, data, std::size_t((width + rim_) * (extent.height + rim_)));
+    for (int y = 1; rim_ > 0 && y < extent.height; ++y) {
+      const auto row = cells.begin() + y * (width + rim_);
+      std::copy(row, row + width, cells.begin() + y * width);
+    }
+    cells.resize(std::size_t(extent.area()));
+    return cells;
+  }
   std::vector<Gid> cells(std::size_t(extent.area()));
   for_each_tile(layer, [&](Cell cell, Gid gid) {
     cells[std::size_t(cell.y - extent.y) * std::size_t(extent.width) +

@@ -8,17 +8,18 @@
 namespace mapstage::tiled {
 
 struct Layout {
-  /// Takes the layers out of their groups, handing each its group's offset, opacity and
-  /// visibility. Throws ConfigError for a map that is not orthogonal or is past a limit.
+  /// Throws ConfigError for a map that is neither orthogonal nor isometric, or is past a limit.
   /// `late_objects` are those that a writer has not put into the tree.
   Layout(Node map, const std::string& path, std::size_t late_objects = 0);
 
-  /// The tile and object layers, bottom first.
+  /// The tile and object layers, bottom first, but for the planes that are only to be seen.
   std::vector<Node> layers;
   /// In Tiled's cells: the whole of a finite map, or all that is drawn on an infinite one.
   Rect extent;
   Frame frame;
   PixelGrid grid;
+  /// Where the box of the cell (0, 0) starts on Tiled's screen.
+  Position origin;
   /// Whether Mapstage wrote the map.
   bool ours = false;
 
@@ -30,7 +31,10 @@ struct Layout {
   Rect drawn_extent(const std::string& path) const;
 
   bool infinite_ = false;
+  /// 1 if the file has a further column and row, for shifted planes.
+  int rim_ = 0;
   std::size_t groups_ = 0;
+  std::size_t layer_count_ = 0;
 };
 
 /// Throws OutputError if `text`, which was written from `map` and `late_objects` more objects, is

@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "mapstage/image.hpp"
 #include "mapstage/names.hpp"
 #include "src/reading.hpp"
 #include "src/spelling.hpp"
 #include "tiled/conventions.hpp"
+#include "tiled/cover.hpp"
 
 namespace mapstage::tiled {
 namespace {
@@ -32,25 +34,44 @@ const Value* Stated::find(std::string_view name) const {
 
 MapTiles::MapTiles(Node map, const std::string& path, const FileReader& files) {
   std::set<std::string> names;
-  const FileReader counted = with_budget(files, max_image_bytes, "the tilesets and their images");
+  bool unreadable = false;
+  const FileReader watched = [&](const std::string& file, std::size_t limit) {
+    unreadable = true;
+    std::string bytes = files(file, limit);
+    unreadable = false;
+    return bytes;
+  };
+  const FileReader counted = with_budget(watched, max_image_bytes, "the tilesets and their images");
+  std::size_t count = 0;
   for (const Node element : map.children("tileset")) {
-    check_count(names.size() + 1, max_tilesets, "tilesets");
+    check_count(++count, max_tilesets, "tilesets");
     const std::string_view file = text(element, "source");
-    Source source = file.empty()
-                        ? Source{Tsx::in_file(element, path, counted), ""}
-                        : Source{Tsx::read(path_from(path, file), counted), plain_path(path, file)};
-    const std::string name = unused_name(
-        source.tsx.name(), [&](const std::string& each) { return names.contains(each); });
-    names.insert(name);
-    source.ours = !property(source.tsx.element(), own::tileset).is_null();
-    set(source.tsx.element(), "name", name);
-    sources_.try_emplace(Gid(whole(element, "firstgid", 1, int(gid_number))), std::move(source));
+    const auto first = Gid(whole(element, "firstgid", 1, int(gid_number)));
+    try {
+      Source source =
+          file.empty() ? Source{Tsx::in_file(element, path, counted), ""}
+                       : Source{Tsx::read(path_from(path, file), counted), plain_path(path, file)};
+      const std::string name = unused_name(
+          source.tsx.name(), [&](const std::string& each) { return names.contains(each); });
+      names.insert(name);
+      source.ours = !property(source.tsx.element(), own::tileset).is_null();
+      set(source.tsx.element(), "name", name);
+      sources_.try_emplace(first, std::move(source));
+    } catch (const ConfigError& error) {
+      if (!std::exchange(unreadable, false) || is_past_limit(error)) throw;
+      missing_.try_emplace(first, error);
+    }
   }
 }
 
 std::pair<MapTiles::Source*, int> MapTiles::find(Gid gid) {
   const Gid number = gid & gid_number;
   auto found = sources_.upper_bound(number);
+  if (auto lost = missing_.upper_bound(number); lost != missing_.begin()) {
+    --lost;
+    if (found == sources_.begin() || std::prev(found)->first < lost->first)
+      throw ConfigError(lost->second);
+  }
   if (found == sources_.begin())
     throw ConfigError(fmt::format("the tile {} is in no tileset of the map", number));
   --found;
@@ -86,10 +107,24 @@ Symbol MapTiles::symbol(Gid gid, const Stated& names, const Legend& legend,
   return symbol;
 }
 
-std::string MapTiles::drawn_meaning(Gid gid) {
+Object MapTiles::object(Node element) {
+  const Gid gid = gid_of(element);
+  if (gid == 0) return {element};
   const auto [source, id] = find(gid);
   source->used = true;
-  return DrawnTile{source->tsx.name(), id, gid & ~gid_number}.meaning();
+  return {element, &source->tsx, {source->tsx.name(), id, gid & ~gid_number}};
+}
+
+Size MapTiles::size_of(Gid gid) {
+  const auto [source, id] = find(gid);
+  return source->tsx.size_of(id);
+}
+
+std::vector<Cell> MapTiles::colliding_cells(Gid gid, const PixelGrid& grid) {
+  const auto [source, id] = find(gid);
+  // What our tiles block is told by their meanings.
+  if (source->ours || source->tsx.size_of(id) == grid.tile) return {};
+  return tiled::colliding_cells(source->tsx, {"", id, gid & ~gid_number}, grid);
 }
 
 Gid MapTiles::first_gid(const std::string& origin, std::string_view name) const {
@@ -97,6 +132,7 @@ Gid MapTiles::first_gid(const std::string& origin, std::string_view name) const 
   for (const auto& [first, source] : sources_) {
     if (source.file == file) return first;
   }
+  if (!missing_.empty()) throw ConfigError(missing_.begin()->second);
   throw ConfigError(fmt::format("the map lacks {}, the tileset of {}", file, origin));
 }
 

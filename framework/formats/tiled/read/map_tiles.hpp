@@ -1,7 +1,7 @@
 // The tilesets of a Tiled map that is being read.
 #pragma once
 
-#include "tiled/tsx.hpp"
+#include "tiled/objects.hpp"
 
 namespace mapstage::tiled {
 
@@ -18,14 +18,18 @@ class Stated {
 
 class MapTiles {
  public:
-  /// Reads every tileset of the element `map`, which is in the file at `path`.
+  /// Reads every tileset of the element `map`, which is in the file at `path`. One that
+  /// lacks a file is an error only once a tile of it is asked for.
   MapTiles(Node map, const std::string& path, const FileReader& files);
 
   /// What a cell stands for. A tile of our own tilesets is the meaning that `names` (the
   /// layer's `own::tiles`) or its class gives. Throws ConfigError for one outside every atlas.
   Symbol symbol(Gid gid, const Stated& names, const Legend& legend, const Meanings& meanings);
-  /// The meaning of the tile as it was drawn.
-  std::string drawn_meaning(Gid gid);
+  /// With its tile as it was drawn, if it has one.
+  Object object(Node element);
+  Size size_of(Gid gid);
+  /// The cells that a drawn tile's collision shapes cover, from its own.
+  std::vector<Cell> colliding_cells(Gid gid, const PixelGrid& grid);
 
   /// Of the tileset that the file `origin` calls `name`. Throws ConfigError if the map lacks it.
   Gid first_gid(const std::string& origin, std::string_view name) const;
@@ -45,6 +49,7 @@ class MapTiles {
 
   /// By first gid.
   std::map<Gid, Source> sources_;
+  std::map<Gid, ConfigError> missing_;
 };
 
 }  // namespace mapstage::tiled

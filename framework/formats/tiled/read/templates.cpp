@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "tiled/file_properties.hpp"
 #include "tiled/objects.hpp"
 
 namespace mapstage::tiled {
@@ -38,6 +39,8 @@ void Templates::apply(Node object) {
   if (is_new) {
     const std::string bytes = files_(path, mebibyte);
     file = {parse_document(bytes, path, "template"), bytes.size()};
+    resolve_files(file.document, path);
+    relate_files(file.document, path_);
   }
   bytes_ += file.bytes;
   if (bytes_ > max_template_bytes) {

@@ -41,14 +41,29 @@ void list_from_tmj(const JsonDocument& document, const std::string& key, const V
   } else if (key == "polygon" || key == "polyline") {
     for (const Value& item : items) joined += item["x"].text() + ',' + item["y"].text() + ' ';
     set(to.append_child(key.c_str()), "points", joined.substr(0, joined.size() - 1));
-  } else if (key == "wangid") {
+  } else if (key == "value") {
+    for (const Value& item : items) from_tmj(document, item, to.append_child("item"));
+  } else if (key == "wangid" || key == "terrain") {
     for (const Value& item : items) joined += item.text() + ',';
-    set(to, "wangid", joined.substr(0, joined.size() - 1));
+    set(to, key.c_str(), joined.substr(0, joined.size() - 1));
   } else if (const List* list = find_named(lists, key)) {
     if (list->wrapped) to = to.append_child(key.c_str());
+    if (key == "terrains") to = to.append_child("terraintypes");
     if (key == "chunks") to = child_of(to, "data");
     for (const Value& item : items) from_tmj(document, item, to.append_child(list->element));
   }
+}
+
+/// A member of a class, whose type JSON does not state.
+void add_member(const JsonDocument& document, const Entry& member, Node to) {
+  const bool is_list = member.value.get<Value::List>() != nullptr;
+  if (!is_list && !member.value.get<Value::Table>())
+    return append_property(to, member.name, member.value);
+  from_tmj(
+      document,
+      Value::Table{
+          {"name", member.name}, {"type", is_list ? "list" : "class"}, {"value", member.value}},
+      child_of(to, "properties").append_child("property"));
 }
 
 void scalar_from_tmj(const std::string& key, const Value& value, Node to) {
@@ -62,7 +77,7 @@ void scalar_from_tmj(const std::string& key, const Value& value, Node to) {
     if (same_name(value.text(), "true")) to.append_child(key.c_str());
   } else if (key == "text") {
     to.text().set(value.text().c_str());
-  } else if (key != "type" || among(to.name(), " object tile property wangset ")) {
+  } else if (key != "type" || among(to.name(), " object tile property item wangset ")) {
     set(to, key.c_str(), flag && key != "value" ? Value(int{*flag}) : value);
   }
 }
@@ -84,7 +99,7 @@ void from_tmj(const JsonDocument& document, const Value& object, Node to) {
     } else if (!value.get<Value::Table>()) {
       scalar_from_tmj(key, value, to);
     } else if (key == "value" || key == "properties") {
-      for (const Entry& member : value.entries()) append_property(to, member.name, member.value);
+      for (const Entry& member : value.entries()) add_member(document, member, to);
     } else {
       from_tmj(document, value, to.append_child(key.c_str()));
     }

@@ -1,18 +1,20 @@
 // A finite Tiled map over the bounds. Tiled's cell (0, 0) is their top left corner.
 #include <set>
 
-#include "art/colour_art.hpp"
 #include "art/kept.hpp"
 #include "mapstage/pieces.hpp"
 #include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
-#include "mapstage/tile_lookup.hpp"
 #include "mapstage/tileset_files.hpp"
 #include "tiled/conventions.hpp"
+#include "tiled/cover.hpp"
+#include "tiled/file_properties.hpp"
 #include "tiled/read/layout.hpp"
 #include "tiled/stored_layers.hpp"
 #include "tiled/tiled_map.hpp"
 #include "tiled/write/object_writer.hpp"
+#include "tiled/write/own_tsx.hpp"
+#include "tiled/write/tile_writer.hpp"
 
 namespace mapstage::tiled {
 namespace {
@@ -20,9 +22,12 @@ namespace {
 /// The built-in art is scaled to the map's cells, up to this many pixels.
 constexpr int largest_scaled_tile = 256;
 
-void copy_remembered(Node from, Node to) {
+/// The attributes, and all the children or only the properties.
+void copy_remembered(Node from, Node to, bool whole) {
   for (const pugi::xml_attribute each : from.attributes()) set(to, each.name(), each.value());
-  to.append_copy(from.child("properties"));
+  for (const Node child : from.children()) {
+    if (whole || is(child, "properties")) to.append_copy(child);
+  }
 }
 
 /// More bytes than the text of an element is likely to have.
@@ -35,18 +40,27 @@ std::size_t size_at_most(Node node) {
 
 class MapWriter {
  public:
-  MapWriter(const MapContext& map, const WrittenArt& art)
-      : map_(map), art_(art), grid_{art.grid, map.frame().bounds} {}
+  MapWriter(const Export& item, const WrittenArt& art)
+      : map_(item.map),
+        path_(item.path),
+        art_(art),
+        grid_{art.art.tileset->tile_size, map_.frame().bounds,
+              art.art.tileset->projection().isometric()} {}
 
   void write(Syntax syntax, bool embeds_tilesets, std::string& out) {
+    find_planes();
     add_header();
     // Generated objects go on top, where no tile hides them. Drawn ones keep their place.
-    for (const bool on_top : {false, true}) {
-      for (const Layer* layer : map_.layers_bottom_up()) {
-        if (on_top == (layer->kind() != Kind::tiles && art_.drawn.layer(layer->name).empty()))
-          std::visit([&](const auto& data) { this->add(*layer, data); }, layer->data);
-      }
+    std::vector<Drawn::Item> items = art_.drawn.stack(map_);
+    std::ranges::stable_partition(items, [](const Drawn::Item& item) {
+      return !item.element.empty() || item.layer->kind() == Kind::tiles;
+    });
+    for (const Drawn::Item& item : items) {
+      if (!item.layer) add_extra(item.element);
+      if (item.layer)
+        std::visit([&](const auto& data) { this->add(item, data); }, item.layer->data);
     }
+    relate_files(root_, path_);
     store_layers(map_, root_);
     if (const Mask* walkable = map_.mask(Role::walkable)) add_exceptions(*walkable);
     unsigned next_id = number_objects();
@@ -60,7 +74,8 @@ class MapWriter {
       }
       const auto found = late_.find(group);
       if (found == late_.end()) return;
-      add_objects(*found->second, group, art_, grid_, [&](Node object) {
+      add_objects(*found->second, group, nullptr, grid_.under(group), [&](const Object& each) {
+        Node object = each.element;
         object.prepend_attribute("id").set_value(next_id++);
         write_child(object);
         group.remove_child(object);
@@ -76,105 +91,139 @@ class MapWriter {
   }
 
  private:
+  void find_planes() {
+    for (const Layer& layer : map_.layers()) {
+      const auto* tiles = std::get_if<Tiles>(&layer.data);
+      if (!tiles) continue;
+      for (TileLookup& plane : planes_of(*art_.art.tileset, map_, *tiles)) {
+        if (!plane.is_main() && plane.count() == 0) continue;
+        // In Tiled every layer has the size of the map.
+        if (plane.shifted()) size_ = {plane.bounds().width, plane.bounds().height};
+        planes_[&layer].push_back(std::move(plane));
+      }
+    }
+  }
+
   void add_header() {
     const Frame& frame = map_.frame();
     const Rect bounds = frame.bounds;
     set_all(root_, {{"version", format_version},
-                    {"orientation", "orthogonal"},
+                    {"orientation", grid_.isometric ? "isometric" : "orthogonal"},
                     {"renderorder", "right-down"},
-                    {"width", bounds.width},
-                    {"height", bounds.height},
+                    {"width", size_.width},
+                    {"height", size_.height},
                     {"tilewidth", grid_.tile.width},
                     {"tileheight", grid_.tile.height},
                     {"infinite", 0}});
-    copy_remembered(art_.drawn.map(), root_);
-    set_property(root_, "seed", map_.seed().text());
-    set_property(root_, "cell_size", frame.cell_size);
-    set_property(root_, "origin_x", bounds.x);
-    set_property(root_, "origin_y", bounds.y);
+    copy_remembered(art_.drawn.map(), root_, false);
+    const std::array<Value, own::plain.size()> values{map_.seed().text(), frame.cell_size, bounds.x,
+                                                      bounds.y};
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      const bool is_taken = !property(root_, own::plain[i]).is_null();
+      append_property(root_, std::string(is_taken ? own::prefix : "").append(own::plain[i]),
+                      values[i]);
+    }
+    if (size_.width > bounds.width) set_property(root_, own::rim, true);
     set_property(root_, own::border,
                  Value::List{-bounds.x, -bounds.y, bounds.right() - frame.size.width,
                              bounds.bottom() - frame.size.height});
   }
 
-  Node add_layer(const char* tag, const std::string& name) {
-    const Node element = root_.append_child(tag);
-    set_all(element, {{"id", ++layers_}, {"name", name}});
-    return element;
-  }
-
-  Node start(const Layer& layer) {
-    const Node element =
-        add_layer(layer.kind() == Kind::tiles ? "layer" : "objectgroup", layer.name);
-    const Node remembered = art_.drawn.layer(layer.name);
-    copy_remembered(remembered, element);
-    if (layer.kind() != Kind::tiles && remembered.empty()) {
-      set(element, "color", colour_for(layer.name));
-      // A rectangle tints all that is under it.
-      if (layer.kind() == Kind::regions) set(element, "visible", 0);
-      set_property(element, own::kind, kind_name(layer.kind()));
-      if (layer.blocks || layer_blocks(element)) set_property(element, "blocks", layer.blocks);
+  /// The written group for one of the drawing, or the map for anything else.
+  Node group_for(Node drawn) {
+    if (!is(drawn, "group")) return root_;
+    Node& group = groups_[drawn];
+    if (group.empty()) {
+      group = add_layer("group", "", drawn);
+      copy_remembered(drawn, group, false);
     }
+    return group;
+  }
+
+  /// In the group that `drawn` is in.
+  Node add_layer(const char* tag, const std::string& name, Node drawn = {}) {
+    const Node element = group_for(drawn.parent()).append_child(tag);
+    set_all(element, {{"id", ++layers_}, {"name", name}});
+    if (is(element, "objectgroup")) object_layers_.push_back(element);
     return element;
   }
 
-  void add(const Layer& layer, const Tiles& tiles) {
-    const Rect bounds = grid_.bounds;
-    const Node element = start(layer);
-    set_all(element, {{"width", bounds.width}, {"height", bounds.height}});
-    const TileLookup lookup(*art_.art.tileset, map_, tiles);
-    std::vector<TileIndex> indexes(std::size_t(bounds.width));
-    std::vector<std::uint8_t> seen(art_.gids.size());
-    seen[0] = 1;
-    Value::Table meanings;
-    std::set<std::string_view> keys;
-    const bool sparse = std::int64_t(tiles.used().count()) * 8 < bounds.area();
-    add_cells(element, {bounds.width, bounds.height}, sparse, [&](int row, std::span<Gid> cells) {
-      lookup.row(bounds.y + row, indexes);
-      for (std::size_t x = 0; x < cells.size(); ++x) {
-        const TileIndex index = indexes[x];
-        cells[x] = art_.gids[index];
-        if (seen[index] != 0) continue;
-        seen[index] = 1;
-        const WrittenArt::Label& label = art_.labels[index];
-        const std::string& meaning = tiles.tile_at({bounds.x + int(x), bounds.y + row}).name;
-        if (!label.key.empty() && label.meaning != meaning && keys.insert(label.key).second)
-          meanings.push_back({label.key, meaning});
+  void add_extra(Node drawn) {
+    Node element = group_for(drawn.parent()).append_copy(drawn);
+    if (is_layer(element)) set(element, "id", ++layers_);
+    if (!is(element, "imagelayer")) return;
+    move_layer(element, grid_.origin(size_.height));
+    const Node image = element.child("image");
+    if (const auto kept = art_.layer_images.find(drawn); kept != art_.layer_images.end()) {
+      set(image, "source", kept->second);
+    } else if (!text(image, "source").empty()) {
+      set(image, "source", relative_path(std::string(text(image, "source")), path_));
+    }
+  }
+
+  void add(const Drawn::Item& item, const Tiles& /*tiles*/) {
+    const Layer& layer = *item.layer;
+    for (const TileLookup& plane : planes_[&layer]) {
+      Node element = add_layer("layer", layer.name, item.element);
+      copy_remembered(art_.drawn.layer(layer.name), element, true);
+      if (!plane.is_main()) {
+        element.remove_child("properties");
+        set(element, "name", layer.name + plane.suffix());
+        set_property(element, own::plane, layer.name);
+      } else if (plane.hidden() && is_visible(element)) {
+        set(element, "visible", 0);
+        set_property(element, own::hidden, true);
       }
-    });
-    if (!meanings.empty()) set_property(element, own::tiles, meanings);
+      if (plane.shifted()) move_layer(element, art_.art.tileset->projection().shift());
+      add_plane(element, size_, plane, layer, art_);
+    }
   }
 
   /// Points, paths and regions.
   template <class Items>
-  void add(const Layer& layer, const Items& /*items*/) {
-    const Node element = start(layer);
-    if (!art_.drawn.layer(layer.name).empty()) {
-      add_objects(layer.data, element, art_, grid_, [](Node) {});
-      std::int64_t work = 0;
-      if (layer_blocks(element)) objects_ |= covered_cells(element, grid_, work);
-      return;
+  void add(const Drawn::Item& item, const Items& /*items*/) {
+    const Layer& layer = *item.layer;
+    const Node element = add_layer("objectgroup", layer.name, item.element);
+    if (const Node drawn = art_.drawn.layer(layer.name); !drawn.empty()) {
+      copy_remembered(drawn, element, true);
+      return add_drawn_objects(layer, element);
     }
-    if (layer.blocks) mark(objects_, layer);
+    set(element, "color", colour_for(layer.name));
+    // A rectangle tints all that is under it.
+    if (layer.kind() == Kind::regions) set(element, "visible", 0);
+    set_property(element, own::kind, kind_name(layer.kind()));
+    if (layer.blocks || layer_blocks(element) == true)
+      set_property(element, "blocks", layer.blocks);
+    if (layer.blocks) mark(objects_.cells, layer);
     late_[element] = &layer.data;
     const ObjectCount count = count_objects(layer.data);
     late_count_ = {late_count_.objects + count.objects, late_count_.bytes + count.bytes};
   }
 
-  void add(const Layer& layer, const Records& records) {
-    if (layer.name == drawn_layer) return;
-    set_property(root_, std::string(own::records) + layer.name,
+  void add_drawn_objects(const Layer& layer, Node element) {
+    const PixelGrid grid = grid_.under(element);
+    const std::optional<bool> all_block = layer_blocks(element);
+    add_objects(layer.data, element, &art_.drawn, grid, [&](const Object& object) {
+      objects_.add_if_blocking(object, all_block, grid, {}, map_.meanings());
+      if (!object.element.attribute("gid").empty())
+        set(object.element, "gid", art_.drawn_gid(text(object.element, "gid")));
+    });
+  }
+
+  void add(const Drawn::Item& item, const Records& records) {
+    if (item.layer->name == drawn_layer) return;
+    set_property(root_, std::string(own::records) + item.layer->name,
                  Value::List(records.begin(), records.end()));
   }
 
-  static void add(const Layer& /*layer*/, const Mask& /*mask*/) {}
-  static void add(const Layer& /*layer*/, const Field& /*field*/) {}
+  static void add(const Drawn::Item& /*item*/, const Mask& /*mask*/) {}
+  static void add(const Drawn::Item& /*item*/, const Field& /*field*/) {}
 
   /// A reader works `walkable` out from what is drawn. This marks the cells where it would err.
   void add_exceptions(const Mask& walkable) {
     Mask seems_open = tiled_cells(map_);
     seems_open -= blocked_by_tiles(map_);
-    seems_open -= objects_;
+    seems_open -= objects_.cells;
     seems_open &= playing_area(map_.frame());
     add_cells_as("blocked", "walls", Mask(seems_open) -= walkable);
     add_cells_as("open", "gaps", Mask(walkable) -= seems_open);
@@ -184,22 +233,24 @@ class MapWriter {
     if (is_empty(cells)) return;
     const Node element = add_layer("objectgroup", name);
     set_property(element, own::kind, kind);
+    // A drawing is to look as it did.
+    if (!art_.drawn.map().empty()) set(element, "visible", 0);
     Regions rows;
     for (const Pieces::Run& run : Pieces(cells).runs) rows.push_back({run.rect()});
-    add_objects(std::move(rows), element, art_, grid_, [](Node) {});
+    add_objects(std::move(rows), element, nullptr, grid_, [](const Object&) {});
   }
 
   /// Drawn objects keep their ids, by which properties refer to them. Returns the next free one.
   unsigned number_objects() {
     std::set<unsigned> kept;
-    for (const Node layer : root_.children("objectgroup")) {
+    for (const Node layer : object_layers_) {
       for (Node object : layer.children("object")) {
         const unsigned id = object.attribute("id").as_uint();
         if (id == 0 || !kept.insert(id).second) object.remove_attribute("id");
       }
     }
     unsigned next = kept.empty() ? 1 : *kept.rbegin() + 1;
-    for (const Node layer : root_.children("objectgroup")) {
+    for (const Node layer : object_layers_) {
       for (Node object : layer.children("object")) {
         if (object.attribute("id").empty()) object.prepend_attribute("id").set_value(next++);
       }
@@ -208,12 +259,17 @@ class MapWriter {
   }
 
   const MapContext& map_;
+  const std::string& path_;
   const WrittenArt& art_;
   PixelGrid grid_;
+  Size size_{grid_.bounds.width, grid_.bounds.height};
+  std::map<const Layer*, std::vector<TileLookup>> planes_;
   Document document_;
   Node root_ = document_.append_child("map");
   /// The cells that objects block.
-  Mask objects_{grid_.bounds};
+  Cover objects_{grid_.bounds};
+  std::map<Node, Node> groups_;
+  std::vector<Node> object_layers_;
   int layers_ = 0;
   /// The object layers whose objects are made only while they are written.
   std::map<Node, const LayerData*> late_;
@@ -223,18 +279,19 @@ class MapWriter {
 }  // namespace
 
 Writer prepare_writer(const WriteOptions& options, Syntax syntax) {
-  return [base = MapArt{picture_tileset_of(options), with_builtin_files(options.files)}, syntax,
-          kept = std::make_shared<Kept<WrittenArt>>()](const Export& item, Written& out) {
+  return [given = GivenArt(options), syntax, kept = std::make_shared<Kept<WrittenArt>>()](
+             const Export& item, Written& out) {
     const int cell = item.map.frame().cell_size;
-    const bool scales = base.tileset == builtin_tileset() && cell <= largest_scaled_tile;
-    const Size grid = scales ? Size{cell, cell} : base.tileset->tile_size;
-    const auto art = kept->get(drawn_key(item.map) + std::uint64_t(grid.width), [&] {
-      return WrittenArt(item.map, with_colours(item.map, base), grid);
-    });
+    Projection cells = given.art.tileset->projection();
+    if (given.art.tileset == builtin_tileset() && cell <= largest_scaled_tile)
+      cells.cell = {cell, cell};
+    const std::uint64_t key = drawn_key(item.map) + std::uint64_t(cells.cell.width) +
+                              hash_text(path_from(item.path, "map"));
+    const auto art = kept->get(key, [&] { return WrittenArt(item.map, given, cells, item.path); });
 
     // Many readers of JSON maps take no external tileset, and a stream has nothing beside it.
     const bool embeds = syntax == Syntax::json || item.path.empty();
-    MapWriter(item.map, *art).write(syntax, embeds, out.bytes);
+    MapWriter(item, *art).write(syntax, embeds, out.bytes);
     out.sidecars.insert(out.sidecars.end(), art->images.begin(), art->images.end());
     for (const WrittenArt::Set& each : art->sets) {
       if (!embeds) out.sidecars.push_back(each.file);

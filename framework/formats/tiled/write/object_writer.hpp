@@ -1,15 +1,14 @@
 // Points, paths and regions as Tiled's objects.
 #pragma once
 
-#include "tiled/objects.hpp"
-#include "tiled/write/written_art.hpp"
+#include "tiled/drawn.hpp"
 
 namespace mapstage::tiled {
 
-/// Adds an element to `group` for each item of the layer, without an id unless it was drawn, and
-/// calls `added` with it. `added` may remove it.
-void add_objects(const LayerData& layer, Node group, const WrittenArt& art, const PixelGrid& grid,
-                 const std::function<void(Node)>& added);
+/// Adds an element to `group` for each item of the layer, and calls `added` with it, which may
+/// remove it. With `drawn`, the items that were objects in Tiled are so again, and have their ids.
+void add_objects(const LayerData& layer, Node group, const Drawn* drawn, const PixelGrid& grid,
+                 const std::function<void(const Object&)>& added);
 
 /// How many objects a layer makes, and more bytes than their text is likely to have.
 struct ObjectCount {

@@ -25,23 +25,25 @@ class TmjWriter {
   void object(Node node) {
     out_ += '{';
     const std::string_view name = node.name();
+    const bool is_property = name == "property" || name == "item";
+    const bool holds_layers = name == "map" || name == "group";
     for (const pugi::xml_attribute each : node.attributes()) {
-      if (name != "property" || each.name() != std::string_view("value"))
+      if (!is_property || each.name() != std::string_view("value"))
         attribute(each.name(), each.value());
     }
-    if (name == "property") property_value(node);
+    if (is_property) property_value(node);
     if (name == "text") put("text", to_json(node.child_value()));
     implied(node);
     for (const List& list : lists) {
       const Node parent = list.wrapped ? node.child(std::string(list.name).c_str()) : node;
       const bool always = name == late_parent(list.name);
-      if (name != "property" && (always || !parent.child(list.element).empty()))
+      if (!is_property && (always || !parent.child(list.element).empty()))
         items(list.name, parent, [&](Node each) { return is(each, list.element); });
     }
-    if (name == "map")
-      items("layers", node, [](Node each) { return among(each.name(), " layer objectgroup "); });
-    for (const Node child : node.children()) {
-      if (name != "map") part(child);
+    if (holds_layers) {
+      items("layers", node, is_layer);
+    } else {
+      for (const Node child : node.children()) part(child);
     }
     close('}');
   }
@@ -93,11 +95,13 @@ class TmjWriter {
       close(']');
       out_ += ',';
     } else if (among(name,
-                     " visible locked infinite wrap bold italic underline strikeout kerning hflip "
+                     " visible locked infinite repeatx repeaty wrap bold italic underline "
+                     "strikeout kerning hflip "
                      "vflip rotate preferuntransformed ")) {
       put(name, value == "0" || value == "false" ? "false" : "true");
     } else {
-      const bool is_text = among(name, " name type class version tiledversion image ");
+      const bool is_text =
+          among(name, " name type class version tiledversion image propertytype fontfamily ");
       const auto digits = is_text ? std::nullopt : number(value);
       put(name, digits ? *digits : to_json(value));
     }
@@ -115,7 +119,28 @@ class TmjWriter {
 
   void property_value(Node property) {
     if (property.attribute("type").empty()) put("type", "\"string\"");
-    put("value", to_json(value_of(property)));
+    value(property);
+  }
+
+  /// The items of a list have their types, and the members of a class do not.
+  void value(Node property, const std::string& name = "value") {
+    out_ += to_json(name) + ':';
+    if (text(property, "type") == "class") {
+      out_ += '{';
+      for (const Node each : property.child("properties").children("property"))
+        value(each, std::string(text(each, "name")));
+      close('}');
+    } else if (text(property, "type") == "list") {
+      out_ += '[';
+      for (const Node each : property.children("item")) {
+        object(each);
+        out_ += ',';
+      }
+      close(']');
+    } else {
+      out_ += to_json(value_of(property));
+    }
+    out_ += ',';
   }
 
   /// What XML leaves out, and JSON readers expect.
@@ -127,8 +152,9 @@ class TmjWriter {
     if (name == "map") put("type", "\"map\"");
     if (name == "tileset") {
       for (const char* each : {"margin", "spacing"}) otherwise(each, "0");
-    } else if (name == "layer" || name == "objectgroup") {
-      put("type", name == "layer" ? "\"tilelayer\"" : "\"objectgroup\"");
+    } else if (is_layer(node)) {
+      put("type", to_json(name == "layer" ? "tilelayer" : name));
+      if (name == "imagelayer" && text(node.child("image"), "source").empty()) put("image", "\"\"");
       if (name == "objectgroup") otherwise("draworder", "\"topdown\"");
       for (const char* each : {"x", "y"}) otherwise(each, "0");
       otherwise("opacity", "1");

@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <set>
+#include <deque>
 
+#include "art/atlases.hpp"
 #include "src/spelling.hpp"
-#include "tiled/conventions.hpp"
+#include "tiled/drawn_art.hpp"
+#include "tiled/file_properties.hpp"
+#include "tiled/write/own_tsx.hpp"
 
 namespace mapstage::tiled {
 namespace {
@@ -21,142 +24,155 @@ Sidecar named_by_content(std::string stem, std::string_view extension, std::stri
   return {fmt::format("{:.60}{}.{}", stem, mark, extension), std::move(bytes)};
 }
 
-int id_in(const Atlas& atlas, AtlasTile tile) { return tile.y * atlas.columns + tile.x; }
-
-bool is_flipped(AtlasTile tile) { return tile.alternative >= AtlasTile::flip_h; }
-
-/// Lets Tiled's terrain brush paint the meaning.
-void add_wang_set(Node tileset, const TileArt& art, const Atlas& atlas) {
-  constexpr std::array<const char*, 4> types{"", "edge", "corner", "mixed"};
-  Node sets = tileset.child("wangsets");
-  if (sets.empty()) sets = tileset.append_child("wangsets");
-  Node wang = sets.append_child("wangset");
-  set_all(wang, {{"name", art.meaning}, {"type", types[std::size_t(art.autotile)]}, {"tile", -1}});
-  set_all(wang.append_child("wangcolor"), {{"name", art.meaning},
-                                           {"color", colour_for(art.meaning)},
-                                           {"tile", -1},
-                                           {"probability", 1}});
-  std::set<int> seen;
-  for (const TileChoice& choice : art.choices) {
-    const unsigned joined = choice.links & told_links(art.autotile);
-    const int id = id_in(atlas, choice.tile);
-    if (choice.tile.source != atlas.source || choice.blocked || is_flipped(choice.tile) ||
-        joined == 0 || !seen.insert(id).second) {
-      continue;
-    }
-    std::string colours = "0,0,0,0,0,0,0,0";
-    for (std::size_t bit = 0; bit < 8; ++bit) colours[2 * bit] = char('0' + (joined >> bit & 1));
-    const Node tile = wang.append_child("wangtile");
-    set(tile, "tileid", id);
-    set(tile, "wangid", colours);
+Gid flips_of(AtlasTile tile) {
+  Gid flips = 0;
+  for (std::size_t i = 0; i < gid_flips.size(); ++i) {
+    if ((tile.alternative & atlas_flips[i]) != 0) flips |= gid_flips[i];
   }
+  return flips;
 }
 
-struct Owner {
-  const TileArt* art;
-  const TileChoice* choice;
-};
+using Place = std::array<int, 3>;
+Place place_of(AtlasTile tile) { return {tile.source, tile.x, tile.y}; }
 
-/// By id, the first art that has each tile of an atlas.
-using Owners = std::map<int, Owner>;
-
-std::map<int, Owners> owners_by_source(const Tileset& tileset) {
-  std::map<int, Owners> owners;
+std::map<Place, Owner> owners_of(const Tileset& tileset) {
+  std::map<Place, Owner> owners;
   for (const TileArt& art : tileset.arts()) {
     if (art.meaning.empty()) continue;
-    for (const TileChoice& choice : art.choices) {
-      const int id = id_in(*tileset.atlas(choice.tile.source), choice.tile);
-      owners[choice.tile.source].try_emplace(id, Owner{&art, &choice});
-    }
+    for (const TileChoice& choice : art.choices)
+      owners.try_emplace(place_of(choice.tile), Owner{&art, &choice});
   }
   return owners;
 }
 
-Document own_tsx(const Tileset& tileset, const Atlas& atlas, const Owners& owners,
-                 const std::string& name, const std::string& image_file) {
-  Document document;
-  Node root = document.append_child("tileset");
-  set_all(root, {{"name", name},
-                 {"tilewidth", atlas.tile_size.width},
-                 {"tileheight", atlas.tile_size.height},
-                 {"spacing", atlas.spacing},
-                 {"margin", atlas.margin},
-                 {"tilecount", atlas.columns * atlas.rows},
-                 {"columns", atlas.columns}});
-  append_property(root, own::tileset, true);
-  set_all(root.append_child("image"), {{"source", image_file},
-                                       {"width", atlas.image_size.width},
-                                       {"height", atlas.image_size.height}});
-  for (const auto& [id, owner] : owners) {
-    const Node tile = root.append_child("tile");
-    set_all(tile, {{"id", id}, {"type", owner.art->meaning}});
-    if (owner.choice->weight != 1) set(tile, "probability", owner.choice->weight);
-    if (owner.art->solid) append_property(tile, "solid", true);
-    if (owner.choice->variant > 0) append_property(tile, "variant", owner.choice->variant);
-  }
-  for (const TileArt& art : tileset.arts()) {
-    if (art.autotile != Autotile::none && art.choices.front().tile.source == atlas.source)
-      add_wang_set(root, art, atlas);
-  }
-  return document;
+/// All the tiles of a Tiled tileset have one size and offset, so any other needs its own.
+Atlas atlas_of_shape(const Atlas& atlas, AtlasTile tile) {
+  const Rect part = atlas.region(tile.x, tile.y);
+  const Pixel own = atlas.shape(tile.x, tile.y).offset;
+  ImagePath path = ImagePath::parse(atlas.image);
+  const Rect within = path.part.value_or(Rect{});
+  path.part = {within.x + part.x, within.y + part.y, part.width, part.height};
+  const Size size{part.width, part.height};
+  return {atlas.source,
+          fmt::format("{} {} {}", atlas.name, tile.x, tile.y),
+          path.text(),
+          size,
+          size,
+          0,
+          0,
+          1,
+          1,
+          {atlas.offset.x + own.x, atlas.offset.y + own.y}};
 }
 
 }  // namespace
 
-std::string colour_for(std::string_view name) {
-  return fmt::format("#{:06x}", hash_text(name) >> 40);
-}
-
-WrittenArt::WrittenArt(const MapContext& map, const MapArt& base, Size undrawn_grid)
-    : drawn(map), grid(drawn.grid().value_or(undrawn_grid)), art(drawn.art(map, base)) {
-  /// What the ids of an atlas count from.
-  struct Start {
-    Gid gid = 0;
-    std::string name{};
-  };
-  std::map<int, Start> starts;
-  std::map<int, Owners> owners = owners_by_source(*base.tileset);
-  std::set<std::string> names;
+WrittenArt::WrittenArt(const MapContext& map, const GivenArt& given, const Projection& cells,
+                       std::string path)
+    : drawn(map), path_(std::move(path)) {
+  const MapArt base = undrawn_art(map, given.art, cells);
+  art = with_drawn(drawn, map, base, false);
+  const std::vector<AtlasTile>& tiles = art.tileset->tiles();
+  gids.resize(tiles.size());
+  labels.resize(tiles.size());
+  std::map<int, GivenArt::Origin> origins;
+  std::map<const Tsx*, Gid> first_gids;
   int source = base.tileset->free_source();
   for (const Tsx& tsx : drawn.tilesets()) {
-    Document copy;
-    const Node root = copy.append_copy(tsx.element());
-    for (std::size_t i = 0; i < tsx.sheets().size(); ++i) {
-      starts[source++].gid = next_gid_ + Gid(tsx.id_of({std::uint16_t(i), 0, 0}));
-      const Node holder = tsx.images()[i].parent();
-      const Node same = holder == tsx.element() ? root
-                                                : root.find_child_by_attribute(
-                                                      "tile", "id", holder.attribute("id").value());
-      set(same.child("image"), "source", add_image(tsx.sheets()[i]));
-    }
-    names.insert(tsx.name());
-    add_set(std::move(copy), tsx.id_count());
+    for (std::size_t i = 0; i < tsx.sheets().size(); ++i)
+      origins[source++] = {&tsx, std::uint16_t(i)};
+    first_gids[&tsx] = next_gid_;
+    names_.insert(tsx.name());
+    add_set(copy_of(tsx).tsx, tsx.id_count());
   }
-  for (const Atlas& atlas : base.tileset->atlases()) {
-    const Sheet sheet = sheet_of(*base.tileset, atlas, base.files, grid);
-    const std::string name =
-        unused_name(fmt::format("{} {}", base.tileset->name, atlas.name),
-                    [&](const std::string& each) { return names.contains(each); });
-    names.insert(name);
-    starts[atlas.source] = {next_gid_, name};
-    add_set(own_tsx(*base.tileset, sheet.atlas, owners[atlas.source], name, add_image(sheet)),
-            atlas.columns * atlas.rows);
+  for (std::size_t index = base.tileset->tiles().size(); index < tiles.size(); ++index) {
+    const GivenArt::Origin origin = origins.at(tiles[index].source);
+    gids[index] = first_gids[origin.tsx] + Gid(origin.id_of(tiles[index]));
+  }
+  add_given(given, *base.tileset);
+  for (std::size_t index = 1; index < tiles.size(); ++index) gids[index] |= flips_of(tiles[index]);
+  for (const Drawn::Item& item : drawn.stack(map)) {
+    if (const std::string* bytes = drawn.image(item.element))
+      layer_images[item.element] =
+          add_image(std::string(text(item.element.child("image"), "source")), *bytes);
+  }
+}
+
+WrittenArt::Draft WrittenArt::copy_of(const Tsx& tsx) {
+  Draft draft{{}, tsx.id_count()};
+  const Node root = draft.tsx.append_copy(tsx.element());
+  std::map<std::string_view, Node> tiles;
+  for (const Node tile : root.children("tile")) tiles[text(tile, "id")] = tile;
+  std::vector<std::string> files;
+  for (std::size_t i = 0; i < tsx.sheets().size(); ++i) {
+    const Sheet& sheet = tsx.sheets()[i];
+    const Node image = tsx.images()[i];
+    files.push_back(tsx.holder(i) == i ? add_image(std::string(text(image, "source")), sheet.image)
+                                       : files[tsx.holder(i)]);
+    const Node same = image.parent() == tsx.element() ? root : tiles[text(image.parent(), "id")];
+    set(same.child("image"), "source", files.back());
+  }
+  relate_files(root, path_);
+  return draft;
+}
+
+void WrittenArt::add_given(const GivenArt& given, const Tileset& tileset) {
+  std::deque<Draft> drafts;
+  const auto add_own = [&](Atlas atlas) -> Draft& {
+    atlas.name = fmt::format("{} {}", tileset.name, atlas.name);
+    Draft& draft = drafts.emplace_back(
+        Draft{own_tsx(atlas, tileset.projection()), atlas.columns * atlas.rows});
+    set(draft.tsx.document_element().child("image"), "source",
+        add_image(ImagePath::parse(atlas.image).name(), atlas_file(tileset, atlas, art.files)));
+    return draft;
+  };
+  // An atlas that came from a Tiled tileset goes back into that, with all that it had.
+  std::map<const Tsx*, Draft*> by_tsx;
+  std::map<int, std::pair<Draft*, GivenArt::Origin>> by_source;
+  for (const Atlas& atlas : tileset.atlases()) {
+    const GivenArt::Origin origin = given.origin_of(atlas);
+    Draft*& known = by_tsx[origin.tsx];
+    if (!origin.tsx) {
+      known = &add_own(atlas);
+      add_wang_sets(known->tsx.document_element(), tileset, atlas);
+    } else if (!known) {
+      known = &drafts.emplace_back(copy_of(*origin.tsx));
+    }
+    by_source[atlas.source] = {known, origin};
+  }
+  std::map<Place, Draft*> by_shape;
+  for (std::size_t index = 1; index < tileset.tiles().size(); ++index) {
+    const AtlasTile tile = tileset.tiles()[index];
+    const Atlas& atlas = *tileset.atlas(tile.source);
+    if (atlas.shape(tile.x, tile.y) != TileShape{}) {
+      Draft*& known = by_shape[place_of(tile)];
+      if (!known) known = &add_own(atlas_of_shape(atlas, tile));
+      known->ids[index] = 0;
+      continue;
+    }
+    const auto [draft, origin] = by_source[tile.source];
+    draft->ids[index] = origin.tsx ? origin.id_of(tile) : tile.y * atlas.columns + tile.x;
   }
 
-  gids.resize(art.tileset->tiles().size());
-  labels.resize(gids.size());
-  for (std::size_t index = 1; index < gids.size(); ++index) {
-    const AtlasTile tile = art.tileset->tiles()[index];
-    const Start& start = starts[tile.source];
-    const int id = id_in(*art.tileset->atlas(tile.source), tile);
-    gids[index] = start.gid + Gid(id);
-    for (std::size_t i = 0; i < gid_flips.size(); ++i) {
-      if ((tile.alternative & atlas_flips[i]) != 0) gids[index] |= gid_flips[i];
+  const std::map<Place, Owner> all_owners = owners_of(tileset);
+  for (Draft& draft : drafts) {
+    const Node root = draft.tsx.document_element();
+    const std::string name =
+        unused_name(std::string(text(root, "name")),
+                    [&](const std::string& each) { return names_.contains(each); });
+    names_.insert(name);
+    set(root, "name", name);
+    std::map<int, Owner> owners;
+    for (const auto& [index, id] : draft.ids) {
+      const auto owner = all_owners.find(place_of(tileset.tiles()[index]));
+      if (owner != all_owners.end()) owners[id] = owner->second;
     }
-    if (start.name.empty()) continue;
-    const auto owner = owners[tile.source].find(id);
-    labels[index] = {DrawnTile{start.name, id}.meaning(),
-                     owner == owners[tile.source].end() ? "" : owner->second.art->meaning};
+    std::map<int, std::string> classes = add_meanings(root, owners);
+    for (const auto& [index, id] : draft.ids) {
+      gids[index] = next_gid_ + Gid(id);
+      labels[index] = {DrawnTile{name, id}.meaning(), classes[id]};
+    }
+    add_set(std::move(draft.tsx), draft.size);
   }
 }
 
@@ -182,11 +198,10 @@ void WrittenArt::add_set(Document tsx, int tiles) {
         fmt::format("the tilesets have more tiles than Tiled's limit of {}", gid_number));
 }
 
-std::string WrittenArt::add_image(const Sheet& sheet) {
-  const std::string extension =
-      sheet.image.starts_with("\x89PNG") ? "png" : extension_of(sheet.atlas.image);
-  const std::string stem = utf8_path(native_path(path_from("", sheet.atlas.image)).stem());
-  return images.emplace_back(named_by_content(stem, extension, sheet.image)).name;
+std::string WrittenArt::add_image(const std::string& path, const std::string& bytes) {
+  const std::string extension = bytes.starts_with("\x89PNG") ? "png" : extension_of(path);
+  const std::string stem = utf8_path(native_path(path_from("", path)).stem());
+  return images.emplace_back(named_by_content(stem, extension, bytes)).name;
 }
 
 }  // namespace mapstage::tiled

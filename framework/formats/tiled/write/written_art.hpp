@@ -1,23 +1,22 @@
-// A tileset in Tiled's terms: a .tsx file and an image for each atlas, and the gid of each tile.
+// A map's art in Tiled's terms: .tsx files, their images, and the gid of each tile.
 #pragma once
 
-#include "mapstage/format.hpp"
+#include <set>
+
 #include "tiled/drawn.hpp"
+#include "tiled/given_art.hpp"
 
 namespace mapstage::tiled {
 
-/// The colour that Tiled shows a layer or a terrain of this name in.
-std::string colour_for(std::string_view name);
-
 struct WrittenArt {
-  /// `grid` is the size of a cell for a map that was not drawn.
-  WrittenArt(const MapContext& map, const MapArt& base, Size grid);
+  /// `cells` are those of a map that was not drawn. `path` is where the map will be.
+  WrittenArt(const MapContext& map, const GivenArt& given, const Projection& cells,
+             std::string path);
 
   /// The gid of a drawn tile's meaning; 0 if it is none.
   Gid drawn_gid(std::string_view meaning) const;
 
   Drawn drawn;
-  Size grid;
   MapArt art;
 
   struct Set {
@@ -27,10 +26,12 @@ struct WrittenArt {
     Gid first_gid = 0;
     Sidecar file;
   };
-  /// Those of the drawn tilesets, which so keep low gids, and then one for each atlas of `base`.
+  /// Those of the drawn tilesets, which so keep low gids, and then those of the given art.
   std::vector<Set> sets;
   /// A file's name holds a hash of its content, so maps share what is the same and never clash.
   std::vector<Sidecar> images;
+  /// The names there of the image layers' files.
+  std::map<Node, std::string> layer_images;
 
   /// By TileIndex.
   std::vector<Gid> gids;
@@ -43,9 +44,19 @@ struct WrittenArt {
   std::vector<Label> labels;
 
  private:
+  /// A tileset that is being made, with the id there of each tile that it holds, by TileIndex.
+  struct Draft {
+    Document tsx;
+    int size = 0;
+    std::map<std::size_t, int> ids{};
+  };
+  Draft copy_of(const Tsx& tsx);
+  void add_given(const GivenArt& given, const Tileset& tileset);
   void add_set(Document tsx, int tiles);
-  std::string add_image(const Sheet& sheet);
+  std::string add_image(const std::string& path, const std::string& bytes);
 
+  std::string path_;
+  std::set<std::string> names_;
   Gid next_gid_ = 1;
 };
 

@@ -1,0 +1,22 @@
+// How a Tiled layer is shown, with what it gets from the groups that it is in.
+#pragma once
+
+#include "art/blit.hpp"
+#include "tiled/element.hpp"
+
+namespace mapstage::tiled {
+
+struct Look {
+  bool visible = true;
+  /// In pixels on the screen.
+  Position offset;
+  Tint tint = no_tint;
+};
+
+/// The plain look for an empty node. Throws ConfigError.
+Look look_of(Node layer);
+
+/// Moves a layer by its offset.
+void move_layer(Node layer, Position by);
+
+}  // namespace mapstage::tiled

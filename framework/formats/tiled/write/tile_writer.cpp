@@ -1,0 +1,89 @@
+#include "tiled/write/tile_writer.hpp"
+
+#include "tiled/conventions.hpp"
+#include "tiled/stored_layers.hpp"
+
+namespace mapstage::tiled {
+namespace {
+
+/// Notes what a reader could not tell from the classes of the tiles.
+class MeaningNotes {
+ public:
+  MeaningNotes(const Layer& layer, const WrittenArt& art)
+      : tiles_(std::get<Tiles>(layer.data)),
+        art_(art),
+        ids_(std::size_t(tiles_.bounds().width)),
+        read_as_(art.gids.size()) {
+    std::map<std::string_view, TileId> firsts;
+    for (const Tile& tile : tiles_.legend()) {
+      const TileArt* look = art.art.tileset->art_or_fallback(tile.name, layer.name);
+      is_blank_.push_back(!names_.empty() && look && look->blank);
+      names_.push_back(firsts.try_emplace(tile.name, TileId(names_.size())).first->second);
+    }
+    is_plain_ = std::ranges::count(is_blank_, true) == 0;
+  }
+
+  void add_row(int y, std::span<const TileIndex> shown) {
+    tiles_.read_row(y, ids_);
+    for (std::size_t x = 0; x < ids_.size(); ++x) {
+      const TileId id = ids_[x];
+      // The rest of a footprint has no tile either, but follows from the one that it has.
+      if (shown[x] == 0 ? is_plain_ || !is_blank_[id] : read_as_[shown[x]] == names_[id]) continue;
+      if (shown[x] != 0 && read_as_[shown[x]] == no_tile) meet(shown[x], names_[id]);
+      if (read_as_[shown[x]] == names_[id]) continue;
+      if (!unshown_) unshown_.emplace(tiles_.bounds());
+      unshown_->row(y)[x] = unshown_code(id, read_as_[shown[x]]);
+    }
+  }
+
+  void store(Node element) && {
+    if (!renamed_.empty()) set_property(element, own::tiles, renamed_);
+    if (unshown_) store_unshown(element, *std::move(unshown_));
+  }
+
+ private:
+  /// A tile is read as the first meaning that it shows in the layer.
+  void meet(TileIndex tile, TileId name) {
+    const WrittenArt::Label& label = art_.labels[tile];
+    if (!label.key.empty()) {
+      const auto [known, is_new] = by_key_.try_emplace(label.key, name);
+      name = known->second;
+      if (is_new && label.meaning != tiles_.legend()[name].name)
+        renamed_.push_back({label.key, tiles_.legend()[name].name});
+    }
+    read_as_[tile] = name;
+  }
+
+  const Tiles& tiles_;
+  const WrittenArt& art_;
+  std::vector<TileId> ids_;
+  /// By id: the first id that has its name, and whether it is drawn as nothing.
+  std::vector<TileId> names_;
+  std::vector<bool> is_blank_;
+  bool is_plain_ = true;
+  /// By TileIndex, and by the key that the flips of a tile share.
+  std::vector<TileId> read_as_;
+  std::map<std::string_view, TileId> by_key_;
+  Value::Table renamed_;
+  std::optional<Field> unshown_;
+};
+
+}  // namespace
+
+void add_plane(Node element, Size size, const TileLookup& plane, const Layer& layer,
+               const WrittenArt& art) {
+  set_all(element, {{"width", size.width}, {"height", size.height}});
+  const Rect bounds = plane.bounds();
+  std::vector<TileIndex> indexes(std::size_t(bounds.width));
+  MeaningNotes notes(layer, art);
+  const bool sparse = std::int64_t(std::get<Tiles>(layer.data).used().count()) * 8 < bounds.area();
+  add_cells(element, size, sparse, [&](int row, std::span<Gid> cells) {
+    if (row >= bounds.height) return std::fill(cells.begin(), cells.end(), 0);
+    plane.row(bounds.y + row, indexes);
+    for (std::size_t x = 0; x < indexes.size(); ++x) cells[x] = art.gids[indexes[x]];
+    if (plane.is_main()) notes.add_row(bounds.y + row, indexes);
+  });
+  std::move(notes).store(element);
+}
+
+}  // namespace mapstage::tiled
