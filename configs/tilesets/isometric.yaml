@@ -54,37 +54,37 @@ tiles:
       - {at: [0, 5], links: [n, s]}
       - {at: [1, 5], links: [e, w]}
       - {at: [2, 5], links: [e, w]}
-      - {at: [6, 16], links: [n, ne, e]}
-      - {at: [7, 16], links: [n, ne, e, s]}
-      - {at: [8, 16], links: [e, se, s]}
-      - {at: [9, 16], links: [n, e, se, s]}
-      - {at: [10, 16], links: [n, ne, e, se, s]}
-      - {at: [11, 16], links: [n, ne, e, w]}
-      - {at: [12, 16], links: [n, ne, e, s, w]}
-      - {at: [13, 16], links: [e, se, s, w]}
-      - {at: [14, 16], links: [n, e, se, s, w]}
-      - {at: [15, 16], links: [n, ne, e, se, s, w]}
-      - {at: [0, 17], links: [s, sw, w]}
-      - {at: [1, 17], links: [n, s, sw, w]}
-      - {at: [2, 17], links: [e, s, sw, w]}
-      - {at: [3, 17], links: [n, e, s, sw, w]}
-      - {at: [4, 17], links: [n, ne, e, s, sw, w]}
-      - {at: [5, 17], links: [e, se, s, sw, w]}
-      - {at: [6, 17], links: [n, e, se, s, sw, w]}
-      - {at: [7, 17], links: [n, ne, e, se, s, sw, w]}
-      - {at: [8, 17], links: [n, w, nw]}
-      - {at: [9, 17], links: [n, e, w, nw]}
-      - {at: [10, 17], links: [n, ne, e, w, nw]}
-      - {at: [11, 17], links: [n, s, w, nw]}
-      - {at: [12, 17], links: [n, e, s, w, nw]}
-      - {at: [13, 17], links: [n, ne, e, s, w, nw]}
-      - {at: [14, 17], links: [n, e, se, s, w, nw]}
-      - {at: [15, 17], links: [n, ne, e, se, s, w, nw]}
-      - {at: [0, 18], links: [n, s, sw, w, nw]}
-      - {at: [1, 18], links: [n, e, s, sw, w, nw]}
-      - {at: [2, 18], links: [n, ne, e, s, sw, w, nw]}
-      - {at: [3, 18], links: [n, e, se, s, sw, w, nw]}
-      - {at: [4, 18], links: [n, ne, e, se, s, sw, w, nw]}
+      - {at: [5, 16], links: [n, ne, e]}
+      - {at: [6, 16], links: [n, ne, e, s]}
+      - {at: [7, 16], links: [e, se, s]}
+      - {at: [8, 16], links: [n, e, se, s]}
+      - {at: [9, 16], links: [n, ne, e, se, s]}
+      - {at: [10, 16], links: [n, ne, e, w]}
+      - {at: [11, 16], links: [n, ne, e, s, w]}
+      - {at: [12, 16], links: [e, se, s, w]}
+      - {at: [13, 16], links: [n, e, se, s, w]}
+      - {at: [14, 16], links: [n, ne, e, se, s, w]}
+      - {at: [15, 16], links: [s, sw, w]}
+      - {at: [0, 17], links: [n, s, sw, w]}
+      - {at: [1, 17], links: [e, s, sw, w]}
+      - {at: [2, 17], links: [n, e, s, sw, w]}
+      - {at: [3, 17], links: [n, ne, e, s, sw, w]}
+      - {at: [4, 17], links: [e, se, s, sw, w]}
+      - {at: [5, 17], links: [n, e, se, s, sw, w]}
+      - {at: [6, 17], links: [n, ne, e, se, s, sw, w]}
+      - {at: [7, 17], links: [n, w, nw]}
+      - {at: [8, 17], links: [n, e, w, nw]}
+      - {at: [9, 17], links: [n, ne, e, w, nw]}
+      - {at: [10, 17], links: [n, s, w, nw]}
+      - {at: [11, 17], links: [n, e, s, w, nw]}
+      - {at: [12, 17], links: [n, ne, e, s, w, nw]}
+      - {at: [13, 17], links: [n, e, se, s, w, nw]}
+      - {at: [14, 17], links: [n, ne, e, se, s, w, nw]}
+      - {at: [15, 17], links: [n, s, sw, w, nw]}
+      - {at: [0, 18], links: [n, e, s, sw, w, nw]}
+      - {at: [1, 18], links: [n, ne, e, s, sw, w, nw]}
+      - {at: [2, 18], links: [n, e, se, s, sw, w, nw]}
+      - {at: [3, 18], links: [n, ne, e, se, s, sw, w, nw]}
   road_bridge:
     source: 0
     shows: road
@@ -106,37 +106,37 @@ tiles:
       - {at: [0, 6], links: [n, s, w]}
       - {at: [1, 6], links: [e, s, w]}
       - {at: [2, 6], links: [n, e, s, w]}
-      - {at: [5, 18], links: [n, ne, e]}
-      - {at: [6, 18], links: [n, ne, e, s]}
-      - {at: [7, 18], links: [e, se, s]}
-      - {at: [8, 18], links: [n, e, se, s]}
-      - {at: [9, 18], links: [n, ne, e, se, s]}
-      - {at: [10, 18], links: [n, ne, e, w]}
-      - {at: [11, 18], links: [n, ne, e, s, w]}
-      - {at: [12, 18], links: [e, se, s, w]}
-      - {at: [13, 18], links: [n, e, se, s, w]}
-      - {at: [14, 18], links: [n, ne, e, se, s, w]}
-      - {at: [15, 18], links: [s, sw, w]}
-      - {at: [0, 19], links: [n, s, sw, w]}
-      - {at: [1, 19], links: [e, s, sw, w]}
-      - {at: [2, 19], links: [n, e, s, sw, w]}
-      - {at: [3, 19], links: [n, ne, e, s, sw, w]}
-      - {at: [4, 19], links: [e, se, s, sw, w]}
-      - {at: [5, 19], links: [n, e, se, s, sw, w]}
-      - {at: [6, 19], links: [n, ne, e, se, s, sw, w]}
-      - {at: [7, 19], links: [n, w, nw]}
-      - {at: [8, 19], links: [n, e, w, nw]}
-      - {at: [9, 19], links: [n, ne, e, w, nw]}
-      - {at: [10, 19], links: [n, s, w, nw]}
-      - {at: [11, 19], links: [n, e, s, w, nw]}
-      - {at: [12, 19], links: [n, ne, e, s, w, nw]}
-      - {at: [13, 19], links: [n, e, se, s, w, nw]}
-      - {at: [14, 19], links: [n, ne, e, se, s, w, nw]}
-      - {at: [15, 19], links: [n, s, sw, w, nw]}
-      - {at: [0, 20], links: [n, e, s, sw, w, nw]}
-      - {at: [1, 20], links: [n, ne, e, s, sw, w, nw]}
-      - {at: [2, 20], links: [n, e, se, s, sw, w, nw]}
-      - {at: [3, 20], links: [n, ne, e, se, s, sw, w, nw]}
+      - {at: [4, 18], links: [n, ne, e]}
+      - {at: [5, 18], links: [n, ne, e, s]}
+      - {at: [6, 18], links: [e, se, s]}
+      - {at: [7, 18], links: [n, e, se, s]}
+      - {at: [8, 18], links: [n, ne, e, se, s]}
+      - {at: [9, 18], links: [n, ne, e, w]}
+      - {at: [10, 18], links: [n, ne, e, s, w]}
+      - {at: [11, 18], links: [e, se, s, w]}
+      - {at: [12, 18], links: [n, e, se, s, w]}
+      - {at: [13, 18], links: [n, ne, e, se, s, w]}
+      - {at: [14, 18], links: [s, sw, w]}
+      - {at: [15, 18], links: [n, s, sw, w]}
+      - {at: [0, 19], links: [e, s, sw, w]}
+      - {at: [1, 19], links: [n, e, s, sw, w]}
+      - {at: [2, 19], links: [n, ne, e, s, sw, w]}
+      - {at: [3, 19], links: [e, se, s, sw, w]}
+      - {at: [4, 19], links: [n, e, se, s, sw, w]}
+      - {at: [5, 19], links: [n, ne, e, se, s, sw, w]}
+      - {at: [6, 19], links: [n, w, nw]}
+      - {at: [7, 19], links: [n, e, w, nw]}
+      - {at: [8, 19], links: [n, ne, e, w, nw]}
+      - {at: [9, 19], links: [n, s, w, nw]}
+      - {at: [10, 19], links: [n, e, s, w, nw]}
+      - {at: [11, 19], links: [n, ne, e, s, w, nw]}
+      - {at: [12, 19], links: [n, e, se, s, w, nw]}
+      - {at: [13, 19], links: [n, ne, e, se, s, w, nw]}
+      - {at: [14, 19], links: [n, s, sw, w, nw]}
+      - {at: [15, 19], links: [n, e, s, sw, w, nw]}
+      - {at: [0, 20], links: [n, ne, e, s, sw, w, nw]}
+      - {at: [1, 20], links: [n, e, se, s, sw, w, nw]}
+      - {at: [2, 20], links: [n, ne, e, se, s, sw, w, nw]}
   road_carpet:
     source: 0
     shows: road
@@ -158,37 +158,37 @@ tiles:
       - {at: [0, 7], links: [n, s, w]}
       - {at: [1, 7], links: [e, s, w]}
       - {at: [2, 7], links: [n, e, s, w]}
-      - {at: [4, 20], links: [n, ne, e]}
-      - {at: [5, 20], links: [n, ne, e, s]}
-      - {at: [6, 20], links: [e, se, s]}
-      - {at: [7, 20], links: [n, e, se, s]}
-      - {at: [8, 20], links: [n, ne, e, se, s]}
-      - {at: [9, 20], links: [n, ne, e, w]}
-      - {at: [10, 20], links: [n, ne, e, s, w]}
-      - {at: [11, 20], links: [e, se, s, w]}
-      - {at: [12, 20], links: [n, e, se, s, w]}
-      - {at: [13, 20], links: [n, ne, e, se, s, w]}
-      - {at: [14, 20], links: [s, sw, w]}
-      - {at: [15, 20], links: [n, s, sw, w]}
-      - {at: [0, 21], links: [e, s, sw, w]}
-      - {at: [1, 21], links: [n, e, s, sw, w]}
-      - {at: [2, 21], links: [n, ne, e, s, sw, w]}
-      - {at: [3, 21], links: [e, se, s, sw, w]}
-      - {at: [4, 21], links: [n, e, se, s, sw, w]}
-      - {at: [5, 21], links: [n, ne, e, se, s, sw, w]}
-      - {at: [6, 21], links: [n, w, nw]}
-      - {at: [7, 21], links: [n, e, w, nw]}
-      - {at: [8, 21], links: [n, ne, e, w, nw]}
-      - {at: [9, 21], links: [n, s, w, nw]}
-      - {at: [10, 21], links: [n, e, s, w, nw]}
-      - {at: [11, 21], links: [n, ne, e, s, w, nw]}
-      - {at: [12, 21], links: [n, e, se, s, w, nw]}
-      - {at: [13, 21], links: [n, ne, e, se, s, w, nw]}
-      - {at: [14, 21], links: [n, s, sw, w, nw]}
-      - {at: [15, 21], links: [n, e, s, sw, w, nw]}
-      - {at: [0, 22], links: [n, ne, e, s, sw, w, nw]}
-      - {at: [1, 22], links: [n, e, se, s, sw, w, nw]}
-      - {at: [2, 22], links: [n, ne, e, se, s, sw, w, nw]}
+      - {at: [3, 20], links: [n, ne, e]}
+      - {at: [4, 20], links: [n, ne, e, s]}
+      - {at: [5, 20], links: [e, se, s]}
+      - {at: [6, 20], links: [n, e, se, s]}
+      - {at: [7, 20], links: [n, ne, e, se, s]}
+      - {at: [8, 20], links: [n, ne, e, w]}
+      - {at: [9, 20], links: [n, ne, e, s, w]}
+      - {at: [10, 20], links: [e, se, s, w]}
+      - {at: [11, 20], links: [n, e, se, s, w]}
+      - {at: [12, 20], links: [n, ne, e, se, s, w]}
+      - {at: [13, 20], links: [s, sw, w]}
+      - {at: [14, 20], links: [n, s, sw, w]}
+      - {at: [15, 20], links: [e, s, sw, w]}
+      - {at: [0, 21], links: [n, e, s, sw, w]}
+      - {at: [1, 21], links: [n, ne, e, s, sw, w]}
+      - {at: [2, 21], links: [e, se, s, sw, w]}
+      - {at: [3, 21], links: [n, e, se, s, sw, w]}
+      - {at: [4, 21], links: [n, ne, e, se, s, sw, w]}
+      - {at: [5, 21], links: [n, w, nw]}
+      - {at: [6, 21], links: [n, e, w, nw]}
+      - {at: [7, 21], links: [n, ne, e, w, nw]}
+      - {at: [8, 21], links: [n, s, w, nw]}
+      - {at: [9, 21], links: [n, e, s, w, nw]}
+      - {at: [10, 21], links: [n, ne, e, s, w, nw]}
+      - {at: [11, 21], links: [n, e, se, s, w, nw]}
+      - {at: [12, 21], links: [n, ne, e, se, s, w, nw]}
+      - {at: [13, 21], links: [n, s, sw, w, nw]}
+      - {at: [14, 21], links: [n, e, s, sw, w, nw]}
+      - {at: [15, 21], links: [n, ne, e, s, sw, w, nw]}
+      - {at: [0, 22], links: [n, e, se, s, sw, w, nw]}
+      - {at: [1, 22], links: [n, ne, e, se, s, sw, w, nw]}
   sand:
     source: 0
     blocked_alternative: 1
@@ -254,76 +254,89 @@ tiles:
   border_tree:
     source: 1
     solid: true
+    autotile: blob
+    sheet: [[7, 0]]
     tiles:
-      - [7, 0]
-      - [8, 0]
-      - [9, 0]
-      - {at: [10, 0], weight: 0.4}
+      - [6, 3]
+      - [7, 3]
+      - {at: [8, 3], weight: 0.4}
+      - {at: [9, 3], links: [e, se, s, sw, w]}
+      - {at: [10, 3], links: [e, se, s, sw, w]}
+      - {at: [11, 3], links: [e, se, s, sw, w]}
+      - {at: [12, 3], links: [n, s, sw, w, nw]}
+      - {at: [13, 3], links: [n, s, sw, w, nw]}
+      - {at: [14, 3], links: [n, s, sw, w, nw]}
+      - {at: [15, 3], links: [n, ne, e, w, nw]}
+      - {at: [0, 4], links: [n, ne, e, w, nw]}
+      - {at: [1, 4], links: [n, ne, e, w, nw]}
+      - {at: [2, 4], links: [n, ne, e, se, s]}
+      - {at: [3, 4], links: [n, ne, e, se, s]}
+      - {at: [4, 4], links: [n, ne, e, se, s]}
   tower:
     source: 1
     solid: true
     tiles:
-      - [11, 0]
+      - [5, 4]
   wall:
     source: 1
     blocked_alternative: 1
     solid: true
     autotile: blob
-    sheet: [[15, 0]]
+    sheet: [[10, 4]]
   door:
     source: 1
     blocked_alternative: 1
     joins: [wall]
     autotile: sides
-    sheet: [[14, 3]]
+    sheet: [[9, 7]]
   bush:
     source: 1
     tiles:
-      - [14, 4]
-      - {at: [15, 4], weight: 0.5}
-      - {at: [0, 5], weight: 0.5}
+      - [9, 8]
+      - {at: [10, 8], weight: 0.5}
+      - {at: [11, 8], weight: 0.5}
   chest:
     source: 1
     tiles:
-      - [1, 5]
+      - [12, 8]
   barrel:
     source: 1
     tiles:
-      - [2, 5]
+      - [13, 8]
   torch:
     source: 1
     tiles:
-      - [3, 5]
+      - [14, 8]
   pillar:
     source: 1
     solid: true
     tiles:
-      - [4, 5]
+      - [15, 8]
   base:
     source: 1
     tiles:
-      - [5, 5]
+      - [0, 9]
   forest:
     source: 1
     blocked_alternative: 1
     tiles:
-      - [6, 5]
-      - [7, 5]
-      - [8, 5]
-      - [9, 5]
+      - [1, 9]
+      - [2, 9]
+      - [3, 9]
+      - [4, 9]
 markers:
-  patrol:
-    source: 0
-    at: [7, 14]
   enemy_start:
     source: 1
-    at: [12, 0]
+    at: [6, 4]
   player_start:
     source: 1
-    at: [13, 0]
+    at: [7, 4]
   waypoints:
     source: 1
-    at: [14, 0]
+    at: [8, 4]
+  patrol:
+    source: 1
+    at: [9, 4]
 fallback:
   source: 0
-  variants: [[8, 14], [9, 14], [10, 14], [11, 14], [12, 14], [13, 14], [14, 14], [15, 14], [0, 15], [1, 15], [2, 15], [3, 15], [4, 15], [5, 15], [6, 15], [7, 15], [8, 15], [9, 15], [10, 15], [11, 15], [12, 15], [13, 15], [14, 15], [15, 15], [0, 16], [1, 16], [2, 16], [3, 16], [4, 16], [5, 16]]
+  variants: [[7, 14], [8, 14], [9, 14], [10, 14], [11, 14], [12, 14], [13, 14], [14, 14], [15, 14], [0, 15], [1, 15], [2, 15], [3, 15], [4, 15], [5, 15], [6, 15], [7, 15], [8, 15], [9, 15], [10, 15], [11, 15], [12, 15], [13, 15], [14, 15], [15, 15], [0, 16], [1, 16], [2, 16], [3, 16], [4, 16]]

@@ -76,7 +76,6 @@ const FLAT = [
   },
   { name: "slot", draw: flat(landmarks.slot) },
   { name: "flower", draw: flat(plants.flower), weights: [1, 1, 1, 1] },
-  { name: "patrol", draw: flat(props.patrol), section: "markers" },
   { name: "fallback", draw: flat(props.plain), variants: props.PLAIN_LOOKS, section: "fallback" },
 ];
 
@@ -84,11 +83,19 @@ const FLAT = [
 const STANDING = [
   { name: "stone", draw: nature.stone, variants: 3, keys: SOLID },
   { name: "tree", draw: nature.tree, weights: [1, 1, 0.5, 0.5] },
-  { name: "border_tree", draw: nature.borderTree, weights: [1, 1, 1, 0.4], keys: SOLID },
+  {
+    name: "border_tree",
+    draw: nature.borderTree,
+    autotile: "blob",
+    weights: [1, 1, 1, 0.4],
+    edges: 4,
+    keys: SOLID,
+  },
   { name: "tower", draw: buildings.tower, keys: SOLID },
   { name: "enemy_start", draw: buildings.spawn(RED), section: "markers" },
   { name: "player_start", draw: buildings.spawn(BLUE), section: "markers" },
   { name: "waypoints", draw: upright(props.waypoint, 23), section: "markers" },
+  { name: "patrol", draw: buildings.patrol, section: "markers" },
   { name: "wall", draw: buildings.wall, autotile: "blob", keys: { ...GROUND, ...SOLID } },
   { name: "door", draw: buildings.door, autotile: "sides", keys: { ...GROUND, joins: ["wall"] } },
   { name: "bush", draw: upright(plants.bush, 23), weights: [2, 1, 1] },

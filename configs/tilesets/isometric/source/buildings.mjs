@@ -1,4 +1,4 @@
-// What is built of boxes: towers, walls and doors. Also the pads that mark the spawns.
+// What is built of boxes: towers, walls and doors. Also the marks for points.
 
 import { box, HALF, oval, SIZE } from "../../builtin/source/canvas.mjs";
 import {
@@ -9,6 +9,7 @@ import {
   PLASTER,
   RED,
   ROCK,
+  VIOLET,
   WHITE,
   WOOD,
 } from "../../builtin/source/palette.mjs";
@@ -159,4 +160,14 @@ export function spawn(ramp) {
       thing.fill(oval(MIDDLE, 9, 2.2), GOLD[4]);
     });
   };
+}
+
+/** A sight that lies on the ground. @param {Canvas} canvas */
+export function patrol(canvas) {
+  const [outer, inner] = [oval(MIDDLE, FOOT, 13, 7), oval(MIDDLE, FOOT, 9.5, 4.6)];
+  canvas.sprite(VIOLET[0], (thing) =>
+    thing
+      .paint((x, y) => outer(x, y) && !inner(x, y) && VIOLET[y < FOOT ? 4 : 3])
+      .fill(oval(MIDDLE, FOOT, 3.5, 2), WHITE),
+  );
 }

@@ -4,7 +4,7 @@ import { oval } from "../../builtin/source/canvas.mjs";
 import { grass } from "../../builtin/source/ground.mjs";
 import { boulder, broadleaf, crown, fir } from "../../builtin/source/nature.mjs";
 import { AUTUMN, LEAF, PINE, RED, WOOD } from "../../builtin/source/palette.mjs";
-import { ALL, hash } from "../../builtin/source/patterns.mjs";
+import { ALL, hash, NW } from "../../builtin/source/patterns.mjs";
 import { flat, FOOT, MIDDLE } from "./projection.mjs";
 
 /** @typedef {import("../../builtin/source/canvas.mjs").Canvas} Canvas */
@@ -34,8 +34,12 @@ export function tree(canvas, look) {
   }
 }
 
-/** Dark trees that fill the cell, so that a row of them has no gap. @param {Canvas} canvas @param {number} look */
-export function borderTree(canvas, look) {
+/**
+ * Dark trees that fill the cell, so that a row of them has no gap. With open ground behind them they
+ * are low, or they would hide a road that runs there.
+ * @param {Canvas} canvas @param {number} look @param {number} links
+ */
+export function borderTree(canvas, look, links) {
   /** Each fir's place from the middle of the cell, and its height, from back to front. */
   const stands = [
     [
@@ -60,6 +64,18 @@ export function borderTree(canvas, look) {
     ],
   ];
   canvas.fill(oval(MIDDLE, FOOT, 26, 13), PINE[0], 0.45);
+  if (!(links & NW)) {
+    [
+      [0, 2],
+      [-15, 4],
+      [15, 4],
+      [-7, 9],
+      [7, 10],
+    ].forEach(([x, y], index) =>
+      fir(canvas, MIDDLE + x, FOOT + y, 16 + y / 2 + Math.floor(5 * hash(index, look, 2))),
+    );
+    return;
+  }
   for (const [x, y, height] of stands[look]) fir(canvas, MIDDLE + x, FOOT + y, height);
   if (look === 3) oak(canvas, PINE, 5);
 }
