@@ -233,6 +233,52 @@ TEST_CASE("a thin beach keeps grass from the water", "[tileset]") {
   CHECK(seams(seen(corner_set("gsw", {"gs", "gw", "sw"}), map), 1) == 0);
 }
 
+TEST_CASE("any set of tiles gives each cell a tile, and the same one every time", "[tileset]") {
+  Random random(5);
+  for (int round = 0; round < 150; ++round) {
+    Tileset tileset = corner_set("", {});
+    tileset.set_fallback({"", {{spelt("????")}}});
+    for (const std::string_view names : {"gsr", "wd"}) {
+      TerrainSet set{Autotile(1 + random.below(3))};
+      for (const char name : names) set.terrains.push_back({{name}, name == 'w', name == 'r'});
+      const auto any = [&] { return std::uint8_t(random.below(names.size() + 1)); };
+      for (int left = random.below(30); left > 0; --left) {
+        const std::array some{any(), any(), any()};
+        TileChoice& tile = set.tiles.emplace_back(TileChoice{{0, std::uint16_t(left), 0}});
+        for (std::uint8_t& terrain : tile.terrains) terrain = some[random.below(2 + left % 2)];
+        tile.centre = round % 2 == 0 ? 0 : some[0];
+      }
+      tileset.add(set);
+    }
+    for (const std::string& key : tileset.keys()) {
+      TileArt art = *tileset.art(key);
+      art.dual_grid = art.autotile == Autotile::corners && random.below(3) == 0;
+      if (random.below(6) == 0) art.joins = {"p"};
+      if (random.below(6) == 0) art.lies_on = "g";
+      tileset.add(art);
+    }
+    const Size size{random.between(1, 70), random.between(1, 12)};
+    const MapContext map =
+        map_of(patches(random, "gsrwdp.", size, 'g'), patches(random, "...rw", size, '.'));
+    for (const Layer& each : map.layers()) {
+      const auto& layer = std::get<Tiles>(each.data);
+      int wrong = 0;
+      for (const TileLookup& plane : planes_of(tileset, map, layer)) {
+        std::vector<TileIndex> row(std::size_t(plane.bounds().width));
+        for (int y = plane.bounds().height - 1; y >= 0; --y) {
+          const int x = random.below(plane.bounds().width);
+          const TileIndex alone = plane.at({x, y});
+          plane.row(y, row);
+          wrong += alone != row[std::size_t(x)];
+          wrong += plane.is_main() && (alone != 0) != layer.used().test({x, y});
+        }
+      }
+      INFO("round " << round);
+      CHECK(wrong == 0);
+    }
+  }
+}
+
 TEST_CASE("the main plane has a tile of each cell's own art", "[tileset]") {
   Random random(2);
   const Tileset tileset = corner_set("gswr", {"gs", "sw", "gw", "gr"});

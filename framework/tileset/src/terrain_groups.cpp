@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <set>
 
 #include "choosing.hpp"
@@ -102,9 +101,13 @@ class Relations {
 /// Gives the group the tiles that show its terrains alone. Each one's `centre` becomes the terrain
 /// that it belongs to.
 void take_tiles(const TerrainSet& set, TerrainGroup& group) {
+  const auto is_member = [&](Terrain each) { return group.rank[each] != 0; };
   for (TileChoice tile : set.tiles) {
+    if (!is_member(tile.centre) &&
+        std::none_of(tile.terrains.begin(), tile.terrains.end(), is_member))
+      continue;
     const std::set<Terrain> shown = shown_by(tile, set.mode);
-    const auto is_foreign = [&](Terrain each) { return each != 0 && group.rank[each] == 0; };
+    const auto is_foreign = [&](Terrain each) { return each != 0 && !is_member(each); };
     if (*shown.rbegin() == 0 || std::any_of(shown.begin(), shown.end(), is_foreign)) continue;
     if (tile.centre == 0 || (set.mode == Autotile::corners && shown.size() > 1)) {
       tile.centre = *std::max_element(shown.begin(), shown.end(), [&](Terrain a, Terrain b) {

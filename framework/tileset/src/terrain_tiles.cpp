@@ -123,8 +123,15 @@ TerrainTiles::Found TerrainTiles::search(const Terrains& terrains, TerrainId own
 /// `id` is what the cell holds if that has the terrain `centre`, and otherwise `no_tile`.
 const TerrainTiles::Found& TerrainTiles::find(const Terrains& terrains, TerrainId centre,
                                               TileId id) {
+  // Real art has some hundred cases, and each may take four kilobytes.
+  constexpr std::size_t most_kept = 16384;
+  if (kept_ == most_kept) {
+    found_.clear();
+    kept_ = 0;
+  }
   const auto [known, is_new] = found_[id].try_emplace(std::bit_cast<std::uint64_t>(terrains));
   if (!is_new) return known->second;
+  ++kept_;
   const TerrainGraph& graph = field_.graph();
   TerrainId owner = centre;
   if (graph.group().mode == Autotile::corners) {

@@ -44,6 +44,7 @@ class TerrainTiles {
   std::vector<TileId> id_by_terrain_;
   /// By id in the layer, and then by the bytes of Terrains.
   std::unordered_map<TileId, std::unordered_map<std::uint64_t, Found>> found_;
+  std::size_t kept_ = 0;
   /// By y, the tiles that reach into other cells in each whole row that was chosen with `variety_`.
   /// They are few, and keeping them saves working out every corner again for their plane.
   std::unordered_map<int, std::vector<std::pair<std::uint16_t, TileIndex>>> reaching_;

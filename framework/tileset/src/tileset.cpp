@@ -261,6 +261,7 @@ const TileArt* Tileset::art(std::string_view meaning) const {
 }
 
 void Tileset::add_for_layer(const std::string& layer, const Tileset& other) {
+  has_layers_ = true;
   const int first_source = free_source();
   const auto moved = [&](std::vector<TileChoice>& choices) {
     for (TileChoice& choice : choices)
@@ -289,7 +290,7 @@ void Tileset::add_for_layer(const std::string& layer, const Tileset& other) {
 
 const TileArt* Tileset::art_or_fallback(std::string_view meaning, std::string_view layer) const {
   for (const std::string_view each : {meaning, std::string_view()}) {
-    if (const TileArt* found = layer.empty() ? nullptr : art(key_in(layer, each))) return found;
+    if (const TileArt* found = has_layers_ ? art(key_in(layer, each)) : nullptr) return found;
   }
   const TileArt* own = art(meaning);
   return own ? own : art("");

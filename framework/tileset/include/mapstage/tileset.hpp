@@ -255,6 +255,7 @@ class Tileset {
   std::vector<TileArt> arts_;
   std::vector<TerrainGroup> groups_;
   std::size_t added_ = 0;
+  bool has_layers_ = false;
   /// One for each of `arts_`.
   std::vector<Table> tables_;
   /// Indexes into `arts_`, by key as it was given and in lower case.
