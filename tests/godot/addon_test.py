@@ -103,6 +103,9 @@ class Addon(unittest.TestCase):
     def test_large_and_isometric_tiles(self):
         self.suite("shapes")
 
+    def test_terrains_and_planes(self):
+        self.suite("terrains")
+
     def test_threads_and_navigation(self):
         self.suite("frames")
 

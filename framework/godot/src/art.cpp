@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <bit>
 #include <mutex>
 #include <optional>
 #include <set>
@@ -21,17 +20,12 @@ namespace {
 Art paired(std::shared_ptr<const Tileset> tileset, const Variant& tile_set, bool made) {
   Art art{std::move(tileset), tile_set, made, Layout(tile_set)};
   const Projection& projection = art.layout.projection();
-  const std::vector<AtlasTile>& tiles = art.tileset->tiles();
-  art.facts.resize(tiles.size());
-  for (std::size_t index = 1; index < tiles.size(); ++index)
-    art.indexes[std::bit_cast<std::uint64_t>(tiles[index])] = index;
+  art.facts.resize(art.tileset->tiles().size());
   // The other tiles are markers, which only pictures show.
-  std::set<std::size_t> known;
+  std::set<TileIndex> known;
   const auto learn = [&](AtlasTile tile) -> const TileFacts& {
-    const std::size_t index = art.indexes[std::bit_cast<std::uint64_t>(tile)];
-    // A tile that can never be picked has no index, and takes that of no tile.
-    if (index != 0 && known.insert(index).second)
-      art.facts[index] = TileFacts(tile_set, projection, tile);
+    const TileIndex index = art.tileset->index(tile);
+    if (known.insert(index).second) art.facts[index] = TileFacts(tile_set, projection, tile);
     art.whole_cells = art.whole_cells && art.facts[index].whole_cell;
     return art.facts[index];
   };
@@ -54,6 +48,10 @@ Tileset read_over(const Variant& tile_set, Value description) {
   const Value::List& atlases = description["atlases"].items();
   Value first = atlases.empty() ? Value() : atlases.front()["source"];
   const int first_source = first.is_null() ? 0 : Integer{0, max_source}.read(first);
+  if (const Value* layers = description.find("layers")) {
+    throw ConfigError("`layers` cannot be used with a TileSet: give the node layer_tile_sets",
+                      layers->where);
+  }
   const Projection projection = Layout(tile_set).projection();
   description.erase("atlases");
   description.at("tile_size") = Value::List{projection.cell.width, projection.cell.height};
@@ -84,10 +82,6 @@ Art builtin_art(const FileReader& files, const TileSetLoader& load) {
 }  // namespace
 
 void release_builtin_art() { builtin.art.reset(); }
-
-const TileFacts& Art::facts_of(AtlasTile tile) const {
-  return facts[indexes.at(std::bit_cast<std::uint64_t>(tile))];
-}
 
 Art Art::from(const Variant& tile_set, const std::string& description, const FileReader& files,
               const TileSetLoader& load) {

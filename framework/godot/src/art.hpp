@@ -31,11 +31,6 @@ struct Art {
   bool whole_cells = true;
   /// For each art that reaches out of its cell, how far above that it reaches, in pixels.
   std::map<const TileArt*, int> rises{};
-  /// Indexes into `facts`.
-  std::map<std::uint64_t, std::size_t> indexes{};
-
-  /// For a tile of one of the arts.
-  const TileFacts& facts_of(AtlasTile tile) const;
 };
 
 /// The art of each tile layer.

@@ -4,7 +4,7 @@
 #include <optional>
 #include <set>
 
-#include "mapstage/mapstage.hpp"
+#include "mapstage/config_file.hpp"
 
 namespace mapstage::godot {
 namespace {
@@ -108,10 +108,9 @@ void take_linked(int index, TerrainSet& set, std::vector<FoundTile>& tiles) {
         solid.try_emplace(owner_of(tile.choice), true).first->second &= tile.collides;
     }
   }
-  static const Meanings builtin = builtin_registry().meanings();
   for (const auto& [name, terrain] : linked) {
     set.terrains[terrain - 1U].solid = solid[terrain];
-    set.terrains[terrain - 1U].way = builtin.role_of({name}) == Role::way;
+    set.terrains[terrain - 1U].way = builtin_meanings().role_of({name}) == Role::way;
   }
 }
 

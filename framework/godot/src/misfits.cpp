@@ -33,7 +33,7 @@ std::map<std::string, std::string> misfits_of(const Art& art, const Meanings& me
     Size needed = footprint;
     for (const TileChoice& choice : art.tileset->art(name)->choices) {
       // The tile's own cell is always a part of the footprint.
-      const Rect cells = art.facts_of(choice.tile).collision.joined({0, 0, 1, 1});
+      const Rect cells = art.facts[art.tileset->index(choice.tile)].collision.joined({0, 0, 1, 1});
       needed = {std::max(needed.width, cells.width), std::max(needed.height, cells.height)};
     }
     if (needed == footprint) continue;

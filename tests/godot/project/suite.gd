@@ -64,6 +64,17 @@ func until(condition, seconds = 30):
 	check(condition.call(), "what was waited for")
 
 
+func collides(map, cell):
+	var query = PhysicsPointQueryParameters2D.new()
+	query.position = map.cell_to_position(cell)
+	return not map.get_world_2d().direct_space_state.intersect_point(query).is_empty()
+
+
+func settle():
+	for _frame in 3:
+		await get_tree().physics_frame
+
+
 func tiles_of(layer):
 	var tiles = {}
 	for cell in layer.get_used_cells():

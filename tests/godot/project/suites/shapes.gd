@@ -12,17 +12,6 @@ func town(tiles, overrides = {"meanings.house.size": Vector2i(3, 3)}):
 	return generated_map({config = config, tile_set = tiles, overrides = overrides})
 
 
-func collides(map, cell):
-	var query = PhysicsPointQueryParameters2D.new()
-	query.position = map.cell_to_position(cell)
-	return not map.get_world_2d().direct_space_state.intersect_point(query).is_empty()
-
-
-func settle():
-	for _frame in 3:
-		await get_tree().physics_frame
-
-
 func path_across(map):
 	var query = NavigationPathQueryParameters2D.new()
 	query.map = map.get_world_2d().navigation_map

@@ -1,0 +1,89 @@
+@tool
+extends "../suite.gd"
+## Terrain sets with transitions, and layers that take several planes.
+
+const Plain = preload("../plain_tiles.gd")
+const BEACH = "res://maps/beach.yaml"
+## For each corner of a square tile and of a diamond, where it lies from the top left corner.
+const CORNERS = {
+	Vector2i(0, 0): [TileSet.CELL_NEIGHBOR_TOP_LEFT_CORNER, TileSet.CELL_NEIGHBOR_TOP_CORNER],
+	Vector2i(1, 0): [TileSet.CELL_NEIGHBOR_TOP_RIGHT_CORNER, TileSet.CELL_NEIGHBOR_RIGHT_CORNER],
+	Vector2i(0, 1): [TileSet.CELL_NEIGHBOR_BOTTOM_LEFT_CORNER, TileSet.CELL_NEIGHBOR_LEFT_CORNER],
+	Vector2i.ONE: [TileSet.CELL_NEIGHBOR_BOTTOM_RIGHT_CORNER, TileSet.CELL_NEIGHBOR_BOTTOM_CORNER],
+}
+
+
+## A corner set with all 16 tiles for each pair of terrains. -1 is no terrain.
+func corner_set(shape, pairs):
+	var tiles = Plain.build(Vector2i(32, 16), shape, [])
+	tiles.add_terrain_set()
+	tiles.set_terrain_set_mode(0, TileSet.TERRAIN_MODE_MATCH_CORNERS)
+	for terrain in ["Grass", "Sand", "Water"]:
+		tiles.add_terrain(0)
+		tiles.set_terrain_name(0, tiles.get_terrains_count(0) - 1, terrain)
+	for pair in pairs:
+		var atlas = Plain.add(tiles, "", Vector2i.ONE, 16)
+		for number in 16:
+			var data = atlas.get_tile_data(Vector2i(number, 0), 0)
+			data.terrain_set = 0
+			for corner in 4:
+				var bit = CORNERS.values()[corner][shape]
+				data.set_terrain_peering_bit(bit, pair[number >> corner & 1])
+	return tiles
+
+
+func top_tile(map, cell):
+	var place = map.cell_to_coords(cell)
+	var edge = map.get_tile_layer("ground_edges").get_cell_tile_data(place)
+	return edge if edge else map.get_tile_layer("ground").get_cell_tile_data(place)
+
+
+func test_neighbours_agree_at_every_corner_through_the_sets_own_transitions():
+	for shape in [TileSet.TILE_SHAPE_SQUARE, TileSet.TILE_SHAPE_ISOMETRIC]:
+		var map = generated_map({config = BEACH, tile_set = corner_set(shape, [[0, 1], [1, 2]])})
+		var terrains = {}
+		var meanings = map.get_layer("ground")
+		for cell in meanings.grass + meanings.sand + meanings.water:
+			for corner in CORNERS:
+				var terrain = top_tile(map, cell).get_terrain_peering_bit(CORNERS[corner][shape])
+				same(terrains.get_or_add(cell + corner, terrain), terrain)
+		check([0, 1, 2].all(func(terrain): return terrain in terrains.values()), "all three show")
+
+
+func test_only_the_main_plane_collides_and_navigates():
+	var tiles = corner_set(TileSet.TILE_SHAPE_SQUARE, [[0, 0], [-1, 1], [-1, 2]])
+	var map = generated_map({config = BEACH, tile_set = tiles, merge_navigation = false})
+	var main = map.get_tile_layer("ground")
+	var under = map.get_tile_layer("ground_under")
+	check(under.get_index() < main.get_index() and not under.get_used_cells().is_empty())
+	same([main.collision_enabled, main.navigation_enabled], [true, true])
+	same([under.collision_enabled, under.navigation_enabled], [false, false])
+
+
+func test_a_dual_grid_is_shifted_and_its_hidden_plane_still_collides():
+	var tiles = Plain.build(Vector2i(32, 16), TileSet.TILE_SHAPE_SQUARE, ["grass", "sand"])
+	var atlas = Plain.add(tiles, "", Vector2i.ONE, 16)
+	for number in 16:
+		var data = atlas.get_tile_data(Vector2i(number, 0), 0)
+		data.add_collision_polygon(0)
+		data.set_collision_polygon_points(0, 0, Plain.outline(tiles, 1))
+	var text = "tiles: {water: {source: 2, autotile: corners, dual_grid: true, sheet: [0, 0]}}"
+	var art = write("user://dual.yaml", text)
+	var map = generated_map({config = BEACH, tile_set = tiles, tileset_description = art})
+	var dual = map.get_tile_layer("ground_dual")
+	var at_once = tiles_of(dual)
+	same(dual.position, Vector2(-16, -8))
+	check(not map.get_tile_layer("ground").visible and map.get_bounds().end in at_once)
+	await settle()
+	var meanings = map.get_layer("ground")
+	for cell in meanings.sand + meanings.water:
+		same(collides(map, cell), cell in meanings.water)
+
+	map.seed = 8
+	map.generate()
+	map.seed = 7
+	same(await map.generate_async(), OK)
+	same(tiles_of(dual), at_once)
+	map.tileset_description = write("user://flat.yaml", "tiles: {water: {like: sand}}")
+	same(map.generate(), OK)
+	check(map.get_tile_layer("ground").visible and map.get_tile_layer("ground_dual") == null)
