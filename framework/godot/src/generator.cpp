@@ -90,14 +90,7 @@ void Generator::add_layer_arts(const Variant& layer_tile_sets, Arts& arts) {
       throw ConfigError(fmt::format("the map has no tile layer {}: {}", name, suggest(name, known)),
                         where);
     }
-    Art own = Art::from(layer_tile_sets[key], "", files(), tile_sets());
-    if (own.layout != arts.main.layout) {
-      throw ConfigError(fmt::format("the TileSet of {} differs from the map's own in tile shape, "
-                                    "layout or size: make them alike",
-                                    name),
-                        where);
-    }
-    arts.by_layer.emplace(name, std::move(own));
+    arts.by_layer.emplace(name, Art::from(layer_tile_sets[key], "", files(), tile_sets()));
   });
 }
 
@@ -169,6 +162,14 @@ std::shared_ptr<const Arts> Generator::arts_of(const MapContext& map) {
       arts_ =
           std::make_shared<const Arts>(Arts{Art::drawn_from(whole, tile_sets()), arts_->by_layer});
     awaits_drawn_tiles_ = false;
+  }
+  // Only now is the layout known, since a loaded map may bring its own.
+  for (const auto& [layer, art] : arts_->by_layer) {
+    if (art.layout == arts_->main.layout) continue;
+    throw ConfigError(fmt::format("the TileSet of {} differs from the map's own in tile shape, "
+                                  "layout or size: make them alike",
+                                  layer),
+                      Location::in("layer_tile_sets"));
   }
   // A drawing or a plugin may use a meaning that the config does not name.
   for (const Layer& layer : map.layers()) {

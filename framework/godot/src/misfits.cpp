@@ -16,7 +16,8 @@ std::string advice(const std::string& name, const Meaning* meaning, Size needed)
         "only a thing can have meanings.{}.size, so keep the collision polygon within the cell",
         name);
   }
-  return fmt::format("set meanings.{}.size to {}{}", name, size,
+  return fmt::format("set meanings.{}.size to {}{}, or shrink or centre its collision polygon",
+                     name, size,
                      !meaning           ? ", with role: thing and blocks: true"
                      : !meaning->blocks ? ", with blocks: true"
                                         : "");
