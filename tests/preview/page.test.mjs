@@ -324,4 +324,48 @@ await pageTest(
   `#seed=${encodeURIComponent(markup)}&a=[1,null,{"set":{}}]&view=x&first=-1&step=none`,
 );
 
+const isometric = { "level.yaml": "extends: battle_tank\ntileset: isometric\n" };
+
+await pageTest("the pointer finds the cells of an isometric map", isometric, async (ui) => {
+  const { page, canvas, press } = ui;
+  const { x, y, width, height } = await canvas.boundingBox();
+  // The pane's pixel in the middle of a cell. The map's 47 × 24 cells are as wide as 35.5.
+  const pixelOf = (cell, view = [22.5, 11, (0.96 * width) / 35.5]) => {
+    const [east, south] = [cell[0] + 0.5 - view[0], cell[1] + 0.5 - view[1]];
+    return [
+      width / 2 + ((east - south) * view[2]) / 2,
+      height / 2 + ((east + south) * view[2]) / 4,
+    ];
+  };
+  const isRoad = (pixel) =>
+    canvas.evaluate((element, [left, top]) => {
+      const [red, green] = element.getContext("2d").getImageData(left, top, 1, 1).data;
+      return red > green;
+    }, pixel);
+  // What the panel says of a cell is what the picture shows there.
+  const checkCells = async (cells, view) => {
+    const seen = new Set();
+    for (const cell of cells) {
+      const pixel = pixelOf(cell, view);
+      await page.mouse.move(x + pixel[0], y + pixel[1]);
+      const place = page.locator("#cell-place");
+      await until(async () => (await place.textContent()) === cell.join(", "));
+      const cursor = await page.locator("#pane-a .cursor").boundingBox();
+      assert.ok(Math.abs(cursor.x + cursor.width / 2 - x - pixel[0]) < 1);
+      assert.ok(Math.abs(cursor.width - 2 * cursor.height) < 1);
+      const hasRoad = /road\s+road/.test(await page.locator("#cell").innerText());
+      await until(async () => (await isRoad(pixel)) === hasRoad);
+      seen.add(hasRoad);
+    }
+    assert.equal(seen.size, 2);
+  };
+  const cells = [1, 2].flatMap((column) => [11, 12, 13, 14].map((row) => [column, row]));
+  await checkCells(cells);
+  await canvas.focus();
+  await press("ArrowLeft");
+  await until(async () => (await page.locator("#cell-place").textContent()) === "1, 14");
+  await page.evaluate(() => (location.hash = "seed=7&view=2,13,128"));
+  await checkCells(cells, [2, 13, 128]);
+});
+
 await browser.close();

@@ -1,7 +1,14 @@
 // Between cells and the pixels of a pane.
-/** @import {Point, Rect, View} from "./types.js" */
+/** @import {MapInfo, Point, Rect, Shape, View} from "./types.js" */
 
 const maxZoom = 256;
+/** For each side that a rectangle may lose: what x and y gain, and what width and height lose. */
+const trims = [
+  [1, 0, 1, 0],
+  [0, 1, 0, 1],
+  [0, 0, 1, 0],
+  [0, 0, 0, 1],
+];
 
 /**
  * @param {number} value
@@ -20,16 +27,56 @@ export const covers = (outer, inner) =>
   inner.x + inner.width <= outer.x + outer.width &&
   inner.y + inner.height <= outer.y + outer.height;
 
+/**
+ * Where a step over some cells leads on screen, in widths of a cell.
+ * @param {Shape} shape
+ * @param {Point} cells
+ * @returns {Point}
+ */
+export const project = ({ isometric, aspect }, { x, y }) =>
+  isometric ? { x: (x - y) / 2, y: ((x + y) / 2) * aspect } : { x, y: y * aspect };
+
+/**
+ * The reverse.
+ * @param {Shape} shape
+ * @param {Point} widths
+ * @returns {Point}
+ */
+const unproject = ({ isometric, aspect }, { x, y }) =>
+  isometric ? { x: y / aspect + x, y: y / aspect - x } : { x, y: y / aspect };
+
+/**
+ * The rectangle round another's corners, once those are moved.
+ * @param {Rect} rect
+ * @param {(corner: Point) => Point} move
+ * @returns {Rect}
+ */
+function around({ x, y, width, height }, move) {
+  const corners = [x, x + width].flatMap((x) => [y, y + height].map((y) => move({ x, y })));
+  const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
+  const low = { x: Math.min(...xs), y: Math.min(...ys) };
+  return { ...low, width: Math.max(...xs) - low.x, height: Math.max(...ys) - low.y };
+}
+
+/**
+ * What a picture of some cells covers, in widths of a cell.
+ * @param {Shape} shape
+ * @param {Rect} cells
+ */
+export const boxOf = (shape, cells) => around(cells, (corner) => project(shape, corner));
+
 export class Camera {
   /**
    * @param {View | null} view Null shows the whole map. Any other is kept within reach of it.
-   * @param {Rect} bounds The map's.
+   * @param {MapInfo} map
    * @param {{width: number, height: number}} pane In CSS pixels.
    */
-  constructor(view, bounds, pane) {
+  constructor(view, { bounds, shape }, pane) {
     this.bounds = bounds;
+    this.shape = shape;
     this.pane = pane;
-    const fit = Math.min(0.96 * (pane.width / bounds.width), 0.96 * (pane.height / bounds.height));
+    const box = boxOf(shape, bounds);
+    const fit = Math.min(0.96 * (pane.width / box.width), 0.96 * (pane.height / box.height));
     this.leastZoom = Math.min(fit, 64) / 2;
     this.zoom = clamp(view?.zoom ?? Math.min(fit, 64), this.leastZoom, maxZoom);
     this.x = view ? clamp(view.x, bounds.x, bounds.x + bounds.width) : bounds.x + bounds.width / 2;
@@ -40,34 +87,62 @@ export class Camera {
 
   /** @param {Point} cell @returns {Point} */
   toPixel(cell) {
-    return {
-      x: (cell.x - this.x) * this.zoom + this.pane.width / 2,
-      y: (cell.y - this.y) * this.zoom + this.pane.height / 2,
-    };
+    const { x, y } = project(this.shape, { x: cell.x - this.x, y: cell.y - this.y });
+    return { x: x * this.zoom + this.pane.width / 2, y: y * this.zoom + this.pane.height / 2 };
   }
 
   /** @param {Point} pixel @returns {Point} With fractions. */
   toCell(pixel) {
-    return {
-      x: (pixel.x - this.pane.width / 2) / this.zoom + this.x,
-      y: (pixel.y - this.pane.height / 2) / this.zoom + this.y,
-    };
+    return this.panned(pixel.x - this.pane.width / 2, pixel.y - this.pane.height / 2);
   }
 
   /**
-   * The map's cells that are in the pane.
-   * @param {number} [grain] Grows them outward to a multiple of this many.
+   * The cells whose picture shows all of the map that is in the pane.
+   * @param {number} grain Their edges are multiples of this many, or the map's.
    * @returns {Rect}
    */
-  window(grain = 1) {
+  window(grain) {
     const { bounds } = this;
-    const low = this.toCell({ x: 0, y: 0 });
-    const high = this.toCell({ x: this.pane.width, y: this.pane.height });
-    const x = Math.max(bounds.x, Math.floor(low.x / grain) * grain);
-    const y = Math.max(bounds.y, Math.floor(low.y / grain) * grain);
-    const right = Math.min(bounds.x + bounds.width, Math.ceil(high.x / grain) * grain);
-    const bottom = Math.min(bounds.y + bounds.height, Math.ceil(high.y / grain) * grain);
-    return { x, y, width: right - x, height: bottom - y };
+    const seen = around({ x: 0, y: 0, ...this.pane }, (pixel) => this.toCell(pixel));
+    const x = Math.max(bounds.x, Math.floor(seen.x / grain) * grain);
+    const y = Math.max(bounds.y, Math.floor(seen.y / grain) * grain);
+    const right = Math.ceil((seen.x + seen.width) / grain) * grain;
+    const bottom = Math.ceil((seen.y + seen.height) / grain) * grain;
+    const width = Math.min(bounds.x + bounds.width, right) - x;
+    const height = Math.min(bounds.y + bounds.height, bottom) - y;
+    let cells = { x, y, width, height };
+    // The picture of a diamond has other cells in its corners, so a quarter as many may do.
+    for (let last; this.shape.isometric && last !== cells; ) {
+      last = cells;
+      for (const [dx, dy, dWidth, dHeight] of trims) {
+        const less = {
+          x: cells.x + dx * grain,
+          y: cells.y + dy * grain,
+          width: cells.width - dWidth * grain,
+          height: cells.height - dHeight * grain,
+        };
+        if (less.width > 0 && less.height > 0 && this.isFilledBy(less, grain / 2)) cells = less;
+      }
+    }
+    return cells;
+  }
+
+  /**
+   * Whether the picture of some cells shows all of the map that is in the pane.
+   * @param {Rect} cells
+   * @param {number} [spare] With so many widths of a cell round the pane.
+   */
+  isFilledBy(cells, spare = 0) {
+    const [all, own] = [this.bounds, cells].map((rect) => boxOf(this.shape, rect));
+    const middle = project(this.shape, this);
+    /** @param {"x" | "y"} axis @param {"width" | "height"} length */
+    const fills = (axis, length) => {
+      const reach = this.pane[length] / this.zoom / 2 + spare;
+      const low = Math.max(all[axis], middle[axis] - reach);
+      const high = Math.min(all[axis] + all[length], middle[axis] + reach);
+      return own[axis] <= low + 1e-6 && own[axis] + own[length] >= high - 1e-6;
+    };
+    return fills("x", "width") && fills("y", "height");
   }
 
   /**
@@ -76,7 +151,8 @@ export class Camera {
    * @returns {View}
    */
   panned(right, down) {
-    return { x: this.x + right / this.zoom, y: this.y + down / this.zoom, zoom: this.zoom };
+    const { x, y } = unproject(this.shape, { x: right / this.zoom, y: down / this.zoom });
+    return { x: this.x + x, y: this.y + y, zoom: this.zoom };
   }
 
   /**

@@ -1,14 +1,14 @@
 // Draws a variant's map. The program renders what is in view; this only moves and scales that
 // picture until a better one arrives.
-/** @import {MapInfo, Point, Rect} from "./types.js" */
+/** @import {MapInfo, Pixels, Point, Rect} from "./types.js" */
 /** @import {Variant} from "./variant.js" */
-import { Camera, covers } from "./camera.js";
+import { boxOf, Camera, covers } from "./camera.js";
 import { el } from "./dom.js";
 import { Latest } from "./latest.js";
 import { layerChoice } from "./layers.js";
 import { notify, state } from "./store.js";
 
-/** @typedef {{subject: string, map: MapInfo, canvas: HTMLCanvasElement, cells: Rect}} Picture */
+/** @typedef {Pixels & {subject: string, map: MapInfo}} Picture */
 
 /** The program's limit on a picture's side. */
 const maxSide = 4096;
@@ -51,7 +51,7 @@ export class MapCanvas {
   update() {
     const { map } = this.#variant;
     if (!map || this.#pane.width === 0 || this.#pane.height === 0) return;
-    this.camera = new Camera(state.view, map.bounds, this.#pane);
+    this.camera = new Camera(state.view, map, this.#pane);
     this.#request(map, this.camera);
     this.#draw();
     this.onMove();
@@ -76,16 +76,14 @@ export class MapCanvas {
     // Pixels a cell. Powers of two keep art crisp, and let one picture serve a range of zooms.
     const scale = Math.min(64, 2 ** Math.ceil(Math.log2(camera.zoom * devicePixelRatio * 0.85)));
     const asked = this.#asked;
-    if (
-      asked?.subject === subject &&
-      asked.scale === scale &&
-      covers(asked.window, camera.window())
-    )
+    const isAlike = asked?.subject === subject && asked.scale === scale;
+    if (isAlike && (camera.isFilledBy(asked.window) || covers(asked.window, camera.window(1))))
       return;
 
     const window = camera.window(128 / scale);
     this.#asked = { subject, scale, window };
-    const side = Math.min(maxSide, Math.ceil(Math.max(window.width, window.height) * scale));
+    const box = boxOf(map.shape, window);
+    const side = Math.min(maxSide, Math.ceil(Math.ceil(Math.max(box.width, box.height)) * scale));
     const request = { ...content, window, side, cell: Math.max(1, scale) };
     this.#pictures.run(async (signal) => {
       try {
@@ -115,14 +113,16 @@ export class MapCanvas {
     context.clearRect(0, 0, width, height);
 
     // The picture's own bounds, since a new map's may differ before its picture is here.
-    const camera = new Camera(state.view, picture.map.bounds, this.#pane);
+    const camera = new Camera(state.view, picture.map, this.#pane);
     const backdrop = this.#backdrop?.subject === picture.subject ? this.#backdrop : picture;
-    for (const { canvas, cells } of new Set([backdrop, picture])) {
-      const { x, y } = camera.toPixel(cells);
-      const size = camera.zoom * devicePixelRatio;
-      context.imageSmoothingEnabled = cells.width * size < canvas.width * 1.5;
-      const [left, top] = [x, y].map((pixel) => Math.round(pixel * devicePixelRatio));
-      context.drawImage(canvas, left, top, cells.width * size, cells.height * size);
+    for (const { canvas, first, box } of new Set([backdrop, picture])) {
+      const { x, y } = camera.toPixel(first);
+      const across = camera.zoom * devicePixelRatio;
+      const down = across * camera.shape.aspect;
+      context.imageSmoothingEnabled = box.width * across < canvas.width * 1.5;
+      const left = Math.round(x * devicePixelRatio + box.x * across);
+      const top = Math.round(y * devicePixelRatio + box.y * down);
+      context.drawImage(canvas, left, top, box.width * across, box.height * down);
     }
   }
 }

@@ -70,9 +70,10 @@ function moveCursor({ camera }, step) {
     x: clamp(from.x + step.x * stride, bounds.x, bounds.x + bounds.width - 1),
     y: clamp(from.y + step.y * stride, bounds.y, bounds.y + bounds.height - 1),
   };
-  const { x, y } = camera.toPixel(cell);
-  const right = x - clamp(x, 0, pane.width - camera.zoom);
-  const down = y - clamp(y, 0, pane.height - camera.zoom);
+  const { x, y } = camera.toPixel({ x: cell.x + 0.5, y: cell.y + 0.5 });
+  const half = { x: camera.zoom / 2, y: (camera.zoom * camera.shape.aspect) / 2 };
+  const right = x - clamp(x, half.x, pane.width - half.x);
+  const down = y - clamp(y, half.y, pane.height - half.y);
   if (right || down) update({ view: camera.panned(right, down) });
   pointAt(cell);
 }

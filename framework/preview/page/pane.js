@@ -1,5 +1,6 @@
 // One variant on screen: its map, its cursor, and in a comparison its title.
 /** @import {Variant} from "./variant.js" */
+import { project } from "./camera.js";
 import { pointed } from "./cell_panel.js";
 import { el } from "./dom.js";
 import { editText } from "./edits.js";
@@ -56,7 +57,16 @@ export class Pane {
     this.#cursor.hidden = !pointed;
     if (!pointed || !camera) return;
     const { x, y } = camera.toPixel(pointed);
-    const side = `${camera.zoom}px`;
-    Object.assign(this.#cursor.style, { translate: `${x}px ${y}px`, width: side, height: side });
+    // The box is as long as the cell's edges and is only skewed, so its outline keeps its width.
+    const [east, south] = [
+      { x: 1, y: 0 },
+      { x: 0, y: 1 },
+    ].map((step) => {
+      const edge = project(camera.shape, step);
+      const length = Math.hypot(edge.x, edge.y);
+      return { length: `${length * camera.zoom}px`, way: [edge.x / length, edge.y / length] };
+    });
+    const transform = `matrix(${[...east.way, ...south.way, x, y]})`;
+    Object.assign(this.#cursor.style, { transform, width: east.length, height: south.length });
   }
 }

@@ -7,8 +7,9 @@
  */
 export function unpackPixels(bytes) {
   const words = new Int32Array(bytes, 0, bytes.byteLength >> 2);
-  const [x, y, pixels, cells, width, height, blockWidth, blockHeight, lookCount] = words;
-  const firstChoice = 9;
+  const [x, y, corner, across, down, cells] = words;
+  const [width, height, blockWidth, blockHeight, lookCount] = words.subarray(6);
+  const firstChoice = 11;
   const blockSize = blockWidth * blockHeight;
   const firstLook = firstChoice + (width * height) / blockSize;
 
@@ -27,7 +28,13 @@ export function unpackPixels(bytes) {
   canvas.getContext("2d", { alpha: false })?.putImageData(image, 0, 0);
   return {
     canvas,
-    cells: { x, y, width: (width * cells) / pixels, height: (height * cells) / pixels },
+    first: { x, y },
+    box: {
+      x: (-corner * cells) / across / 2,
+      y: 0,
+      width: (width * cells) / across,
+      height: (height * cells) / down,
+    },
     note: new TextDecoder().decode(bytes.slice(4 * (firstLook + lookCount * blockSize))),
   };
 }

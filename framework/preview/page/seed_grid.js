@@ -1,6 +1,7 @@
 // Many seeds of one config at a glance.
 /** @import {MapInfo} from "./types.js" */
 import { askPicture, Refusal } from "./api.js";
+import { boxOf } from "./camera.js";
 import { byId, el, refill } from "./dom.js";
 import { Latest } from "./latest.js";
 import { layerChoice } from "./layers.js";
@@ -89,10 +90,8 @@ export function showSeedGrid() {
   }
   const seeds = Array.from({ length: pageSize }, (_, index) => seedPlus(firstSeed(), index));
   byId("grid-range").textContent = `Seeds ${seeds[0]} to ${seeds.at(-1)}`;
-  grid.style.setProperty(
-    "--shape",
-    String(Math.min(4, Math.max(0.7, map.bounds.width / map.bounds.height))),
-  );
+  const { width, height } = boxOf(map.shape, map.bounds);
+  grid.style.setProperty("--shape", String(Math.min(4, Math.max(0.7, width / height))));
   refill(grid, seeds, () => seeds.map(tileFor));
   for (const tile of grid.querySelectorAll("button"))
     tile.ariaCurrent = String(tile.value === currentSeed());

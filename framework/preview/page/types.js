@@ -38,11 +38,12 @@
 /**
  * @typedef {{x: number, y: number}} Point
  * @typedef {{x: number, y: number, width: number, height: number}} Rect
+ * @typedef {{isometric: boolean, aspect: number}} Shape Of a cell: `aspect` is height over width.
  * @typedef {{name: string, kind: string, shown: boolean, rows?: JsonTable[], count?: number}} Layer
  * @typedef {{id: string, microseconds: number, writes: string[], layer_count: number}} Step
  * @typedef {{
  *   number: number, seed: string, size: [number, number], cell_size: number, bounds: Rect,
- *   layers: Layer[], steps: Step[],
+ *   shape: Shape, layers: Layer[], steps: Step[],
  * }} MapInfo
  * @typedef {{name: string, summary: string, value: number | null}} Metric
  * @typedef {{
@@ -51,12 +52,13 @@
  */
 
 /**
- * `cells` is what the canvas covers, and `note` whatever text follows the picture.
- * @typedef {{canvas: HTMLCanvasElement, cells: Rect, note: string}} Pixels
+ * `box` is what the canvas covers, from the north-west corner of the cell `first`, in widths and
+ * heights of a cell. `note` is whatever text follows the picture.
+ * @typedef {{canvas: HTMLCanvasElement, first: Point, box: Rect, note: string}} Pixels
  */
 
 /**
- * `x` and `y` are the cell at the centre, and `zoom` is CSS pixels a cell.
+ * `x` and `y` are the cell at the centre, and `zoom` is CSS pixels across a cell.
  * @typedef {{x: number, y: number, zoom: number}} View
  * @typedef {"a" | "b"} Side One of the two variants.
  */

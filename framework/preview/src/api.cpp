@@ -65,6 +65,16 @@ void check_size(const Frame& frame, const ConfigSnapshot& snapshot) {
                   frame.size.width, frame.size.height, max_edited_side));
 }
 
+/// The shape of a cell, which follows from the art.
+Value shape_report(const MapContext& map, const Renderer& renderer) {
+  // One cell with room to spare is drawn in its own proportions.
+  const Projection cell =
+      picture_scale(map, renderer.tileset(), {max_cell_size, max_cell_size, Rect{0, 0, 1, 1}})
+          .projection();
+  return Table{{"isometric", cell.isometric()},
+               {"aspect", double(cell.cell.height) / cell.cell.width}};
+}
+
 Reply pixels_of(const MapContext& map, const Renderer& renderer, const PictureOptions& options) {
   const PictureScale scale = picture_scale(map, renderer.tileset(), options);
   if (scale.window.empty()) throw ConfigError("the window holds no cell of the map");
@@ -158,6 +168,7 @@ Reply Api::run(const Value& request) {
                                                      [&] { return job.should_stop(); });
     });
     report.at("map") = map_report(pipeline, *cached.recording);
+    report.at("map").at("shape") = shape_report(cached.recording->finished(), cached.renderer);
     report.at("map").at("number") = cached.number;
     kept = std::make_shared<CachedMap>(std::move(cached));
     cache_.insert(kept);

@@ -13,11 +13,19 @@ void append(std::string& bytes, const T* items, std::size_t count) {
   bytes.append(reinterpret_cast<const char*>(items), count * sizeof(T));
 }
 
+/// The part of a picture that repeats. Rows of diamonds are offset by half a cell each way.
+Size block_of(const Image& image, const PictureScale& scale) {
+  const int parts = scale.projection().isometric() ? 2 : 1;
+  const Size block{scale.pixels / parts, scale.pixels_down / parts};
+  const bool fits = block.width >= smallest_block && block.height > 0 &&
+                    image.width % block.width == 0 && image.height % block.height == 0;
+  return fits ? block : Size{image.width, image.height};
+}
+
 }  // namespace
 
 std::string pack_pixels(const Image& image, const PictureScale& scale) {
-  const Size block = scale.pixels < smallest_block ? Size{image.width, image.height}
-                                                   : Size{scale.pixels, scale.pixels};
+  const Size block = block_of(image, scale);
   std::unordered_map<std::string, std::int32_t> known;
   std::vector<const std::string*> looks;
   std::vector<std::int32_t> choices;
@@ -33,10 +41,11 @@ std::string pack_pixels(const Image& image, const PictureScale& scale) {
     }
   }
 
-  const std::array<std::int32_t, 9> header{
-      scale.window.x, scale.window.y, scale.pixels,
-      scale.cells,    image.width,    image.height,
-      block.width,    block.height,   std::int32_t(looks.size())};
+  const Rect window = scale.window;
+  const int corner = int(2 * scale.to_pixels({double(window.x), double(window.y)}).x);
+  const std::array<std::int32_t, 11> header{
+      window.x,    window.y,     corner,      scale.pixels, scale.pixels_down,         scale.cells,
+      image.width, image.height, block.width, block.height, std::int32_t(looks.size())};
   std::string bytes;
   append(bytes, header.data(), header.size());
   append(bytes, choices.data(), choices.size());

@@ -3,7 +3,8 @@
 // A PNG would take longer to encode and decode than the map takes to make, and raw pixels take as
 // long to pass through a browser. But most cells look like some other, so each look is sent once:
 //
-//   9 numbers     the first cell's x and y; the scale's pixels and cells; the picture's width and
+//   11 numbers    the first cell's x and y; how far right that cell's north-west corner lies, in
+//                 half pixels; the scale's pixels, pixels_down and cells; the picture's width and
 //                 height; a block's width and height; how many blocks differ
 //   numbers       for each block of the picture, row by row, which of those it is
 //   RGBA pixels   of each block that differs
