@@ -41,6 +41,14 @@ func test_the_description():
 	same(map.get_tile_layer("road").get_cell_atlas_coords(Vector2i(1, 10)), Vector2i(1, 0))
 
 
+func test_the_houses():
+	var plain = load("res://plain_tiles.gd")
+	var tiles = plain.build()
+	plain.add_solid(tiles, "house", 3)
+	var map = generated_map({config = "res://manual/houses.yaml", tile_set = tiles})
+	same([map.get_layer("items").house.size(), map.art_warnings.size()], [4 * 9, 0])
+
+
 func test_the_stage():
 	var map = new_map({config = "res://manual/treasure.yaml"})
 	map.register_stage("chests", load("res://manual/chests.gd"))

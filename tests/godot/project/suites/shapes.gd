@@ -142,6 +142,17 @@ func test_an_isometric_map_collides_and_is_navigable():
 		await settle()
 
 
+func test_the_built_in_isometric_art_needs_no_tile_set():
+	var map = generated_map({overrides = {tileset = "isometric"}})
+	var road = map.get_tile_layer("road")
+	same(road.tile_set.tile_shape, ISOMETRIC)
+	same(map.enemy_start_pos, road.map_to_local(Vector2i(1, 8)))
+	check(map.y_sort_enabled and not map.get_tile_layer("grass").navigation_enabled)
+	await settle()
+	check(collides(map, map.get_layer("items").stone[0]) and not collides(map, Vector2i(1, 8)))
+	await until(func(): return map.player_start_pos in path_across(map))
+
+
 func test_markers_and_scenes_follow_the_isometric_grid():
 	var map = generated_map({tile_set = Plain.build(Vector2i(64, 32), ISOMETRIC)})
 	var marker = Marker2D.new()
