@@ -8,13 +8,14 @@
 #include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
 #include "mapstage/things.hpp"
+#include "mapstage/warning_stage.hpp"
 
 namespace mapstage::stages {
 namespace {
 
 constexpr std::array<std::string_view, 2> spawn_names{"enemy_start", "player_start"};
 
-class Load final : public Stage {
+class Load final : public WarningStage {
  public:
   static About about() {
     return {"load", 2,
@@ -23,7 +24,7 @@ class Load final : public Stage {
             1};
   }
 
-  explicit Load(Declaration& declaration) : Stage(declaration) {
+  explicit Load(Declaration& declaration) : WarningStage(declaration) {
     std::optional<Drawing> drawing = read();
     Frame frame = drawing ? frame_of(*drawing) : declaration.frame();
     frame.cell_size = cell_size_.value_or(frame.cell_size);
@@ -135,6 +136,15 @@ class Load final : public Stage {
     if (!ours_) lay_ground(map_, playing_area(map_.frame()), ground_);
     if (!map_.mask(Role::walkable))
       layer_in<Mask>(map_, "walkable") = playing_area(map_.frame()) -= blocked_by_tiles(map_);
+    if (!ours_ && !given_legend_ && is_empty(playing_area(map_.frame()) -= walkable())) {
+      warn(
+          fmt::format("nothing in {} blocks, so spawns and roads may lie anywhere. In Tiled, give "
+                      "the layers or "
+                      "tiles that block the property `blocks`, or name them here, as in legend: "
+                      "{{Sea: {{blocks: "
+                      "true}}}}. If all of it is open, say so with legend: {{}}",
+                      path_.value_or("")));
+    }
   }
 
   const Mask& walkable() const { return *map_.mask(Role::walkable); }
@@ -242,11 +252,10 @@ class Load final : public Stage {
       "The drawing. Its extension says what it is: .png, .tmx, .tmj, .json, or else text.");
   std::optional<std::string> rows_ = declare().optional(
       "rows", RowsSetting{}, "The drawing as rows of characters, in place of a file.");
-  Legend legend_ = declare()
-                       .optional("legend", LegendSetting{declare().meanings()},
-                                 "What characters, colours or Tiled's classes and terrains stand "
-                                 "for, beyond the defaults.")
-                       .value_or(Legend{});
+  std::optional<Legend> given_legend_ = declare().optional(
+      "legend", LegendSetting{declare().meanings()},
+      "What characters, colours or Tiled's classes and terrains stand for, beyond the defaults.");
+  Legend legend_ = given_legend_.value_or(Legend{});
   std::string ground_ = declare().setting(
       "ground", Text{}, "grass", "The tile under things and where nothing is drawn, or none.");
   std::optional<int> cell_size_ =

@@ -47,13 +47,14 @@ double bytes_of(const MapContext& map) {
 
 /// One format a process, since memory that an earlier one freed would hide the next one's peak.
 int main(int count, char** words) {
-  if (count != 4) {
-    fmt::print(stderr, "usage: bench_writers CONFIG SIDE FORMAT\n");
+  if (count != 4 && count != 5) {
+    fmt::print(stderr, "usage: bench_writers CONFIG SIDE FORMAT [TILESET]\n");
     return 2;
   }
   const std::string format = words[3];
   const std::string path = "map." + format;
-  const Writer writer = builtin_formats().format(format).prepare({});
+  const std::string tileset = count == 5 ? words[4] : "";
+  const Writer writer = builtin_formats().format(format).prepare({.tileset = tileset});
   Written written;
   // A small map first, so that the tileset and the program's own pages are not counted.
   writer({Pipeline(load_config(words[1]), builtin_registry()).run(1), path}, written);
@@ -75,7 +76,7 @@ int main(int count, char** words) {
 
   const auto file = double(written.bytes.size());
   fmt::print(
-      "{:12} {:>5}² {:5} {:6.1f} ms, file {:5.1f} MB, peak {:5.1f} MB = {:.2f} × (map + file)\n",
+      "{:12} {:>5}² {:5} {:6.1f} ms, file {:5.1f} MB, peak {:5.1f} MB = {:.2f} × (map + file) {}\n",
       words[1], words[2], format, writing, file / megabyte, peak / megabyte,
-      peak / (bytes_of(map) + file));
+      peak / (bytes_of(map) + file), tileset);
 }

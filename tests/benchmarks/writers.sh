@@ -7,3 +7,6 @@ for config in configs/*.yaml; do
     build/bin/bench_writers "$(basename "$config" .yaml)" 1024 "$format"
   done
 done
+for format in tscn tmx tmj; do
+  build/bin/bench_writers battle_tank 1024 "$format" isometric
+done

@@ -4,6 +4,7 @@ import json
 import os
 import pathlib
 import resource
+import shutil
 import struct
 import subprocess
 import tempfile
@@ -41,6 +42,70 @@ def png(width, height, colour_at):
     header = struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
     parts = chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
     return b"\x89PNG\r\n\x1a\n" + parts
+
+
+class Picture:
+    """A PNG file of 8 bits a channel, or with a palette. Its `rows` are bytes of RGBA."""
+
+    BACKGROUND = (30, 31, 47)
+
+    def __init__(self, path):
+        content, parts, at = path.read_bytes(), {}, 8
+        while at < len(content):
+            length, kind = struct.unpack_from(">I4s", content, at)
+            parts[kind] = parts.get(kind, b"") + content[at + 8 : at + 8 + length]
+            at += 12 + length
+        self.width, self.height, depth, kind = struct.unpack_from(">IIBB", parts[b"IHDR"])
+        assert depth == 8
+        step = {2: 3, 3: 1, 6: 4}[kind]
+        raw, length = zlib.decompress(parts[b"IDAT"]), step * self.width
+        self.rows, row = [], bytes(length)
+        for start in range(0, len(raw), length + 1):
+            row = self.unfiltered(raw[start], raw[start + 1 : start + 1 + length], row, step)
+            if kind == 3:
+                self.rows.append(b"".join(parts[b"PLTE"][3 * i : 3 * i + 3] + b"\xff" for i in row))
+            elif kind == 2:
+                self.rows.append(b"".join(row[i : i + 3] + b"\xff" for i in range(0, length, 3)))
+            else:
+                self.rows.append(row)
+
+    @staticmethod
+    def unfiltered(method, line, above, step):
+        if method == 0:
+            return line
+        row, above = bytearray(step) + line, bytes(step) + above
+        for i in range(step, len(row)):
+            left, up, corner = row[i - step], above[i], above[i - step]
+            if method == 4:
+                guess = left + up - corner
+                nearest = left if abs(guess - left) <= abs(guess - up) else up
+                row[i] = (
+                    row[i] + (nearest if abs(guess - nearest) <= abs(guess - corner) else corner)
+                ) & 255
+            else:
+                row[i] = (row[i] + (left, up, (left + up) // 2)[method - 1]) & 255
+        return bytes(row[step:])
+
+    def seen(self, x, y):
+        """The colour over the background of Mapstage's pictures."""
+        *colour, opacity = self.rows[y][4 * x : 4 * x + 4]
+        return tuple(
+            (a * opacity + b * (255 - opacity)) // 255 for a, b in zip(colour, self.BACKGROUND)
+        )
+
+    @staticmethod
+    def alike(first, second):
+        """But for rounding."""
+        return all(abs(a - b) <= 3 for a, b in zip(first, second))
+
+
+def found(script):
+    """The program that a script of the project finds. Where it cannot, the test is skipped."""
+    done = subprocess.run([PROJECT / script], stdout=subprocess.PIPE, text=True)
+    if done.returncode == 77:
+        raise unittest.SkipTest(f"{script} finds nothing")
+    done.check_returncode()
+    return done.stdout.strip()
 
 
 class Map:
@@ -117,6 +182,14 @@ class FolderCase(unittest.TestCase):
         """The map that the stage `load` alone makes of a file."""
         self.generate({"stages": [{"use": "load", "file": file, **settings}]}, "out.json", *outputs)
         return Map(self.folder / "out.json")
+
+    def shoot(self, godot, *scenes):
+        """Has Godot draw scenes. See shoot.gd for what each argument holds."""
+        self.write("project.godot", "")
+        shutil.copy(PROJECT / "tests/formats/godot/shoot.gd", self.folder)
+        drivers = ["--rendering-driver", "opengl3", "--audio-driver", "Dummy"]
+        printed = self.call("xvfb-run", "-a", godot, *drivers, "-s", "shoot.gd", "--", *scenes)
+        self.assertNotIn("ERROR", printed)
 
     def capped(self, stages, *options, output="out.hash", status=0):
         """Runs within 2 seconds of processor time and 1 GB."""

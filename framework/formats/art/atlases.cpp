@@ -6,6 +6,7 @@
 
 #include "art/image_path.hpp"
 #include "art/transform.hpp"
+#include "mapstage/map_art.hpp"
 #include "src/reading.hpp"
 
 namespace mapstage {
@@ -56,6 +57,10 @@ void harden_edges(Image& image) {
 std::string atlas_file(const Tileset& tileset, const Atlas& atlas, const FileReader& files) {
   check_has_image(tileset, atlas);
   return ImagePath::parse(atlas.image).read(files);
+}
+
+Image atlas_image(const Atlas& atlas, const FileReader& files) {
+  return ImagePath::parse(atlas.image).decode(files);
 }
 
 Sprite cut_sprite(const Image& sheet, const Atlas& atlas, AtlasTile tile, Size size) {

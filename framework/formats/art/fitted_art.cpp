@@ -46,7 +46,7 @@ std::string fitted_image(const Tileset& tileset, const Atlas& atlas, const Atlas
         fmt::format("with tiles of {}x{} pixels, {} would pass the limit of {} pixels",
                     cells.cell.width, cells.cell.height, atlas.image, max_image_pixels));
   }
-  const Image sheet = ImagePath::parse(atlas.image).decode(files);
+  const Image sheet = atlas_image(atlas, files);
   const auto joining = joining_tiles(tileset, atlas.source);
   const auto [width, height] = cells.cell;
   Image image(fitted.image_size);

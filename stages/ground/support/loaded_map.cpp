@@ -29,6 +29,8 @@ void lay_ground(MapContext& map, Mask cells, const std::string& meaning) {
   if (same_name(meaning, "none")) return;
   const bool is_new = !map.find_layer("grass");
   Tiles& grass = layer_in<Tiles>(map, "grass");
+  // A designer's layer of this name may lie over others, which the ground must not hide.
+  if (!is_new && map.find_layer(drawn_layer)) cells -= tiled_cells(map);
   if (!is_empty(cells -= grass.used())) grass.paint(cells, grass.id(meaning, 0, false));
   if (is_new) std::rotate(map.layers().begin(), map.layers().end() - 1, map.layers().end());
 }

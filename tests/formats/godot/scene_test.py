@@ -122,6 +122,32 @@ class Scenes(FolderCase):
         for name, source in (("road", 0), ("border", 5), ("tree", 6), ("items", 10)):
             self.assertEqual({each["tile"][0] for each in seen["layers"][name]}, {source})
 
+    def test_a_drawing_has_collision_and_navigation_without_our_ground(self):
+        drawings.write_art(self)
+        for name, settings in (("grass", {}), ("Ground", {"ground": "none"})):
+            content = drawings.tmx().replace('"Ground"', f'"{name}"')
+            ours = self.load(self.write("map.tmx", content), "map.tscn", **settings)
+            (seen,) = self.open("map.tscn")
+            self.check_way(seen, ours)
+            solid = {cell for cell, each in self.cells(seen, "walkable").items() if each["solid"]}
+            self.assertEqual(solid, {(3, 1), (4, 1)})
+
+    def test_an_isometric_scene(self):
+        self.generate("battle_tank", "map.tscn", "map.json", options=["--tileset", "isometric"])
+        (seen,), ours = self.open("map.tscn"), Map(self.folder / "map.json")
+        pixels = {cell: each["pixel"] for cell, each in self.cells(seen, "grass").items()}
+        self.assertEqual(pixels[2, 1], [64, 64])
+        for name in ours.of_kind("points"):
+            places = [place for place, _ in seen["layers"][name]]
+            self.assertEqual(places, [pixels[cell] for cell in ours.points(name)])
+        self.assertEqual(
+            seen["layers"]["route"][0],
+            [pixels[tuple(each)] for each in ours.layers["route"]["items"][0]],
+        )
+        # Back on square cells, the way is checked as any other.
+        seen["way"] = [[x + 2 * y - 32, 2 * y - x + 32] for x, y in seen["way"]]
+        self.check_way(seen, ours)
+
     def test_tiles_drawn_in_tiled(self):
         drawings.write_art(self)
         ours = self.load(self.write("map.tmx", drawings.tmx()), "map.tscn")

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "mapstage/files.hpp"
+#include "mapstage/image.hpp"
 #include "mapstage/map_context.hpp"
 #include "mapstage/tileset.hpp"
 
@@ -15,9 +15,14 @@ struct MapArt {
   FileReader files;
 };
 
-/// `base`, with an atlas for each image and an art for each meaning that was drawn in Tiled. The
-/// new atlases take the source ids from `base.tileset->free_source()`. For any other map it is
-/// `base` itself, at no cost. Throws ConfigError.
+/// The pixels of an atlas. Its `image` is not always a plain path: that of a Tiled tileset may have
+/// a clear colour, or be a part of a file. Throws ConfigError.
+Image atlas_image(const Atlas& atlas, const FileReader& files);
+
+/// `base`, with an art for each colour of the map and each tile that was drawn in Tiled. It then
+/// has the cells of the drawing, to which the tiles of `base` are scaled. The new atlases take the
+/// source ids from `base.tileset->free_source()`. For any other map it is `base` itself, at no
+/// cost. Throws ConfigError.
 MapArt art_for(const MapContext& map, MapArt base);
 
 }  // namespace mapstage

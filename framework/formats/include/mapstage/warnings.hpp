@@ -1,0 +1,15 @@
+// What is allowed in a config, but seldom meant.
+#pragma once
+
+#include "mapstage/pipeline.hpp"
+#include "mapstage/registry.hpp"
+
+namespace mapstage {
+
+/// To show before any map is made: what the stages warn of, and each meaning of the config whose
+/// tile in a Tiled tileset collides beyond its footprint. `registry` is the pipeline's. A tileset
+/// that cannot be read is left for the writers to report.
+std::vector<std::string> warnings_of(const Pipeline& pipeline, const Registry& registry,
+                                     const WriteOptions& options);
+
+}  // namespace mapstage
