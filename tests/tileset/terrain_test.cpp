@@ -153,6 +153,22 @@ TEST_CASE("terrains with clear edges are laid over each other, the later on top"
   CHECK(suffixes(tileset, map) == Rows{"_under_2", "_under", "", "_edges"});
 }
 
+TEST_CASE("meanings that have the same tiles are layered as one", "[tileset]") {
+  for (const bool dual : {false, true}) {
+    Tileset tileset = corner_set("sg", {".s", ".g"});
+    for (const char* name : {"s", "g", "b"}) {
+      TileArt art = *tileset.art(*name == 'g' ? "g" : "s");
+      art.meaning = name;
+      art.dual_grid = dual;
+      if (dual) art.terrain = 0;
+      tileset.add(art);
+    }
+    const MapContext map = map_of({"bbssggbb"});
+    CHECK(seen(tileset, map)[0] == (dual ? "ssssssssggggssss" : "sssssssssggsssss"));
+    if (dual) CHECK(suffixes(tileset, map) == Rows{"", "_dual_b", "_dual_g"});
+  }
+}
+
 TEST_CASE("art that lies on other art shows that art's edges", "[tileset]") {
   Tileset tileset = corner_set("", {});
   TileArt grass{.meaning = "g", .autotile = Autotile::sides, .joins = {"w"}, .joins_all_but = true};

@@ -97,8 +97,21 @@ bool LayerArt::needs_field(const TileArt& art) const {
 }
 
 bool LayerArt::same_group(const TileArt& a, const TileArt& b) const {
-  return &a == &b ||
-         (a.group == b.group && is_terrain(a) && is_terrain(b) && a.dual_grid == b.dual_grid);
+  if (&a == &b) return true;
+  if (a.dual_grid != b.dual_grid || is_terrain(a) != is_terrain(b)) return false;
+  if (is_terrain(a)) return a.group == b.group;
+  const auto same_tile = [](const TileChoice& x, const TileChoice& y) { return x.tile == y.tile; };
+  return a.dual_grid && std::equal(a.choices.begin(), a.choices.end(), b.choices.begin(),
+                                   b.choices.end(), same_tile);
+}
+
+std::size_t LayerArt::order_of(const TileArt& art) const {
+  const auto [known, is_new] = orders_.try_emplace(&art, art.order);
+  for (std::size_t id = 1; is_new && id < by_id.size(); ++id) {
+    if (by_id[id] && same_group(art, *by_id[id]))
+      known->second = std::min(known->second, by_id[id]->order);
+  }
+  return known->second;
 }
 
 const TileArt* LayerArt::base_of(const TileArt& art) const {
@@ -112,8 +125,8 @@ bool LayerArt::lies_over(const TileArt& upper, const TileArt& lower) const {
   for (std::size_t depth = 0; base && depth < max_beneath; ++depth, base = base_of(*base)) {
     if (base == &lower) return true;
   }
-  const auto height = [](const TileArt& art) {
-    return std::tuple(art.dual_grid, art.see_through && art.lies_on.empty(), art.order);
+  const auto height = [this](const TileArt& art) {
+    return std::tuple(art.dual_grid, art.see_through && art.lies_on.empty(), order_of(art));
   };
   return (upper.dual_grid || (upper.see_through && upper.lies_on.empty())) &&
          height(upper) > height(lower);

@@ -1,6 +1,7 @@
 // Which art the meanings of a map's layer have, and how those arts lie on each other.
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "mapstage/map_context.hpp"
@@ -8,7 +9,8 @@
 
 namespace mapstage {
 
-struct LayerArt {
+class LayerArt {
+ public:
   /// If a cell holds a meaning that has no art, throws ConfigError, naming every such meaning of the
   /// whole map.
   LayerArt(const Tileset& arts, const MapContext& whole, const Tiles& drawn);
@@ -29,6 +31,8 @@ struct LayerArt {
   bool needs_field(const TileArt& art) const;
   /// Whether one TerrainTiles draws both.
   bool same_group(const TileArt& a, const TileArt& b) const;
+  /// The lowest `order` in its group, since a group is layered as one.
+  std::size_t order_of(const TileArt& art) const;
   /// What its `lies_on` names, or null.
   const TileArt* base_of(const TileArt& art) const;
   /// Whether `lower` has no edge against `upper`, but runs on beneath it.
@@ -37,6 +41,9 @@ struct LayerArt {
   /// The layer's cells without those that are blank, or that a large tile in another cell of their
   /// footprint covers. Empty if that leaves out none.
   std::optional<Mask> drawn_cells() const;
+
+ private:
+  mutable std::map<const TileArt*, std::size_t> orders_;
 };
 
 /// How many arts are drawn beneath a cell's own, at most.

@@ -26,7 +26,7 @@ std::vector<const TileArt*> groups_in(const LayerArt& art) {
     }
   }
   std::sort(groups.begin(), groups.end(),
-            [](const TileArt* a, const TileArt* b) { return a->order < b->order; });
+            [&](const TileArt* a, const TileArt* b) { return art.order_of(*a) < art.order_of(*b); });
   return groups;
 }
 

@@ -18,7 +18,7 @@ const TerrainGroup& group_of(const LayerArt& art, const TileArt& first) {
 
 /// The terrain that `other` has in the group of `first`, or 0.
 TerrainId terrain_in(const LayerArt& art, const TileArt& first, const TileArt* other) {
-  if (!art.is_terrain(first)) return other == &first ? 1 : 0;
+  if (!art.is_terrain(first)) return other && art.same_group(first, *other) ? 1 : 0;
   return other && other->group == first.group ? other->terrain : 0;
 }
 
