@@ -279,10 +279,12 @@ void CellTiles::for_each_word(Cell first, std::size_t count, int step, Visit vis
   }
 }
 
-void CellTiles::row(Cell first, std::span<TileIndex> out, int step, std::uint32_t variety) const {
+void CellTiles::row(const Mask& wanted, Cell first, std::span<TileIndex> out, int step,
+                    std::uint32_t variety) const {
   const std::span<const Mask> planes = layer_->planes();
   for_each_word(first, out.size(), step, [&](std::size_t word, std::uint64_t left, auto place) {
-    const std::uint64_t edges = autotiles_ ? edges_in(first.y, word) : 0;
+    left &= wanted.row(first.y)[word];
+    const std::uint64_t edges = autotiles_ && left != 0 ? edges_in(first.y, word) : 0;
     const int first_x = layer_->bounds().x + int(word * 64);
     while (left != 0) {
       std::size_t code = 0;

@@ -13,9 +13,11 @@ class CellTiles {
  public:
   explicit CellTiles(const LayerArt& layer_art);
 
-  /// As `TileLookup::row`, but leaves `out` as it is at empty cells. `variety` is a mask for the
-  /// bits of a cell's hash that count. Art whose edges TerrainTiles draws gets a tile with none.
-  void row(Cell first, std::span<TileIndex> out, int step, std::uint32_t variety) const;
+  /// As `TileLookup::row`, but sets only the entries of `out` for `wanted`, which are among the
+  /// layer's cells. `variety` is a mask for the bits of a cell's hash that count. Art whose edges
+  /// TerrainTiles draws gets a tile with none.
+  void row(const Mask& wanted, Cell first, std::span<TileIndex> out, int step,
+           std::uint32_t variety) const;
 
   /// How many arts may show through the edges of a cell's own.
   std::size_t depth() const { return depth_; }
@@ -56,7 +58,8 @@ class CellTiles {
     bool is_road = false;
     /// By id in this layer.
     std::vector<bool> joins;
-    /// By id in this layer, what may be drawn beneath its edges. Empty if they hide what is beneath.
+    /// By id in this layer, what may be drawn beneath its edges. Empty if they hide what is
+    /// beneath.
     std::vector<bool> lies_over;
     /// Layers that can make a link where this one is empty.
     std::vector<Elsewhere> elsewhere;

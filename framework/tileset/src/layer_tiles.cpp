@@ -25,8 +25,9 @@ std::vector<const TileArt*> groups_in(const LayerArt& art) {
                                     art.name, max_groups));
     }
   }
-  std::sort(groups.begin(), groups.end(),
-            [&](const TileArt* a, const TileArt* b) { return art.order_of(*a) < art.order_of(*b); });
+  std::sort(groups.begin(), groups.end(), [&](const TileArt* a, const TileArt* b) {
+    return art.order_of(*a) < art.order_of(*b);
+  });
   return groups;
 }
 
@@ -35,7 +36,8 @@ std::vector<const TileArt*> groups_in(const LayerArt& art) {
 LayerTiles::LayerTiles(const Tileset& tileset, const MapContext& map, const Tiles& layer)
     : art_(tileset, map, layer), cells_(art_), drawn_(art_.drawn_cells()) {
   for (std::size_t depth = cells_.depth(); depth > 0; --depth)
-    planes_.push_back({Content::under, depth == 1 ? "_under" : fmt::format("_under_{}", depth), depth});
+    planes_.push_back(
+        {Content::under, depth == 1 ? "_under" : fmt::format("_under_{}", depth), depth});
   planes_.push_back({});
 
   std::vector<std::string> dual_names;
@@ -46,8 +48,12 @@ LayerTiles::LayerTiles(const Tileset& tileset, const MapContext& map, const Tile
     reaches = reaches || (!first->dual_grid && first->autotile == Autotile::corners);
   }
   const auto is_flat = [](const TileArt* art) { return art && !art->blank && !art->dual_grid; };
-  if (has_dual_grid() && std::any_of(art_.by_id.begin(), art_.by_id.end(), is_flat))
+  if (has_dual_grid() && std::any_of(art_.by_id.begin(), art_.by_id.end(), is_flat)) {
     planes_.push_back({Content::cells, "_cells"});
+    flat_ = layer.cells_where(
+        [&](const Tile& tile) { return is_flat(tileset.art_or_fallback(tile.name, art_.name)); });
+    flat_ &= main_cells();
+  }
   if (reaches) planes_.push_back({Content::edges, "_edges"});
   for (std::size_t index = 0; index < dual_names.size(); ++index) {
     std::string suffix = dual_.size() == 1 ? "_dual" : "_dual_" + dual_names[index];
@@ -86,18 +92,12 @@ void LayerTiles::row(const Plane& plane, Cell first, std::span<TileIndex> out, i
   } else if (plane.content == Content::dual) {
     dual_[plane.index].row(Part::dual, cells_, first, out, step, variety);
   } else if (plane.content == Content::edges) {
-    for (TerrainTiles& each : terrains_) each.row(Part::reaching, cells_, first, out, step, variety);
+    for (TerrainTiles& each : terrains_)
+      each.row(Part::reaching, cells_, first, out, step, variety);
   } else {
-    cells_.row(first, out, step, variety);
+    const Mask& cells = plane.content == Content::cells ? flat_ : main_cells();
+    cells_.row(cells, first, out, step, variety);
     for (TerrainTiles& each : terrains_) each.row(Part::own, cells_, first, out, step, variety);
-    const bool flat_only = plane.content == Content::cells;
-    for (std::size_t i = 0; (drawn_ || flat_only) && i < out.size(); ++i) {
-      const Cell cell = first + Cell{int(i) * step, 0};
-      if (out[i] != 0 && (!main_cells().test_near(cell) ||
-                          (flat_only && art_.by_id[art_.layer.get(cell)]->dual_grid))) {
-        out[i] = 0;
-      }
-    }
   }
 }
 

@@ -42,6 +42,8 @@ class LayerTiles {
   LayerArt art_;
   CellTiles cells_;
   std::optional<Mask> drawn_;
+  /// Those of `main_cells` that are not on a dual grid, if they have a plane.
+  Mask flat_;
   /// Both lowest first.
   std::vector<TerrainTiles> terrains_;
   std::vector<TerrainTiles> dual_;
