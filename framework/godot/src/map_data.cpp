@@ -68,6 +68,9 @@ class MapData final : public Instance {
   Cell get_coordinates(Cell cell) const { return layout().coordinates(cell); }
   Rect get_footprint(Cell cell) const { return painter().footprint(cell); }
 
+  Variant get_plane_names() const { return painter().plane_names(); }
+  bool is_flat() const { return painter().is_flat(); }
+  void equip(const Variant& nodes, bool navigates) const { painter().equip(nodes, navigates); }
   Variant get_planes() const { return painter().planes(); }
   Rect get_plane_bounds() const { return painter().bounds(); }
   bool can_merge_navigation() const { return painter().has_whole_cells(); }
@@ -139,6 +142,9 @@ Class map_data_class() {
               method("cell_at", &MapData::cell_at),
               method("get_coordinates", &MapData::get_coordinates),
               method("get_footprint", &MapData::get_footprint),
+              method("get_plane_names", &MapData::get_plane_names),
+              method("is_flat", &MapData::is_flat),
+              method("equip", &MapData::equip),
               method("get_planes", &MapData::get_planes),
               method("get_plane_bounds", &MapData::get_plane_bounds),
               method("can_merge_navigation", &MapData::can_merge_navigation),

@@ -38,25 +38,46 @@ Painter::Painter(std::shared_ptr<const Arts> arts, MapContext& map)
       walkable_(map.mask(Role::walkable)),
       planes_(planes_to_show(*arts_, map)) {}
 
+Variant Painter::plane_names() const {
+  Variant names = Variant::array();
+  const Name append("append");
+  for (const Plane& plane : planes_) names.call(append, plane.name);
+  return names;
+}
+
+bool Painter::is_flat() const {
+  return std::ranges::all_of(
+      planes_, [](const Plane& plane) { return plane.lookup.is_main() && !plane.overhangs; });
+}
+
 Variant Painter::planes() const {
-  const std::vector<const Tiles*> navigable = navigation_layers(*arts_->main.tileset, *map_);
   Variant all = Variant::array();
   for (const Plane& plane : planes_) {
-    const bool navigates =
-        navigable.empty() || std::ranges::count(navigable, &std::get<Tiles>(plane.layer->data)) > 0;
     const Position shift = plane.lookup.shifted() ? layout().projection().shift() : Position{};
     const Variant each = Variant::dictionary();
-    each.set("name", plane.name);
-    each.set("tile_set", plane.art->tile_set);
     each.set("shift", Vector2{float(shift.x), float(shift.y)});
     each.set("hidden", plane.lookup.hidden());
     each.set("collides", plane.lookup.is_main());
-    each.set("navigates", plane.lookup.is_main() && navigates);
     each.set("stands", plane.stands);
     each.set("overhangs", plane.overhangs);
     all.call("append", each);
   }
   return all;
+}
+
+void Painter::equip(const Variant& nodes, bool navigates) const {
+  const std::vector<const Tiles*> ground =
+      navigates ? navigation_layers(*arts_->main.tileset, *map_) : std::vector<const Tiles*>();
+  const Name set_tile_set("set_tile_set");
+  const Name set_navigation("set_navigation_enabled");
+  for (std::size_t index = 0; index < planes_.size(); ++index) {
+    const Plane& plane = planes_[index];
+    const bool carries =
+        ground.empty() || std::ranges::count(ground, &std::get<Tiles>(plane.layer->data)) > 0;
+    const Variant node = nodes[index];
+    node.call(set_tile_set, plane.art->tile_set);
+    node.call(set_navigation, navigates && carries && plane.lookup.is_main());
+  }
 }
 
 Rect Painter::bounds() const {

@@ -13,8 +13,14 @@ class Painter {
   Painter(std::shared_ptr<const Arts> arts, MapContext& map);
 
   const Layout& layout() const { return arts_->main.layout; }
+  /// An Array with the name of each plane.
+  Variant plane_names() const;
+  /// Whether each plane is a layer's only one, with art that stays in its cells.
+  bool is_flat() const;
   /// An Array with a Dictionary for each plane, which says how its node is to be set up.
   Variant planes() const;
+  /// Gives each node its TileSet. With `navigates`, those of the ground make their own navigation.
+  void equip(const Variant& nodes, bool navigates) const;
   /// The cells that the planes cover.
   Rect bounds() const;
   /// Whether each navigation polygon covers its whole cell.

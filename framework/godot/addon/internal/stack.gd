@@ -6,6 +6,7 @@ extends RefCounted
 const ADDED: StringName = &"_mapstage_added"
 ## Holds a node's own values of the properties that were changed here.
 const OWN: StringName = &"_mapstage_own"
+const SORTS: StringName = &"y_sort_enabled"
 
 ## By the name of their plane, bottom first.
 var layers: Dictionary[String, TileMapLayer] = {}
@@ -15,11 +16,11 @@ var nodes: Array = []
 var sorted: bool = false
 
 var _host: Node2D
-## What the nodes were last set up for.
-var _state: Array = []
-## Where the nodes had the cells (1, 0) and (0, 1). Under another layout, their old cells are
-## anywhere.
-var _axes: Array[Vector2i] = []
+var _names: Array = []
+## Where the nodes have the cell (5, 2), which no two layouts agree on.
+var _layout: Vector2i
+## Whether any node may have a value that the game did not give it.
+var _has_imposed: bool = false
 
 
 func _init(host: Node2D) -> void:
@@ -32,23 +33,19 @@ func is_intact() -> bool:
 
 ## [param navigates] says whether the layers are to make their own navigation.
 func show(data: MapstageData, navigates: bool, may_sort: bool) -> void:
-	var planes: Array = data.get_planes()
-	var wants_sorting: bool = _own(_host, &"y_sort_enabled")
-	var axes: Array[Vector2i] = [
-		data.get_coordinates(Vector2i.RIGHT), data.get_coordinates(Vector2i.DOWN)
-	]
-	var state: Array = [planes, wants_sorting, may_sort, axes]
-	if state != _state or not is_intact():
-		_state = state
-		_arrange(planes.map(func(plane: Dictionary) -> String: return plane["name"]), axes != _axes)
-		_axes = axes
-		sorted = may_sort and (wants_sorting or planes.any(_stands_out))
-		_set_up(planes, may_sort)
-	for index: int in planes.size():
-		var node: TileMapLayer = nodes[index]
-		var plane: Dictionary = planes[index]
-		node.tile_set = plane["tile_set"]
-		node.navigation_enabled = navigates and plane["navigates"]
+	var names: Array = data.get_plane_names()
+	var layout: Vector2i = data.get_coordinates(Vector2i(5, 2))
+	if names != _names or layout != _layout or not is_intact():
+		# Cells that were set under another layout could be anywhere.
+		_arrange(names, layout != _layout)
+		_names = names
+		_layout = layout
+	data.equip(nodes, navigates)
+	var imposes: bool = not data.is_flat() or (_host.y_sort_enabled and _own(_host, SORTS))
+	# Most art needs none of this, and it would add a third to the time of a small map.
+	if imposes or _has_imposed:
+		_set_up(data.get_planes(), may_sort)
+	_has_imposed = imposes
 
 
 static func _stands_out(plane: Dictionary) -> bool:
@@ -74,7 +71,8 @@ static func _impose(node: Node, property: StringName, value: Variant, needed: bo
 
 
 func _set_up(planes: Array, may_sort: bool) -> void:
-	_impose(_host, &"y_sort_enabled", true, sorted)
+	sorted = may_sort and (_own(_host, SORTS) or planes.any(_stands_out))
+	_impose(_host, SORTS, true, sorted)
 	# Sorting would mix the ground with what stands on it, unless the ground has a lower z-index.
 	var depth: int = 0
 	for index: int in range(planes.size() - 1, -1, -1):
@@ -86,7 +84,7 @@ func _set_up(planes: Array, may_sort: bool) -> void:
 		var hidden: bool = plane["hidden"]
 		depth -= 0 if stands else 1
 		_impose(node, &"z_index", depth, sorted and not stands and _own(node, &"z_index") == 0)
-		_impose(node, &"y_sort_enabled", true, (sorted and stands) or (may_sort and overhangs))
+		_impose(node, SORTS, true, (sorted and stands) or (may_sort and overhangs))
 		_impose(node, &"position", shift, shift != Vector2.ZERO)
 		_impose(node, &"visible", false, hidden)
 		_impose(node, &"collision_enabled", false, not plane["collides"])
@@ -103,7 +101,7 @@ func _arrange(names: Array, must_clear: bool) -> void:
 	for layer: String in names:
 		var kept: bool = is_instance_valid(previous.get(layer))
 		var node: TileMapLayer = previous[layer] if kept else _find_or_add(layer)
-		if must_clear or not kept:
+		if kept and must_clear:
 			node.clear()
 		if node.has_meta(ADDED) and node.get_parent() == _host:
 			_host.move_child(node, place if node.get_index() >= place else place - 1)
@@ -120,6 +118,7 @@ func _find_or_add(layer: String) -> TileMapLayer:
 			if child is TileMapLayer and child.name.nocasecmp_to(title) == 0:
 				found = child
 	if found != null and layers.find_key(found) == null:
+		found.clear()
 		return found
 	var node: TileMapLayer = TileMapLayer.new()
 	node.name = layer
