@@ -31,35 +31,21 @@ class Towers final : public Stage {
     Mask& roadside = run.scratch<Memory>().roadside;
     roadside.assign_beside(run[road_].used(), ground.free());
     if (where_) where_->narrow(run, roadside);
-    // The sites are top left cells, and any cell of a tower may be the one beside the road.
-    const Cell reach{brush_.size.width - 1, brush_.size.height - 1};
-    if (brush_.tiles) smear(roadside, Cell{} - reach);
-
-    const Points& players = run[player_start_];
-    if (players.size() > 1) run.corrects("towers kept away from the first player alone");
-    const std::int64_t cell_size = run.frame().cell_size;
-    const auto build = [&](Cell cell) {
-      const bool far_enough = std::all_of(players.begin(), players.end(), [&](const Point& player) {
-        const Cell nearest{std::clamp(player.cell.x, cell.x, cell.x + reach.x),
-                           std::clamp(player.cell.y, cell.y, cell.y + reach.y)};
-        return squared_distance(nearest, player.cell) * cell_size * cell_size >
-               distance_ * distance_;
-      });
-      return far_enough &&
-             (brush_.tiles ? ground.allows(cell, brush_) : ground.place(cell, brush_.blocks));
-    };
+    // The sites are top left cells, and any cell of a large tower may be the one beside the road.
+    if (brush_.tiles) smear(roadside, {1 - brush_.size.width, 1 - brush_.size.height});
+    if (run[player_start_].size() > 1) run.corrects("towers kept away from the first player alone");
 
     const int count = count_.draw(run.random());
     Picker sites(roadside, run.random());
     for (int built = 0; built < count; ++built) {
-      const std::optional<Cell> site = sites.pick(build);
+      const std::optional<Cell> site =
+          sites.pick([&](Cell cell) { return build(run, ground, cell); });
       if (!site) {
-        run.fail(
-            fmt::format("there is room beside the road for only {} of the {} towers: lower count "
-                        "or min_player_distance ({} pixels are {:.4g} cells), or enlarge the map",
-                        built, count, distance_, double(distance_) / double(cell_size)));
+        run.fail(fmt::format(
+            "there is room beside the road for only {} of the {} towers: lower count "
+            "or min_player_distance ({} pixels are {:.4g} cells), or enlarge the map",
+            built, count, distance_, double(distance_) / double(run.frame().cell_size)));
       }
-      if (brush_.tiles) Painter(run, brush_).put(*site);
       run[towers_].push_back({*site});
     }
   }
@@ -68,6 +54,25 @@ class Towers final : public Stage {
   struct Memory {
     Mask roadside;
   };
+
+  /// Builds a tower if it may stand there. Inlined, this would slow the drawing of sites by a
+  /// tenth.
+  [[gnu::noinline]] bool build(const Run& run, Ground& ground, Cell cell) const {
+    const std::int64_t cell_size = run.frame().cell_size;
+    for (const Point& player : run[player_start_]) {
+      Cell nearest = cell;
+      if (brush_.tiles) {
+        nearest = {std::clamp(player.cell.x, cell.x, cell.x + brush_.size.width - 1),
+                   std::clamp(player.cell.y, cell.y, cell.y + brush_.size.height - 1)};
+      }
+      if (squared_distance(nearest, player.cell) * cell_size * cell_size <= distance_ * distance_)
+        return false;
+    }
+    if (!brush_.tiles) return ground.place(cell, brush_.blocks);
+    if (!ground.allows(cell, brush_)) return false;
+    Painter(run, brush_).put(cell);
+    return true;
+  }
 
   Count count_ = declare().setting(
       "count", CountSetting{{0, 1'000'000}}, 8,

@@ -1,18 +1,39 @@
 #include "mapstage/things.hpp"
 
+#include <algorithm>
+#include <numeric>
+
 #include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
 
 namespace mapstage {
 namespace {
 
-void clear_cells(MapContext& map, const Mask& cells) {
+void clear_points(MapContext& map, const Mask& cells) {
   for (Layer& layer : map.layers()) {
-    if (layer.role != Role::thing) continue;
-    if (auto* tiles = std::get_if<Tiles>(&layer.data)) tiles->paint(cells, no_tile);
-    if (auto* points = std::get_if<Points>(&layer.data))
+    if (auto* points = layer.role == Role::thing ? std::get_if<Points>(&layer.data) : nullptr)
       std::erase_if(*points, [&](const Point& point) { return cells.test(point.cell); });
   }
+}
+
+void clear_cells(MapContext& map, const Mask& cells) {
+  for (Layer& layer : map.layers()) {
+    if (auto* tiles = layer.role == Role::thing ? std::get_if<Tiles>(&layer.data) : nullptr)
+      tiles->paint(cells, no_tile);
+  }
+  clear_points(map, cells);
+}
+
+/// Whether the tile of a thing lies on any of the cells.
+bool meets_tiles(const MapContext& map, const Mask& cells) {
+  const auto meets = [&](const Layer& layer) {
+    const auto* tiles = layer.role == Role::thing ? std::get_if<Tiles>(&layer.data) : nullptr;
+    if (!tiles) return false;
+    const std::span<const std::uint64_t> used = tiles->used().words();
+    return std::inner_product(used.begin(), used.end(), cells.words().begin(), std::uint64_t{0},
+                              std::bit_or(), std::bit_and()) != 0;
+  };
+  return std::ranges::any_of(map.layers(), meets);
 }
 
 void remove_large(MapContext& map, const Mask& within, const std::function<bool(Rect)>& goes) {
@@ -49,6 +70,8 @@ Things::Things(Declaration& declare) {
 
 void Things::remove(const Run& run, const Mask& cells) {
   MapContext& map = run.map();
+  // Roads usually meet none, which is quicker to tell than what the meanings are.
+  if (!meets_tiles(map, cells)) return clear_points(map, cells);
   if (!has_footprints(map.meanings())) return clear_cells(map, cells);
   const Mask places = places_on_routes(map);
   Mask cleared = cells;
