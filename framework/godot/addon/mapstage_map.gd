@@ -60,8 +60,8 @@ var seed: Variant = ""
 
 ## Why the last map could not be made; empty if it could.
 var last_error: String = ""
-## What is amiss with the TileSet, such as a tile that collides beyond its meaning's size.
-var art_warnings: PackedStringArray = PackedStringArray()
+## What is amiss with the config or art, such as a tile that collides beyond its meaning's size.
+var last_warnings: PackedStringArray = PackedStringArray()
 ## The centre of the cell where enemies enter.
 var enemy_start_pos: Vector2:
 	get:
@@ -104,7 +104,7 @@ func _validate_property(property: Dictionary) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	return last_error.split("\n", false) + art_warnings
+	return last_error.split("\n", false) + last_warnings
 
 
 ## Makes a map and fills the layers. On failure, [member last_error] says why.
@@ -317,9 +317,9 @@ func _stop() -> void:
 
 ## Makes the map in [member _spare] the present one, unless there was an error.
 func _accept(error: String) -> bool:
-	var told: PackedStringArray = art_warnings
-	art_warnings = _setup.get_warnings() if _setup != null else told
-	for warning: String in art_warnings:
+	var told: PackedStringArray = last_warnings
+	last_warnings = _setup.get_warnings() if _setup != null else told
+	for warning: String in last_warnings:
 		if _preview == null and warning not in told:
 			push_warning("Mapstage: " + warning)
 	last_error = error if error else View.check_scenes(_spare, scenes)

@@ -9,6 +9,7 @@
 #include "mapstage/names.hpp"
 #include "mapstage/plugins.hpp"
 #include "mapstage/tileset_files.hpp"
+#include "mapstage/warnings.hpp"
 #include "mapstage/yaml.hpp"
 #include "misfits.hpp"
 #include "script_stage.hpp"
@@ -62,13 +63,16 @@ void Generator::configure(const std::string& config, const Variant& overrides,
                           const std::string& description, const Variant& layer_tile_sets) {
   Config asked = load_config(config.empty() ? default_config : config, files());
   apply_overrides(overrides, asked);
-  Arts arts{Art::from(tile_set, description.empty() ? asked.tileset() : description, files(),
-                      tile_sets())};
+  const std::string art_file = description.empty() ? asked.tileset() : description;
+  Arts arts{Art::from(tile_set, art_file, files(), tile_sets())};
   awaits_drawn_tiles_ = arts.main.made;
   apply_places(places, arts.main.layout, asked);
   pipeline_.emplace(asked, registry_);
   add_layer_arts(layer_tile_sets, arts);
   arts_ = std::make_shared<const Arts>(std::move(arts));
+  // A TileSet of the user's takes the place of any Tiled tileset.
+  warnings_ = warnings_of(*pipeline_, registry_,
+                          {.tileset = arts_->main.made ? art_file : "", .files = files()});
   find_misfits();
   layer_kinds_ = Variant::dictionary();
   for_each_bottom_up(pipeline_->layers(), [this](const LayerSpec& layer) {

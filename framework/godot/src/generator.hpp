@@ -28,7 +28,8 @@ class Generator final : public Instance {
   void configure(const std::string& config, const Variant& overrides, const Variant& places,
                  const Variant& tile_set, const std::string& description,
                  const Variant& layer_tile_sets);
-  /// What is amiss with the art of the tiles that the config names or that a map has had.
+  /// What is amiss with the config, and with the art of the tiles that the config names or that a
+  /// map has had.
   Variant get_warnings() const;
 
   /// The paths that were read, or sought, for the config and the art.

@@ -46,7 +46,7 @@ func test_the_houses():
 	var tiles = plain.build()
 	plain.add_solid(tiles, "house", 3)
 	var map = generated_map({config = "res://manual/houses.yaml", tile_set = tiles})
-	same([map.get_layer("items").house.size(), map.art_warnings.size()], [4 * 9, 0])
+	same([map.get_layer("items").house.size(), map.last_warnings.size()], [4 * 9, 0])
 
 
 func test_the_stage():

@@ -36,7 +36,7 @@ func check_houses_collide_on_their_cells(map):
 
 func test_a_large_tile_takes_and_blocks_what_it_covers():
 	var map = town(Plain.build())
-	same(map.art_warnings, PackedStringArray())
+	same(map.last_warnings, PackedStringArray())
 	await check_houses_collide_on_their_cells(map)
 
 
@@ -56,12 +56,18 @@ func test_collision_beyond_the_footprint_names_the_setting():
 	var tiles = Plain.build()
 	Plain.add_solid(tiles, "unused", 3)
 	var map = town(tiles, {})
-	same(map.art_warnings.size(), 1)
-	check("set meanings.house.size to [3, 3]" in map.art_warnings[0], map.art_warnings[0])
+	same(map.last_warnings.size(), 1)
+	check("set meanings.house.size to [3, 3]" in map.last_warnings[0], map.last_warnings[0])
 	# It needs no map.
 	map = new_map({config = map.config, tile_set = tiles, overrides = {"houses.count": 9999}})
 	same(map.generate(), FAILED)
-	same(map.art_warnings.size(), 1)
+	same(map.last_warnings.size(), 1)
+
+
+func test_the_warnings_of_stages_are_passed_on():
+	var text = "stages: [{use: load, file: 'res://maps/open.tmx'}]"
+	var map = generated_map({config = write("user://open.yaml", text)})
+	check(map.last_warnings.size() == 1 and "nothing in" in map.last_warnings[0])
 
 
 func test_a_large_thing_is_opened_whole_and_has_its_point_in_the_middle():
