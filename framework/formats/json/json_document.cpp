@@ -160,6 +160,29 @@ JsonDocument parse(std::string text, const std::string& path, bool has_grids) {
   return document;
 }
 
+bool is_printable_ascii(std::string_view text) {
+  // Without an early exit, this is vectorised.
+  std::uint8_t highest = 0;
+  for (const char each : text) highest = std::max(highest, std::uint8_t(each - ' '));
+  return highest <= '~' - ' ';
+}
+
+/// The library decodes text a byte at a time, which takes 2 ms for each megabyte of base64.
+std::string json_text(std::string_view text) {
+  std::string json = "\"";
+  json.reserve(text.size() + text.size() / 16 + 2);
+  std::size_t quote = text.find('"');
+  std::size_t backslash = text.find('\\');
+  std::size_t done = 0;
+  for (std::size_t next = 0; (next = std::min(quote, backslash)) != std::string_view::npos;) {
+    json.append(text.substr(done, next - done)) += '\\';
+    done = next;
+    (next == quote ? quote : backslash) = text.find(text[next], next + 1);
+  }
+  json.append(text.substr(done)) += '"';
+  return json;
+}
+
 }  // namespace
 
 std::optional<std::string_view> JsonDocument::grid(const Value& value) const {
@@ -209,6 +232,8 @@ Value parse_json(std::string_view bytes, const std::string& path) {
 }
 
 std::string to_json(const Value& value, int indent) {
+  if (const auto* text = value.get<std::string>(); text && is_printable_ascii(*text))
+    return json_text(*text);
   return json_of(value).dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 

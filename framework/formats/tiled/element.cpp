@@ -42,9 +42,8 @@ std::string_view class_of(Node node) {
 
 void set(Node node, const char* key, const Value& value) {
   std::string written = value.text();
-  std::replace_if(
-      written.begin(), written.end(),
-      [](char c) { return std::uint8_t(c) < ' ' && c != '\n' && c != '\t' && c != '\r'; }, '?');
+  for (char& c : written)
+    c = std::uint8_t(c) < ' ' && c != '\n' && c != '\t' && c != '\r' ? '?' : c;
   pugi::xml_attribute known = node.attribute(key);
   (known.empty() ? node.append_attribute(key) : known).set_value(written.c_str());
 }

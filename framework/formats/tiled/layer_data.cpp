@@ -12,6 +12,7 @@
 #include "mapstage/base64.hpp"
 #include "mapstage/names.hpp"
 #include "src/number_list.hpp"
+#include "tiled/write/sparse_zlib.hpp"
 
 namespace mapstage::tiled {
 namespace {
@@ -96,18 +97,25 @@ std::vector<Gid> decode_cells(Node data, Node holder, std::size_t count) {
 
 void add_cells(Node layer, Size size, bool sparse,
                const std::function<void(int row, std::span<Gid> cells)>& fill) {
-  z_stream stream{};
-  if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, MAX_WBITS, 8,
-                   sparse ? Z_RLE : Z_DEFAULT_STRATEGY) != Z_OK) {
-    throw std::bad_alloc();
-  }
-  const std::unique_ptr<z_stream, int (*)(z_streamp)> ender(&stream, deflateEnd);
   std::vector<Gid> cells(std::size_t(size.width));
   Node data = layer.append_child("data");
   set_all(data, {{"encoding", "base64"}, {"compression", "zlib"}});
+  std::string encoded;
+  if (sparse) {
+    SparseZlib packed;
+    for (int row = 0; row < size.height; ++row) {
+      fill(row, cells);
+      packed.add(cells);
+    }
+    append_base64(encoded, std::move(packed).finish());
+    data.text().set(encoded.c_str());
+    return;
+  }
+  z_stream stream{};
+  if (deflateInit(&stream, Z_BEST_SPEED) != Z_OK) throw std::bad_alloc();
+  const std::unique_ptr<z_stream, int (*)(z_streamp)> ender(&stream, deflateEnd);
   // The text is added in pieces, of whole groups of base64, so that it is never held twice.
   std::array<char, 3072> block{};
-  std::string encoded;
   const auto start_piece = [&] {
     stream.next_out = reinterpret_cast<Bytef*>(block.data());
     stream.avail_out = uInt(block.size());

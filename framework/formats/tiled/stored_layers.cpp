@@ -8,6 +8,7 @@
 #include "mapstage/json.hpp"
 #include "mapstage/shapes.hpp"
 #include "src/reading.hpp"
+#include "src/spelling.hpp"
 #include "src/stored_layers.hpp"
 #include "tiled/conventions.hpp"
 #include "tiled/read/layout.hpp"
@@ -31,7 +32,8 @@ using Rows = std::span<const std::span<const std::byte>>;
 
 std::size_t size_of(Rows rows) { return rows.empty() ? 0 : rows.size() * rows[0].size(); }
 
-std::string packed(Rows rows) {
+/// Appends base64.
+void append_packed(std::string& out, Rows rows) {
   std::vector<std::byte> bytes;
   bytes.reserve(size_of(rows));
   for (const auto row : rows) bytes.insert(bytes.end(), row.begin(), row.end());
@@ -39,9 +41,7 @@ std::string packed(Rows rows) {
   const auto buffer = std::make_unique_for_overwrite<char[]>(room);
   const std::size_t size = ZSTD_compress(buffer.get(), room, bytes.data(), bytes.size(), 1);
   if (ZSTD_isError(size) != 0) throw std::bad_alloc();
-  std::string text;
-  append_base64(text, {buffer.get(), size});
-  return text;
+  append_base64(out, {buffer.get(), size});
 }
 
 void unpack(const std::string& text, Rows rows, Layer& layer, const char* property) {
@@ -58,6 +58,19 @@ void unpack(const std::string& text, Rows rows, Layer& layer, const char* proper
 
 Value size_of(Rect bounds) { return Value::List{bounds.width, bounds.height}; }
 
+/// Appends the table `header` as JSON, with the `size` and `cells` of a mask or a field.
+void append_stored(std::string& json, Value header, const Layer* layer, Rect bounds) {
+  const auto rows = layer ? rows_of(*layer, bounds) : std::vector<std::span<const std::byte>>();
+  if (!rows.empty()) header.at("size") = size_of(bounds);
+  json += to_json(header);
+  if (rows.empty()) return;
+  // The cells may be megabytes, none of which needs escaping.
+  json.back() = ',';
+  json += R"("cells":")";
+  append_packed(json, rows);
+  json += R"("})";
+}
+
 std::vector<std::string> tile_layers(std::span<const Layer* const> layers) {
   std::vector<std::string> names;
   for (const Layer* layer : layers) {
@@ -69,15 +82,14 @@ std::vector<std::string> tile_layers(std::span<const Layer* const> layers) {
 }  // namespace
 
 void store_layers(const MapContext& map, Node root) {
-  Value::List headers;
+  std::string headers = "[";
   for (const Layer& layer : map.layers()) {
-    Value& header = headers.emplace_back(header_of(layer));
     // `walkable` follows from what is drawn.
-    const auto rows = rows_of(layer, map.frame().bounds);
-    if (rows.empty() || layer.role == Role::walkable) continue;
-    header.at("size") = size_of(map.frame().bounds);
-    header.at("cells") = packed(rows);
+    append_stored(headers, header_of(layer), layer.role == Role::walkable ? nullptr : &layer,
+                  map.frame().bounds);
+    headers += ',';
   }
+  close_json(headers, ']');
   set_property(root, own::layers, std::move(headers));
   set_property(root, own::meanings, meanings_of(map));
 }
@@ -85,8 +97,9 @@ void store_layers(const MapContext& map, Node root) {
 void store_unshown(Node layer, Field cells) {
   const Rect bounds = cells.bounds();
   const Layer held{"", std::move(cells)};
-  set_property(layer, own::unshown,
-               Value::Table{{"size", size_of(bounds)}, {"cells", packed(rows_of(held, bounds))}});
+  std::string json;
+  append_stored(json, Value::Table{}, &held, bounds);
+  set_property(layer, own::unshown, std::move(json));
 }
 
 void restore_unshown(Node layer, Tiles& tiles) {

@@ -133,6 +133,12 @@ class Written(FolderCase):
         self.assertEqual(self.through_tiled("map.tmx").json["tilewidth"], 16)
         self.compare_loaded(self.load("map.tmx"), Map(self.folder / "map.json"))
 
+    def test_gaps_of_every_length_between_tiles(self):
+        row = "".join("o" + "." * gap for gap in range(150))
+        self.generate({"stages": [{"use": "load", "rows": ["." * len(row), row]}]}, "map.tmx")
+        stones = {(x, 1): "stone" for x, each in enumerate(row) if each == "o"}
+        self.assertEqual(self.through_tiled("map.tmx").cells("items"), stones)
+
     def test_walls_that_no_tile_shows_survive(self):
         stage = {"use": "load", "rows": ["..??.", ".?..."], "legend": {"?": {"blocks": True}}}
         self.generate({"stages": [stage]}, "map.json", "map.tmx")

@@ -20,10 +20,18 @@ class MeaningNotes {
       is_blank_.push_back(!names_.empty() && look && look->blank);
       names_.push_back(firsts.try_emplace(tile.name, TileId(names_.size())).first->second);
     }
+    has_one_name_ = firsts.size() <= 2;
     is_plain_ = std::ranges::count(is_blank_, true) == 0;
   }
 
   void add_row(int y, std::span<const TileIndex> shown) {
+    // With one meaning there is nothing to mix up.
+    if (is_plain_ && has_one_name_) {
+      for (const TileIndex tile : shown) {
+        if (tile != 0 && read_as_[tile] == no_tile) meet(tile, 1);
+      }
+      return;
+    }
     tiles_.read_row(y, ids_);
     for (std::size_t x = 0; x < ids_.size(); ++x) {
       const TileId id = ids_[x];
@@ -61,6 +69,7 @@ class MeaningNotes {
   std::vector<TileId> names_;
   std::vector<bool> is_blank_;
   bool is_plain_ = true;
+  bool has_one_name_ = false;
   /// By TileIndex, and by the key that the flips of a tile share.
   std::vector<TileId> read_as_;
   std::map<std::string_view, TileId> by_key_;
