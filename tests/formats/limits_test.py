@@ -219,6 +219,11 @@ class Limits(FolderCase):
         refused(tileset(named, image=""), "limit of 128 MiB")
         refused("".join(tileset(first=1 + index) for index in range(3)), "limit of 128 MiB")
 
+    def test_what_tile_objects_inherit(self):
+        said = f'<properties><property name="a" value="{"a" * MIB}"/></properties>'
+        many = objects('<object gid="1"/>' * 65)
+        self.refused(plain(2, tileset(f'<tile id="0">{said}</tile>') + many), "limit of 67108864")
+
     def test_long_lists_of_properties(self):
         def properties(count, first=0):
             listed = numbered('<property name="{}"/>', count, first)

@@ -1,10 +1,13 @@
 #include "picture/tile_painter.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <deque>
+#include <set>
 
 #include "art/overhang.hpp"
 #include "picture/drawing.hpp"
+#include "src/reading.hpp"
 
 namespace mapstage::picture {
 
@@ -19,8 +22,14 @@ struct TilePainter::Pass {
   /// Whether its other tiles overlap, and which way x and y then run.
   bool is_ordered = false;
   Cell direction{1, 1};
+  /// The tiles of walls and the like, behind which a thing can be hidden.
+  std::set<std::uint64_t> standing{};
   /// By TileIndex.
-  std::vector<const Sprite*> sprites{};
+  struct Known {
+    const Sprite* sprite = nullptr;
+    bool waits = false;
+  };
+  std::vector<Known> known{};
   std::deque<Sprite> tinted{};
 };
 
@@ -40,7 +49,7 @@ void TilePainter::add_tiles(const tiled::Drawn::Item& item) {
   const Layer& layer = *item.layer;
   const auto& tiles = std::get<Tiles>(layer.data);
   Pass pass{tiled::look_of(item.element), {0, 0, scale_.pixels, scale_.pixels_down}};
-  pass.sprites.resize(tileset.tiles().size());
+  pass.known.resize(tileset.tiles().size());
   pass.mingles = pass.look.tint == no_tint && !drawn_.shows_in(tiles);
   if (!pass.mingles) flush();
   // With a few pixels a cell, order does not show, and sorting would take most of the time.
@@ -52,17 +61,14 @@ void TilePainter::add_tiles(const tiled::Drawn::Item& item) {
   pass.is_ordered = is_close && overlaps;
   pass.mingles = pass.mingles && is_close;
   pass.is_things = pass.mingles && layer.role == Role::thing;
-  stands_.assign(tileset.tiles().size(), false);
   for (const Tile& tile : tiles.legend()) {
     const bool may_stand = pass.mingles && overlaps && map_.meanings().blocks(tile);
     const TileArt* art = may_stand ? tileset.art_or_fallback(tile.name, layer.name) : nullptr;
     for (std::size_t i = 0; art && i < art->choices.size(); ++i) {
       const AtlasTile choice = art->choices[i].tile;
-      const auto index =
-          std::size_t(std::ranges::find(tileset.tiles(), choice) - tileset.tiles().begin());
       // Higher than this, it is no slab of ground.
-      if (index < stands_.size() && 2 * tileset.drawn_rect(choice).y <= -tileset.tile_size.height)
-        stands_[index] = true;
+      if (2 * tileset.drawn_rect(choice).y <= -tileset.tile_size.height)
+        pass.standing.insert(std::bit_cast<std::uint64_t>(choice));
     }
   }
   const std::string_view order = tiled::text(drawn_.map(), "renderorder");
@@ -74,21 +80,36 @@ void TilePainter::add_tiles(const tiled::Drawn::Item& item) {
   }
 }
 
-const Sprite* TilePainter::sprite_for(TileIndex tile, Pass& pass) {
-  const Sprite& plain =
-      atlases_.sprite(tile, {scale_.pixels, scale_.pixels_down}, scale_.cells > 1);
-  if (pass.look.tint == no_tint) return &plain;
-  Sprite& copy = pass.tinted.emplace_back(plain);
-  for (Rgba& pixel : copy.image.pixels) pixel = tinted(pixel, pass.look.tint);
-  copy.opaque = copy.opaque && pass.look.tint[3] == 1;
-  return &copy;
+void TilePainter::learn(TileIndex tile, Pass& pass) {
+  const Sprite* sprite =
+      &atlases_.sprite(tile, {scale_.pixels, scale_.pixels_down}, scale_.cells > 1);
+  // It stays in memory, and so counts for more than drawing it does.
+  pixels_ += 8 * std::ssize(sprite->image.pixels);
+  count_pixels({});
+  if (pass.look.tint != no_tint) {
+    Sprite& copy = pass.tinted.emplace_back(*sprite);
+    for (Rgba& pixel : copy.image.pixels) pixel = tinted(pixel, pass.look.tint);
+    copy.opaque = copy.opaque && pass.look.tint[3] == 1;
+    sprite = &copy;
+  }
+  const auto bits = std::bit_cast<std::uint64_t>(atlases_.tileset().tiles()[tile]);
+  pass.known[tile] = {sprite, pass.is_things || pass.standing.contains(bits)};
+}
+
+void TilePainter::count_pixels(Rect drawn) {
+  constexpr std::int64_t max_drawn_pixels = 1'000'000'000;
+  pixels_ += drawn.clipped({0, 0, image_.width, image_.height}).area();
+  if (pixels_ > max_drawn_pixels)
+    check_count(std::uint64_t(pixels_), max_drawn_pixels,
+                "pixels of overlapping art in the picture");
 }
 
 void TilePainter::add_plane(const TileLookup& plane, Pass& pass) {
   const Projection art = atlases_.tileset().projection();
   const Position offset =
       to_picture_.step(pass.look.offset + (plane.shifted() ? art.shift() : Position{}));
-  const Pixel moved{int(std::floor(offset.x + 0.5)), int(std::floor(offset.y + 0.5))};
+  const Rect origin = Transform::moving(offset).box({});
+  const Pixel moved{origin.x, origin.y};
   // Where a cell's box must be for its tile to show.
   const Rect near{scale_.pixels - pass.reach.right() - moved.x,
                   scale_.pixels_down - pass.reach.bottom() - moved.y,
@@ -109,8 +130,8 @@ void TilePainter::add_plane(const TileLookup& plane, Pass& pass) {
     for (int column = 0; column < std::ssize(row); ++column) {
       const TileIndex tile = row[std::size_t(column)];
       if (tile == 0) continue;
-      const Sprite*& sprite = pass.sprites[tile];
-      if (!sprite) sprite = sprite_for(tile, pass);
+      if (!pass.known[tile].sprite) learn(tile, pass);
+      const Sprite* sprite = pass.known[tile].sprite;
       if (one_pixel) {
         Rgba& pixel = image_.at(first.x + column, first.y);
         pixel = sprite->opaque ? sprite->image.pixels[0] : over(sprite->image.pixels[0], pixel);
@@ -120,7 +141,11 @@ void TilePainter::add_plane(const TileLookup& plane, Pass& pass) {
       const Pixel box =
           isometric ? scale_.corner(cell) : Pixel{first.x + column * scale_.pixels, first.y};
       const Pixel corner{box.x + moved.x, box.y + moved.y};
-      const bool waits = plane.is_main() && (pass.is_things || stands_[tile]);
+      const bool waits = plane.is_main() && pass.known[tile].waits;
+      if (!is_exact) {
+        count_pixels({corner.x + sprite->corner.x, corner.y + sprite->corner.y, sprite->image.width,
+                      sprite->image.height});
+      }
       if (!waits && !pass.is_ordered) {
         stamp(image_, corner, *sprite);
         continue;
@@ -151,8 +176,9 @@ std::vector<std::size_t> TilePainter::add_figures(const tiled::Drawn::Item& item
     points.push_back(figure.point);
     Tint tint = look.tint;
     tint[3] *= figure.opacity;
-    blit(image_, atlases_.image(figure.frames.front().text()), figure.region,
-         to_picture_ * Transform::moving(look.offset) * figure.place, tint);
+    const Transform place = to_picture_ * Transform::moving(look.offset) * figure.place;
+    count_pixels(place.box(figure.region));
+    blit(image_, atlases_.image(figure.frames.front().text()), figure.region, place, tint);
   }
   return points;
 }

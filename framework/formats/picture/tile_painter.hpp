@@ -32,7 +32,9 @@ class TilePainter {
   struct Pass;
 
   void add_plane(const TileLookup& plane, Pass& pass);
-  const Sprite* sprite_for(TileIndex tile, Pass& pass);
+  void learn(TileIndex tile, Pass& pass);
+  /// Throws ConfigError past the limit.
+  void count_pixels(Rect drawn);
   void draw(std::vector<Held>& held);
 
   Image& image_;
@@ -42,8 +44,8 @@ class TilePainter {
   const tiled::Drawn& drawn_;
   /// From the pixels of the tileset's projection to those of the picture.
   Transform to_picture_;
-  /// By TileIndex: whether it is a wall or the like, behind which a thing can be hidden.
-  std::vector<bool> stands_;
+  /// Of art that may overlap, so far.
+  std::int64_t pixels_ = 0;
   std::vector<Held> things_;
 };
 

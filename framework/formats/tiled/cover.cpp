@@ -19,7 +19,7 @@ bool Cover::fill(const std::vector<Position>& polygon, const PixelGrid& grid) {
                                                [](Position a, Position b) { return a.y < b.y; });
   const int top = first_centre(low->y, grid.unit().height, grid.bounds.height);
   const int bottom = first_centre(high->y, grid.unit().height, grid.bounds.height);
-  work_ += std::int64_t(polygon.size()) * (bottom - top);
+  work_ += std::int64_t(polygon.size()) * std::max(1, bottom - top);
   if (work_ > max_cover_work) {
     throw ConfigError(
         fmt::format("the shapes that block are past the limit of {} corners times rows covered",

@@ -41,11 +41,20 @@ std::string_view class_of(Node node) {
 }
 
 void set(Node node, const char* key, const Value& value) {
-  std::string written = value.text();
-  for (char& c : written)
-    c = std::uint8_t(c) < ' ' && c != '\n' && c != '\t' && c != '\r' ? '?' : c;
   pugi::xml_attribute known = node.attribute(key);
-  (known.empty() ? node.append_attribute(key) : known).set_value(written.c_str());
+  if (known.empty()) known = node.append_attribute(key);
+  const auto* text = value.get<std::string>();
+  const auto is_control = [](char c) {
+    return std::uint8_t(c) < ' ' && c != '\n' && c != '\t' && c != '\r';
+  };
+  // Some values are megabytes long, and are not copied.
+  if (text && std::ranges::count_if(*text, is_control) == 0) {
+    known.set_value(text->c_str());
+    return;
+  }
+  std::string written = value.text();
+  std::ranges::replace_if(written, is_control, '?');
+  known.set_value(written.c_str());
 }
 
 void set_all(Node node, const Value::Table& attributes) {
@@ -104,7 +113,7 @@ void append_property(Node node, const std::string& name, const Value& value) {
   if (number && *number == std::int32_t(*number)) set(added, "type", "int");
   if (value.get<bool>()) set(added, "type", "bool");
   if (value.get<double>()) set(added, "type", "float");
-  set(added, "value", value.get<std::string>() ? value : Value(to_json(value)));
+  value.get<std::string>() ? set(added, "value", value) : set(added, "value", to_json(value));
 }
 
 }  // namespace mapstage::tiled

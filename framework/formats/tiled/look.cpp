@@ -25,6 +25,9 @@ Look look_of(Node layer) {
   Look look = is(layer.parent(), "group") ? look_of(layer.parent()) : Look{};
   look.visible = look.visible && is_visible(layer);
   look.offset = look.offset + Position{real(layer, "offsetx"), real(layer, "offsety")};
+  constexpr double farthest = 1e9;
+  look.offset = {std::clamp(look.offset.x, -farthest, farthest),
+                 std::clamp(look.offset.y, -farthest, farthest)};
   const Tint own = parse_tint(text(layer, "tintcolor"));
   for (std::size_t i = 0; i < own.size(); ++i) look.tint[i] *= own[i];
   look.tint[3] *= std::clamp(real(layer, "opacity", 1), 0.0, 1.0);

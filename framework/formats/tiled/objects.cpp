@@ -204,7 +204,7 @@ std::vector<std::vector<Position>> collision_shapes(const Tsx& tileset, int id) 
   PixelGrid grid{{1, 1}, {}};
   Transform place;
   // Tiled's collision editor has the tileset's own grid, whose one cell is at the tile's foot.
-  if (const Node own = tileset.element().child("grid"); text(own, "orientation") == "isometric") {
+  if (const Node own = tileset.isometric_grid(); !own.empty()) {
     grid = {{whole(own, "width", 1, 1 << 15), whole(own, "height", 1, 1 << 15)}, {}, true};
     place = Transform::moving(
                 {grid.tile.width / 2.0, double(tileset.size_of(id).height - grid.tile.height)}) *

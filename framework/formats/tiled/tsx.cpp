@@ -59,6 +59,7 @@ Tsx::Tsx(Node element, const ImageReader& read_image) {
   copy.remove_child("editorsettings");
   if (name().empty()) set(copy, "name", "tileset");
   upgrade_terrains(copy);
+  if (text(copy.child("grid"), "orientation") == "isometric") isometric_grid_ = copy.child("grid");
   for (const Node each : copy.children("tile")) add_tile(each);
   if (const Node image = copy.child("image"); !image.empty()) {
     add_sheet(image, 0, read_image);
@@ -111,9 +112,10 @@ void Tsx::add_sheet(Node image, int first_id, const ImageReader& read_image) {
     atlas.spacing = whole(element(), "spacing", 0, max_pixels, 0);
   }
   atlas.image = path.text();
-  const Node offset = element().child("tileoffset");
-  atlas.offset = {whole(offset, "x", -max_pixels, max_pixels, 0),
-                  whole(offset, "y", -max_pixels, max_pixels, 0)};
+  const Node offset = sheets_.empty() ? element().child("tileoffset") : Node();
+  atlas.offset = sheets_.empty() ? Pixel{whole(offset, "x", -max_pixels, max_pixels, 0),
+                                         whole(offset, "y", -max_pixels, max_pixels, 0)}
+                                 : sheets_.front().atlas.offset;
   atlas.fit_grid();
   if (const auto tiles = std::int64_t{atlas.columns} * atlas.rows;
       tiles == 0 || tiles > max_tile_id || std::max(atlas.columns, atlas.rows) > max_pixels) {

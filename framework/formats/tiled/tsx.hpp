@@ -43,6 +43,8 @@ class Tsx {
 
   Node element() const { return document_.document_element(); }
   std::string name() const { return std::string(text(element(), "name")); }
+  /// Its <grid> if that is isometric, and else empty.
+  Node isometric_grid() const { return isometric_grid_; }
   /// One, or in a collection of images one for each tile. An atlas's `image` is an ImagePath.
   /// Of the sheets that share a file, only the first has its bytes.
   const std::vector<Sheet>& sheets() const { return sheets_; }
@@ -97,6 +99,7 @@ class Tsx {
   void add_wang_set(Node set);
 
   Document document_;
+  Node isometric_grid_;
   std::vector<Sheet> sheets_;
   std::vector<Node> images_;
   std::vector<std::size_t> holders_;

@@ -11,14 +11,7 @@ Size Tsx::size_of(int id) const {
 Rect Tsx::part_of(int id) const {
   const AtlasTile at = place(id).value_or(AtlasTile{0, 0, 0});
   const Atlas& atlas = sheets_[at.source].atlas;
-  const auto [width, height] = atlas.tile_size;
-  if (const Node holder = images_[at.source].parent(); holder != element()) {
-    const bool is_part = holder.attribute("width").as_int() > 0;
-    return {is_part ? holder.attribute("x").as_int() : 0,
-            is_part ? holder.attribute("y").as_int() : 0, width, height};
-  }
-  return {atlas.margin + at.x * (width + atlas.spacing),
-          atlas.margin + at.y * (height + atlas.spacing), width, height};
+  return ImagePath::parse(atlas.image).part.value_or(atlas.region(at.x, at.y));
 }
 
 Transform Tsx::in_box(const DrawnTile& tile, Position box) const {
@@ -26,8 +19,8 @@ Transform Tsx::in_box(const DrawnTile& tile, Position box) const {
   Position scale{box.x / size.width, box.y / size.height};
   if (text(element(), "fillmode") == "preserve-aspect-fit")
     scale.x = scale.y = std::min(scale.x, scale.y);
-  const Node offset = element().child("tileoffset");
-  Position centre{box.x / 2 + real(offset, "x") * scale.x, box.y / 2 + real(offset, "y") * scale.y};
+  const Pixel offset = sheets_.front().atlas.offset;
+  Position centre{box.x / 2 + offset.x * scale.x, box.y / 2 + offset.y * scale.y};
   const auto [across, down, diagonal] = gid_flips;
   Transform turn =
       Transform::scaling((tile.flips & across) != 0 ? -1 : 1, (tile.flips & down) != 0 ? -1 : 1);

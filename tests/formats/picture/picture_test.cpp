@@ -64,6 +64,46 @@ TEST_CASE("a truncated or oversized PNG is refused by name", "[picture]") {
                  "a.png is 128x128, past the limit of 1000 pixels");
 }
 
+TEST_CASE("a window is a part of the whole picture, and its pixels lead to their cells",
+          "[picture]") {
+  MapContext map = meadow({12, 9});
+  Tiles& trees = map.add<Tiles>("tree");
+  trees.fill({3, 2, 6, 6}, trees.id("tree"));
+  map.add<Mask>("mine").fill({1, 1, 5, 4});
+  for (const char* name : {"builtin", "isometric"}) {
+    const FileReader files = with_builtin_files();
+    const Tileset tileset = load_tileset(name, files);
+    const PictureOptions part{.window = Rect{4, 3, 3, 2}};
+    const Image whole = render(map, tileset, files);
+    const Image window = render(map, tileset, files, part);
+    const PictureScale scale = picture_scale(map, tileset, part);
+    const Pixel outer = picture_scale(map, tileset, {}).corner({4, 3});
+    const Pixel inner = scale.corner({4, 3});
+    for (int y = 0; y < window.height; ++y) {
+      CHECK(std::equal(&window.at(0, y), &window.at(0, y) + window.width,
+                       &whole.at(outer.x - inner.x, outer.y - inner.y + y)));
+    }
+    const Position middle =
+        scale.to_cells({inner.x + scale.pixels / 2.0, inner.y + scale.pixels_down / 2.0});
+    CHECK(middle == Position{4.5, 3.5});
+  }
+}
+
+TEST_CASE("a large isometric map fits its picture, and has no holes", "[picture]") {
+  const Tileset tileset = load_tileset("isometric", with_builtin_files());
+  for (const int side : {30, 70, 150, 900}) {
+    const Image image =
+        render(meadow({side, side}), tileset, with_builtin_files(), {.largest_side = 400});
+    CHECK(image.width <= 400);
+    int holes = 0;
+    for (int y = image.height * 3 / 8; y < image.height * 5 / 8; ++y) {
+      for (int x = image.width * 3 / 8; x < image.width * 5 / 8; ++x)
+        holes += image.at(x, y).g < 110 ? 1 : 0;
+    }
+    CHECK(holes == 0);
+  }
+}
+
 TEST_CASE("every kind of layer shows where it is, though it has no art", "[picture]") {
   MapContext map = meadow({4, 2});
   const Image before = draw(map);

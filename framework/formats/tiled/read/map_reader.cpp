@@ -108,6 +108,7 @@ class MapReader {
       templates_.apply(element);
       shift(element, cropped);
       const Object object = tiles_.object(element);
+      count_inherited(object);
       rectangles = rectangles && is_rectangle(element);
       if (drawn) {
         blocked_.add_if_blocking(object, all_block, grid, legend_, map_.meanings());
@@ -138,6 +139,15 @@ class MapReader {
       }
     }
     remembered_.add_layer(layer, name, !drawn);
+  }
+
+  void count_inherited(const Object& object) {
+    constexpr std::size_t max_inherited_bytes = 64 * mebibyte;
+    if (object.model().empty()) return;
+    const auto [known, is_new] = tile_bytes_.try_emplace(object.model());
+    if (is_new) known->second = xml_text(object.model()).size();
+    check_count(inherited_bytes_ += known->second, max_inherited_bytes,
+                "bytes that objects inherit from their tiles");
   }
 
   void add_object(const Object& object, const PixelGrid& grid, bool drawn, LayerData& to) const {
@@ -198,6 +208,9 @@ class MapReader {
   /// The spawns among the objects, and the points that the legend asks for.
   std::map<std::string, std::pair<Symbol, Points>> points_;
   std::size_t point_count_ = 0;
+  /// The length of a tile's XML, and its sum over the objects so far.
+  std::map<Node, std::size_t> tile_bytes_;
+  std::size_t inherited_bytes_ = 0;
 };
 
 }  // namespace

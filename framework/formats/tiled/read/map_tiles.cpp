@@ -120,11 +120,13 @@ Size MapTiles::size_of(Gid gid) {
   return source->tsx.size_of(id);
 }
 
-std::vector<Cell> MapTiles::colliding_cells(Gid gid, const PixelGrid& grid) {
+const std::vector<Cell>& MapTiles::colliding_cells(Gid gid, const PixelGrid& grid) {
   const auto [source, id] = find(gid);
+  const auto [entry, is_new] = colliding_.try_emplace(gid);
   // What our tiles block is told by their meanings.
-  if (source->ours || source->tsx.size_of(id) == grid.tile) return {};
-  return tiled::colliding_cells(source->tsx, {"", id, gid & ~gid_number}, grid);
+  if (is_new && !source->ours && source->tsx.size_of(id) != grid.tile)
+    entry->second = tiled::colliding_cells(source->tsx, {"", id, gid & ~gid_number}, grid);
+  return entry->second;
 }
 
 Gid MapTiles::first_gid(const std::string& origin, std::string_view name) const {

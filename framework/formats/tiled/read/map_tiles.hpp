@@ -29,7 +29,7 @@ class MapTiles {
   Object object(Node element);
   Size size_of(Gid gid);
   /// The cells that a drawn tile's collision shapes cover, from its own.
-  std::vector<Cell> colliding_cells(Gid gid, const PixelGrid& grid);
+  const std::vector<Cell>& colliding_cells(Gid gid, const PixelGrid& grid);
 
   /// Of the tileset that the file `origin` calls `name`. Throws ConfigError if the map lacks it.
   Gid first_gid(const std::string& origin, std::string_view name) const;
@@ -50,6 +50,7 @@ class MapTiles {
   /// By first gid.
   std::map<Gid, Source> sources_;
   std::map<Gid, ConfigError> missing_;
+  std::map<Gid, std::vector<Cell>> colliding_;
 };
 
 }  // namespace mapstage::tiled

@@ -50,8 +50,8 @@ struct ObjectWriter {
     for (const char* key : {"name", "type"})
       object.append_attribute(key).set_value(group.attribute("name").value());
     at = at - drift;
-    object.append_attribute("x").set_value(int(at.x));
-    object.append_attribute("y").set_value(int(at.y));
+    object.append_attribute("x").set_value(std::llround(at.x));
+    object.append_attribute("y").set_value(std::llround(at.y));
     for (const Entry& entry : properties) append_property(object, entry.name, entry.value);
     return object;
   }
