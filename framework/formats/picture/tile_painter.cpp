@@ -64,10 +64,10 @@ void TilePainter::add_tiles(const tiled::Drawn::Item& item) {
   for (const Tile& tile : tiles.legend()) {
     const bool may_stand = pass.mingles && overlaps && map_.meanings().blocks(tile);
     const TileArt* art = may_stand ? tileset.art_or_fallback(tile.name, layer.name) : nullptr;
-    for (std::size_t i = 0; art && i < art->choices.size(); ++i) {
+    for (std::size_t i = 0; art && art->terrain == 0 && i < art->choices.size(); ++i) {
       const AtlasTile choice = art->choices[i].tile;
-      // Higher than this, it is no slab of ground.
-      if (2 * tileset.drawn_rect(choice).y <= -tileset.tile_size.height)
+      // Lower than this, it may be a slab of ground, on which edges and bridges lie.
+      if (tileset.drawn_rect(choice).y <= -tileset.tile_size.height)
         pass.standing.insert(std::bit_cast<std::uint64_t>(choice));
     }
   }

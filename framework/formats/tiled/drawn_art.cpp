@@ -123,7 +123,7 @@ MapArt undrawn_art(const MapContext& map, MapArt base, const Projection& cells) 
   return fitted_art(with_colours(map, std::move(base)), drawn_projection(map, cells));
 }
 
-MapArt with_drawn(const Drawn& drawn, const MapContext& map, MapArt base, bool bakes) {
+MapArt with_drawn(const Drawn& drawn, const MapContext& map, const MapArt& base, bool bakes) {
   MadeFiles made;
   const auto keep = [&](const std::string& path, const std::string& bytes) {
     if (!made.contains(path)) made[path] = [bytes](const FileReader&) { return bytes; };

@@ -15,7 +15,7 @@ MapArt undrawn_art(const MapContext& map, MapArt base, const Projection& cells);
 /// the tilesets take consecutive source ids from `base.tileset->free_source()`. With `bakes`, a
 /// tile that an atlas cannot show as Tiled does, being scaled or animated, gets an image of its
 /// own.
-MapArt with_drawn(const Drawn& drawn, const MapContext& map, MapArt base, bool bakes);
+MapArt with_drawn(const Drawn& drawn, const MapContext& map, const MapArt& base, bool bakes);
 
 /// An image that lies on no cell: a tile object, or an image layer.
 struct Figure {

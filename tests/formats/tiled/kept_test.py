@@ -56,7 +56,8 @@ class Kept(FolderCase):
 
     def test_a_tile_object_inherits_from_its_tile(self):
         facts = (
-            '<properties><property name="hp" type="int" value="5"/><property name="a" value="b"/>'
+            '<properties><property name="hp" type="int" value="5"/>'
+        facts += '<property name="a" value="b"/>'
         )
         tiles = f'<tile id="2" type="player_start">{facts}</properties>{SHAPE(0, 0, 16, 16)}</tile>'
         own = '<properties><property name="a" value="mine"/></properties>'

@@ -52,7 +52,7 @@ class MapWriter {
     add_header();
     // Generated objects go on top, where no tile hides them. Drawn ones keep their place.
     std::vector<Drawn::Item> items = art_.drawn.stack(map_);
-    std::ranges::stable_partition(items, [](const Drawn::Item& item) {
+    std::stable_partition(items.begin(), items.end(), [](const Drawn::Item& item) {
       return !item.element.empty() || item.layer->kind() == Kind::tiles;
     });
     for (const Drawn::Item& item : items) {
