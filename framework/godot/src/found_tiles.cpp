@@ -131,8 +131,9 @@ void add_found_tiles(std::vector<FoundTile> tiles, std::vector<TerrainSet> sets,
   by_meaning.erase("");
   for (auto& [meaning, own] : by_meaning) tileset.add(art_of(meaning, std::move(own), sets));
   // Later art replaces earlier, and of two terrains with one name the first is meant.
-  for (auto set = sets.rbegin(); set != sets.rend(); ++set) {
-    if (!set->tiles.empty()) tileset.add(*set);
+  std::ranges::reverse(sets);
+  for (const TerrainSet& set : sets) {
+    if (!set.tiles.empty()) tileset.add(set);
   }
 }
 

@@ -108,4 +108,6 @@ func test_wrong_tile_sets_are_refused_by_name():
 	map.tile_set.remove_source(6)
 	check_error(map, "source 6")
 	map.tile_set.tile_shape = TileSet.TILE_SHAPE_HEXAGON
-	check_error(map, "hexagonal")
+	check_error(map, "is hexagonal")
+	map.tile_set.tile_shape = TileSet.TILE_SHAPE_HALF_OFFSET_SQUARE
+	check_error(map, "is half-offset")
