@@ -44,7 +44,8 @@ func show(data: MapstageData, navigates: bool, may_sort: bool) -> void:
 	var imposes: bool = not data.is_flat() or (_host.y_sort_enabled and _own(_host, SORTS))
 	# Most art needs none of this, and it would add a third to the time of a small map.
 	if imposes or _has_imposed:
-		_set_up(data.get_planes(), may_sort)
+		var planes: Array = data.get_planes()
+		_set_up(planes, may_sort)
 	_has_imposed = imposes
 
 
@@ -82,12 +83,14 @@ func _set_up(planes: Array, may_sort: bool) -> void:
 		var shift: Vector2 = plane["shift"]
 		var overhangs: bool = plane["overhangs"]
 		var hidden: bool = plane["hidden"]
+		var collides: bool = plane["collides"]
+		var own_depth: int = _own(node, &"z_index")
 		depth -= 0 if stands else 1
-		_impose(node, &"z_index", depth, sorted and not stands and _own(node, &"z_index") == 0)
+		_impose(node, &"z_index", depth, sorted and not stands and own_depth == 0)
 		_impose(node, SORTS, true, (sorted and stands) or (may_sort and overhangs))
 		_impose(node, &"position", shift, shift != Vector2.ZERO)
 		_impose(node, &"visible", false, hidden)
-		_impose(node, &"collision_enabled", false, not plane["collides"])
+		_impose(node, &"collision_enabled", false, not collides)
 
 
 func _arrange(names: Array, must_clear: bool) -> void:

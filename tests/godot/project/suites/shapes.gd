@@ -86,7 +86,7 @@ func test_a_large_thing_is_opened_whole_and_has_its_point_in_the_middle():
 
 func test_things_are_sorted_across_layers_only_if_they_overhang():
 	var map = town(Plain.build())
-	map.scenes["towers"] = preload("../thing.tscn")
+	map.scenes["towers"] = load("res://thing.tscn")
 	map.generate()
 	for node in [map, map.get_node("items"), map.get_node("tree"), map.get_node("towers")]:
 		check(node.y_sort_enabled and node.z_index == 0, node.name)
@@ -167,7 +167,7 @@ func test_markers_and_scenes_follow_the_isometric_grid():
 	map.points = Node2D.new()
 	map.points.add_child(marker)
 	map.add_child(map.points)
-	map.scenes["enemy_start"] = preload("../thing.tscn")
+	map.scenes["enemy_start"] = load("res://thing.tscn")
 	same(map.generate(), OK)
 	same(map.get_layer("enemy_start")[0].cell, Vector2i(3, 15))
 	same(map.get_instances("enemy_start")[0].position, marker.position)
