@@ -13,10 +13,10 @@ func _initialize() -> void:
 		var words: PackedStringArray = argument.split(",")
 		var view: SubViewport = SubViewport.new()
 		view.size = Vector2i(int(words[1]), int(words[2]))
-		view.canvas_item_default_texture_filter = Viewport.DEFAULT_CANVAS_ITEM_TEXTURE_FILTER_NEAREST
 		view.render_target_update_mode = SubViewport.UPDATE_ALWAYS
 		var packed: PackedScene = load(words[0])
 		var scene: Node2D = packed.instantiate()
+		scene.texture_filter = CanvasItem.TEXTURE_FILTER_NEAREST
 		scene.position.x = int(words[3])
 		view.add_child(scene)
 		root.add_child(view)

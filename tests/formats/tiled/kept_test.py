@@ -55,10 +55,8 @@ class Kept(FolderCase):
             )
 
     def test_a_tile_object_inherits_from_its_tile(self):
-        facts = (
-            '<properties><property name="hp" type="int" value="5"/>'
+        facts = '<properties><property name="hp" type="int" value="5"/>'
         facts += '<property name="a" value="b"/>'
-        )
         tiles = f'<tile id="2" type="player_start">{facts}</properties>{SHAPE(0, 0, 16, 16)}</tile>'
         own = '<properties><property name="a" value="mine"/></properties>'
         hero = objects(f'<object gid="3" x="16" y="32" width="16" height="16">{own}</object>')
@@ -95,7 +93,8 @@ class Kept(FolderCase):
     def test_the_terrains_of_old_tilesets(self):
         types = '<terraintypes><terrain name="Sand"/><terrain name="Water"/></terraintypes>'
         wang = (
-            '<wangsets><wangset name="w"><wangedgecolor name="Road"/><wangcornercolor name="Water"/>'
+            '<wangsets><wangset name="w"><wangedgecolor name="Road"/>'
+            '<wangcornercolor name="Water"/>'
             '<wangtile tileid="2" wangid="0x00000010"/><wangtile tileid="1" wangid="0x01010101"/>'
             '<wangtile tileid="99" wangid="0x10101010"/></wangset></wangsets>'
         )

@@ -1,6 +1,7 @@
 // An XML tree as Tiled's JSON.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 
 #include "mapstage/json.hpp"
@@ -76,8 +77,9 @@ class TmjWriter {
   /// Spelt as JSON wants it, if the text is a number.
   static std::optional<std::string> number(std::string_view text) {
     // Most are plain whole numbers.
-    if (!text.empty() && text.front() != '0' &&
-        text.find_first_not_of("0123456789") == std::string_view::npos)
+    const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
+    if (!digits.empty() && (digits.front() != '0' || text == "0") &&
+        std::ranges::all_of(digits, [](char c) { return c >= '0' && c <= '9'; }))
       return std::string(text);
     double parsed = 0;
     const char* end = text.data() + text.size();
