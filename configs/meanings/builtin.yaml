@@ -42,11 +42,7 @@ meanings:
   well: {role: thing, blocks: true}
   tower: {role: thing, blocks: true}
 
-  carpet: {glyph: /, symbol: ·, colours: [178, 88]}
-  cracked_floor: {glyph: "`", colours: [245, 238]}
-  pit: {blocks: true, glyph: O, symbol: ░, colours: [235, 16]}
-
-  # A door has the capital of its key's letter. Blue is u, since barrels and bushes show as b.
+  # For `locks`. A door has the capital of its key's letter. Blue is u, since barrels and bushes show as b.
   red_key: {role: thing, glyph: r, colours: [196, 0]}
   blue_key: {role: thing, glyph: u, colours: [39, 0]}
   green_key: {role: thing, glyph: g, colours: [46, 0]}
@@ -55,27 +51,6 @@ meanings:
   blue_door: {role: thing, door: true, glyph: U, colours: [231, 26]}
   green_door: {role: thing, door: true, glyph: G, colours: [231, 28]}
   gold_door: {role: thing, door: true, glyph: "Y", colours: [16, 220]}
-
-  stairs_up: {role: thing, glyph: "<", colours: [231, 0]}
-  stairs_down: {role: thing, glyph: ">", colours: [231, 0]}
-  bones: {role: thing, glyph: "%", colours: [230, 0]}
-  coins: {role: thing, glyph: $, colours: [220, 0]}
-  potion: {role: thing, glyph: "!", colours: [213, 0]}
-  cobweb: {role: thing, glyph: "'", colours: [252, 0]}
-  spikes: {role: thing, glyph: v, symbol: ▴, colours: [252, 0]}
-
-  bat: {role: thing, glyph: V, colours: [141, 0]}
-  skeleton: {role: thing, glyph: Z, colours: [230, 0]}
-  ghost: {role: thing, glyph: "&", colours: [123, 0]}
-  lich: {role: thing, glyph: L, colours: [120, 54]}
-  merchant: {role: thing, glyph: "@", colours: [215, 0]}
-
-  coffin: {role: thing, blocks: true, glyph: C, symbol: †, colours: [220, 94]}
-  altar: {role: thing, blocks: true, glyph: A, colours: [160, 252]}
-  statue: {role: thing, blocks: true, glyph: S, colours: [252, 0]}
-  brazier: {role: thing, blocks: true, glyph: F, colours: [208, 0]}
-  counter: {role: thing, blocks: true, glyph: "-", colours: [223, 130]}
-  bookshelf: {role: thing, blocks: true, glyph: "]", symbol: ≡, colours: [180, 52]}
 
 # The layers that stages know by name. Each keeps its role and sources when a config renames it.
 layers:

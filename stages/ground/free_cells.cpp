@@ -8,8 +8,8 @@ class FreeCells final : public Stage {
  public:
   static About about() {
     return {"free_cells", 2,
-            "Marks where things may be placed: walkable ground that is not road, safe area or a "
-            "spawn.",
+            "Marks where things may be placed: walkable ground that is not road, a safe area, a "
+            "spawn or a thing.",
             1};
   }
 
@@ -17,6 +17,8 @@ class FreeCells final : public Stage {
     declaration.use_all(Role::way, Kind::tiles, Access::reads_if_present);
     declaration.use_all(Role::safe, Kind::mask, Access::reads_if_present);
     declaration.use_all(Role::spawn, Kind::points, Access::reads_if_present);
+    for (const Kind kind : {Kind::tiles, Kind::points})
+      declaration.use_all(Role::thing, kind, Access::reads_if_present);
     for (const LayerUse& use : declaration.uses()) {
       if (!use.slot || !use.implied) continue;
       (declaration.meanings().usual_layer(use.name, use.kind) ? usual_ : others_)

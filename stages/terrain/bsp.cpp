@@ -5,9 +5,9 @@
 // so it never breaks into a third room or runs along a room's wall.
 #include <fmt/format.h>
 
-#include "mapstage/promises.hpp"
 #include "mapstage/registry.hpp"
 #include "mapstage/roles.hpp"
+#include "mapstage/rooms.hpp"
 #include "mapstage/shapes.hpp"
 #include "mapstage/terrain.hpp"
 
@@ -39,8 +39,25 @@ class Dungeon {
 
   Mask floor;
   std::vector<Rect> rooms;
-  /// Where a corridor passes a room's wall, with the step along that wall.
-  std::vector<std::pair<Rect, Cell>> doorways;
+  /// Both ends of each corridor in turn.
+  std::vector<Doorway> doorways;
+
+  /// The main path is about the longest way through the rooms.
+  RoomGraph graph() const {
+    RoomGraph graph{std::vector<RoomGraph::Room>(rooms.size()), Adjacency(rooms.size())};
+    for (std::size_t i = 0; i < doorways.size(); i += 2)
+      graph.link(doorways[i].from, doorways[i].to);
+    graph.start = graph.farthest_from(0);
+    graph.goal = graph.farthest_from(graph.start);
+    graph.rooms[graph.goal].role = boss_role;
+    graph.rooms[graph.start].role = start_role;
+    return graph;
+  }
+
+  /// The step along the wall that a doorway is in.
+  Cell along(const Doorway& doorway) const {
+    return shared_rows(doorway.cells, rooms[doorway.from]) > 0 ? Cell{0, 1} : Cell{1, 0};
+  }
 
  private:
   /// The rooms of a part are numbered consecutively, after those of the parts before it.
@@ -92,12 +109,13 @@ class Dungeon {
     const std::size_t needed = random_.below(facing_.size());
     for (std::size_t i = 0; i < facing_.size(); ++i) {
       if (i != needed && !random_.chance(style_.loops)) continue;
-      add_corridor(seen(rooms[facing_[i].first], turned), seen(rooms[facing_[i].second], turned),
-                   lane, turned);
+      add_corridor(int(facing_[i].first), int(facing_[i].second), lane, turned);
     }
   }
 
-  void add_corridor(Rect left, Rect right, int lane, bool turned) {
+  void add_corridor(int first, int second, int lane, bool turned) {
+    const Rect left = seen(rooms[first], turned);
+    const Rect right = seen(rooms[second], turned);
     const int width = style_.corridor;
     int from = left.y + (left.height - width) / 2;
     int to = right.y + (right.height - width) / 2;
@@ -108,9 +126,8 @@ class Dungeon {
     floor.fill(seen({left.right(), from, lane - left.right(), width}, turned));
     floor.fill(seen({lane, std::min(from, to), width, std::abs(from - to) + width}, turned));
     floor.fill(seen({lane, to, right.x - lane, width}, turned));
-    const Cell along = turned ? Cell{1, 0} : Cell{0, 1};
-    doorways.emplace_back(seen({left.right(), from, 1, width}, turned), along);
-    doorways.emplace_back(seen({right.x - 1, to, 1, width}, turned), along);
+    doorways.push_back({seen({left.right(), from, 1, width}, turned), first, second});
+    doorways.push_back({seen({right.x - 1, to, 1, width}, turned), second, first});
   }
 
   const Style& style_;
@@ -127,16 +144,6 @@ class Bsp final : public Stage {
   }
 
   explicit Bsp(Declaration& declaration) : Stage(declaration) {
-    // Whatever it is called, the tile is a door, unless it also serves as other ground.
-    if (Meanings doors; door_.tiles && door_is_new_ && !declaration.meanings().find(door_name_)) {
-      doors.add({.name = door_name_, .door = true});
-      declaration.add_meanings(doors);
-    }
-    // Doors of earlier terrain may have lost their frames.
-    Promise framed = framed_doors();
-    if (const Promise* earlier = declaration.promised(framed.name)) framed = *earlier;
-    framed.holds = !plan_.layers().has_ground;
-    declaration.promises(framed);
     const Size size = declaration.frame().size;
     if (room_size_[0] + 2 > std::min(size.width, size.height)) {
       declaration.reject("room_size",
@@ -157,16 +164,16 @@ class Bsp final : public Stage {
     const Style style{room_size_[0], room_size_[1], corridor_, loops_};
     Dungeon dungeon(style, run.frame(), run.random());
     plan_.lay(run, std::move(dungeon.floor));
-    if (Regions* rooms = run[rooms_]) {
-      for (const Rect room : dungeon.rooms) rooms->push_back({room});
-    }
+    if (listed_) listed_->add(run, dungeon.graph(), dungeon.rooms, dungeon.doorways);
 
     const Mask& walkable = run[plan_.layers().walkable];
     Mask open = plan_.layers().canvas(run);
     open &= walkable;
     const Mask things = cells_of(run.map(), Role::thing);
     const Painter doors(run, door_);
-    for (const auto& [gap, along] : dungeon.doorways) {
+    for (const Doorway& doorway : dungeon.doorways) {
+      const Rect gap = doorway.cells;
+      const Cell along = dungeon.along(doorway);
       // A door needs a wall at each end, and other terrain may have closed the gap.
       Cell cell{gap.x, gap.y};
       if (!run.random().chance(doors_) || walkable.test(cell - along)) continue;
@@ -195,12 +202,11 @@ class Bsp final : public Stage {
   std::string door_name_ =
       declare().setting("door", Text{}, "door", "The meaning of a door. Doors are walkable.");
   FloorPlan plan_{declare(), "floor", "wall"};
-  bool door_is_new_ = !declare().blueprint().tiles.contains(door_name_);
-  Brush door_ =
-      plan_.layers().brush(declare(), stated_symbol(declare().meanings(), door_name_, false));
-  std::optional<Writes<Regions>> rooms_ =
-      declare().setting("rooms", Flag{}, true, "Lists the rooms in the regions layer rooms.")
-          ? std::optional(declare().adds_to<Regions>("rooms"))
+  Brush door_ = plan_.layers().door(declare(), door_name_);
+  std::optional<RoomLayers> listed_ =
+      declare().setting("rooms", Flag{}, true,
+                        "Lists the rooms, their doorways and their links, as the stage rooms does.")
+          ? std::optional(RoomLayers(declare()))
           : std::nullopt;
 };
 

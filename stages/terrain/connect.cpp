@@ -78,7 +78,8 @@ class Connect final : public Stage {
     cells -= run[walkable_];
     cells -= large_things(run.map());
     for (const Layer& layer : run.map().layers()) {
-      if (layer.kind() == Kind::points && layer.role != Role::spawn) mark(cells, layer, false);
+      if (layer.kind() == Kind::points && layer.role != Role::spawn && !is_helper(layer.role))
+        mark(cells, layer, false);
     }
     return cells;
   }

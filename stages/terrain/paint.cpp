@@ -1,3 +1,4 @@
+#include "mapstage/locks.hpp"
 #include "mapstage/promises.hpp"
 #include "mapstage/registry.hpp"
 #include "mapstage/roles.hpp"
@@ -49,7 +50,7 @@ class Paint final : public Stage {
     const Promise* joined = declaration.promised(one_piece_name);
     width_ = joined ? joined->value : 1;
     // Once things are placed, connect can no longer follow.
-    may_divide_ = divides_.value_or(!joined && !declaration.slot_of(Role::free));
+    may_divide_ = divides_.value_or(!joined && !locks_ && !declaration.slot_of(Role::free));
 
     Symbol symbol = symbol_for(declaration.meanings(), tile_);
     symbol.blocks = blocks_.value_or(symbol.blocks);
@@ -99,15 +100,21 @@ class Paint final : public Stage {
     cells -= reserved(run);
     cells -= door_cells(run.map());
     mark(cells, run.map(), Role::thing, false);
-    if (brush_.blocks && !may_divide_) block_undivided(run, cells, width_);
+    if (brush_.blocks && !may_divide_) block(run, cells);
     Painter(run, brush_).put(cells);
   }
 
   void close(const Run& run, Mask& cells) const {
     cells -= reserved(run);
     cells -= not_to_be_cut(run.map());
-    if (!may_divide_) block_undivided(run, cells, width_);
+    if (!may_divide_) block(run, cells);
     Painter(run, brush_).put(cells);
+  }
+
+  void block(const Run& run, Mask& cells) const {
+    const LockedCells locks(run, locks_);
+    if (locks_) cells -= locks.approaches();
+    locks.while_shut([&] { block_undivided(run, cells, width_); });
   }
 
   void open(const Run& run, Mask& cells) const {
@@ -119,6 +126,7 @@ class Paint final : public Stage {
     opened -= run[walkable_];
     opened -= blocked_by_things(map);
     cells -= opened;
+    LockedCells(run, locks_).keep_apart(opened);
     if (!may_divide_) keep_joined(run, opened, width_);
     cells |= opened;
 
@@ -161,6 +169,7 @@ class Paint final : public Stage {
       "divides", Flag{},
       "Whether it may make separate pieces of ground. If not, it leaves out the cells that would. "
       "Left out, it may until a stage has joined the ground or marked the free cells.");
+  std::optional<Reads<Points>> locks_ = promised_locks(declare());
   bool has_ground_ = declare().slot_of(Role::walkable).has_value();
   bool may_divide_ = true;
   int width_ = 1;

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "mapstage/names.hpp"
 #include "mapstage/pieces.hpp"
 #include "mapstage/placing.hpp"
 #include "mapstage/promises.hpp"
 #include "mapstage/registry.hpp"
+#include "mapstage/rooms.hpp"
 #include "mapstage/selection.hpp"
 #include "mapstage/shapes.hpp"
 #include "mapstage/walks.hpp"
@@ -35,6 +37,7 @@ Cell farthest(std::span<const Cell> starts, const Mask& sites, const Mask& groun
 struct Room {
   Rect rect;
   Cell site;
+  std::string role;
 };
 
 class Spawns final : public Stage {
@@ -176,6 +179,9 @@ class Spawns final : public Stage {
     if (rule == "random_room") return rooms[run.random().below(rooms.size())].site;
     if (rule == "largest_room") return std::max_element(rooms.begin(), rooms.end(), smaller)->site;
     if (rule == "smallest_room") return std::min_element(rooms.begin(), rooms.end(), smaller)->site;
+    for (const Room& room : rooms) {
+      if (same_name(rule, room.role + "_room")) return room.site;
+    }
     Mask middles(sites.bounds());
     for (const Room& room : rooms) middles.set(room.site);
     return far_among(middles);
@@ -189,13 +195,14 @@ class Spawns final : public Stage {
       const Rect rect = region.rect;
       if (std::ranges::any_of(others, [&](Cell cell) { return rect.contains(cell); })) continue;
       const Cell middle{rect.x + rect.width / 2, rect.y + rect.height / 2};
-      if (const auto site = nearest(middle, sites, rect)) rooms.push_back({rect, *site});
+      if (const auto site = nearest(middle, sites, rect))
+        rooms.push_back({rect, *site, property_of(region.properties, "role").text()});
     }
     return rooms;
   }
 
   Choice rules_{{"far", "nearest", "far_room", "largest_room", "smallest_room", "first_room",
-                 "last_room", "random_room"}};
+                 "last_room", "random_room", "start_room", "boss_room"}};
   std::string enemy_ = declare().setting(
       "enemy", rules_, "far",
       "Where each enemy_start goes: far is the longest walk from other spawns, nearest the closest "

@@ -25,6 +25,8 @@ Field flattened(const Layer& layer, Rect bounds) {
     for (const Cell cell : cells_in(bounds)) field.set(cell, tiles->get(cell));
   } else if (const auto* mask = std::get_if<Mask>(&layer.data)) {
     mask->for_each(add);
+  } else if (const auto* paths = std::get_if<Paths>(&layer.data)) {
+    for (std::size_t i = 0; i < paths->size(); ++i) std::ranges::for_each((*paths)[i], add);
   } else {
     return std::get<Field>(layer.data);
   }

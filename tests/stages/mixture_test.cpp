@@ -27,6 +27,15 @@ const std::map<std::string, Words> needed_settings{
        " '....^.~~....o...##..', '..........^.....##..', '.##..^......~.......',"
        " '.##.$...o...~..^...P', '....................']")}},
     {"group", {"each: 'x % 9 < 7 and y % 8 < 6'", "within: 'x > 5'", "each: rooms", "min_size: 1"}},
+    {"plan_random", {"rooms: 3", "rooms: 6, loops: 1"}},
+    {"plan_graph",
+     {"rooms: {a: start, b: room, c: boss}, links: [[a, b, c]]",
+      "rooms: {a: start, b: room, c: boss, d: shop}, links: [[a, b, c, a], [b, d]]"}},
+    {"rooms",
+     {"templates: [{rows: ['...', '...', '...']}]",
+      ("legend: {$: {point: loot}}, templates: [{rows: ['##D##', '#o.$#', 'D...D', '#~.^#', "
+       "'##D##']},"
+       " {roles: [start], rows: ['...', '.P.', '...']}]")}},
     {"towers", {"count: 1, min_player_distance: 0", "count: 4, min_player_distance: 200"}},
     {"mask", {"layer: chosen, where: 'x > y'"}},
     {"field", {"layer: height, value: 'x * 30 + y'"}},
@@ -127,8 +136,7 @@ class Mixer {
     Mixture mixture{any(meaning_tables), {}};
     std::string group;
     for (int tried = 0, tries = random_.between(4, 16); tried < tries; ++tried) {
-      const auto& [name, description] =
-          any(mixture.stages.empty() ? catalogue().starters : catalogue().others);
+      const auto& [name, description] = next_stage(mixture);
       // What is loaded has stones of one cell.
       if (name == "load" && contains(mixture.meanings, "stone")) continue;
       if (!has_inputs(description) && random_.chance(0.9)) continue;
@@ -151,6 +159,18 @@ class Mixer {
   template <class Item>
   const Item& any(const std::vector<Item>& items) {
     return items[random_.below(items.size())];
+  }
+
+  /// The stages of a dungeon would seldom follow each other by chance.
+  const std::pair<std::string, Description>& next_stage(const Mixture& mixture) {
+    if (mixture.stages.empty()) return any(catalogue().starters);
+    for (const auto& [last, next] :
+         {std::pair{"use: plan_", "rooms"}, {"use: rooms", "locks"}, {"use: bsp", "locks"}}) {
+      if (contains(mixture.stages.back(), last) && random_.chance(0.5))
+        return *std::ranges::find(catalogue().others, next,
+                                  &std::pair<std::string, Description>::first);
+    }
+    return any(catalogue().others);
   }
 
   /// Most layers keep their names. Those that do not are renamed alike in every stage.

@@ -282,7 +282,14 @@ Promised promised_by(const Pipeline& pipeline) {
       if (is_walkable || layer.kind == Kind::tiles) promised.symmetry.clear();
     }
     if (pipeline.steps()[i].group || pipeline.steps()[i].division) continue;
-    if (use == "bsp" && stage["door"].text() == "door") promised.framed_doors = true;
+    if (use == "locks") {
+      const auto bound = [&](const char* name) {
+        return std::ranges::find(pipeline.steps()[i].layers, name, &LayerUse::name)->bound_name;
+      };
+      promised.locks = {bound("locks"), bound("keys"), bound("player_start")};
+    }
+    if ((use == "bsp" || use == "rooms") && stage["door"].text() == "door")
+      promised.framed_doors = true;
     if (use == "symmetry") promised.symmetry = stage["mode"].text();
     if (use == "connect" || use == "symmetry") {
       const bool joins = has_walkable && stage["join"].text() != "false";
@@ -298,7 +305,7 @@ std::string fault_of(const MapContext& map, const Promised& promised) {
   } catch (const Fault& fault) {
     return fault.text;
   }
-  return "";
+  return promised.locks ? lock_fault(map, *promised.locks) : "";
 }
 
 }  // namespace mapstage::test

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "mapstage/pipeline.hpp"
+#include "support/solver.hpp"
 
 namespace mapstage::test {
 
@@ -15,6 +16,7 @@ struct Promised {
   bool framed_doors = false;
   /// A mode of the stage `symmetry`, or empty.
   std::string symmetry{};
+  std::optional<LockLayers> locks{};
 };
 
 /// What the manual says that these stages promise. It does not ask `Pipeline::promises`.

@@ -33,10 +33,10 @@ test::Expected expected_of(const Pipeline& pipeline) {
   return expected;
 }
 
-/// Only the four rules apply to a map with more.
+/// Only the four rules apply to a map with more lanes, or with locks.
 bool is_one_lane(const MapContext& map) {
   const auto* routes = map.find<Paths>("route");
-  return !routes || routes->size() == 1;
+  return routes ? routes->size() == 1 : !map.find<Points>("locks");
 }
 
 }  // namespace

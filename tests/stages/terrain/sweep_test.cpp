@@ -12,6 +12,7 @@ namespace {
 const std::map<std::string, std::string> needed_settings{
     {"load", "rows: ['E.#..', '..#..', '....P']"},
     {"prefab", "pieces: [{rows: ['o.', 'oo']}]"},
+    {"plan_graph", "rooms: {a: start, b: boss}, links: [[a, b]]"},
     {"wfc", "rows: ['......', '.##...', '.##...', '......', '......']"}};
 
 /// Stages to follow `parameters`. Each stage is swept after those of these that it accepts.
@@ -19,6 +20,12 @@ const std::vector<std::string> openings{
     "", "{id: a, use: noise}, {id: b, use: grass}, {id: c, use: safe_area, radius: 1},",
     "{id: a, use: cellular, edge: 0, fill: 0.3}, {id: b, use: connect}, {id: c, use: border},",
     "{id: a, use: grass}, {id: b, use: road_astar, waypoints: 0}, {id: c, use: free_cells},"};
+
+/// The opening of a stage that accepts none of those.
+const std::map<std::string, std::string> own_openings{
+    {"rooms", "{id: a, use: plan_random, rooms: 2},"},
+    {"locks",
+     "{id: a, use: bsp, room_size: [3, 4]}, {id: b, use: spawns}, {id: c, use: free_cells},"}};
 
 const Registry& watched_registry() {
   static const Registry watched = [] {
@@ -125,7 +132,8 @@ TEST_CASE("every stage gives a right map or a clear error at its limits and on t
     const Description description = type.describe();
     const std::vector<Value::Table> trials = trials_for(description.settings);
     std::uint64_t maps = 0;
-    for (const std::string& before : openings) {
+    const bool has_own = own_openings.contains(type.name);
+    for (const std::string& before : has_own ? std::vector{own_openings.at(type.name)} : openings) {
       if (error_of([&] { Pipeline(config_for(type, {20, 14}, before), registry()); }) != "no error")
         continue;
       for (const Size size : {Size{2, 1}, {1, 2}, {3, 3}, {64, 2}, {7, 6}, {20, 14}}) {

@@ -46,6 +46,8 @@ struct Grid {
   Records drawn{};
   /// Hand it to `StackBrush`.
   Stacks stacks{};
+  /// The points layers of a map, such as a Tiled map's objects.
+  std::vector<Layer> points{};
 
   std::uint16_t index_at(Cell cell) const {
     return cells[std::size_t(cell.y) * std::size_t(size.width) + std::size_t(cell.x)];

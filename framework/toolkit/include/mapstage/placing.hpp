@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "mapstage/brush.hpp"
+#include "mapstage/locks.hpp"
 
 namespace mapstage {
 
@@ -39,6 +40,7 @@ class Ground {
     Writes<Mask> walkable;
     /// That of `one_piece`, if an earlier stage promised a width.
     std::optional<Promise> width;
+    std::optional<Reads<Points>> locks;
     bool has_doors = false;
     bool has_landmarks = false;
   };
@@ -72,7 +74,7 @@ class Ground {
 
  private:
   bool allows_large(Cell origin, const Brush& brush) const;
-  /// Whether the parts keep off doors and landmarks, and keep the width.
+  /// Whether the parts keep off doors and landmarks, and keep the locks sound and the width.
   bool spares(Cell origin, std::span<const Part> parts) const;
 
   const Run& run_;
@@ -83,6 +85,7 @@ class Ground {
   mutable std::optional<Mask> overwritten_;
   std::vector<std::pair<const Tiles*, TileId>> doors_;
   Mask landmarks_;
+  LockedCells locks_;
   bool careful_;
 };
 

@@ -16,7 +16,9 @@ Promise bare_spawns();
 
 /// Every door has a wall at each end, but for those of `exempt`. The repair removes any other.
 Promise framed_doors(Mask exempt = {});
-/// The doors that lack such a frame, or that a thing stands on.
+/// Those of some cells that lack such a frame.
+Mask unframed(const Mask& doors, const Mask* walkable);
+/// The doors that lack it, or that a thing stands on.
 Mask loose_doors(const MapContext& map);
 
 /// The landmarks among `cells` can be reached from a spawn. The repair digs passages to them.

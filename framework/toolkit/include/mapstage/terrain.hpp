@@ -25,6 +25,8 @@ struct TerrainLayers {
 
   /// A brush for ground, whatever role the meaning has.
   Brush brush(Declaration& declare, Symbol symbol) const;
+  /// The same for a door. It promises that doors have their frames.
+  Brush door(Declaration& declare, const std::string& tile) const;
 
   /// Whether an earlier stage laid terrain.
   bool has_ground;
@@ -43,6 +45,9 @@ class FloorPlan {
   void lay(const Run& run, Mask floor) const;
 
   const TerrainLayers& layers() const { return layers_; }
+  const std::string& wall() const { return wall_name_; }
+  /// Whether it cuts the floor into what is blocked, and puts no walls.
+  bool digs() const { return digs_; }
 
  private:
   std::string floor_name_;

@@ -125,6 +125,9 @@ Grid stacked_grid(const MapFile& file, std::string_view layer, const Legend& leg
   const Size size = file.map.frame().size;
   Grid grid{checked_grid_size(size.width, size.height, path), {}, {}};
   if (const auto* drawn = file.map.find<Records>(drawn_layer)) grid.drawn = *drawn;
+  for (const Layer& each : file.map.layers()) {
+    if (each.kind() == Kind::points && layer.empty()) grid.points.push_back(each);
+  }
   const std::vector<Level> levels =
       levels_of(file, tile_layers(file.map, layer, path), legend, grid.stacks.layers);
   std::map<Stack, std::uint16_t> indexes;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "mapstage/digger.hpp"
+#include "mapstage/locks.hpp"
 #include "mapstage/passages.hpp"
 #include "mapstage/pieces.hpp"
 #include "mapstage/placing.hpp"
@@ -120,11 +121,8 @@ Promise bare_spawns() {
           .holds = false};
 }
 
-Mask loose_doors(const MapContext& map) {
-  const Mask doors = door_cells(map);
-  const Mask* walkable = map.mask(Role::walkable);
-  Mask loose = cells_of(map, Role::thing);
-  loose &= doors;
+Mask unframed(const Mask& doors, const Mask* walkable) {
+  Mask loose(doors.bounds());
   doors.for_each([&](Cell door) {
     const auto meets_wall = [&](Cell step) {
       Cell cell = door;
@@ -136,6 +134,12 @@ Mask loose_doors(const MapContext& map) {
     if (!framed) loose.set(door);
   });
   return loose;
+}
+
+Mask loose_doors(const MapContext& map) {
+  const Mask doors = door_cells(map);
+  Mask loose = cells_of(map, Role::thing);
+  return (loose &= doors) |= unframed(doors, map.mask(Role::walkable));
 }
 
 Promise framed_doors(Mask exempt) {
@@ -197,6 +201,7 @@ Promise one_piece(int width) {
 }
 
 void rejoin_ground(Declaration& declare) {
+  refuse_after_locks(declare);
   const Promise* earlier = declare.promised(one_piece_name);
   if (!earlier) return;
   Promise promise = *earlier;

@@ -10,6 +10,7 @@ namespace mapstage {
 Ground::Layers::Layers(Declaration& declare)
     : free(declare.changes<Mask>("free")),
       walkable(declare.changes<Mask>("walkable")),
+      locks(promised_locks(declare)),
       has_landmarks(declare.slot_of(Role::landmark)) {
   declare.default_role(Role::thing);
   declare.derives_from({Role::free, Role::walkable, Role::safe});
@@ -30,6 +31,7 @@ Ground::Ground(Run& run, const Layers& layers)
       free_(run[layers.free]),
       walkable_(run[layers.walkable]),
       width_(layers.width),
+      locks_(run, layers.locks),
       careful_(layers.width || layers.has_doors || layers.has_landmarks) {
   const MapContext& map = run.map();
   if (layers.has_landmarks) landmarks_ = cells_of(map, Role::landmark);
@@ -64,6 +66,13 @@ bool Ground::spares(Cell origin, std::span<const Part> parts) const {
     if (!landmarks_.test(cell) && std::ranges::none_of(doors_, is_here)) continue;
     run_.corrects("a thing stood on a door or a drawn point");
     return false;
+  }
+  if (!locks_.empty() && std::ranges::any_of(parts, &Part::blocks)) {
+    bool is_sound = std::ranges::none_of(parts, [&](const Part& part) {
+      return part.blocks && locks_.approaches().test(origin + part.offset);
+    });
+    locks_.while_shut([&] { is_sound = is_sound && can_block(walkable_, origin, parts); });
+    if (!is_sound) return false;
   }
   if (!width_) return true;
   if (!overwritten_)

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "mapstage/locks.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/road.hpp"
 
@@ -63,6 +64,7 @@ RoadSetup::RoadSetup(Declaration& declare)
       declare.setting("bridge", ListOf{Text{}}, Value::List{},
                       "Blocking ground that the road may cross in a straight line, as in [water].");
   if (!crossed.empty()) {
+    refuse_after_locks(declare);
     bridge.emplace(declare, "bridge", crossed);
     declare.changes<Mask>("walkable");
   }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "mapstage/legend.hpp"
+#include "mapstage/locks.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
@@ -16,6 +17,7 @@ Digger::Digger(Declaration& declare)
           "dig", MapOf{Text{}}, Value::Table{},
           "What a blocking tile turns into where it is dug, as in {water: sand}. One that is not "
           "listed turns into the commonest tile of its layer's walkable cells, or into nothing.")) {
+  refuse_after_locks(declare);
   for (auto& [from, to] : replacements_) {
     if (same_name(to, "none")) to.clear();
     declare.draws(SIZE_MAX, to);

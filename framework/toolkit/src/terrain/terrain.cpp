@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "mapstage/locks.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/promises.hpp"
 #include "mapstage/roles.hpp"
@@ -11,6 +12,7 @@
 namespace mapstage {
 
 Writes<Mask> declare_walls(Declaration& declare, Access access) {
+  refuse_after_locks(declare);
   const Things things(declare);
   declare.use_all(Role::way, Kind::tiles, Access::reads_if_present);
   declare.use_all(Role::safe, Kind::mask, Access::reads_if_present);
@@ -64,6 +66,22 @@ Brush TerrainLayers::brush(Declaration& declare, Symbol symbol) const {
   symbol.layer = name;
   Brush made(declare, symbol);
   check_ground_layer(declare, made);
+  return made;
+}
+
+Brush TerrainLayers::door(Declaration& declare, const std::string& tile) const {
+  const bool is_new = !declare.blueprint().tiles.contains(tile) && !declare.meanings().find(tile);
+  Brush made = brush(declare, stated_symbol(declare.meanings(), tile, false));
+  // Whatever it is called, the tile is a door, unless it also serves as other ground.
+  if (Meanings doors; made.tiles && is_new) {
+    doors.add({.name = tile, .door = true});
+    declare.add_meanings(doors);
+  }
+  // Doors of earlier terrain may have lost their frames.
+  Promise framed = framed_doors();
+  if (const Promise* earlier = declare.promised(framed.name)) framed = *earlier;
+  framed.holds = !has_ground;
+  declare.promises(framed);
   return made;
 }
 

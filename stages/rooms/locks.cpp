@@ -1,0 +1,182 @@
+#include <fmt/format.h>
+
+#include "mapstage/count.hpp"
+#include "mapstage/names.hpp"
+#include "mapstage/placing.hpp"
+#include "mapstage/promises.hpp"
+#include "mapstage/registry.hpp"
+#include "mapstage/roles.hpp"
+#include "mapstage/rooms.hpp"
+#include "mapstage/selection.hpp"
+#include "mapstage/shapes.hpp"
+#include "mapstage/things.hpp"
+#include "placing/support/site_list.hpp"
+#include "rooms/support/gates.hpp"
+#include "rooms/support/rects.hpp"
+
+namespace mapstage::stages {
+namespace {
+
+using namespace rooms;
+
+class Locks final : public Stage {
+ public:
+  static About about() {
+    return {"locks", 1, "Locks doors, and hides each key where it can be reached before its lock."};
+  }
+
+  explicit Locks(Declaration& declaration) : Stage(declaration) {
+    if (declaration.is_confined()) {
+      declaration.reject("",
+                         "locks needs the whole map, since a way round a lock may lie anywhere: "
+                         "put it after the group");
+    }
+    if (names_.empty()) declaration.reject("keys", "keys: name at least one");
+    const Things things(declaration);
+    for (const Role role : {Role::safe, Role::way})
+      declaration.use_all(role, role == Role::safe ? Kind::mask : Kind::tiles,
+                          Access::reads_if_present);
+    for (const std::string& name : names_) {
+      if (tiles_)
+        looks_.emplace_back(brush_for(name + "_door", true), brush_for(name + "_key", false));
+    }
+    declaration.derives_from({Role::spawn});
+    declaration.promises(sound_locks({locks_.slot, keys_.slot, start_.slot}));
+    declaration.keeps_promises();
+  }
+
+  void run(Run& run) const override {
+    const int count = count_.draw(run.random());
+    Mask doors(run.frame().bounds);
+    mark(doors, run.layer(doors_.slot));
+    const Zones zones(run[walkable_], doors);
+    const int start = zones.at(run.first_point(start_));
+    if (start < 0) run.fail("player_start is not on walkable ground: add spawns before this stage");
+
+    std::map<int, Rect> rects;
+    std::vector<int> room_zones;
+    std::optional<int> goal;
+    for (const Region& room : run[rooms_]) {
+      const int zone = zones.largest_in(room.rect);
+      if (zone < 0 || !rects.try_emplace(zone, room.rect).second) continue;
+      room_zones.push_back(zone);
+      if (same_name(property_of(room.properties, "role").text(), goal_)) goal = zone;
+    }
+    const std::vector<Gate> gates = choose_gates(zones, room_zones, lockable(run, zones, doors),
+                                                 start, goal, count, run.random());
+    if (std::ssize(gates) < count) {
+      run.fail(
+          fmt::format("only {} of the {} locks find a door that shuts a room off: lower count, "
+                      "or add rooms",
+                      gates.size(), count));
+    }
+
+    Mask sites = key_sites(run, doors);
+    for (std::size_t i = 0; i < gates.size(); ++i) {
+      const Properties properties{{"key", name_for(names_, i)}, {"order", i + 1}};
+      Mask locked(doors.bounds());
+      for (const int doorway : gates[i].doorways) {
+        for (const Cell cell : zones.cells_of(doorway)) {
+          run[locks_].push_back({cell, properties});
+          locked.set(cell);
+        }
+      }
+      const Cell key = hide(run, zones, gates[i], rects, sites);
+      run[keys_].push_back({key, properties});
+      sites.clear(key);
+      Things::remove(run, locked);
+      if (tiles_) {
+        Painter(run, looks_[i % looks_.size()].first).put(locked);
+        Painter(run, looks_[i % looks_.size()].second).put(key);
+      }
+      if (Mask* free = run[free_]) (*free -= locked).clear(key);
+    }
+  }
+
+ private:
+  Brush brush_for(const std::string& tile, bool is_door) {
+    if (Meanings own; !declare().meanings().find(tile)) {
+      own.add({.name = tile, .role = Role::thing, .door = is_door});
+      declare().add_meanings(own);
+    }
+    Symbol symbol = stated_symbol(declare().meanings(), tile, false);
+    // A game opens a lock by erasing its tile, which leaves the doorway as it was.
+    if (is_door) symbol.role = Role::other;
+    if (is_door) symbol.layer = "locked_doors";
+    return {declare(), symbol, "items"};
+  }
+
+  /// A lock needs a wall at each end, and ground on both sides.
+  static std::vector<bool> lockable(const Run& run, const Zones& zones, const Mask& doors) {
+    std::vector<bool> nodes(zones.graph().size());
+    for (std::size_t node = 0; node < nodes.size(); ++node)
+      nodes[node] = zones.graph()[node].size() == 2;
+    Mask unfit = cells_of(run.map(), Role::spawn);
+    (unfit &= doors) |= unframed(doors, run.map().mask(Role::walkable));
+    unfit.for_each([&](Cell cell) {
+      if (const int node = zones.at(cell); node >= 0) nodes[node] = false;
+    });
+    return nodes;
+  }
+
+  Mask key_sites(const Run& run, const Mask& doors) const {
+    Mask sites = run[walkable_];
+    (sites -= doors) -= door_cells(run.map());
+    for (const Role role : {Role::thing, Role::way, Role::spawn, Role::landmark, Role::safe})
+      mark(sites, run.map(), role, false);
+    return sites;
+  }
+
+  /// Near the middle of the best room that has a site.
+  Cell hide(const Run& run, const Zones& zones, const Gate& gate, const std::map<int, Rect>& rects,
+            const Mask& sites) const {
+    Mask liked = sites;
+    if (prefer_) prefer_->narrow(run, liked);
+    const auto in = [&](std::span<const int> places, const Mask& cells) -> std::optional<Cell> {
+      for (const int zone : places) {
+        const Rect room = rects.at(zone);
+        Mask own = cropped(cells, room);
+        Mask(own).for_each([&](Cell cell) { own.set(cell, zones.at(cell) == zone); });
+        if (const auto cell = nearest(middle(room), own, room)) return cell;
+      }
+      return std::nullopt;
+    };
+    std::optional<Cell> cell = in(std::span(gate.hiding_places).first(gate.new_places), liked);
+    if (!cell) cell = in(gate.hiding_places, sites);
+    if (!cell)
+      run.fail("no room before a lock has a free cell for its key: put locks before the things");
+    return *cell;
+  }
+
+  Count count_ = declare().setting("count", CountSetting{{0, 256}}, 1,
+                                   "How many keys there are. Each opens the doors into one room.");
+  std::vector<std::string> names_ = declare().setting(
+      "keys", ListOf{Text{}}, Value::List{"red", "blue", "green", "gold"},
+      "Their names, in the order in which they are found. Once all are used, they "
+      "come again with a number.");
+  bool tiles_ =
+      declare().setting("tiles", Flag{}, true,
+                        "Draws the key NAME as the tile NAME_key, and its locks as NAME_door.");
+  std::string goal_ = declare().setting(
+      "goal", Text{}, boss_role,
+      "The role of the room behind the last lock. If no room has it, that is the farthest room.");
+  std::optional<Selection> prefer_ = declare_selection(
+      declare(), "prefer",
+      "Where keys lie, as in rooms.role == 'treasure', if the lock before has opened such a place. "
+      "Other keys go as far from the way to the goal as they can.");
+  Reads<Regions> rooms_ = declare().reads<Regions>("rooms");
+  Reads<Points> doors_ = declare().reads<Points>("doors");
+  Reads<Points> start_ = declare().reads<Points>("player_start");
+  Reads<Mask> walkable_ = declare().reads<Mask>("walkable");
+  std::optional<Writes<Mask>> free_ = declare().changes_if_present<Mask>("free");
+  Writes<Points> locks_ = declare().creates<Points>("locks", Role::landmark);
+  Writes<Points> keys_ = declare().creates<Points>("keys", Role::landmark);
+  /// For each name, the door and the key.
+  std::vector<std::pair<Brush, Brush>> looks_;
+};
+
+}  // namespace
+
+void add_locks(Registry& registry) { registry.add<Locks>(); }
+
+}  // namespace mapstage::stages

@@ -1,0 +1,70 @@
+// Which template each room of a plan takes: a bipartite matching, since templates have limits.
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "mapstage/rooms.hpp"
+
+namespace mapstage::stages::rooms {
+
+/// What a plan needs to know of a template.
+struct Offer {
+  std::string name;
+  /// With none, it serves every role that no template names.
+  std::vector<std::string> roles{};
+  int weight = 1;
+  /// The most rooms that may take it.
+  std::optional<int> limit{};
+  /// The most links that it has doors for.
+  int doors = 0;
+};
+
+/// What the stage that makes the layer `plan` and the one that lays it out tell each other.
+struct PlanNotes {
+  /// Until a stage says otherwise, a room can have any number of links.
+  std::vector<Offer> offers{{.name = "any", .doors = max_planned_rooms}};
+  /// The smallest plan that a seed may get, with some offers. Throws ConfigError.
+  std::function<RoomGraph(std::span<const Offer>)> sample;
+};
+
+/// Every room that was cast has a template, whatever is asked of the others.
+class Casting {
+ public:
+  explicit Casting(std::span<const Offer> offers) : offers_(offers), holders_(offers.size()) {}
+  /// Casts a whole plan. Throws ConfigError, naming a room that no template is left for.
+  Casting(std::span<const Offer> offers, const RoomGraph& plan);
+
+  /// Gives a room a role and a number of links. If no template is left for that, nothing changes.
+  bool cast(int room, const std::string& role, int links);
+  /// Why `cast` refuses.
+  std::string obstacle(const std::string& role, int links);
+
+  /// The templates that have a room's role and enough doors.
+  std::vector<int> choices(int room) const;
+  /// Draws one of those by weight, and keeps it until `release`.
+  int draw(int room, Random& random);
+  void release(int room) { rooms_[room].kept = false; }
+
+ private:
+  struct Room {
+    const std::vector<int>* serving = nullptr;
+    int links = 0;
+    int offer = -1;
+    bool kept = false;
+  };
+
+  const std::vector<int>& serving(const std::string& role);
+  void assign(int room, int offer);
+  /// These move other rooms to make space, and try no template that is in `tried`.
+  bool take(int room, int offer, std::vector<bool>& tried);
+  bool take_any(int room, std::vector<bool>& tried);
+
+  std::span<const Offer> offers_;
+  std::map<std::string, std::vector<int>> serving_;
+  std::vector<Room> rooms_;
+  /// For each template with a limit, the rooms that have it.
+  std::vector<std::vector<int>> holders_;
+};
+
+}  // namespace mapstage::stages::rooms
