@@ -1,3 +1,4 @@
+#include "mapstage/footprints.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/registry.hpp"
 
@@ -15,6 +16,7 @@ class Border final : public Stage {
     declaration.keeps_promises();
     declaration.draws(border_.slot, tile_);
     if (grass_) declaration.draws(grass_->slot, "");
+    refuse_footprint(declaration, tile_);
     if (same_name(tile_, "none")) declaration.reject("tile", "tile: the ring needs one to show");
   }
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "mapstage/footprints.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/pieces.hpp"
 #include "mapstage/registry.hpp"
@@ -35,6 +36,25 @@ std::vector<Plot> plots_of(const Mask& cells, bool each) {
   for (const Rect box : boxes) plots.push_back({Mask(box), each});
   for (const Pieces::Run& run : pieces.runs) plots[owner(run)].cells.fill(run.rect());
   return plots;
+}
+
+/// Only a plot's own cells are copied back, so a large thing that reaches out of it could be erased
+/// in part. Its cells are left out.
+void spare_cut_things(const Run& run, std::span<Plot> plots) {
+  std::vector<LargeThing> things = Footprints(run.map(), run.area()).whole;
+  const auto top = [](const LargeThing& thing) { return thing.rect.y; };
+  std::ranges::sort(things, {}, top);
+  int tallest = 0;
+  for (const LargeThing& thing : things) tallest = std::max(tallest, thing.rect.height);
+  for (Plot& plot : plots) {
+    const Rect box = plot.cells.bounds();
+    auto thing = std::ranges::upper_bound(things, box.y - tallest, {}, top);
+    for (; thing != things.end() && thing->rect.y < box.bottom(); ++thing) {
+      const Rect inside = thing->rect.clipped(box);
+      if (!inside.empty() && (inside != thing->rect || any_in(plot.cells, inside, false)))
+        plot.cells.fill(inside, false);
+    }
+  }
 }
 
 class Group final : public Stage {
@@ -80,6 +100,7 @@ class Group final : public Stage {
       if (each_) each_->narrow(run, cells);
       plots = plots_of(cells, each_.has_value());
     }
+    if (has_footprints(run.map().meanings())) spare_cut_things(run, plots);
     const Mask wanted = where_ ? where_->cells(run) : Mask();
     std::erase_if(plots, [&](const Plot& plot) {
       const Rect box = plot.cells.bounds();

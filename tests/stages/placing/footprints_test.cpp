@@ -105,6 +105,11 @@ TEST_CASE("terrain takes the place of large things as a whole", "[footprints]") 
   maps_after(village, stage, tile);
 }
 
+TEST_CASE("a large thing that reaches out of a part is no part of it", "[footprints]") {
+  const std::string village = "{use: wfc, window: 2, rows: ['.....', '.BBB.', '.BBB.', '.....']}";
+  maps_after(village, "{use: cellular, mode: dig, within: 'x % 5 != 0 or y < 12'}", "barn");
+}
+
 TEST_CASE("a large thing that a road leads to stays", "[footprints]") {
   const Pipeline pipeline = farm(
       "{use: free_cells}, {use: scatter, tile: camp, count: 3, spacing: 8, points: spots},"
@@ -160,7 +165,7 @@ TEST_CASE("a stage that works cell by cell refuses a large thing", "[footprints]
   const std::string stage =
       GENERATE("{use: paint, tile: barn}", "{use: biomes, biomes: [{tile: barn}]}",
                "{use: cellular, wall: barn}", "{use: road_astar, tile: camp}",
-               "{use: connect, dig: {wall: camp}}");
+               "{use: connect, dig: {wall: camp}}", "{use: border, tile: barn}");
   CHECK_CONTAINS(error_of([&] { farm(stage); }), "covers 3×2 cells (meanings.");
 }
 
