@@ -46,6 +46,7 @@ TEST_CASE("every stage still makes the maps that it was released with") {
   actual += stage_hashes("tests/golden/format_1/loading.yaml");
   actual += stage_hashes("tests/golden/river.yaml");
   actual += stage_hashes("tests/golden/expressions.yaml");
+  actual += stage_hashes("tests/golden/plan.yaml");
   for (const StageType& type : registry().stages()) CHECK_CONTAINS(actual, " " + type.name + "@");
 
   const std::string expected = file("hashes.txt");

@@ -21,6 +21,8 @@ struct Look {
   /// Colours of the 256-colour palette. A `background` of 0 lets the ground show.
   int foreground = 255;
   int background = 0;
+  /// A thing or a point with a glyph of its own, which the mere initial of a point does not hide.
+  bool stands_out = false;
 };
 
 /// Tiles that were drawn in Tiled have names like "outdoor#37", and show by whether they block.
@@ -68,6 +70,8 @@ class TextMap {
       for (const Tile& tile : tiles->legend()) {
         const Meaning* meaning = meanings_.find(tile.name);
         added.looks.push_back(look_of(tile.name, meaning ? meaning->glyph : no_glyph_, 'a'));
+        added.looks.back().stands_out =
+            meaning && meaning->role == Role::thing && !meaning->glyph.plain.empty();
       }
     }
     // Later marks cover earlier ones, and nothing may hide a spawn.
@@ -96,8 +100,9 @@ class TextMap {
       }
       for (; mark != marks_.end() && mark->first.first <= y; ++mark) {
         const Cell cell{mark->first.second, mark->first.first};
-        if (bounds_.contains(cell))
-          row[std::size_t(cell.x - bounds_.x)].cover(mark->second, nullptr);
+        if (!bounds_.contains(cell)) continue;
+        Spot& spot = row[std::size_t(cell.x - bounds_.x)];
+        if (mark->second.stands_out || !spot.look->stands_out) spot.cover(mark->second, nullptr);
       }
       terminal_ ? write_fancy(row, y, out) : write_plain(row, out);
     }
@@ -128,7 +133,9 @@ class TextMap {
   void add_marks(const Layer& layer) {
     const UsualLayer* usual = meanings_.usual_layer(layer.name, layer.kind());
     const Glyph& glyph = usual ? usual->glyph : no_glyph_;
-    const Look look = look_of(layer.name, glyph, 'A');
+    if (is_helper(layer.role)) return;
+    Look look = look_of(layer.name, glyph, 'A');
+    look.stands_out = layer.role == Role::spawn || !glyph.plain.empty();
     // Points that are derived from a route would hide its road.
     const bool hides_road = layer.role == Role::other && !layer.sources.empty();
     if (const auto* points = std::get_if<Points>(&layer.data); points && !hides_road) {
