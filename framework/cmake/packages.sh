@@ -9,6 +9,7 @@ build_packages=(
 )
 test_packages=(
   ca-certificates clang-tidy fish git locales python3 python3-jsonschema python3-yaml tiled zsh
+  libgl1 libgl1-mesa-dri xauth xvfb
 )
 bench_packages=(libstb-dev libtcod-dev python3 python3-numpy python3-scipy)
 # What a build for Windows links in, and so must carry the notices of.

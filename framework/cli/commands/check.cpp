@@ -4,6 +4,7 @@
 #include "console.hpp"
 #include "mapstage/reports.hpp"
 #include "mapstage/tileset_files.hpp"
+#include "mapstage/warnings.hpp"
 #include "progress.hpp"
 
 namespace mapstage::cli {
@@ -27,8 +28,11 @@ int check(const Arguments& arguments) {
   const std::optional<std::string> range = arguments.get("seeds");
   const SeedRange seeds = range ? SeedRange::parse(*range) : SeedRange{};
   const int jobs = jobs_from(arguments);
-  const Pipeline pipeline(config_from(arguments), registry_from(arguments));
+  const Registry registry = registry_from(arguments);
+  const Pipeline pipeline(config_from(arguments), registry);
   check_tileset(WriteOptions::of(pipeline));
+  for (const std::string& warning : warnings_of(pipeline, registry, WriteOptions::of(pipeline)))
+    tell("warning: " + warning);
   const std::string name = *arguments.get("CONFIG");
   const CheckResult result =
       range ? check_seeds(pipeline, WatchedSurvey(seeds, jobs).survey()) : CheckResult{};

@@ -4,6 +4,7 @@
 #include "console.hpp"
 #include "mapstage/batch.hpp"
 #include "mapstage/survey.hpp"
+#include "mapstage/warnings.hpp"
 #include "outputs.hpp"
 #include "progress.hpp"
 #include "trace.hpp"
@@ -68,6 +69,8 @@ int generate(const Arguments& arguments) {
   WriteOptions options = write_options_of(pipeline);
   options.several = range && range->first != range->last;
   Outputs outputs(arguments, registry, options);
+  for (const std::string& warning : warnings_of(pipeline, registry, options))
+    tell("warning: " + warning);
 
   if (range) {
     generate_range(pipeline, *range, jobs, metrics, outputs);

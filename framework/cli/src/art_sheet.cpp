@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "mapstage/map_art.hpp"
 #include "mapstage/picture.hpp"
 #include "report/lettering.hpp"
 
@@ -170,7 +171,7 @@ class Panels {
 Panel numbered(const Atlas& atlas, const FileReader& files) {
   constexpr int most_lines = 128;
   constexpr int number_width = 4 * report::letter_size.width;
-  const Image source = decode_png(files(atlas.image, max_image_bytes), atlas.image);
+  const Image source = atlas_image(atlas, files);
   const Size tile{largest_cell,
                   std::clamp(largest_cell * atlas.tile_size.height / atlas.tile_size.width,
                              report::letter_size.height, 2 * largest_cell)};
