@@ -245,6 +245,7 @@ tiles:
     source: 1
     blocked_alternative: 1
     joins: [mountain, snow]
+    lies_on: grass
     autotile: blob
     sheet: [[4, 12]]
     tiles:
@@ -266,6 +267,7 @@ tiles:
     blocked_alternative: 1
     solid: true
     joins: [snow]
+    see_through: true
     autotile: blob
     sheet: [[0, 16]]
     tiles:

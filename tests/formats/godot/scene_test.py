@@ -40,7 +40,8 @@ class Scenes(FolderCase):
     def compare_places(self, seen, ours):
         self.assertEqual(seen["seed"], "7")
         kept = [name for name, each in ours.layers.items() if each["kind"] not in ("mask", "field")]
-        self.assertEqual(list(seen["layers"]), [name for name in kept if name != "drawn"])
+        main_planes = [name for name in seen["layers"] if not name.startswith("ground_under")]
+        self.assertEqual(main_planes, [name for name in kept if name != "drawn"])
         for name in ours.of_kind("tiles"):
             self.assertEqual(
                 {cell: each["pixel"] for cell, each in self.cells(seen, name).items()},

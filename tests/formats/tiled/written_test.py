@@ -68,7 +68,11 @@ class Written(FolderCase):
         )
         self.assertEqual(seen.json["tilewidth"], ours.json["cell_size"])
         self.assertEqual(seen.properties["seed"], "7")
-        tile_layers = [name for name, each in seen.layers.items() if each["type"] == "tilelayer"]
+        tile_layers = [
+            name
+            for name, each in seen.layers.items()
+            if each["type"] == "tilelayer" and "mapstage_plane" not in properties(each)
+        ]
         self.assertEqual(tile_layers, list(ours.of_kind("tiles")))
         for name in tile_layers:
             self.assertEqual(seen.cells(name), ours.cells(name), name)

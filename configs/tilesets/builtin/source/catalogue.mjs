@@ -112,7 +112,7 @@ export const ATLASES = {
       edges: 3,
       autotile: "blob",
       weights: [2, 0.8, 2, 0.8, 2, 0.8],
-      keys: { ...GROUND, joins: ["mountain", "snow"] },
+      keys: { ...GROUND, joins: ["mountain", "snow"], lies_on: "grass" },
     },
     {
       name: "mountain",
@@ -120,7 +120,7 @@ export const ATLASES = {
       edges: 3,
       autotile: "blob",
       weights: even(8),
-      keys: { ...BARRIER, joins: ["snow"] },
+      keys: { ...BARRIER, joins: ["snow"], see_through: true },
     },
     { name: "snow", draw: highlands.snow, autotile: "blob", weights: even(8), keys: GROUND },
   ],

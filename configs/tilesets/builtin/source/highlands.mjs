@@ -1,7 +1,8 @@
-// Hills, mountains and snow, each drawn on the ground one step below it.
+// Hills, mountains and snow. Snow is drawn on rock. The others are clear around their edges, since they
+// border many kinds of ground.
 
 import { mottled, strew, TUFTS } from "./ground.mjs";
-import { CRAG, EARTH, GRASS, lit, SNOW, UPLAND } from "./palette.mjs";
+import { CRAG, EARTH, lit, SNOW, UPLAND } from "./palette.mjs";
 import { ALL, coast, cobble, E, hash, N, noise, S, W } from "./patterns.mjs";
 
 /** @typedef {import("./canvas.mjs").Canvas} Canvas */
@@ -28,7 +29,7 @@ export function plateau(canvas, inside, height, cliff, ramp, top) {
 /** @param {Canvas} canvas @param {number} look @param {number} links */
 export function hill(canvas, look, links) {
   const inside = coast(links, 4, 6, look);
-  plateau(canvas.paint(mottled(GRASS)), inside, 6, EARTH, UPLAND, mottled(UPLAND, look));
+  plateau(canvas, inside, 6, EARTH, UPLAND, mottled(UPLAND, look));
   strew(canvas, TUFTS, UPLAND, 3, look + links, (x, y) => Math.min(inside(x, y), inside(x, y + 6)));
   if (links !== ALL || look % 2 === 0) return;
   const [cx, cy] = [13 + (look % 7), 15 + 11 * hash(look, 0, 1)];
@@ -96,14 +97,7 @@ function peaks(canvas, look, links, cap) {
 
 /** @param {Canvas} canvas @param {number} look @param {number} links */
 export function mountain(canvas, look, links) {
-  plateau(
-    canvas.paint(mottled(UPLAND)),
-    coast(links, 3.5, 7, look),
-    7,
-    CRAG,
-    CRAG,
-    mottled(CRAG, look),
-  );
+  plateau(canvas, coast(links, 3.5, 7, look), 7, CRAG, CRAG, mottled(CRAG, look));
   peaks(canvas, look, links, CRAG);
 }
 
