@@ -20,6 +20,7 @@ meanings:
   stairs_down: {role: thing, glyph: ">", colours: [231, 0]}
   bones: {role: thing, glyph: "%", colours: [230, 0]}
   coins: {role: thing, glyph: $, colours: [220, 0]}
+  chest: {glyph: c}
   potion: {role: thing, glyph: "!", colours: [213, 0]}
   cobweb: {role: thing, glyph: "'", colours: [252, 0]}
   spikes: {role: thing, glyph: v, symbol: ▴, colours: [252, 0]}

@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "ground/support/loaded_map.hpp"
+#include "mapstage/footprints.hpp"
 #include "mapstage/promises.hpp"
 #include "mapstage/registry.hpp"
 #include "mapstage/roles.hpp"
@@ -126,6 +127,7 @@ class Load final : public WarningStage {
       for (const std::optional<Cell>& spawn : spawns) {
         if (spawn) given.push_back(*spawn);
       }
+      check_footprints(*grid, declare().meanings());
       map_ = layers_of(*grid, declare().meanings(), ground_, given);
       has_void_ = !is_empty((playing_area(map_.frame()) -= tiled_cells(map_)) -= walkable());
       return;

@@ -32,6 +32,11 @@ class Locks final : public Stage {
                          "put it after the group");
     }
     if (names_.empty()) declaration.reject("keys", "keys: name at least one");
+    for (auto name = names_.begin(); name != names_.end(); ++name) {
+      if (std::any_of(names_.begin(), name,
+                      [&](const std::string& other) { return same_name(other, *name); }))
+        declaration.reject("keys", fmt::format("keys: {} is listed twice: remove one", *name));
+    }
     const Things things(declaration);
     for (const Role role : {Role::safe, Role::way})
       declaration.use_all(role, role == Role::safe ? Kind::mask : Kind::tiles,

@@ -8,6 +8,7 @@
 #include "mapstage/placing.hpp"
 #include "mapstage/promises.hpp"
 #include "mapstage/registry.hpp"
+#include "mapstage/roles.hpp"
 #include "mapstage/rooms.hpp"
 #include "mapstage/selection.hpp"
 #include "mapstage/shapes.hpp"
@@ -149,6 +150,7 @@ class Spawns final : public Stage {
       run.fail("where leaves too few cells of the largest piece of ground: loosen it");
     Mask bare = allowed;
     if (const Mask* free = run[free_]) bare &= *free;
+    mark(bare, run.map(), Role::thing, false);
     if (bare.count() < needed) bare = std::move(allowed);
     Mask wanted = on_.cells(run);
     wanted &= bare;

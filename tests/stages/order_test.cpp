@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "mapstage/json.hpp"
+#include "support/right_map.hpp"
 #include "support/sweep.hpp"
 
 using namespace mapstage;
@@ -24,6 +25,14 @@ void check_nothing_is_buried(const MapContext& map) {
 }
 
 }  // namespace
+
+TEST_CASE("regions that a road leads to may not be added to") {
+  CHECK_CONTAINS(error_of([] {
+                   pipeline_from(R"(stages: [{use: parameters}, {use: bsp}, {use: spawns},
+                       {use: road_astar, from: rooms, to: rooms, waypoints: 0}, {use: bsp}])");
+                 }),
+                 "it changes rooms");
+}
 
 TEST_CASE("a new road drops what belonged to a loaded map's old one") {
   const Pipeline pipeline = after_finished_map("use: road_astar");
@@ -141,4 +150,15 @@ TEST_CASE("the resolved config of every built-in one makes the same map") {
     const std::string stored = to_json(pipeline.resolved());
     CHECK(hash_map(pipeline_from(stored).run(3)) == hash_map(pipeline.run(3)));
   }
+}
+
+TEST_CASE("no stage leaves a thing on a spawn, or opens the cell of a tower") {
+  const std::string stages = GENERATE(
+      "{use: grass}, {use: noise}, {use: biomes, layer: tree, biomes: [{tile: tree}]}",
+      ("{use: plan_random, rooms: 2}, {use: rooms, templates: [{rows: ['^^^', '^^^', '^^.']}]},"
+       "{use: spawns}"),
+      ("{use: paint, where: x < 3}, {use: road_astar}, {use: free_cells}, {use: towers, count: 2},"
+       "{use: wfc, within: x > 3, window: 2, rows: ['...', '...']}"));
+  const Pipeline pipeline = pipeline_from("stages: [{use: parameters}, " + stages + "]");
+  for (int seed = 0; seed < 3; ++seed) CHECK(fault_of(pipeline.run(seed)) == std::string());
 }

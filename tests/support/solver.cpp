@@ -85,7 +85,12 @@ std::string lock_fault(const MapContext& map, const LockLayers& names) {
       const auto is_shut_off = [&](Cell cell) {
         return all.get(cell) == 1 && outside.get(cell) == 0;
       };
-      if (std::ranges::none_of(neighbours(lock.cell), is_shut_off))
+      // One cell of a wide door may face a wall.
+      Field seen(all.bounds());
+      const auto door =
+          spread(seen, 1, lock.cell, [&](Cell cell) { return outside.get(cell) < 0; });
+      if (std::ranges::none_of(
+              door, [&](Cell cell) { return std::ranges::any_of(neighbours(cell), is_shut_off); }))
         return "the lock " + name + " shuts nothing off";
     }
     if (paired == before) return "the key " + name + " has no lock";

@@ -151,14 +151,24 @@ class Picture {
     picture::draw_marks(overlay, stops, mark);
   }
 
+  /// Whether a thing is drawn there, large enough to be seen. A mark would only hide it.
+  bool shows_as_tile(Cell cell) const {
+    return scale_.pixels >= 8 && std::ranges::any_of(map_.layers(), [&](const Layer& layer) {
+             const auto* tiles = std::get_if<Tiles>(&layer.data);
+             return tiles && layer.role != Role::ground && tiles->used().test(cell) &&
+                    shown(layer) && map_.meanings().role_of(tiles->tile_at(cell)) == Role::thing;
+           });
+  }
+
   void paint_points() {
     each<Points>([&](const Overlay& overlay, const Points& points) {
       std::vector<Cell> cells;
       cells.reserve(points.size());
       const std::vector<std::size_t>& figured = figured_[overlay.name];
       for (std::size_t i = 0; i < points.size(); ++i) {
-        if (overlay.bold || !std::ranges::binary_search(figured, i))
-          cells.push_back(points[i].cell);
+        const bool has_art = std::ranges::binary_search(figured, i) ||
+                             (overlay.role != Role::spawn && shows_as_tile(points[i].cell));
+        if (overlay.bold || !has_art) cells.push_back(points[i].cell);
       }
       picture::draw_marks(overlay, cells, marker(overlay.name, cells.size()));
     });

@@ -210,7 +210,8 @@ void Canvas::draw(Run& run, Mask kept, const std::vector<char16_t>& cells) const
     free->fill(run.frame().area());
     if (!*free_is_remade_) *free -= kept;
   }
-  kept &= covered;
+  // A cell with no tile gets one even if it is kept, unless a point such as a tower blocks it.
+  kept &= (cells_of(run.map(), Role::thing) -= run[walkable_]) |= covered;
   // The edge of the map and what is kept cut through some large things. Those become open ground.
   const Mask broken = broken_things(run, (run.area() -= kept) -= doors, cells);
   if (!is_ground(symbols_[open_.usual])) kept |= broken;

@@ -177,3 +177,12 @@ TEST_CASE("tiles are cut past margin and spacing, and flipped as in Godot", "[pi
     CHECK(std::count(image.pixels.begin(), image.pixels.end(), red) == 1);
   }
 }
+
+TEST_CASE("a point leaves the thing that it stands for in view", "[picture]") {
+  MapContext map = test::pipeline_from("stages: [{use: load, rows: ['o...', 'E..P']}]").run(1);
+  const Image before = draw(map);
+  map.add<Points>("loot") = {{{0, 0}}, {{2, 0}}};
+  CHECK(changed_cells(before, draw(map)) == "..#./..../");
+  CHECK(changed_cells(before, draw(map, {.highlight = {"loot"}}))[0] == '#');
+  CHECK(test::contains(test::picture(map), "o.L."));
+}

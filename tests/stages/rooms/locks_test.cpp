@@ -116,6 +116,13 @@ TEST_CASE("a stage that could dig round a lock, or move the player, is refused")
                  "before locks");
 }
 
+TEST_CASE("two keys of one name are refused") {
+  CHECK_CONTAINS(error_of([] {
+                   staged({60, 60}, std::string(ring) + ", {use: locks, keys: [red, Red]}");
+                 }),
+                 "Red is listed twice");
+}
+
 TEST_CASE("more locks than rooms is an error") {
   const Pipeline pipeline = staged({60, 60}, std::string(ring) + ", {use: locks, count: 6}");
   CHECK_CONTAINS(error_of<GenerationError>([&] { pipeline.run(1); }), "of the 6 locks find a door");

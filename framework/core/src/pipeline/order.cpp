@@ -19,7 +19,8 @@ void Declaration::close(const std::string& id, std::size_t step) {
   blueprint_.creators.resize(layers().size(), id);
   for (const LayerUse& use : uses_) {
     if (!use.slot || !use.writes() || use.implied) continue;
-    if (use.kind == Kind::points && *use.slot < first_own_slot_) replaces(*use.slot);
+    const bool holds_places = use.kind == Kind::points || use.kind == Kind::regions;
+    if (holds_places && *use.slot < first_own_slot_) replaces(*use.slot);
     if (use.kind == Kind::tiles && !drawn_.contains(*use.slot)) blueprint_.tiles_known = false;
   }
   record_layers(id);

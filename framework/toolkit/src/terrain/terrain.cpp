@@ -66,6 +66,8 @@ Brush TerrainLayers::brush(Declaration& declare, Symbol symbol) const {
   symbol.layer = name;
   Brush made(declare, symbol);
   check_ground_layer(declare, made);
+  if (made.tiles && declare.layers()[made.tiles->slot].role == Role::thing)
+    declare.promises(bare_spawns());
   return made;
 }
 
