@@ -60,13 +60,13 @@ class Locks final : public Stage {
 
     std::map<int, Rect> rects;
     std::vector<int> room_zones;
-    std::optional<int> goal;
     for (const Region& room : run[rooms_]) {
       const int zone = zones.largest_in(room.rect);
       if (zone < 0 || !rects.try_emplace(zone, room.rect).second) continue;
       room_zones.push_back(zone);
-      if (same_name(property_of(room.properties, "role").text(), goal_)) goal = zone;
     }
+    const Region* last = goal_room(run);
+    const int goal = last ? zones.largest_in(last->rect) : -1;
     const std::vector<Gate> gates = choose_gates(zones, room_zones, lockable(run, zones, doors),
                                                  start, goal, count, run.random());
     if (std::ssize(gates) < count) {
@@ -109,6 +109,22 @@ class Locks final : public Stage {
     if (is_door) symbol.role = Role::other;
     if (is_door) symbol.layer = "locked_doors";
     return {declare(), symbol, "items"};
+  }
+
+  /// Null if the rooms have neither roles nor a main path.
+  const Region* goal_room(const Run& run) const {
+    const Regions& rooms = run[rooms_];
+    if (const Region* room = last_main_room(rooms, goal_.value_or(std::string(boss_role))))
+      return room;
+    if (!goal_) return last_main_room(rooms);
+    std::set<std::string> roles;
+    for (const Region& room : rooms) {
+      const std::string role = property_of(room.properties, "role").text();
+      if (same_name(role, *goal_)) return &room;
+      roles.insert(role);
+    }
+    run.fail(fmt::format("goal: no room has the role {}: {}", *goal_,
+                         suggest(*goal_, {roles.begin(), roles.end()})));
   }
 
   /// A lock needs a wall at each end, and ground on both sides.
@@ -162,9 +178,10 @@ class Locks final : public Stage {
   bool tiles_ =
       declare().setting("tiles", Flag{}, true,
                         "Draws the key NAME as the tile NAME_key, and its locks as NAME_door.");
-  std::string goal_ = declare().setting(
-      "goal", Text{}, boss_role,
-      "The role of the room behind the last lock. If no room has it, that is the farthest room.");
+  std::optional<std::string> goal_ =
+      declare().optional("goal", Text{},
+                         "The role of the room behind the last lock. Left out, that is the boss's "
+                         "room on the main path, or else the path's last room.");
   std::optional<Selection> prefer_ = declare_selection(
       declare(), "prefer",
       "Where keys lie, as in rooms.role == 'treasure', if the lock before has opened such a place. "

@@ -12,7 +12,7 @@ RoleRule read_rule(Settings& settings) {
   RoleRule rule{
       settings.required("role", Text{}, "The role, such as shop.").value_or(""),
       settings.setting("count", CountSetting{{0, max_planned_rooms}}, 1, "How many rooms get it."),
-      settings.setting("min_depth", depth, 1, "The fewest links from the start."),
+      settings.setting("min_depth", depth, 1, "The most links from the start."),
       settings.optional("max_depth", depth, "The most links from the start.").value_or(depth.max),
       settings.setting("place", OneOf<Spot>{spot_names}, "anywhere",
                        "Which rooms may get it. A dead end is the last room of a branch.")};
@@ -22,15 +22,11 @@ RoleRule read_rule(Settings& settings) {
   return rule;
 }
 
-RoomGraph smallest_plan(const PlanRules& rules, std::span<const Offer> offers) {
+RoomGraph largest_plan(const PlanRules& rules, std::span<const Offer> offers) {
   Random random(0);
-  PlanRules fewest = rules;
-  fewest.rooms.high = rules.rooms.low;
-  try {
-    return random_plan(fewest, offers, random);
-  } catch (const ConfigError&) {
-    return random_plan(rules, offers, random);
-  }
+  PlanRules most = rules;
+  most.rooms.low = rules.rooms.high;
+  return random_plan(most, offers, random);
 }
 
 class PlanRandom final : public Stage {
@@ -43,9 +39,9 @@ class PlanRandom final : public Stage {
   explicit PlanRandom(Declaration& declaration) : Stage(declaration) {
     if (!declaration.ok()) return;
     try {
-      smallest_plan(rules_, notes_->offers);
+      largest_plan(rules_, notes_->offers);
       notes_->sample = [rules = rules_](std::span<const Offer> offers) {
-        return smallest_plan(rules, offers);
+        return largest_plan(rules, offers);
       };
     } catch (const ConfigError& error) {
       declaration.reject("", error);

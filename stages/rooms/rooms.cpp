@@ -1,5 +1,8 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "mapstage/names.hpp"
 #include "mapstage/placing.hpp"
 #include "mapstage/registry.hpp"
 #include "mapstage/roles.hpp"
@@ -24,6 +27,35 @@ void centre(Layout& layout, const Mask& space, Size size) {
   for (Rect& stretch : layout.corridors) stretch = moved(stretch, by);
 }
 
+/// Templates may be for roles that this plan lacks. So only one that is close to a role which no
+/// template names counts as a slip.
+void check_roles(const RoomGraph& plan, std::span<const Offer> offers) {
+  std::set<std::string> unserved;
+  for (const RoomGraph::Room& room : plan.rooms) unserved.insert(lower_case(room.role));
+  for (const Offer& offer : offers) {
+    for (const std::string& role : offer.roles) unserved.erase(lower_case(role));
+  }
+  for (const Offer& offer : offers) {
+    for (const std::string& role : offer.roles) {
+      const std::string mend = suggest(role, {unserved.begin(), unserved.end()});
+      if (!plan.find(role) && mend.ends_with('?'))
+        throw ConfigError(fmt::format("no room of the plan has the role {}: {}", role, mend));
+    }
+  }
+}
+
+/// A template that several rooms take would repeat the player. Those of one room stay.
+void keep_one_start(Points& players, std::span<const Rect> floors, Rect start) {
+  const auto has_one = [&](Rect room) {
+    return std::ranges::any_of(players,
+                               [&](const Point& player) { return room.contains(player.cell); });
+  };
+  if (const auto first = std::ranges::find_if(floors, has_one); first != floors.end()) {
+    const Rect kept = has_one(start) ? start : *first;
+    std::erase_if(players, [&](const Point& player) { return !kept.contains(player.cell); });
+  }
+}
+
 class Rooms final : public Stage {
  public:
   static About about() {
@@ -36,8 +68,10 @@ class Rooms final : public Stage {
     const std::shared_ptr<PlanNotes> notes = declaration.notes<PlanNotes>(plan_.slot);
     notes->offers = templates_.offers;
     try {
-      if (notes->sample)
-        check_fit(notes->sample(templates_.offers), templates_, declaration.frame().size);
+      if (!notes->sample) return;
+      const RoomGraph sample = notes->sample(templates_.offers);
+      check_roles(sample, templates_.offers);
+      check_fit(sample, templates_, declaration.frame().size);
     } catch (const ConfigError& error) {
       declaration.reject("templates", error);
     }
@@ -70,9 +104,10 @@ class Rooms final : public Stage {
       regions[i].properties.push_back({"template", templates_.offers[layout.rooms[i].offer].name});
 
     for (std::size_t i = 0; i < spawns_.size(); ++i) {
-      if (!run[spawns_[i]].empty()) continue;
       const bool is_enemy = enemies_ && enemies_->slot == spawns_[i].slot;
-      const int room = is_enemy ? plan.find(boss_role).value_or(plan.goal) : plan.start;
+      if (!is_enemy) keep_one_start(run[spawns_[i]], floors, floors[plan.start]);
+      if (!run[spawns_[i]].empty()) continue;
+      const int room = is_enemy ? plan.boss() : plan.start;
       run[spawns_[i]] = std::move(earlier[i]);
       if (!ground_.digs()) move_into(run, run[spawns_[i]], floors[room]);
     }

@@ -11,18 +11,9 @@
 namespace mapstage::metrics {
 namespace {
 
-bool is_main(const Region& room) { return property_of(room.properties, "main").text() == "true"; }
-
 /// The middle of the deepest room of the main path.
 std::optional<Cell> goal_of(const MapContext& map) {
-  const Region* goal = nullptr;
-  double deepest = -1;
-  for (const Region& room : map.get<Regions>("rooms")) {
-    const double depth = parse_number(property_of(room.properties, "depth").text()).value_or(0);
-    if (!is_main(room) || depth <= deepest) continue;
-    goal = &room;
-    deepest = depth;
-  }
+  const Region* goal = last_main_room(map.get<Regions>("rooms"));
   if (!goal) return std::nullopt;
   const Rect rect = goal->rect;
   return nearest({rect.x + rect.width / 2, rect.y + rect.height / 2}, walkable_of(map), rect);

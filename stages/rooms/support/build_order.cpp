@@ -123,6 +123,8 @@ class Planner {
   }
 
   void add_knot(int block, bool is_first) {
+    std::ranges::stable_sort(std::span(members_[block]).subspan(1), {},
+                             [&](int room) { return -burden_[room]; });
     const Embedding knot(plan_, members_[block], random_.chance(0.5));
     const int outer = outer_face(knot, is_first);
     const std::vector<Ear> ears = ears_of(knot, outer);
@@ -176,6 +178,8 @@ class Planner {
 BuildOrder::BuildOrder(const RoomGraph& plan, Random& random)
     : around(plan.rooms.size()), on_loop(plan.rooms.size()), behind(plan.rooms.size()) {
   Planner(plan, random, *this).run();
+  int later = plan.size();
+  for (Step& step : steps) step.later = later -= int(step.face.empty());
 }
 
 }  // namespace mapstage::stages::rooms

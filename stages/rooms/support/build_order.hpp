@@ -26,6 +26,8 @@ struct Step {
 
   /// The rooms round the face that it closes, anticlockwise.
   std::vector<int> face{};
+  /// How many rooms later steps add.
+  int later = 0;
 };
 
 struct BuildOrder {

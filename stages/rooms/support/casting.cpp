@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "mapstage/names.hpp"
 
@@ -95,7 +96,15 @@ std::vector<int> Casting::choices(int room) const {
   return offers;
 }
 
-int Casting::draw(int room, Random& random) {
+void Casting::deal(Random& random) {
+  std::vector<int> order(rooms_.size());
+  std::iota(order.begin(), order.end(), 0);
+  random.shuffle(order);
+  for (Room& room : rooms_) room.kept = false;
+  for (const int room : order) draw(room, random);
+}
+
+void Casting::draw(int room, Random& random) {
   assign(room, -1);
   rooms_[room].kept = true;
   // The one that it had is among these, and is free.
@@ -106,7 +115,7 @@ int Casting::draw(int room, Random& random) {
     for (int ticket = random.below(total); ticket >= offers_[*drawn].weight; ++drawn)
       ticket -= offers_[*drawn].weight;
     std::vector<bool> tried(offers_.size());
-    if (take(room, *drawn, tried)) return *drawn;
+    if (take(room, *drawn, tried)) return;
     left.erase(drawn);
   }
 }

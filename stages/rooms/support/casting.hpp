@@ -24,7 +24,7 @@ struct Offer {
 struct PlanNotes {
   /// Until a stage says otherwise, a room can have any number of links.
   std::vector<Offer> offers{{.name = "any", .doors = max_planned_rooms}};
-  /// The smallest plan that a seed may get, with some offers. Throws ConfigError.
+  /// The largest plan that a seed may get, with some offers. Throws ConfigError.
   std::function<RoomGraph(std::span<const Offer>)> sample;
 };
 
@@ -42,15 +42,19 @@ class Casting {
 
   /// The templates that have a room's role and enough doors.
   std::vector<int> choices(int room) const;
-  /// Draws one of those by weight, and keeps it until `release`.
-  int draw(int room, Random& random);
-  void release(int room) { rooms_[room].kept = false; }
+  /// Draws one of those for every room, by weight. The rooms take turns at random, so that the
+  /// templates with a limit do not all go to the first.
+  void deal(Random& random);
+  /// Draws again for one room, from those that no other needs.
+  void draw(int room, Random& random);
+  int offer_of(int room) const { return rooms_[room].offer; }
 
  private:
   struct Room {
     const std::vector<int>* serving = nullptr;
     int links = 0;
     int offer = -1;
+    /// It does not make way for another.
     bool kept = false;
   };
 

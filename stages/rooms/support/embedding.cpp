@@ -39,29 +39,61 @@ using Edges = std::vector<Graph::edge_descriptor>;
       fmt::join(names, ", ")));
 }
 
-std::map<int, std::vector<int>> rotations(const RoomGraph& plan, std::span<const int> members) {
+/// The knot's links. A room's vertex is its index in `members`, and one more stands for the
+/// outside.
+Graph graph_of(const RoomGraph& plan, std::span<const int> members) {
   std::map<int, std::size_t> vertices;
   for (const int room : members) vertices.emplace(room, vertices.size());
-  Graph graph(members.size());
+  Graph graph(members.size() + 1);
   for (const auto& [room, vertex] : vertices) {
     for (const int other : plan.links[room]) {
       if (room < other && vertices.contains(other))
         boost::add_edge(vertex, vertices[other], int(boost::num_edges(graph)), graph);
     }
   }
-  std::vector<Edges> embedding(members.size());
-  Edges obstacle;
+  return graph;
+}
+
+/// Empty if the graph is not planar; `obstacle` then says why.
+std::vector<Edges> embed(const Graph& graph, Edges& obstacle) {
+  std::vector<Edges> embedding(boost::num_vertices(graph));
   namespace params = boost::boyer_myrvold_params;
   if (!boost::boyer_myrvold_planarity_test(
           params::graph = graph, params::embedding = embedding.data(),
           params::kuratowski_subgraph = std::back_inserter(obstacle))) {
-    throw_crossing(plan, members, graph, obstacle);
+    embedding.clear();
+  }
+  return embedding;
+}
+
+/// An embedding in which all the rooms lie on one face, or else as many of the first as can. That
+/// leaves the least to be built within loops.
+std::map<int, std::vector<int>> rotations(const RoomGraph& plan, std::span<const int> members) {
+  constexpr std::size_t most_tried = 24;
+  const std::size_t outside = members.size();
+  const auto expose = [&](Graph& graph, std::size_t vertex) {
+    boost::add_edge(vertex, outside, int(boost::num_edges(graph)), graph);
+  };
+  Graph graph = graph_of(plan, members);
+  Graph wider = graph;
+  for (std::size_t vertex = 0; vertex < outside; ++vertex) expose(wider, vertex);
+  Edges obstacle;
+  std::vector<Edges> embedding = embed(wider, obstacle);
+  if (embedding.empty()) {
+    obstacle.clear();
+    if (embed(graph, obstacle).empty()) throw_crossing(plan, members, graph, obstacle);
+    for (std::size_t vertex = 0; vertex < std::min(outside, most_tried); ++vertex) {
+      expose(wider = graph, vertex);
+      if (!embed(wider, obstacle).empty()) expose(graph, vertex);
+    }
+    embedding = embed(graph, obstacle);
   }
   std::map<int, std::vector<int>> around;
-  for (const auto& [room, vertex] : vertices) {
-    for (const auto& edge : embedding[vertex])
-      around[room].push_back(
-          members[boost::source(edge, graph) + boost::target(edge, graph) - vertex]);
+  for (std::size_t vertex = 0; vertex < outside; ++vertex) {
+    for (const auto& edge : embedding[vertex]) {
+      const std::size_t other = boost::source(edge, graph) + boost::target(edge, graph) - vertex;
+      if (other != outside) around[members[vertex]].push_back(members[other]);
+    }
   }
   return around;
 }
@@ -87,6 +119,13 @@ std::vector<int> missing_way(const Embedding& knot, int face, const std::set<int
 
 Embedding::Embedding(const RoomGraph& plan, std::span<const int> members, bool mirrored)
     : rooms(members.begin(), members.end()), around(rotations(plan, members)) {
+  // Which of the two mirror images Boost gives must not matter.
+  for (auto& [room, others] : around) {
+    if (others.size() < 3) continue;
+    std::ranges::rotate(others, std::ranges::min_element(others));
+    mirrored = mirrored != (others[1] > others.back());
+    break;
+  }
   for (auto& [room, others] : around) {
     if (mirrored) std::ranges::reverse(others);
     std::ranges::rotate(others, std::ranges::min_element(others));

@@ -8,8 +8,8 @@
 namespace mapstage::stages::rooms {
 
 struct Embedding {
-  /// `members` are the rooms of one of the plan's blocks. Throws ConfigError, naming rooms, if some
-  /// of their links must cross.
+  /// `members` are the rooms of one of the plan's blocks, first those that most need to be outside.
+  /// Throws ConfigError, naming rooms, if some of their links must cross.
   Embedding(const RoomGraph& plan, std::span<const int> members, bool mirrored);
 
   /// A room's neighbours, clockwise from the corner that it has in a face.

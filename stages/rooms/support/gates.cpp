@@ -136,12 +136,12 @@ class Warden {
 }  // namespace
 
 std::vector<Gate> choose_gates(const Zones& zones, std::span<const int> rooms,
-                               const std::vector<bool>& lockable, int start,
-                               std::optional<int> goal, int count, Random& random) {
+                               const std::vector<bool>& lockable, int start, int goal, int count,
+                               Random& random) {
   Warden warden(zones, rooms, lockable, start);
-  if (!goal || !warden.lies_ahead(*goal)) goal = warden.deepest_room();
-  warden.lock(*goal, count, random);
-  return warden.in_order(*goal, random);
+  if (goal < 0 || !warden.lies_ahead(goal)) goal = warden.deepest_room();
+  warden.lock(goal, count, random);
+  return warden.in_order(goal, random);
 }
 
 }  // namespace mapstage::stages::rooms

@@ -16,8 +16,9 @@ struct Gate {
 
 /// `rooms` are the zones that are rooms, and `lockable` says which doorways can take a lock. The
 /// gates are in the order of opening, and there are fewer than `count` only if no more are left.
+/// Without a `goal` that lies ahead, the farthest room is taken.
 std::vector<Gate> choose_gates(const Zones& zones, std::span<const int> rooms,
-                               const std::vector<bool>& lockable, int start,
-                               std::optional<int> goal, int count, Random& random);
+                               const std::vector<bool>& lockable, int start, int goal, int count,
+                               Random& random);
 
 }  // namespace mapstage::stages::rooms

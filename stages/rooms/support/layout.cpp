@@ -37,6 +37,7 @@ class Builder {
     std::vector<Moment> history(steps.size());
     std::vector<unsigned> misses(steps.size());
     std::vector<std::size_t> placed_at(steps.size());
+    casting_.deal(run_.random());
     std::size_t next = 0;
     // The farthest step ever, and since the last fresh start.
     std::size_t farthest = 0;
@@ -59,11 +60,10 @@ class Builder {
       if (back >= 8) back = std::max(back, next - placed_at[step.from]);
       // The space that the last rooms lack may have been cut off long ago.
       if (++setbacks_ > patience) {
+        setbacks_ = 1;
         back = next;
         frontier = 0;
-      }
-      for (const Step& undone : std::span(steps).subspan(next - back, back + 1)) {
-        if (undone.face.empty()) casting_.release(undone.to);
+        casting_.deal(run_.random());
       }
       return_to(history[next -= back]);
     }
@@ -120,9 +120,10 @@ class Builder {
     std::size_t wanted = draft_.order.around[step.to].size() > 1 ? 4 : 2;
     if (step.next >= 0) wanted = step.left == 0 ? 12 : 6;
     std::vector<Proposal> proposals;
-    int offer = 0;
     for (int tried = 0; tried < 48 && proposals.size() < wanted; ++tried) {
-      if (tried % 12 == 0 && proposals.empty()) offer = casting_.draw(step.to, run_.random());
+      if (tried % 12 == 0 && proposals.empty() && tried + setbacks_ > 0)
+        casting_.draw(step.to, run_.random());
+      const int offer = casting_.offer_of(step.to);
       const std::vector<Shape>& shapes = templates_.drawings[offer].shapes;
       const Shape& shape = shapes[run_.random().below(shapes.size())];
       const Bends bending = bends(step, offer, tried);
@@ -132,7 +133,7 @@ class Builder {
     std::ranges::stable_sort(proposals, {}, &Proposal::score);
     const Moment before = now();
     for (Proposal& proposal : proposals) {
-      proposal.room.offer = offer;
+      proposal.room.offer = casting_.offer_of(step.to);
       if (settle(step, std::move(proposal))) return true;
       return_to(before);
     }
@@ -266,11 +267,11 @@ Layout lay_out(Run& run, const RoomGraph& plan, const Templates& templates, Corr
   if (reached == order.steps.size()) return std::move(draft.layout);
   const Step& step = order.steps[reached];
   throw ConfigError(fmt::format(
-      "{} finds no place in {}×{} cells: enlarge the map, or use fewer than these {} rooms",
+      "{} finds no place in {}×{} cells: enlarge the map, {}or use fewer rooms or loops",
       step.face.empty()
           ? plan.label(step.to)
           : fmt::format("the link from {} to {}", plan.label(step.from), plan.label(step.to)),
-      size.width, size.height, plan.size()));
+      size.width, size.height, corridors.shortest > 0 ? "lower corridor_length, " : ""));
 }
 
 }  // namespace mapstage::stages::rooms

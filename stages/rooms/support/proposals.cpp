@@ -122,15 +122,15 @@ std::optional<int> crowding(const Draft& draft, const Step& step, const PlacedRo
   }
   int score = 0;
   for (const Porch& porch : porches) {
-    if (porch.rooms == 0) continue;
+    const int rooms = std::min(porch.rooms, step.later);
+    if (rooms == 0) continue;
     // A room takes about three blocks.
-    const int plenty = 7 * porch.rooms;
+    const int plenty = 7 * rooms;
     const Cell ahead = corner(draft.doorstep(porch.port)) + times(steps[porch.port.side], 2);
     const int space =
         draft.board.space_beyond(ahead, porch.port.side, room.rect().grown(-1), plenty);
     // Small rooms on a narrow map slip between the blocks.
-    if (porch.rooms > 3 && space < porch.rooms * (porch.rooms > 12 ? 2 : 1) &&
-        draft.slack < draft.pitch)
+    if (rooms > 3 && space < rooms * (rooms > 12 ? 2 : 1) && draft.slack < draft.pitch)
       return std::nullopt;
     const int lack = std::max(0, plenty - space);
     score += 3 * lack + 3 * draft.pitch * lack / plenty;

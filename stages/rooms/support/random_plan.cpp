@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 namespace mapstage::stages::rooms {
 namespace {
@@ -53,10 +54,11 @@ class Attempt {
       if (rule.spot == Spot::dead_end) dead_ends += wanted_.back();
     }
     branches_ = rules_.branches ? rules_.branches->draw(random_) : dead_ends;
-    const int shortest = 1 + int(rules_.finish.size()) + (loops_ > 0 ? 1 : 0);
+    const int shortest =
+        loops_ > 0 ? 2 + std::max(1, int(rules_.finish.size())) : 1 + int(rules_.finish.size());
     const int usual = branching_ ? total * 2 / 5 + random_.between(0, 1) : total;
     main_ = rules_.main_path ? rules_.main_path->draw(random_)
-                             : std::max(shortest, std::min(usual, total - 2 * loops_ - branches_));
+                             : std::max(shortest, std::min(usual, total - loops_ - branches_));
     if (!rules_.main_path && branches_ + loops_ == 0 && rules_.branches)
       main_ = std::max(main_, total);
     spare_ = total - main_;
@@ -138,7 +140,8 @@ class Attempt {
   bool pick(Accept accept) {
     std::vector<int> order(rooms_.size());
     std::iota(order.begin(), order.end(), 0);
-    for (const int most : {usual_links - random_.between(0, 1), usual_links, INT32_MAX}) {
+    for (const int most :
+         {usual_links - random_.between(0, 1), usual_links, usual_links + 1, INT32_MAX}) {
       for (std::size_t i = 0; i < order.size(); ++i) {
         std::swap(order[i], order[i + random_.below(order.size() - i)]);
         if (accept(order[i], most)) return true;
@@ -148,6 +151,7 @@ class Attempt {
   }
 
   bool add_loops() {
+    std::set<std::pair<int, int>> shared;
     for (int left = loops_; left > 0; --left) {
       const int room_for = spare_ - branches_ - (left - 1);
       const bool takes_all = branches_ == 0;
@@ -160,15 +164,17 @@ class Attempt {
         for (int span = random_.between(1, std::min(length, 3));
              span > 0 && rooms_[near].parent >= 0; --span)
           near = rooms_[near].parent;
-        // A loop shares a link with another only as a last resort.
-        if (near == far && most == INT32_MAX)
+        // A link is on two loops only as a last resort, and never on more.
+        if (near == far && most > usual_links)
           near = plan.links[far][random_.below(plan.links[far].size())];
+        if (shared.contains(std::minmax(near, far))) return false;
         if (near == far || !rooms_[near].is_open || !widen(far, most)) return false;
         if (widen(near, most)) return true;
         cast(far, rooms_[far].links - 1);
         return false;
       });
       if (!found) return refuse(no_door("loop"));
+      if (rooms_[far].parent < 0) shared.insert(std::minmax(near, far));
       for (int room = far; room != near && room >= 0;)
         room = std::exchange(rooms_[room].parent, -1);
       for (int i = 1, last = near; i <= length; ++i, last = plan.size() - 1) {

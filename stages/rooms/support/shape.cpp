@@ -96,8 +96,9 @@ std::vector<Port> marked_ports(const Survey& survey, int width) {
   return ports;
 }
 
-/// The places on the outermost walls of each side, away from corners and things if there are any.
-std::vector<Port> free_ports(const Survey& survey, int width) {
+/// The places on the outermost walls of each side with cells of `behind` inside, away from corners
+/// if there are any.
+std::vector<Port> free_ports(const Survey& survey, const Mask& behind, int width) {
   std::vector<Port> ports;
   for (int side = 0; side < 4; ++side) {
     const Cell out = steps[side];
@@ -109,7 +110,7 @@ std::vector<Port> free_ports(const Survey& survey, int width) {
       if (!port) return;
       const Rect inside = moved(port->door, Cell{} - out);
       const int depth = manhattan({port->door.x, port->door.y}, {port->mouth.x, port->mouth.y});
-      if (any_in(survey.bare, inside, false) || (depth > 0 && any_in(survey.obstacles, port->door)))
+      if (any_in(behind, inside, false) || (depth > 0 && any_in(survey.obstacles, port->door)))
         return;
       const Rect beside = moved(inside, along).joined(moved(inside, Cell{} - along));
       ranked.emplace_back(2 * depth + int(any_in(survey.open, beside, false)), *port);
@@ -152,7 +153,13 @@ Shape::Shape(const Field& drawn, std::span<const Matter> matters, int width) {
   if (!is_empty(unframed(inner_doors -= survey.exits, &survey.open)))
     throw ConfigError("a door within a room needs a wall at each end: draw those, or move it");
   const bool is_marked = !is_empty(survey.exits);
-  ports = is_marked ? marked_ports(survey, width) : free_ports(survey, width);
+  ports = is_marked ? marked_ports(survey, width) : free_ports(survey, survey.bare, width);
+  if (ports.empty()) ports = free_ports(survey, survey.open, width);
+  if (ports.empty()) {
+    throw ConfigError(
+        "no wall has a place for a door as wide as the corridors: draw a door, or lower "
+        "corridor_width");
+  }
   if (is_marked) marks = symbols;
   survey.exits.for_each([&](Cell cell) { symbols.set(cell, wall_beside(marks, survey, cell)); });
 

@@ -102,8 +102,11 @@ std::vector<Shape> shapes_of(const Grid& grid, const Meanings& meanings,
 
 std::pair<Template, Offer> read_template(Settings& settings, const Inputs& files,
                                          const Legend& legend, int width) {
+  const auto name = settings.optional(
+      "name", Text{},
+      "The property template of the rooms that take it. Left out, it is its file's name.");
   Offer offer{
-      settings.setting("name", Text{}, "room", "The property template of the rooms that take it."),
+      name.value_or("unnamed"),
       settings.setting("roles", ListOf{Text{}}, Value::List{},
                        "The roles that it serves. With none, it serves every role that no other "
                        "template names."),
@@ -116,6 +119,11 @@ std::pair<Template, Offer> read_template(Settings& settings, const Inputs& files
   std::optional<Grid> grid = declare_grid(settings, files, {}, legend);
   if (!grid && settings.ok()) settings.reject("", "a template needs a file or rows");
   if (!grid) return {};
+  if (const Value* file = settings.resolved().find("file"); file && !name) {
+    const std::string path = file->text();
+    const std::size_t first = path.find_last_of("/\\") + 1;
+    offer.name = path.substr(first, path.rfind('.') - first);
+  }
   try {
     Template room = template_of(*std::move(grid), files.meanings);
     room.matters = matters_of(room, files.meanings);

@@ -219,4 +219,19 @@ TEST_CASE("bsp lists its rooms and doors as rooms does") {
   }
 }
 
+TEST_CASE("a template that many rooms take has one player, and a rare one may come anywhere") {
+  const Pipeline pipeline =
+      staged({70, 70}, R"({use: plan_random, rooms: 20}, {use: rooms, templates: [
+      {rows: ['^^^^^', '^.P.^', '^^^^^']}, {name: rare, limit: 1, rows: ['.....', '..P..', '.....']}]})");
+  int near_start = 0;
+  for (int seed = 0; seed < 30; ++seed) {
+    const MapContext map = pipeline.run(seed);
+    REQUIRE(map.get<Points>("player_start").size() == 1);
+    CHECK(rooms_with(map, "role", "start").at(0).rect.contains(spawn(map, "player_start")));
+    for (const Region& room : rooms_with(map, "template", "rare"))
+      near_start += int(std::stoi(property(room.properties, "depth")) < 2);
+  }
+  CHECK(near_start < 12);
+}
+
 }  // namespace mapstage::test

@@ -164,4 +164,17 @@ TEST_CASE("every floor of the crypt has its rooms, keys and enemies") {
   }
 }
 
+TEST_CASE("the last lock is on the plan's goal, and not on the farthest room") {
+  const std::string roles = GENERATE("b: room, out: exit", "b: boss, out: boss");
+  const std::string rooms =
+      "{use: plan_graph, rooms: {a: start, " + roles + R"(, c: room, d: room, e: boss},
+      links: [[a, b, out], [a, c, d, e]], goal: out}, {use: rooms}, )";
+  const MapContext map = staged({60, 60}, rooms + "{use: locks}").run(1);
+  const Rect goal = rooms_with(map, "name", "out").at(0).rect;
+  CHECK(goal.grown(1).contains(spawn(map, "locks")));
+  CHECK(goal.contains(spawn(map, "enemy_start")));
+  const Pipeline mistyped = staged({60, 60}, rooms + "{use: locks, goal: bos}");
+  CHECK_CONTAINS(error_of<GenerationError>([&] { mistyped.run(1); }), "did you mean boss?");
+}
+
 }  // namespace mapstage::test

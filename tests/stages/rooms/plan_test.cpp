@@ -144,4 +144,26 @@ TEST_CASE("a plan that is only just too large ends with a bounded effort, and na
                  "finds no place in 30×30 cells");
 }
 
+TEST_CASE("many loops leave the main path its length, and can be laid out") {
+  const Pipeline pipeline = set_of("plain", {"plan.loops=14"});
+  for (int seed = 0; seed < 5; ++seed) {
+    const MapContext map = pipeline.run(seed);
+    require_as_planned(map);
+    CHECK(rooms_with(map, "main", "true").size() >= 12);
+  }
+}
+
+TEST_CASE("a range of rooms must fit at its top, and a template's role must be no slip") {
+  CHECK_CONTAINS(refusal("{use: plan_random, rooms: [10, 300]}, {use: rooms}"),
+                 "too large for the map");
+  const auto with_role = [](const std::string& role) {
+    return refusal(
+        "{use: plan_random}, {use: rooms, templates: [{rows: ['...', '...', '...']}, {rows: "
+        "['...'], roles: [" +
+        role + "]}]}");
+  };
+  CHECK_CONTAINS(with_role("bos"), "did you mean boss?");
+  CHECK(with_role("shop") == "no error");
+}
+
 }  // namespace mapstage::test

@@ -29,6 +29,8 @@ struct RoomGraph {
   std::optional<int> find(std::string_view role) const;
   /// The last of the rooms that are the most links away from `room`.
   int farthest_from(int room) const;
+  /// The last room of the main path with the role boss, or else the goal.
+  int boss() const;
   /// What a message calls a room.
   std::string label(int room) const;
 
@@ -65,6 +67,11 @@ struct RoomLayers {
   Writes<Points> doors;
   Writes<Paths> links;
 };
+
+/// The deepest room of the main path that has a role; without one, its last room. Null if there is
+/// none.
+const Region* last_main_room(const Regions& rooms, std::string_view role = {});
+bool is_main(const Region& room);
 
 /// The value of a region's or a point's property. It is null if there is none.
 const Value& property_of(const Properties& properties, std::string_view name);

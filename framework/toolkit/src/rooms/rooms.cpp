@@ -14,6 +14,22 @@ const Value& property_of(const Properties& properties, std::string_view name) {
   return entry ? entry->value : none;
 }
 
+bool is_main(const Region& room) { return property_of(room.properties, "main").text() == "true"; }
+
+const Region* last_main_room(const Regions& rooms, std::string_view role) {
+  const Region* last = nullptr;
+  double deepest = -1;
+  for (const Region& room : rooms) {
+    if (!is_main(room) ||
+        (!role.empty() && !same_name(property_of(room.properties, "role").text(), role)))
+      continue;
+    const double depth = parse_number(property_of(room.properties, "depth").text()).value_or(0);
+    if (depth > deepest) last = &room;
+    deepest = std::max(deepest, depth);
+  }
+  return last;
+}
+
 int RoomGraph::add(Room room) {
   rooms.push_back(std::move(room));
   links.emplace_back();
@@ -34,6 +50,13 @@ std::optional<int> RoomGraph::find(std::string_view role) const {
 
 int RoomGraph::farthest_from(int room) const { return SearchTree(links, room).order.back(); }
 
+int RoomGraph::boss() const {
+  for (const int room : SearchTree(links, start).path_from(goal)) {
+    if (same_name(rooms[room].role, boss_role)) return room;
+  }
+  return goal;
+}
+
 std::string RoomGraph::label(int room) const {
   const auto& [role, name] = rooms[room];
   if (!name.empty()) return name;
@@ -52,8 +75,8 @@ std::span<Region> RoomLayers::add(const Run& run, const RoomGraph& graph,
   // Ids go on from those of earlier stages and regions.
   const int first = int((run.is_confined() ? *run.plot().whole : run)[rooms].size());
   const SearchTree tree(graph.links, graph.start);
-  std::vector<bool> is_main(floors.size());
-  for (const int room : tree.path_from(graph.goal)) is_main[room] = true;
+  std::vector<bool> on_path(floors.size());
+  for (const int room : tree.path_from(graph.goal)) on_path[room] = true;
 
   const auto middle = [&](int room) {
     return Cell{floors[room].x + floors[room].width / 2, floors[room].y + floors[room].height / 2};
@@ -65,7 +88,7 @@ std::span<Region> RoomLayers::add(const Run& run, const RoomGraph& graph,
     properties.push_back({"id", first + room});
     properties.push_back({"role", graph.rooms[room].role});
     properties.push_back({"depth", tree.depth[room]});
-    properties.push_back({"main", bool(is_main[room])});
+    properties.push_back({"main", bool(on_path[room])});
     if (!graph.rooms[room].name.empty()) properties.push_back({"name", graph.rooms[room].name});
     for (const int other : graph.links[room]) {
       if (room < other) run[links].add(std::array{middle(room), middle(other)});
