@@ -160,5 +160,5 @@ TEST_CASE("no stage leaves a thing on a spawn, or opens the cell of a tower") {
       ("{use: paint, where: x < 3}, {use: road_astar}, {use: free_cells}, {use: towers, count: 2},"
        "{use: wfc, within: x > 3, window: 2, rows: ['...', '...']}"));
   const Pipeline pipeline = pipeline_from("stages: [{use: parameters}, " + stages + "]");
-  for (int seed = 0; seed < 3; ++seed) CHECK(fault_of(pipeline.run(seed)) == std::string());
+  for (int seed = 0; seed < 3; ++seed) CHECK(fault_of(pipeline.run(seed)) == no_fault);
 }

@@ -22,6 +22,9 @@ struct Promised {
 /// What the manual says that these stages promise. It does not ask `Pipeline::promises`.
 Promised promised_by(const Pipeline& pipeline);
 
+/// To compare with, which shows the fault when a test fails.
+inline const std::string no_fault;
+
 /// The first fault, as in "rule 3: a route jumps at 4,2"; empty for a right map.
 std::string fault_of(const MapContext& map, const Promised& promised = {});
 

@@ -122,13 +122,13 @@ Embedding::Embedding(const RoomGraph& plan, std::span<const int> members, bool m
   // Which of the two mirror images Boost gives must not matter.
   for (auto& [room, others] : around) {
     if (others.size() < 3) continue;
-    std::ranges::rotate(others, std::ranges::min_element(others));
+    std::rotate(others.begin(), std::ranges::min_element(others), others.end());
     mirrored = mirrored != (others[1] > others.back());
     break;
   }
   for (auto& [room, others] : around) {
     if (mirrored) std::ranges::reverse(others);
-    std::ranges::rotate(others, std::ranges::min_element(others));
+    std::rotate(others.begin(), std::ranges::min_element(others), others.end());
   }
   for (const auto& [room, others] : around) {
     for (const int other : others) {
@@ -147,7 +147,7 @@ Embedding::Embedding(const RoomGraph& plan, std::span<const int> members, bool m
 std::vector<int> Embedding::around_from(int room, int face) const {
   std::vector<int> others = around.at(room);
   const auto leaves_face = [&](int other) { return left_of.at({room, other}) == face; };
-  std::ranges::rotate(others, std::ranges::find_if(others, leaves_face));
+  std::rotate(others.begin(), std::ranges::find_if(others, leaves_face), others.end());
   return others;
 }
 

@@ -86,11 +86,12 @@ void assign_links(const Draft& draft, const Step& step, PlacedRoom& room, Random
   std::ranges::sort(room.exits, {}, [](const auto& exit) { return clockwise(exit.first); });
   if (!draft.order.on_loop[step.to]) random.shuffle(others);
   if (step.from >= 0) {
-    std::ranges::rotate(others, std::ranges::find(others, step.from));
-    std::ranges::rotate(room.exits,
-                        std::ranges::find(room.exits, step.from, &std::pair<Port, int>::second));
+    std::rotate(others.begin(), std::ranges::find(others, step.from), others.end());
+    std::rotate(room.exits.begin(),
+                std::ranges::find(room.exits, step.from, &std::pair<Port, int>::second),
+                room.exits.end());
   } else {
-    std::ranges::rotate(others, others.begin() + random.below(std::ssize(others)));
+    std::rotate(others.begin(), others.begin() + random.below(std::ssize(others)), others.end());
   }
   for (std::size_t i = 0; i < others.size(); ++i) room.exits[i].second = others[i];
 }

@@ -34,7 +34,7 @@ inline void require_as_planned(const MapContext& map) {
   REQUIRE(map.get<Regions>("rooms").size() == map.get<Records>("plan").size());
   REQUIRE(walkable_links(map) == planned_links(map));
   REQUIRE(pieces_of(walkable(map)).size() == 1);
-  REQUIRE(fault_of(map, {.framed_doors = true}) == std::string());
+  REQUIRE(fault_of(map, {.framed_doors = true}) == no_fault);
 }
 
 inline Pipeline set_of(const std::string& name, const std::vector<std::string>& changes = {}) {

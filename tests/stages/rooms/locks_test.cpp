@@ -7,8 +7,8 @@ namespace {
 void require_sound(const MapContext& map, std::size_t count) {
   INFO("seed " << map.seed().text() << "\n" << picture(map));
   REQUIRE(map.get<Points>("keys").size() == count);
-  REQUIRE(lock_fault(map) == std::string());
-  REQUIRE(fault_of(map) == std::string());
+  REQUIRE(lock_fault(map) == no_fault);
+  REQUIRE(fault_of(map) == no_fault);
 }
 
 constexpr const char* ring =

@@ -60,9 +60,10 @@ class Vault {
                          fmt::format("the key {} cannot be reached before its lock", key)};
       if (!is_in(open, lock.cell))
         return Violation{lock.cell, fmt::format("the lock {} cannot be reached", key)};
-      const auto [found, is_new] = without.try_emplace(key);
-      if (is_new) found->second = reached([&](const std::string& other) { return other != key; });
-      const auto is_outside = [&](int zone) { return bool(found->second[zone]); };
+      std::vector<bool>& outside = without[key];
+      if (outside.empty())
+        outside = reached([&](const std::string& other) { return other != key; });
+      const auto is_outside = [&](int zone) { return bool(outside[zone]); };
       if (std::ranges::all_of(zones_.graph()[zones_.at(lock.cell)], is_outside)) {
         return Violation{lock.cell, fmt::format("a way leads round the lock {}: put the stage that "
                                                 "opens it before locks",
