@@ -22,7 +22,7 @@ struct TilePainter::Pass {
   /// Whether its other tiles overlap, and which way x and y then run.
   bool is_ordered = false;
   Cell direction{1, 1};
-  /// The tiles of walls and the like, behind which a thing can be hidden.
+  /// The tiles of walls and doors, behind which a thing can be hidden.
   std::set<std::uint64_t> standing{};
   /// By TileIndex.
   struct Known {
@@ -62,7 +62,8 @@ void TilePainter::add_tiles(const tiled::Drawn::Item& item) {
   pass.mingles = pass.mingles && is_close;
   pass.is_things = pass.mingles && layer.role == Role::thing;
   for (const Tile& tile : tiles.legend()) {
-    const bool may_stand = pass.mingles && overlaps && map_.meanings().blocks(tile);
+    const bool may_stand =
+        pass.mingles && overlaps && (map_.meanings().blocks(tile) || map_.meanings().is_door(tile));
     const TileArt* art = may_stand ? tileset.art_or_fallback(tile.name, layer.name) : nullptr;
     for (std::size_t i = 0; art && art->terrain == 0 && i < art->choices.size(); ++i) {
       const AtlasTile choice = art->choices[i].tile;

@@ -186,3 +186,27 @@ TEST_CASE("a point leaves the thing that it stands for in view", "[picture]") {
   CHECK(changed_cells(before, draw(map, {.highlight = {"loot"}}))[0] == '#');
   CHECK(test::contains(test::picture(map), "o.L."));
 }
+
+TEST_CASE("a door stands in front of the wall behind it", "[picture]") {
+  const Rgba red{255, 0, 0, 255};
+  Image sheet({8, 24}, red);
+  for (int y = 12; y < 24; ++y) std::fill_n(&sheet.at(0, y), 8, Rgba{0, 0, 255, 255});
+  Tileset tileset;
+  tileset.tile_size = {8, 4};
+  tileset.orientation = Orientation::isometric;
+  tileset.add(Atlas{0, "a", "a.png", {8, 24}, {8, 12}, 0, 0, 1, 2});
+  tileset.add(TileArt{"door", {{AtlasTile{0, 0, 0}}}});
+  tileset.add(TileArt{"wall", {{AtlasTile{0, 0, 1}}}});
+  MapContext map = test::pipeline_from("stages: [{use: parameters, size: [8, 8]}]").run(1);
+  Tiles& tiles = map.add<Tiles>("ground");
+  tiles.fill({4, 4, 1, 1}, tiles.id("door"));
+  const auto red_pixels = [&] {
+    const auto files = [&](const std::string&, std::size_t) { return encode_png(sheet); };
+    const PictureOptions options{.layers = std::vector<std::string>{"ground"}};
+    return std::ranges::count(render(map, tileset, files, options).pixels, red);
+  };
+  const auto alone = red_pixels();
+  REQUIRE(alone > 0);
+  tiles.fill({3, 4, 1, 1}, tiles.id("wall"));
+  CHECK(red_pixels() == alone);
+}
