@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "ground/support/loaded_map.hpp"
+#include "ground/support/misread.hpp"
 #include "mapstage/footprints.hpp"
 #include "mapstage/promises.hpp"
 #include "mapstage/registry.hpp"
@@ -73,7 +74,7 @@ class Load final : public WarningStage {
   }
 
   void run(Run& run) const override {
-    if (has_void_) run.corrects("the blank round a drawing was ground");
+    if (!corrected_.empty()) run.corrects(corrected_);
     // Only now is it known what later stages make anew, and how wide they make the bounds.
     std::call_once(fitted_, [&] { fit(run.frame()); });
     for (std::size_t i = 0; i < slots_.size(); ++i)
@@ -129,12 +130,16 @@ class Load final : public WarningStage {
       }
       check_footprints(*grid, declare().meanings());
       map_ = layers_of(*grid, declare().meanings(), ground_, given);
-      has_void_ = !is_empty((playing_area(map_.frame()) -= tiled_cells(map_)) -= walkable());
+      if (!is_empty((playing_area(map_.frame()) -= tiled_cells(map_)) -= walkable()))
+        corrected_ = "the blank round a drawing was ground";
       return;
     }
     auto& file = std::get<MapFile>(drawing);
     map_ = std::move(file.map);
     ours_ = file.ours;
+    // A JSON map holds what was read when it was made.
+    if (extension_of(*path_) != "json" || !ours_)
+      corrected_ = misread(map_, ours_ ? "none" : ground_);
     if (!ours_) lay_ground(map_, playing_area(map_.frame()), ground_);
     if (!map_.mask(Role::walkable))
       layer_in<Mask>(map_, "walkable") = playing_area(map_.frame()) -= blocked_by_tiles(map_);
@@ -269,7 +274,8 @@ class Load final : public WarningStage {
   mutable std::once_flag fitted_;
   /// Whether Mapstage wrote the file.
   bool ours_ = false;
-  bool has_void_ = false;
+  /// What revision 1 got wrong in this map, if anything.
+  std::string_view corrected_;
   /// For each spawn, whether the config puts it elsewhere than the drawing does.
   std::array<bool, 2> moved_{};
   /// One for each of the map's layers.
