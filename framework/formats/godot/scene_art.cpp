@@ -40,11 +40,13 @@ Projection scene_cells(const MapContext& map, Projection art) {
 
 }  // namespace
 
-SceneArt::SceneArt(const MapContext& map, const MapArt& base)
+SceneArt::SceneArt(const MapContext& map, const tiled::GivenArt& base)
     : drawn(map),
-      given(base.tileset->projection()),
-      art(with_bare(with_drawn(drawn, map, tiled::undrawn_art(map, base, given), true))),
+      given(base.art.tileset->projection()),
+      art(with_bare(with_drawn(drawn, map, tiled::undrawn_art(map, base.art, given), true))),
       cells(scene_cells(map, art.tileset->projection())) {
+  const int bare_source = art.tileset->free_source() - 1;
+  const std::vector<tiled::Animation> animations = add_animations(base, art);
   const Tileset& tileset = *art.tileset;
   std::set<int> sources;
   for (const Layer& layer : map.layers()) {
@@ -58,13 +60,24 @@ SceneArt::SceneArt(const MapContext& map, const MapArt& base)
   }
   has_own = tileset.godot_resource.empty() || !sources.empty();
   if (!has_own) return;
-  sources.insert(tileset.free_source() - 1);
+  sources.insert(bare_source);
+  std::map<std::array<int, 3>, std::uint16_t> animated;
+  for (const auto& [tile, source] : animations) {
+    if (!sources.contains(tile.source)) continue;
+    sources.insert(source);
+    animated[{tile.source, tile.x, tile.y}] = std::uint16_t(source);
+  }
+  own_tiles = tileset.tiles();
+  for (AtlasTile& tile : own_tiles) {
+    if (const auto found = animated.find({tile.source, tile.x, tile.y}); found != animated.end())
+      tile = {found->second, 0, 0, tile.alternative};
+  }
   std::vector<Sheet> sheets;
   for (const int source : sources) {
     const Atlas& atlas = *tileset.atlas(source);
     sheets.push_back({atlas, atlas_file(tileset, atlas, art.files)});
   }
-  const TileSetText text = tileset_text(tileset, sheets);
+  const TileSetText text = tileset_text(tileset, own_tiles, sheets);
   resources +=
       text.parts + "[sub_resource type=\"TileSet\" id=\"tiles\"]\n" + text.properties + '\n';
   resources += "[sub_resource type=\"GDScript\" id=\"navigated\"]\nscript/source = " +

@@ -10,7 +10,7 @@ struct SceneArt {
   /// its one meaning.
   static constexpr const char* bare = "walkable";
 
-  SceneArt(const MapContext& map, const MapArt& base);
+  SceneArt(const MapContext& map, const tiled::GivenArt& base);
 
   /// Equal for maps that need the same art.
   static std::uint64_t key(const MapContext& map);
@@ -25,6 +25,8 @@ struct SceneArt {
   /// That of the user's TileSet.
   Projection given;
   MapArt art;
+  /// By TileIndex, in the scene's own TileSet, where an animated tile has an atlas to itself.
+  std::vector<AtlasTile> own_tiles;
   /// The cells of the scene, which are `cell_size` wide.
   Projection cells;
   std::string resources;

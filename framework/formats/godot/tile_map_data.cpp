@@ -28,7 +28,7 @@ std::size_t TileMapData::write(int top, int rows, std::span<std::uint8_t> out) c
   make_room(header_bytes);
   std::fill_n(out.data(), header_bytes, 0);  // Godot's format 0.
   std::size_t end = header_bytes;
-  const AtlasTile* tiles = tileset_->tiles().data();
+  const AtlasTile* tiles = tiles_;
   // Empty cells are passed over four at a time.
   const auto width = std::size_t(bounds_.width);
   std::vector<TileIndex> indexes((width + 3) / 4 * 4);

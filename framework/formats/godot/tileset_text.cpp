@@ -56,8 +56,9 @@ std::string outline_of(const Projection& projection) {
 
 class TileSetWriter {
  public:
-  TileSetWriter(const Tileset& tileset, std::span<const Sheet> sheets)
-      : tileset_(tileset), sheets_(sheets) {}
+  TileSetWriter(const Tileset& tileset, std::span<const AtlasTile> tiles,
+                std::span<const Sheet> sheets)
+      : tileset_(tileset), written_(tiles), sheets_(sheets) {}
 
   TileSetText write() && {
     if (tileset_.projection().isometric()) text_.properties = "tile_shape = 1\ntile_layout = 5\n";
@@ -86,7 +87,8 @@ class TileSetWriter {
   /// Source, y, x and alternative, in the order in which Godot saves tiles.
   using Key = std::array<int, 4>;
 
-  static Key key_of(AtlasTile tile) {
+  Key key_of(AtlasTile tile) const {
+    tile = written_[tileset_.index(tile)];
     return {tile.source, tile.y, tile.x, tile.alternative % AtlasTile::flip_h};
   }
 
@@ -208,6 +210,7 @@ class TileSetWriter {
   }
 
   const Tileset& tileset_;
+  std::span<const AtlasTile> written_;
   std::span<const Sheet> sheets_;
   Size grid_ = tileset_.tile_size;
   std::string outline_ = outline_of(tileset_.projection());
@@ -238,15 +241,16 @@ void append_texture(std::string& out, std::string_view id, const std::string& pn
   out += "\")\n\n";
 }
 
-TileSetText tileset_text(const Tileset& tileset, std::span<const Sheet> sheets) {
-  return TileSetWriter(tileset, sheets).write();
+TileSetText tileset_text(const Tileset& tileset, std::span<const AtlasTile> tiles,
+                         std::span<const Sheet> sheets) {
+  return TileSetWriter(tileset, tiles, sheets).write();
 }
 
 std::string godot_tileset_text(const Tileset& tileset, const FileReader& files) {
   std::vector<Sheet> sheets;
   for (const Atlas& atlas : tileset.atlases())
     sheets.push_back({atlas, atlas_file(tileset, atlas, files)});
-  const TileSetText text = tileset_text(tileset, sheets);
+  const TileSetText text = tileset_text(tileset, tileset.tiles(), sheets);
   return "[gd_resource type=\"TileSet\" format=4]\n\n" + text.parts + "[resource]\n" +
          text.properties;
 }

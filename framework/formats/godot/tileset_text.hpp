@@ -15,8 +15,9 @@ struct TileSetText {
   std::string properties;
 };
 
-/// With the tiles of `sheets` alone.
-TileSetText tileset_text(const Tileset& tileset, std::span<const Sheet> sheets);
+/// With the tiles of `sheets` alone. `tiles` stand for those of `tileset.tiles()`.
+TileSetText tileset_text(const Tileset& tileset, std::span<const AtlasTile> tiles,
+                         std::span<const Sheet> sheets);
 
 /// Appends the [sub_resource] of a texture that holds a PNG file. `name` is for errors.
 void append_texture(std::string& out, std::string_view id, const std::string& png,

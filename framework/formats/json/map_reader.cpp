@@ -12,6 +12,7 @@
 #include "src/number_list.hpp"
 #include "src/reading.hpp"
 #include "src/stored_layers.hpp"
+#include "tiled/file_properties.hpp"
 
 namespace mapstage {
 namespace {
@@ -200,7 +201,12 @@ StoredMap read_json_map(std::string_view bytes, const std::string& path) {
 
 StoredMap read_json_map(const JsonDocument& document, const std::string& path,
                         const Meanings& meanings) {
-  return within(path, [&] { return read_map(document, meanings); });
+  StoredMap stored = within(path, [&] { return read_map(document, meanings); });
+  for (Layer& layer : stored.map.layers()) {
+    if (layer.name != drawn_layer || layer.kind() != Kind::records) continue;
+    for (Properties& row : std::get<Records>(layer.data)) tiled::take_origin(row, path);
+  }
+  return stored;
 }
 
 }  // namespace mapstage

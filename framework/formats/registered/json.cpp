@@ -10,6 +10,7 @@
 #include "mapstage/registry.hpp"
 #include "src/spelling.hpp"
 #include "src/stored_layers.hpp"
+#include "tiled/file_properties.hpp"
 #include "tiled/tiled_map.hpp"
 
 namespace mapstage::formats {
@@ -38,7 +39,8 @@ char* put_numbers(std::span<const Number> row, char* end) {
 
 class MapWriter {
  public:
-  MapWriter(const Frame& frame, std::string& out) : frame_(frame), out_(out) {}
+  MapWriter(const Export& item, std::string& out)
+      : frame_(item.map.frame()), path_(item.path), out_(out) {}
 
   void write(const Export& item, const std::string& config) {
     reserve(item.map);
@@ -115,6 +117,7 @@ class MapWriter {
   void put(const Layer& layer) {
     out_ += to_json(header_of(layer));
     out_.back() = ',';
+    is_drawn_ = layer.name == drawn_layer;
     std::visit([this](const auto& data) { this->content(data); }, layer.data);
     out_ += '}';
   }
@@ -154,7 +157,9 @@ class MapWriter {
     fmt::format_to(std::back_inserter(out_), FMT_COMPILE("[{},{},{},{}]"), rect.x, rect.y,
                    rect.width, rect.height);
   }
-  void put(const Properties& row) { out_ += to_json(row); }
+  void put(const Properties& row) {
+    out_ += is_drawn_ ? to_json(tiled::with_origin(row, path_)) : to_json(row);
+  }
 
   void put(const Point& point) {
     out_ += R"({"cell":)";
@@ -177,13 +182,16 @@ class MapWriter {
   }
 
   const Frame& frame_;
+  const std::string& path_;
   std::string& out_;
+  /// Whether the layer being written is `drawn`.
+  bool is_drawn_ = false;
 };
 
 Writer prepare(const WriteOptions& options) {
   return [config = to_json(options.config.entries())](const Export& item, Written& out) {
     const std::size_t start = out.bytes.size();
-    MapWriter(item.map.frame(), out.bytes).write(item, config);
+    MapWriter(item, out.bytes).write(item, config);
     check_readable_json(item.map, std::string_view(out.bytes).substr(start));
   };
 }

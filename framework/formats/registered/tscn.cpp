@@ -7,6 +7,7 @@
 
 #include "art/kept.hpp"
 #include "art/overhang.hpp"
+#include "art/used_planes.hpp"
 #include "godot/scene_art.hpp"
 #include "godot/scene_figures.hpp"
 #include "mapstage/base64.hpp"
@@ -15,7 +16,6 @@
 #include "mapstage/names.hpp"
 #include "mapstage/registry.hpp"
 #include "mapstage/shapes.hpp"
-#include "mapstage/tileset_files.hpp"
 #include "src/spelling.hpp"
 
 namespace mapstage::formats {
@@ -71,9 +71,7 @@ class SceneWriter {
     if (const auto* paths = item.layer ? std::get_if<Paths>(&item.layer->data) : nullptr)
       add_curves(*paths);
     if (const auto* tiles = item.layer ? std::get_if<Tiles>(&item.layer->data) : nullptr) {
-      part.planes = planes_of(tileset, map_, *tiles);
-      std::erase_if(part.planes,
-                    [](const TileLookup& each) { return !each.is_main() && each.count() == 0; });
+      part.planes = used_planes(tileset, map_, *tiles);
       part.mingles = item.layer->role == Role::thing && !art_.drawn.shows_in(*tiles);
       sorts_ = sorts_ || (part.mingles && overhangs(tileset, *item.layer));
     }
@@ -227,7 +225,7 @@ class SceneWriter {
   void add_plane(const TileLookup& plane, bool refers) {
     const Transform scale = scale_from(refers ? art_.given : art_.art.tileset->projection());
     if (scale.x.x != 1 || scale.y.y != 1) put("scale = Vector2({}, {})\n", scale.x.x, scale.y.y);
-    add_cells(TileMapData(*art_.art.tileset, plane));
+    add_cells(refers ? TileMapData(*art_.art.tileset, plane) : TileMapData(art_.own_tiles, plane));
     put("tile_set = {}Resource(\"tiles\")\n", refers ? "Ext" : "Sub");
   }
 
@@ -318,8 +316,8 @@ class SceneWriter {
 };
 
 Writer prepare_tscn(const WriteOptions& options) {
-  return [base = MapArt{tileset_of(options), with_builtin_files(options.files)},
-          kept = std::make_shared<Kept<SceneArt>>()](const Export& item, Written& out) {
+  return [base = tiled::GivenArt(options, false), kept = std::make_shared<Kept<SceneArt>>()](
+             const Export& item, Written& out) {
     const auto art = kept->get(SceneArt::key(item.map), [&] { return SceneArt(item.map, base); });
     SceneWriter(item.map, *art, out.bytes).write();
   };

@@ -3,6 +3,7 @@
 #include "mapstage/base64.hpp"
 #include "mapstage/names.hpp"
 #include "src/reading.hpp"
+#include "tiled/file_properties.hpp"
 
 namespace mapstage::tiled {
 namespace {
@@ -24,6 +25,7 @@ Drawn::Drawn(const MapContext& map) {
     } else if (row.find("image")) {
       images_[row["image"].text()] = from_base64(row["bytes"].text()).value_or("");
     } else if (row.find("map") && this->map().empty()) {
+      origin_ = origin_of(row["xml"]);
       add_outline(elements_.append_copy(parse_row(row, "map").document_element()));
     } else if (row.find("layer")) {
       const std::string name = row["layer"].text();

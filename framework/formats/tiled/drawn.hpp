@@ -21,6 +21,9 @@ class Drawn {
   const std::vector<Tsx>& tilesets() const { return tilesets_; }
   /// Empty if the map was not drawn.
   Node map() const { return elements_.child("map"); }
+  /// The file from which the paths in the map, its layers and its objects count; see
+  /// file_properties.hpp.
+  const std::string& origin() const { return origin_; }
   /// Within its groups. Empty if the layer was not drawn.
   Node layer(const std::string& name) const;
   /// The file of an image layer; null if it has none.
@@ -54,6 +57,7 @@ class Drawn {
   void add_outline(Node parent);
 
   std::vector<Tsx> tilesets_;
+  std::string origin_;
   Document elements_;
   std::map<std::string, Node> layers_;
   /// All that is in the map's element and its groups, and the places there of our layers.

@@ -170,6 +170,37 @@ MapArt with_drawn(const Drawn& drawn, const MapContext& map, const MapArt& base,
   return {tileset, with_made(base.files, std::move(made))};
 }
 
+std::vector<Animation> add_animations(const GivenArt& given, MapArt& art) {
+  const Tileset& plain = *art.tileset;
+  std::shared_ptr<Tileset> tileset;
+  std::vector<Animation> animations;
+  std::set<std::array<int, 3>> seen;
+  MadeFiles made;
+  for (AtlasTile tile : std::span(plain.tiles()).subspan(1)) {
+    tile.alternative = 0;
+    const GivenArt::Origin origin = given.origin_of(*plain.atlas(tile.source));
+    if (!origin.tsx || !seen.insert({tile.source, tile.x, tile.y}).second) continue;
+    const Rect rect = plain.drawn_rect(tile);
+    const std::vector<Tsx::Frame> frames = origin.tsx->frames(origin.id_of(tile));
+    if (frames.size() == 1 || plain.atlas(tile.source)->shape(tile.x, tile.y) != TileShape{})
+      continue;
+    if (!tileset) tileset = std::make_shared<Tileset>(plain);
+    if (tileset->atlases().size() >= most_atlases) break;
+    Figure figure{{},
+                  {},
+                  {0, 0, rect.width, rect.height},
+                  Transform::moving({double(rect.x), double(rect.y)})};
+    for (const Tsx::Frame frame : frames) {
+      figure.frames.push_back(origin.tile_path(frame.id));
+      figure.milliseconds.push_back(frame.milliseconds);
+    }
+    animations.push_back({tile, tileset->free_source()});
+    tileset->add(bake(std::move(figure), animations.back().source, plain.tile_size, made));
+  }
+  if (tileset) art = {tileset, with_made(std::move(art.files), std::move(made))};
+  return animations;
+}
+
 std::vector<Figure> figures_of(const Drawn& drawn, const Drawn::Item& item, const Frame& frame,
                                const Projection& projection) {
   std::vector<Figure> figures;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tiled/drawn.hpp"
+#include "tiled/given_art.hpp"
 
 namespace mapstage::tiled {
 
@@ -16,6 +17,14 @@ MapArt undrawn_art(const MapContext& map, MapArt base, const Projection& cells);
 /// tile that an atlas cannot show as Tiled does, being scaled or animated, gets an image of its
 /// own.
 MapArt with_drawn(const Drawn& drawn, const MapContext& map, const MapArt& base, bool bakes);
+
+/// A tile, without its alternative, and the source of an atlas that has its frames.
+struct Animation {
+  AtlasTile tile;
+  int source = 0;
+};
+/// Adds such an atlas to `art` for each of its tiles that is animated in a given Tiled tileset.
+std::vector<Animation> add_animations(const GivenArt& given, MapArt& art);
 
 /// An image that lies on no cell: a tile object, or an image layer.
 struct Figure {

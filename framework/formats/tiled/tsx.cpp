@@ -171,7 +171,7 @@ Tsx Tsx::in_file(Node element, const std::string& path, const FileReader& files)
     Tsx tsx(element, [&](const std::string& source, std::size_t /*sheet*/) {
       return images(path_from(path, source), max_image_bytes);
     });
-    resolve_files(tsx.element(), path);
+    if (names_files(tsx.element())) tsx.origin_ = path;
     return tsx;
   });
 }
@@ -188,18 +188,21 @@ Properties Tsx::to_record() const {
     append_base64(encoded, sheet.image);
     images.emplace_back(std::move(encoded));
   }
-  return {{"tileset", name()}, {"xml", xml_text(element())}, {"images", std::move(images)}};
+  return {
+      {"tileset", name()}, {"xml", xml_from(element(), origin_)}, {"images", std::move(images)}};
 }
 
 Tsx Tsx::from_record(const Value& row) {
   const std::string place = fmt::format("the drawn tileset {}", row["tileset"].text());
   const Document document = parse_document(row["xml"].text(), place, "tileset");
   const Value::List& images = row["images"].items();
-  return Tsx(document.document_element(), [&](const std::string& source, std::size_t sheet) {
+  Tsx tsx(document.document_element(), [&](const std::string& source, std::size_t sheet) {
     auto bytes = sheet < images.size() ? from_base64(images[sheet].text()) : std::nullopt;
     if (!bytes) throw ConfigError(fmt::format("{} has lost its image {}", place, source));
     return *std::move(bytes);
   });
+  tsx.origin_ = origin_of(row["xml"]);
+  return tsx;
 }
 
 std::optional<AtlasTile> Tsx::place(int id) const {

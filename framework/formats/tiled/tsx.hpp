@@ -43,6 +43,8 @@ class Tsx {
 
   Node element() const { return document_.document_element(); }
   std::string name() const { return std::string(text(element(), "name")); }
+  /// The file from which its `file` properties count. Empty if it has none.
+  const std::string& origin() const { return origin_; }
   /// Its <grid> if that is isometric, and else empty.
   Node isometric_grid() const { return isometric_grid_; }
   /// One, or in a collection of images one for each tile. An atlas's `image` is an ImagePath.
@@ -99,6 +101,7 @@ class Tsx {
   void add_wang_set(Node set);
 
   Document document_;
+  std::string origin_;
   Node isometric_grid_;
   std::vector<Sheet> sheets_;
   std::vector<Node> images_;

@@ -62,6 +62,7 @@ func _describe_cell(cell: Vector2i, layer: TileMapLayer) -> Dictionary:
 		"tile": [layer.get_cell_source_id(cell), atlas.x, atlas.y],
 		"flips": layer.get_cell_alternative_tile(cell) >> 12,
 		"region": _pair(source.get_tile_texture_region(atlas).position),
+		"frames": source.get_tile_animation_frames_count(atlas),
 		"meaning": data.get_custom_data("meaning") if named else "",
 		"solid": solid and data.get_collision_polygons_count(0) > 0,
 		"joined": joined,
@@ -72,7 +73,7 @@ func _way_between_spawns(scene: Node2D) -> Array:
 	var query: NavigationPathQueryParameters2D = NavigationPathQueryParameters2D.new()
 	query.map = scene.get_world_2d().navigation_map
 	var ends: Array[String] = ["enemy_start", "player_start"]
-	for layer: String in ["players", "towns"]:
+	for layer: String in ["players", "towns", "keys"]:
 		if scene.has_node(layer):
 			ends = [layer, layer]
 			break

@@ -8,7 +8,7 @@ import sys
 import unittest
 
 import drawings
-from map_files import CONFIGS, ODD_CONFIG, ODD_LAYER, ODD_TILE, PROJECT, FolderCase, Map
+from map_files import CONFIGS, ODD_CONFIG, ODD_LAYER, ODD_TILE, PROJECT, FolderCase, Map, png
 
 SIDES = [(0, -1), (1, 0), (0, 1), (-1, 0)]
 CORNERS = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
@@ -61,7 +61,7 @@ class Scenes(FolderCase):
     def check_way(self, seen, ours):
         """It goes from spawn to spawn, and through no cell that is blocked."""
         way, size, walkable = seen["way"], ours.json["cell_size"], ours.cells("walkable")
-        own = [[name] * 2 for name in ("players", "towns") if name in ours.layers]
+        own = [[name] * 2 for name in ("players", "towns", "keys") if name in ours.layers]
         names = own[0] if own else ["enemy_start", "player_start"]
         for end in (0, -1):
             self.assertLess(math.dist(way[end], ours.pixel(ours.points(names[end])[end])), 1)
@@ -148,6 +148,22 @@ class Scenes(FolderCase):
         # Back on square cells, the way is checked as any other.
         seen["way"] = [[x + 2 * y - 32, 2 * y - x + 32] for x, y in seen["way"]]
         self.check_way(seen, ours)
+
+    def test_the_animations_of_a_given_tileset_play(self):
+        self.write("art.png", png(64, 16, lambda x, y: (x * 4, 0, 0)))
+        frames = "".join(f'<frame tileid="{i}" duration="90"/>' for i in (3, 1, 2))
+        self.write(
+            "art.tsx",
+            '<tileset name="art" tilewidth="16" tileheight="16"><image source="art.png"/>'
+            f'<tile id="0" type="grass"/><tile id="1" type="water"><animation>{frames}</animation>'
+            "</tile></tileset>",
+        )
+        config = {"stages": [{"use": "load", "rows": ["E~P", "..."]}]}
+        self.generate(config, "map.tscn", "map.json", options=["--tileset", "art.tsx"])
+        (seen,) = self.open("map.tscn")
+        self.check_way(seen, Map(self.folder / "map.json"))
+        shown = {(each["meaning"], each["frames"]) for each in seen["layers"]["grass"]}
+        self.assertEqual(shown, {("grass", 1), ("water", 3)})
 
     def test_tiles_drawn_in_tiled(self):
         drawings.write_art(self)

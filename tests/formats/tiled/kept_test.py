@@ -1,6 +1,7 @@
 """What a Tiled map says besides its look: what blocks, what objects inherit, and properties."""
 
 import json
+import os
 import unittest
 import xml.etree.ElementTree as xml
 
@@ -138,6 +139,73 @@ class Kept(FolderCase):
                 [found[key] for key in ("seed", "cell_size", "music", "loot", "stats")],
                 ["mine", "large", "../in/tunes/a.ogg", loot, stats],
             )
+
+    def test_paths_do_not_depend_on_the_working_folder(self):
+        said = '<properties><property name="a" type="file" value="{}"/></properties>'.format
+        art = tileset(f'<tile id="0">{said("step.ogg")}</tile>').replace("art.png", "../../art.png")
+        self.write("in/art/a.tsx", art)
+        self.write("in/kinds/a.tx", f"<template><object>{said('chest.gd')}</object></template>")
+        self.drawing(
+            said("tune.ogg"),
+            '<tileset firstgid="1" source="art/a.tsx"/>',
+            layer("a", {(0, 0): 1}),
+            objects('<object template="kinds/a.tx" x="40" y="40"/>'),
+            '<imagelayer name="sketch"><image source="gone.png"/></imagelayer>',
+            name="in/map.tmx",
+        )
+        self.write("in/c.yaml", {"stages": [{"use": "load", "file": "map.tmx"}]})
+        self.generate("in/c.yaml", "one.hash", "kept/map.json")
+        self.folder /= "in"
+        self.generate("c.yaml", "two.hash")
+        self.generate({"stages": [{"use": "load", "file": "../kept/map.json"}]}, "three.hash")
+        hashes = ("../one.hash", "two.hash", "three.hash")
+        self.assertEqual(len({(self.folder / name).read_text() for name in hashes}), 1)
+        self.call(os.environ["MAPSTAGE"], "convert", "../kept/map.json", "-o", "../out/map.tmj")
+        written = (self.folder / "../out/map.tmj").read_text()
+        for path in ("tune.ogg", "art/step.ogg", "kinds/chest.gd", "gone.png"):
+            self.assertIn(f'"../in/{path}"', written)
+
+    def test_an_image_layer_takes_in_no_other_kind_of_file(self):
+        self.write("notes.txt", "not to be shipped")
+        sketch = '<imagelayer name="sketch"><image source="notes.txt"/></imagelayer>'
+        loaded = self.load(self.drawing(sketch), "out/map.tmx")
+        self.assertEqual([row for row in loaded.layers["drawn"]["items"] if "bytes" in row], [])
+        self.assertEqual(list((self.folder / "out").glob("notes*")), [])
+
+    def test_old_tilesets_get_the_measures_that_readers_need(self):
+        self.load(self.drawing(tileset(), layer("a", {(0, 0): 1})), "out.tmj")
+        written = json.loads((self.folder / "out.tmj").read_bytes())["tilesets"][0]
+        self.assertEqual((written["tilecount"], written["columns"]), (8, 4))
+
+    def test_collision_shapes_have_a_limit(self):
+        tiles = "".join(
+            f'<tile id="{i}">{SHAPE(-2000, -2000, 4000, 4000)}</tile>' for i in range(300)
+        )
+        gids = ",".join(str(1 + i) for i in range(300))
+        self.refused(
+            '<map orientation="orthogonal" width="300" height="1" tilewidth="16" tileheight="16">'
+            f"{tileset(tiles, side=2)}"
+            f'<layer name="a"><data encoding="csv">{gids}</data></layer></map>',
+            "collision shapes",
+        )
+
+    def test_a_pin_on_revision_1_fails_only_where_the_map_has_changed(self):
+        def pinned(*parts, status):
+            stage = {"use": "load", "revision": 1, "file": self.drawing(*parts)}
+            return self.generate({"stages": [stage]}, "out.hash", status=status)
+
+        solid = tileset(f'<tile id="0">{SHAPE(0, 0, 16, 16)}</tile>')
+        stone = objects('<object gid="1" x="48" y="32" width="16" height="16"/>')
+        walls = objects('<object x="48" y="16" width="32" height="16"/>', "walls")
+        pinned(solid, layer("a", {(2, 2): 1}), status=0)
+        pinned(tileset(), stone, walls, status=0)
+        for *parts, words in (
+            (solid, stone, "tile objects"),
+            (f"<group>{walls}</group>", "groups"),
+            (tileset(), layer("walls", {(1, 1): 2}, 'offsetx="48"'), "moved layers"),
+            (tileset(), layer("dirt", {(0, 0): 1}), layer("grass", {(1, 0): 2}), "grass"),
+        ):
+            self.assertIn(words, pinned(*parts, status=1))
 
     def test_what_is_not_understood_is_kept(self):
         self.load(self.drawing('<group name="g" glow="3"><weather rain="1"/></group>'), "out.tmx")

@@ -71,6 +71,7 @@ STANDING = (
     f'gid="{10 | H}" x="80" y="64" width="32" height="32"',
     'gid="11" x="160" y="64" width="32" height="32" rotation="90"',
     'gid="11" x="16" y="32" width="32" height="32" visible="0"',
+    'gid="12" x="128" y="128"',
 )
 MAPS = {
     "flips": tmx(sheet(9, inside=OFFSET, size=LARGE), layer("top", FLIPS)),

@@ -20,7 +20,10 @@ class TileMapData {
 
   /// `plane` is from `planes_of`.
   TileMapData(const Tileset& tileset, TileLookup plane)
-      : tileset_(&tileset), bounds_(plane.bounds()), lookup_(std::move(plane)) {}
+      : TileMapData(tileset.tiles(), std::move(plane)) {}
+  /// With other tiles in place of those of `Tileset::tiles()`.
+  TileMapData(std::span<const AtlasTile> tiles, TileLookup plane)
+      : tiles_(tiles.data()), bounds_(plane.bounds()), lookup_(std::move(plane)) {}
   /// The main plane. Throws ConfigError, naming it, for a meaning in use that has no tile.
   TileMapData(const Tileset& tileset, const MapContext& map, const Tiles& layer)
       : TileMapData(tileset, TileLookup(tileset, map, layer)) {}
@@ -39,7 +42,7 @@ class TileMapData {
   }
 
  private:
-  const Tileset* tileset_;
+  const AtlasTile* tiles_;
   Rect bounds_;
   TileLookup lookup_;
 };

@@ -124,8 +124,12 @@ const std::vector<Cell>& MapTiles::colliding_cells(Gid gid, const PixelGrid& gri
   const auto [source, id] = find(gid);
   const auto [entry, is_new] = colliding_.try_emplace(gid);
   // What our tiles block is told by their meanings.
-  if (is_new && !source->ours && source->tsx.size_of(id) != grid.tile)
+  if (is_new && !source->ours && source->tsx.size_of(id) != grid.tile) {
+    constexpr std::size_t max_colliding_cells = 4'000'000;
     entry->second = tiled::colliding_cells(source->tsx, {"", id, gid & ~gid_number}, grid);
+    check_count(colliding_count_ += entry->second.size(), max_colliding_cells,
+                "cells under the collision shapes of different tiles");
+  }
   return entry->second;
 }
 

@@ -51,6 +51,7 @@ class MapTiles {
   std::map<Gid, Source> sources_;
   std::map<Gid, ConfigError> missing_;
   std::map<Gid, std::vector<Cell>> colliding_;
+  std::size_t colliding_count_ = 0;
 };
 
 }  // namespace mapstage::tiled

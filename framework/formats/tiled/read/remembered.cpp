@@ -38,6 +38,13 @@ bool is_extra(Node child) {
   return child.type() == pugi::node_element && std::ranges::count(known, child.name()) == 0;
 }
 
+/// By the first bytes of PNG, JPEG, GIF, BMP and WebP files.
+bool is_image(std::string_view bytes) {
+  return bytes.starts_with("\x89PNG") || bytes.starts_with("\xff\xd8\xff") ||
+         bytes.starts_with("GIF8") || bytes.starts_with("BM") ||
+         (bytes.starts_with("RIFF") && bytes.find("WEBP") == 8);
+}
+
 }  // namespace
 
 void Remembered::add_layer(Node layer, const std::string& name, bool generated) {
@@ -56,7 +63,6 @@ void Remembered::add_layer(Node layer, const std::string& name, bool generated) 
   for (const Node child : layer.children()) {
     if (is_extra(child)) copy.append_copy(child);
   }
-  resolve_files(copy, file_.path);
   const std::string xml = xml_text(copy);
   if (is(layer, "objectgroup") || xml != "<layer/>")
     rows_.push_back({{"layer", name}, {"xml", xml}});
@@ -67,7 +73,6 @@ std::string Remembered::object(const Object& object, Position corner) const {
   const Node copy = document.append_copy(object.element);
   shift(copy, Position{} - corner);
   if (object.tileset) set(copy, "gid", object.tile.meaning());
-  resolve_files(copy, file_.path);
   return xml_text(copy);
 }
 
@@ -103,8 +108,12 @@ void Remembered::add_image(Node layer) {
     bytes = path.original(file_.files);
   } catch (const ConfigError& error) {
     if (is_past_limit(error)) throw;
-    // Designers trace over sketches that they do not hand on, and Tiled opens the map without them.
-    return set(image, "source", relative_path(path.file, ""));
+  }
+  // Designers trace over sketches that they do not hand on, and Tiled opens the map without them.
+  // And a file that is no image must not end up inside a map that is shipped.
+  if (!is_image(bytes)) {
+    lacks_image_ = true;
+    return;
   }
   check_file_size("the images of the layers", image_bytes_ += bytes.size(), max_image_bytes);
   append_base64(images_[key], bytes);
@@ -125,12 +134,12 @@ Records Remembered::finish(Records tilesets) && {
     map.remove_attribute("orientation");
   }
   if (!root_.find_child(is_extra).empty()) add_outline(root_, map);
-  resolve_files(map, file_.path);
   for (Properties& row : tilesets) rows_.push_back(std::move(row));
   for (auto& [key, bytes] : images_) rows_.push_back({{"image", key}, {"bytes", std::move(bytes)}});
   const bool plain = map.first_child().empty() && map.attribute("backgroundcolor").empty();
   if (layout_.ours && rows_.empty() && plain) return {};
-  rows_.insert(rows_.begin(), Properties{{"map", "tiled"}, {"xml", xml_text(map)}});
+  const std::string origin = lacks_image_ || names_files(root_) ? file_.path : "";
+  rows_.insert(rows_.begin(), Properties{{"map", "tiled"}, {"xml", xml_from(map, origin)}});
   return std::move(rows_);
 }
 

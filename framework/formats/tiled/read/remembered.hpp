@@ -31,6 +31,7 @@ class Remembered {
   Records rows_;
   std::map<std::string, std::string> images_;
   std::size_t image_bytes_ = 0;
+  bool lacks_image_ = false;
 };
 
 }  // namespace mapstage::tiled

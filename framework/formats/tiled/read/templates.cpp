@@ -32,15 +32,15 @@ void fill_in(Node object, Node model) {
 
 void Templates::apply(Node object) {
   if (object.attribute("template").empty()) return;
-  const std::string path = path_from(path_, text(object, "template"));
+  const std::string name(text(object, "template"));
+  const std::string path = path_from(path_, name);
   object.remove_attribute("template");
   const auto [entry, is_new] = by_path_.try_emplace(path);
   File& file = entry->second;
   if (is_new) {
     const std::string bytes = files_(path, mebibyte);
     file = {parse_document(bytes, path, "template"), bytes.size()};
-    resolve_files(file.document, path);
-    relate_files(file.document, path_);
+    take_in_files(file.document, name);
   }
   bytes_ += file.bytes;
   if (bytes_ > max_template_bytes) {

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "art/kept.hpp"
+#include "art/used_planes.hpp"
 #include "mapstage/pieces.hpp"
 #include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
@@ -60,7 +61,7 @@ class MapWriter {
       if (item.layer)
         std::visit([&](const auto& data) { this->add(item, data); }, item.layer->data);
     }
-    relate_files(root_, path_);
+    move_files(root_, art_.drawn.origin(), path_);
     store_layers(map_, root_);
     if (const Mask* walkable = map_.mask(Role::walkable)) add_exceptions(*walkable);
     unsigned next_id = number_objects();
@@ -95,8 +96,7 @@ class MapWriter {
     for (const Layer& layer : map_.layers()) {
       const auto* tiles = std::get_if<Tiles>(&layer.data);
       if (!tiles) continue;
-      for (TileLookup& plane : planes_of(*art_.art.tileset, map_, *tiles)) {
-        if (!plane.is_main() && plane.count() == 0) continue;
+      for (TileLookup& plane : used_planes(*art_.art.tileset, map_, *tiles)) {
         // In Tiled every layer has the size of the map.
         if (plane.shifted()) size_ = {plane.bounds().width, plane.bounds().height};
         planes_[&layer].push_back(std::move(plane));
@@ -157,7 +157,8 @@ class MapWriter {
     if (const auto kept = art_.layer_images.find(drawn); kept != art_.layer_images.end()) {
       set(image, "source", kept->second);
     } else if (!text(image, "source").empty()) {
-      set(image, "source", relative_path(std::string(text(image, "source")), path_));
+      set(image, "source",
+          moved_path(std::string(text(image, "source")), art_.drawn.origin(), path_));
     }
   }
 
@@ -205,8 +206,13 @@ class MapWriter {
     const std::optional<bool> all_block = layer_blocks(element);
     add_objects(layer.data, element, &art_.drawn, grid, [&](const Object& object) {
       objects_.add_if_blocking(object, all_block, grid, {}, map_.meanings());
-      if (!object.element.attribute("gid").empty())
-        set(object.element, "gid", art_.drawn_gid(text(object.element, "gid")));
+      if (object.element.attribute("gid").empty()) return;
+      set(object.element, "gid", art_.drawn_gid(text(object.element, "gid")));
+      if (!object.tileset) return;
+      // Old maps leave these to the tile, which Tiled does not do for JSON.
+      const Size size = object.tileset->size_of(object.tile.id);
+      if (real(object.element, "width") == 0) set(object.element, "width", size.width);
+      if (real(object.element, "height") == 0) set(object.element, "height", size.height);
     });
   }
 

@@ -112,7 +112,13 @@ WrittenArt::Draft WrittenArt::copy_of(const Tsx& tsx) {
     const Node same = image.parent() == tsx.element() ? root : tiles[text(image.parent(), "id")];
     set(same.child("image"), "source", files.back());
   }
-  relate_files(root, path_);
+  // Old tilesets leave these out, and readers other than Tiled need them.
+  const bool is_sheet = !root.child("image").empty();
+  if (root.attribute("tilecount").empty())
+    set(root, "tilecount", is_sheet ? tsx.id_count() : int(tsx.sheets().size()));
+  if (root.attribute("columns").empty())
+    set(root, "columns", is_sheet ? tsx.sheets().front().atlas.columns : 0);
+  move_files(root, tsx.origin(), path_);
   return draft;
 }
 
