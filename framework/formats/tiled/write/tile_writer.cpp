@@ -85,7 +85,9 @@ void add_plane(Node element, Size size, const TileLookup& plane, const Layer& la
   const Rect bounds = plane.bounds();
   std::vector<TileIndex> indexes(std::size_t(bounds.width));
   MeaningNotes notes(layer, art);
-  const bool sparse = std::int64_t(std::get<Tiles>(layer.data).used().count()) * 8 < bounds.area();
+  // The planes that are neither the main one nor in its place hold only edges.
+  const bool sparse = (!plane.is_main() && !plane.shifted()) ||
+                      std::int64_t(std::get<Tiles>(layer.data).used().count()) * 8 < bounds.area();
   add_cells(element, size, sparse, [&](int row, std::span<Gid> cells) {
     if (row >= bounds.height) return std::fill(cells.begin(), cells.end(), 0);
     plane.row(bounds.y + row, indexes);
