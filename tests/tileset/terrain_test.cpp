@@ -245,8 +245,28 @@ TEST_CASE("a road in a layer of its own leaves no seam in the ground beside it",
 }
 
 TEST_CASE("a thin beach keeps grass from the water", "[tileset]") {
+  Random random(6);
+  // Which terrain lies on which follows from their order, and from x, which gives one more partner.
+  for (const char* bottom : {"gx", "sx", "wx"}) {
+    for (const char* order : {"gswx", "sgwx"}) {
+      Rows cells = patches(random, "ggw", {80, 50}, 'g');
+      const auto is_water = [&](int x, int y) {
+        return Rect{0, 0, 80, 50}.contains({x, y}) && cells[std::size_t(y)][std::size_t(x)] == 'w';
+      };
+      for (int place = 0; place < 9 * 80 * 50; ++place) {
+        const Cell cell{place / 9 % 80, place / 9 / 80};
+        char& letter = cells[std::size_t(cell.y)][std::size_t(cell.x)];
+        if (letter == 'g' && is_water(cell.x + place % 3 - 1, cell.y + place / 3 % 3 - 1))
+          letter = 's';
+      }
+      INFO(order << " on " << bottom);
+      CHECK(seams(seen(corner_set(order, {"gs", "gw", "sw", bottom}), map_of(cells)), 1) == 0);
+    }
+  }
   const MapContext map = map_of({"swwwww", "gswwww", "ggswww", "gggsww", "ggggsw", "gggggs"});
   CHECK(seams(seen(corner_set("gsw", {"gs", "gw", "sw"}), map), 1) == 0);
+  CHECK(seams(seen(corner_set("gswx", {"gs", "gw", "sw", "wx"}), map), 1) == 0);
+  CHECK(seams(seen(corner_set("gwsx", {"gs", "gw", "sw", "gx", "wx"}), map), 1) == 0);
 }
 
 TEST_CASE("any set of tiles gives each cell a tile, and the same one every time", "[tileset]") {

@@ -171,6 +171,7 @@ void TerrainField::find_corners() {
     }
   }
   widen_strips(edges);
+  if (graph_.has_triangle()) keep_sides_apart();
 }
 
 /// A cell that has none of its corners takes those of each side that it shares with its own kind,
@@ -195,6 +196,24 @@ void TerrainField::widen_strips(std::span<const std::size_t> edges) {
     if ((makers_[corner] & way) == 0 && graph_.rank(terrain) > graph_.rank(corners_[corner]))
       corners_[corner] = terrain;
   }
+}
+
+/// Where a strip such as a beach is so thin that the terrains on its two sides share one of its
+/// tiles, it takes the corners of one of them.
+void TerrainField::keep_sides_apart() {
+  std::vector<std::pair<std::size_t, TerrainId>> claims;
+  const auto check = [&](std::size_t cell) {
+    if ((flags_[cell] & real) == 0 || (any_of(block(makers_, cell)) & way) != 0) return;
+    const Corners corners = block(corners_, cell);
+    const TerrainId intruder = graph_.intruder(corners, cells_[cell]);
+    for (std::size_t each = 0; each < corners.size() && intruder != cells_[cell]; ++each) {
+      if (corners[each] == intruder) claims.emplace_back(cell + corner_steps()[each], cells_[cell]);
+    }
+  };
+  for_each_difference(
+      0, std::size_t(padded_.area()) - pitch_ - 1,
+      [&](std::size_t at) { return unevenness(corners_, at); }, check);
+  for (const auto& [corner, terrain] : claims) corners_[corner] = terrain;
 }
 
 /// Lowers corners until each tile's terrains have transitions. A round reads only what the round

@@ -57,6 +57,7 @@ class TerrainField {
   void read_cells();
   void find_corners();
   void widen_strips(std::span<const std::size_t> edges);
+  void keep_sides_apart();
   void insert_between();
   Terrains terrains_around(std::size_t cell) const;
 

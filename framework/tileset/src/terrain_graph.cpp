@@ -23,6 +23,10 @@ TerrainGraph::TerrainGraph(const TerrainGroup& group, std::vector<int> weights)
     }
     if (others.count() == 1) pair(tile.centre, other);
   }
+  for (std::size_t a = 0; a < partners_.size(); ++a) {
+    for (std::size_t b = 0; b < a; ++b)
+      has_triangle_ = has_triangle_ || (partners_[a][b] && (partners_[a] & partners_[b]).any());
+  }
 }
 
 bool TerrainGraph::lies_on(TerrainId upper, TerrainId lower) const {
@@ -61,6 +65,23 @@ Corners TerrainGraph::filled(Corners corners) const {
     if (whole[each] == any_terrain) whole[each] = corners[each ^ 3];
   }
   return whole;
+}
+
+TerrainId TerrainGraph::intruder(Corners corners, TerrainId own) const {
+  const auto matters = [&](TerrainId each) { return std::pair(weights_[each], rank(each)); };
+  const auto is_partner = [&](TerrainId each) {
+    return each != any_terrain && partners_[own][each];
+  };
+  for (const TerrainId a : corners) {
+    for (const TerrainId b : corners) {
+      if (a == b || !is_partner(a) || !is_partner(b) || !meet(a, b) || matters(a) > matters(b))
+        continue;
+      const bool shows_all = std::ranges::count(corners, own) > 0 &&
+                             tiles_.contains(std::bit_cast<std::uint32_t>(corners));
+      return shows_all ? own : a;
+    }
+  }
+  return own;
 }
 
 /// Three terrains of which each pair has a transition are left as they are. With no tile for all

@@ -30,6 +30,11 @@ class TerrainGraph {
   TerrainId between(Corners cells) const;
   /// Replaces `any_terrain` with a terrain beside it.
   Corners filled(Corners corners) const;
+  /// Whether any three terrains all have transitions to each other.
+  bool has_triangle() const { return has_triangle_; }
+  /// If two others of such a three share the tile of a cell of `own`, and the set has no tile for
+  /// all three, the one that matters less. Otherwise `own`.
+  TerrainId intruder(Corners corners, TerrainId own) const;
   /// Corners that can be drawn, made by lowering some of these.
   Corners drawable(Corners corners);
 
@@ -41,6 +46,7 @@ class TerrainGraph {
   const TerrainGroup& group_;
   std::vector<int> weights_;
   std::vector<std::bitset<256>> partners_;
+  bool has_triangle_ = false;
   /// By the bytes of Corners.
   std::unordered_set<std::uint32_t> tiles_;
   /// What `drawable` gave, by the top ten bits of a hash.
