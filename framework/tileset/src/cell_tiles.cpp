@@ -248,11 +248,17 @@ inline TileIndex CellTiles::pick(const Meaning& meaning, std::size_t which, Cell
   return picks_[draws[which].first + (hash & draws[which].mask & variety)];
 }
 
-TileIndex CellTiles::tile(TileId id, Links links, bool blocked, Cell cell,
-                          std::uint32_t variety) const {
+void CellTiles::fill(TileId id, Links links, bool blocked, Cell first, std::span<TileIndex> out,
+                     int step, std::uint32_t variety) const {
   const Meaning& meaning = meanings_[id];
   const std::size_t around = meaning.rules->amid == 0 ? 0 : links;
-  return pick(meaning, 2 * around + (blocked ? 1 : 0), cell, id, variety);
+  const std::size_t which = 2 * around + (blocked ? 1 : 0);
+  if (meaning.draws[which].mask == 0 && meaning.rules->beneath.empty()) {
+    std::fill(out.begin(), out.end(), picks_[meaning.draws[which].first]);
+    return;
+  }
+  for (std::size_t index = 0; index < out.size(); ++index)
+    out[index] = pick(meaning, which, first + Cell{int(index) * step, 0}, id, variety);
 }
 
 /// Calls `visit(word, cells, place)` for each word of a row that holds wanted cells that are used.

@@ -28,8 +28,9 @@ class CellTiles {
   bool is_blocked(TileId id, Cell cell) const {
     return walkable_ ? !walkable_->test_near(cell) : meanings_[id].rules->solid;
   }
-  /// The tile of an id that has these links. The cell need not hold it.
-  TileIndex tile(TileId id, Links links, bool blocked, Cell cell, std::uint32_t variety) const;
+  /// Sets all of `out` to tiles of an id that have these links. The cells need not hold it.
+  void fill(TileId id, Links links, bool blocked, Cell first, std::span<TileIndex> out, int step,
+            std::uint32_t variety) const;
 
  private:
   /// Which ids of another layer a meaning runs on into.

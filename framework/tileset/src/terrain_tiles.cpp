@@ -165,13 +165,20 @@ void TerrainTiles::row(Part part, const CellTiles& cells, Cell first, std::span<
     const std::vector<TileIndex>& picks = found.picks[blocked ? 1 : 0];
     if (!found.links && picks.empty()) continue;
 
-    for (std::size_t index = tile.index; index < tile.end; ++index, cell.x += step) {
-      const TileIndex chosen = found.links ? cells.tile(belongs ? id : id_by_terrain_[found.owner],
-                                                        *found.links, blocked, cell, variety)
-                                           : picks[hash_cell(cell) & variety & (picks.size() - 1)];
-      if (belongs == (part == Part::own)) out[index] = chosen;
-      if (!belongs && part != Part::dual) reaching.emplace_back(std::uint16_t(index), chosen);
+    // Only a dual grid has runs of several tiles.
+    TileIndex one = 0;
+    const std::span<TileIndex> run =
+        part == Part::dual ? out.subspan(tile.index, tile.end - tile.index) : std::span(&one, 1);
+    if (found.links) {
+      cells.fill(belongs ? id : id_by_terrain_[found.owner], *found.links, blocked, cell, run, step,
+                 variety);
+    } else {
+      for (std::size_t index = 0; index < run.size(); ++index, cell.x += step)
+        run[index] = picks[hash_cell(cell) & variety & (picks.size() - 1)];
     }
+    if (part == Part::dual) continue;
+    if (belongs == (part == Part::own)) out[tile.index] = one;
+    if (!belongs) reaching.emplace_back(std::uint16_t(tile.index), one);
   }
   if (whole_row && part != Part::dual) reaching_[first.y] = std::move(reaching);
 }
