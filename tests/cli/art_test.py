@@ -33,6 +33,17 @@ class Art(ProgramTest):
         self.mapstage("art", "my art/outdoor.png", "--tile-size", 32)
         self.assertEqual(self.description()["tile_size"], 32)
 
+    def test_tiles_need_not_be_square(self):
+        self.assertIn(
+            "64x32", self.mapstage("art", "my art/outdoor.png", "--tile-size=8x", status=2)
+        )
+        self.mapstage("art", "my art/outdoor.png", "--tile-size", "64x32")
+        self.assertEqual(self.description()["tile_size"], [64, 32])
+
+    def test_a_bare_word_is_told_what_art_can_be(self):
+        (self.folder / "word.yaml").write_text("{tsx: my art/outdoor.tsx, tiles: {road: Dirt}}")
+        self.assertRegex(self.mapstage("art", "word.yaml", status=2), "nothing, .*like: .*Dirt")
+
     def test_it_writes_over_neither_a_description_nor_an_image(self):
         (self.folder / "outdoor.yaml").write_text("tsx: my art/outdoor.tsx")
         self.assertIn("exists already", self.mapstage("art", "my art/outdoor.tsx", status=2))

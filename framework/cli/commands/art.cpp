@@ -64,11 +64,33 @@ std::string word(const std::string& text) {
   return plain ? text : to_json(text);
 }
 
+/// As a description has it, from "16" or "64x32".
+std::optional<std::string> tile_size_from(const Arguments& arguments) {
+  const std::optional<std::string> given = arguments.get("tile-size");
+  if (!given) return std::nullopt;
+  const auto side = [](const std::string& text) {
+    Value value = text;
+    try {
+      return Integer{1, max_cell_size}.read(value);
+    } catch (const ConfigError& error) {
+      throw ConfigError(fmt::format("--tile-size is like 16 or 64x32: {}", error.what()));
+    }
+  };
+  const std::size_t cross = given->find('x');
+  if (cross == std::string::npos) return std::to_string(side(*given));
+  return fmt::format("[{}, {}]", side(given->substr(0, cross)), side(given->substr(cross + 1)));
+}
+
+std::string_view example_for(const Meaning* meaning) {
+  if (meaning && meaning->role == Role::way) return "{autotile: sides, sheet: [0, 0]}";
+  return meaning && meaning->blocks ? "{tiles: [0, 0], solid: true}" : "[0, 0]";
+}
+
 /// `source` is an image or a Tiled tileset.
 std::string first_description(const Arguments& arguments, const std::string& source,
                               const Needs& needs) {
   const std::string path = word(utf8_path(fs::proximate(native_path(source))));
-  const std::optional<int> tile_size = arguments.integer("tile-size", 1, max_cell_size);
+  const std::optional<std::string> tile_size = tile_size_from(arguments);
   std::string text =
       "# Give each meaning its art, and run `mapstage art` on this file to see it.\n";
   Tileset known;
@@ -90,13 +112,11 @@ std::string first_description(const Arguments& arguments, const std::string& sou
   }
   text += needs.used.empty() ? "fallback: nothing\n" : "tiles:\n";
   for (const auto& [name, layer] : needs.used) {
-    const Meaning* meaning = needs.meanings->find(name);
-    const bool is_way = meaning && meaning->role == Role::way;
     if (known.art(name)) {
       text += fmt::format("  {0}: {{like: {0}}}\n", word(name));
     } else {
       text += fmt::format("  {}: nothing  # such as {}\n", word(name),
-                          is_way ? "{autotile: sides, sheet: [0, 0]}" : "[0, 0]");
+                          example_for(needs.meanings->find(name)));
     }
   }
   return text;
@@ -160,7 +180,7 @@ int art(const Arguments& arguments) {
 void add_art(std::vector<Command>& commands) {
   std::vector<Option> options = with_config_options(
       {{"output", "FILE", "The sheet. Default: FILE's name with -sheet.png.", false, 'o'},
-       {"tile-size", "PIXELS", "The side of a tile, when FILE is an image."}});
+       {"tile-size", "PIXELS", "The size of an image's tiles, as in 16 or 64x32."}});
   std::erase_if(options, [](const Option& option) { return option.name == "tileset"; });
   commands.push_back(
       {"art",
