@@ -228,3 +228,26 @@ TEST_CASE("Wang sets that share a colour are one set of terrains", "[tileset]") 
   CHECK(tileset.art("water")->choices.size() == 5);
   CHECK(tileset.projection() == Projection{Orientation::isometric, {16, 8}});
 }
+
+TEST_CASE("every terrain of a Tiled tileset has a name, and stays when that is taken",
+          "[tileset]") {
+  const std::string tsx = R"(<tileset name="a" tilewidth="16" tileheight="16">
+ <image source="a.png"/><wangsets>
+  <wangset name="Night"><wangcolor name="Deep Water"/><wangcolor name="Grass"/>
+   <wangtile tileid="0" wangid="0,1,0,1,0,1,0,1"/><wangtile tileid="1" wangid="0,2,0,2,0,2,0,2"/>
+  </wangset>
+  <wangset name="Day"><wangcolor name="Deep Water"/><wangcolor name="Grass"/>
+   <wangtile tileid="2" wangid="0,1,0,1,0,1,0,1"/><wangtile tileid="3" wangid="0,2,0,2,0,2,0,2"/>
+  </wangset></wangsets></tileset>)";
+  const Tileset tileset = load_tileset("a.yaml", [&](const std::string& path, std::size_t) {
+    if (path == "a.yaml") return std::string("{tsx: a.tsx, tiles: {grass: {like: Night Grass}}}");
+    return path == "a.tsx" ? tsx : encode_png(Image({64, 96}));
+  });
+  CHECK(tileset.keys() ==
+        std::vector<std::string>{"deep water", "grass", "night deep water", "night grass"});
+  CHECK(tileset.art("deep_water")->choices.front().tile.x == 2);
+  CHECK(tileset.art("deep_water")->solid);
+  CHECK(tileset.art("grass")->group == tileset.art("night_grass")->group);
+  CHECK(std::ranges::any_of(tileset.arts(),
+                            [](const TileArt& art) { return art.choices.front().tile.x == 3; }));
+}

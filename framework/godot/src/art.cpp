@@ -39,6 +39,10 @@ Art paired(std::shared_ptr<const Tileset> tileset, const Variant& tile_set, bool
         art.rises[&each] = std::max(art.rises[&each], -facts.drawn.y);
     }
   }
+  // A Tiled tileset does not say which tiles are ground, so `walkable` alone decides.
+  if (made && std::ranges::none_of(art.tileset->arts(), &TileArt::ground)) {
+    for (TileFacts& facts : std::span(art.facts).subspan(1)) facts.navigation = 1;
+  }
   return art;
 }
 

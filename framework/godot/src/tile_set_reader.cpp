@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "found_tiles.hpp"
-#include "mapstage/names.hpp"
 #include "mapstage/tileset_files.hpp"
 #include "tile_facts.hpp"
 
@@ -18,12 +17,8 @@ constexpr std::array peering_bits{12, 15, 0, 3, 4, 7, 8, 11};
 /// In the order of TileSet.TerrainMode.
 constexpr std::array terrain_modes{Autotile::blob, Autotile::corners, Autotile::sides};
 
-/// "Border Tree" is border_tree.
 std::string meaning_of(const Variant& name) {
-  if (name.type() == GDEXTENSION_VARIANT_TYPE_NIL) return {};
-  std::string meaning = lower_case(name.text());
-  std::replace(meaning.begin(), meaning.end(), ' ', '_');
-  return meaning;
+  return name.type() == GDEXTENSION_VARIANT_TYPE_NIL ? "" : as_meaning(name.text());
 }
 
 /// Those of a tile, which count from 1 as in a TerrainSet.
@@ -121,7 +116,8 @@ void read_tile_set(const Variant& tile_set, int first_source, Tileset& tileset) 
 void guess_road(Tileset& tileset) {
   if (tileset.art("road")) return;
   std::vector<const TileArt*> terrains;
-  for (const TileArt& art : tileset.arts()) {
+  for (const std::string& key : tileset.keys()) {
+    const TileArt& art = *tileset.art(key);
     if (art.autotile != Autotile::none && !builtin_tileset()->art(art.meaning))
       terrains.push_back(&art);
   }

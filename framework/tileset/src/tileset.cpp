@@ -23,6 +23,13 @@ std::string key_in(std::string_view layer, std::string_view meaning) {
   return fmt::format("{}/{}", layer, meaning);
 }
 
+/// Art that is `like` another starts with that one's tiles.
+bool starts_with_tiles_of(const TileArt& art, const TileArt& model) {
+  return art.choices.size() >= model.choices.size() &&
+         std::equal(model.choices.begin(), model.choices.end(), art.choices.begin(),
+                    [](const TileChoice& a, const TileChoice& b) { return a.tile == b.tile; });
+}
+
 /// How many sets of links a cell can have.
 std::size_t cases_of(Autotile mode) { return mode == Autotile::none ? 1 : 256; }
 
@@ -44,6 +51,12 @@ Choices nearest(const Choices& choices, Autotile mode, Links wanted) {
 }
 
 }  // namespace
+
+std::string as_meaning(std::string_view name) {
+  std::string meaning = lower_case(name);
+  std::replace(meaning.begin(), meaning.end(), ' ', '_');
+  return meaning;
+}
 
 void Atlas::fit_grid() {
   // As in Tiled and Godot, the margin is needed only at the top and left.
@@ -237,11 +250,15 @@ void Tileset::add(TileArt added, const std::string& key) {
 
   const std::string& own_key = key.empty() ? added.meaning : key;
   const std::size_t in_any_case =
-      art_by_lower_key_.try_emplace(lower_case(own_key), arts_.size()).first->second;
+      art_by_lower_key_.try_emplace(as_meaning(own_key), arts_.size()).first->second;
   const std::size_t index =
       art_by_key_.try_emplace(own_key, key.empty() ? arts_.size() : in_any_case).first->second;
   if (index == arts_.size()) {
     arts_.emplace_back();
+    tables_.emplace_back();
+  } else if (arts_[index].terrain != 0 && !starts_with_tiles_of(added, arts_[index])) {
+    // Its tiles are still drawn between the other terrains of its set, so writers need them.
+    arts_.push_back(TileArt(std::move(arts_[index])));
     tables_.emplace_back();
   }
   arts_[index] = std::move(added);
@@ -256,7 +273,7 @@ void Tileset::set_fallback(TileArt fallback) {
 const TileArt* Tileset::art(std::string_view meaning) const {
   if (const auto exact = art_by_key_.find(meaning); exact != art_by_key_.end())
     return &arts_[exact->second];
-  const auto found = art_by_lower_key_.find(lower_case(meaning));
+  const auto found = art_by_lower_key_.find(as_meaning(meaning));
   return found == art_by_lower_key_.end() ? nullptr : &arts_[found->second];
 }
 

@@ -108,6 +108,20 @@ std::vector<WangSet> joined_sets(const std::vector<WangSet>& sets) {
   return joined;
 }
 
+/// Of terrains that share a name the last keeps it. The others are called after their set, as in
+/// "night grass", and then numbered.
+void tell_apart(std::span<const WangSet> sets, std::span<TerrainSet> read) {
+  std::map<std::string, int> seen;
+  for (std::size_t set = sets.size(); set-- > 0;) {
+    for (std::size_t each = read[set].terrains.size(); each-- > 0;) {
+      std::string& name = read[set].terrains[each].name;
+      if (++seen[name] == 1) continue;
+      name = fmt::format("{} {}", lower_case(sets[set].name), name);
+      if (const int count = ++seen[name]; count > 1) name += fmt::format(" {}", count);
+    }
+  }
+}
+
 class ArtReader {
  public:
   ArtReader(const Tsx& tsx, int first_source) : tsx_(tsx), first_source_(first_source) {}
@@ -115,8 +129,8 @@ class ArtReader {
   TerrainSet terrains(const WangSet& set) {
     TerrainSet found{mode_of(set)};
     for (const std::string& colour : set.colours) {
-      const Tile named{lower_case(colour)};
-      found.terrains.push_back({named.name, builtin_meanings().blocks(named),
+      const Tile named{as_meaning(colour)};
+      found.terrains.push_back({lower_case(colour), builtin_meanings().blocks(named),
                                 builtin_meanings().role_of(named) == Role::way});
     }
     std::set<std::array<int, 8>> unturned;
@@ -195,7 +209,12 @@ void read_tsx(const std::string& path, const FileReader& files, Tileset& tileset
       tileset.add(std::move(atlas));
     }
     for (const auto& [meaning, art] : reader.classes()) tileset.add(art);
-    for (const WangSet& set : joined_sets(tsx.wang_sets())) tileset.add(reader.terrains(set));
+    const std::vector<WangSet> sets = joined_sets(tsx.wang_sets());
+    std::vector<TerrainSet> terrains;
+    terrains.reserve(sets.size());
+    for (const WangSet& set : sets) terrains.push_back(reader.terrains(set));
+    tell_apart(sets, terrains);
+    for (const TerrainSet& set : terrains) tileset.add(set);
 
     const tiled::Node grid = tsx.element().child("grid");
     if (tiled::text(grid, "orientation") == "isometric") {

@@ -14,6 +14,9 @@
 
 namespace mapstage {
 
+/// A name from an editor, as meanings are written: "Deep Water" is deep_water.
+std::string as_meaning(std::string_view name);
+
 /// How one tile differs from the rest of its atlas, as tiles can in a Godot TileSet.
 struct TileShape {
   /// The columns and rows of the atlas that it covers, with any spacing between them.
@@ -218,9 +221,9 @@ class Tileset {
   /// The lowest source id above all that are taken.
   int free_source() const;
 
-  /// The fallback is among them, with an empty meaning.
+  /// The fallback is among them, with an empty meaning. So are terrains whose name other art took.
   const std::vector<TileArt>& arts() const { return arts_; }
-  /// In any letter case. Null if there is none.
+  /// In any letter case, and with spaces for underscores. Null if there is none.
   const TileArt* art(std::string_view meaning) const;
   /// The art that a cell of this meaning gets. Null if there is no fallback either.
   /// A `layer` that has art of its own looks there first.
@@ -258,7 +261,7 @@ class Tileset {
   bool has_layers_ = false;
   /// One for each of `arts_`.
   std::vector<Table> tables_;
-  /// Indexes into `arts_`, by key as it was given and in lower case.
+  /// Indexes into `arts_`, by key as it was given, and in lower case with no spaces.
   std::map<std::string, std::size_t, std::less<>> art_by_key_;
   std::map<std::string, std::size_t, std::less<>> art_by_lower_key_;
   std::map<std::string, TileIndex, std::less<>> markers_;

@@ -67,6 +67,33 @@ func test_navigation_joins_the_spawns_on_other_ground():
 		await until(func(): return reaches(map, map.player_start_pos), 10)
 
 
+func test_navigation_follows_walkable_where_no_art_is_marked_as_ground():
+	await check_navigation(generated_map({tileset_description = "res://art/pictured.yaml"}))
+
+
+func test_a_crypt_has_scenes_on_its_points_and_a_way_through_its_locks():
+	var thing = load("res://thing.tscn")
+	var scenes: Dictionary[String, PackedScene] = {"locks": thing, "keys": thing, "enemies": thing}
+	var map = generated_map({config = "crypt", scenes = scenes})
+	for layer in scenes:
+		var points = map.get_layer(layer)
+		check(points.size() > 1)
+		same(
+			map.get_instances(layer).map(func(node): return [node.cell, node.key + node.kind]),
+			points.map(func(point): return [point.cell, point.get("key", point.get("kind"))])
+		)
+	check(map.get_points("doors").size() > 1 and not map.has_node("doors"))
+
+	var stairs = map.get_points("stairs")[0]
+	var way = func(): return path_between(map, map.player_start_pos, stairs)
+	await until(func(): return not way.call().is_empty() and way.call()[-1].distance_to(stairs) < 1)
+	await settle()
+	for lock in map.get_instances("locks"):
+		check(not collides(map, lock.cell) and not map.is_blocked(lock.cell))
+		map.set_blocked(lock.cell, true)
+	await until(func(): return not way.call().is_empty() and way.call()[-1].distance_to(stairs) > 1)
+
+
 func test_the_layers_own_navigation_does_the_same():
 	var map = generated_map({merge_navigation = false, position = Vector2(640, 6400)})
 	check(map.get_node("grass").navigation_enabled)

@@ -87,3 +87,10 @@ func test_a_dual_grid_is_shifted_and_its_hidden_plane_still_collides():
 	map.tileset_description = write("user://flat.yaml", "tiles: {water: {like: sand}}")
 	same(map.generate(), OK)
 	check(map.get_tile_layer("ground").visible and map.get_tile_layer("ground_dual") == null)
+
+
+func test_a_tiled_terrain_whose_name_is_taken_still_has_its_tiles():
+	var text = "{tsx: shore.tsx, tiles: {grass: [5, 0]}, fallback: nothing}"
+	var art = write("res://art/shore.yaml", text)
+	var map = generated_map({config = BEACH, tileset_description = art})
+	check(map.get_tile_layer("ground").tile_set.get_source(0).has_tile(Vector2i.ZERO))
