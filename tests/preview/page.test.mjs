@@ -368,4 +368,21 @@ await pageTest("the pointer finds the cells of an isometric map", isometric, asy
   await checkCells(cells, [2, 13, 128]);
 });
 
+const crypt = { "level.yaml": "extends: crypt\n" };
+await pageTest("a dungeon shows its graph, and its forms change the map", crypt, async (ui) => {
+  const plain = await ui.pixels();
+  await ui.redraw(() => ui.page.getByLabel("room_links").first().check());
+  assert.ok(plain !== (await ui.pixels()));
+  await ui.labelled("Stage plan").click();
+  await ui.redraw(() => ui.type("plan.main_path", "7"));
+  await ui.labelled("Stage locks").click();
+  await ui.redraw(() => ui.type("locks.count", "1"));
+  await ui.labelled("Stage rooms").click();
+  await ui.page.getByText(/^name: tombs/).click();
+  await ui.redraw(() => ui.type("rooms.templates 9, limit", "1"));
+  const [, config] = await ui.saved("config");
+  assert.match(config, /main_path: 7/);
+  assert.match(config, /name: tombs,?\s+weight: 2,?\s+limit: 1\b/);
+});
+
 await browser.close();
