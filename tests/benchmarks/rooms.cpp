@@ -47,4 +47,5 @@ int main(int argc, char** argv) {
     measure(set, 300, side * 16 / 5, seeds / 50);
   }
   measure("north", 30, 160, seeds / 10);
+  measure("north", 30, 100, seeds / 50);
 }

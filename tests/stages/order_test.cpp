@@ -157,6 +157,7 @@ TEST_CASE("no stage leaves a thing on a spawn, or opens the cell of a tower") {
       "{use: grass}, {use: noise}, {use: biomes, layer: tree, biomes: [{tile: tree}]}",
       ("{use: plan_random, rooms: 2}, {use: rooms, templates: [{rows: ['^^^', '^^^', '^^.']}]},"
        "{use: spawns}"),
+      "{use: grass}, {use: paint, tile: tree}, {use: plan_random, rooms: 3}, {use: rooms}",
       ("{use: paint, where: x < 3}, {use: road_astar}, {use: free_cells}, {use: towers, count: 2},"
        "{use: wfc, within: x > 3, window: 2, rows: ['...', '...']}"));
   const Pipeline pipeline = pipeline_from("stages: [{use: parameters}, " + stages + "]");

@@ -1,5 +1,7 @@
 #include "rooms/support/stamper.hpp"
 
+#include "mapstage/things.hpp"
+
 namespace mapstage::stages::rooms {
 namespace {
 
@@ -76,6 +78,7 @@ class Stamper {
 std::vector<Doorway> stamp(Run& run, const Layout& layout, const Templates& templates,
                            const FloorPlan& ground, const Brush& door) {
   Mask floor = floor_of(layout, templates, run.frame().bounds);
+  remove_things(run.map(), floor);
   ground.lay(run, floor);
   Stamper stamper(run, templates, std::move(floor));
   const Painter plain_door(run, door);
