@@ -15,6 +15,43 @@ namespace {
 constexpr std::array<Cell, 8> compass{
     {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
 
+constexpr std::array<Links, 512> links_of_around = [] {
+  std::array<Links, 512> table{};
+  for (unsigned around = 0; around < table.size(); ++around) {
+    for (std::size_t bit = 0; bit < compass.size(); ++bit) {
+      if ((around & Mask::bit_around(compass[bit])) != 0) table[around] |= Links(1U << bit);
+    }
+  }
+  return table;
+}();
+
+/// The ids of the 3×3 cells round one. Cells go by their bits in `Mask::around`.
+class Neighbourhood {
+ public:
+  Neighbourhood(const Tiles& layer, Cell cell) : used(layer.used().around(cell)) {
+    for (const Mask& plane : layer.planes()) planes_[count_++] = plane.around(cell);
+  }
+
+  TileId id(unsigned cell) const {
+    unsigned code = 0;
+    for (std::size_t i = 0; i < count_; ++i) code |= unsigned((planes_[i] & cell) != 0) << i;
+    return (used & cell) != 0 ? TileId(code + 1) : no_tile;
+  }
+  /// Of the used cells, those with the id of this one.
+  unsigned alike(unsigned cell) const {
+    unsigned cells = used;
+    for (std::size_t i = 0; i < count_; ++i)
+      cells &= (planes_[i] & cell) != 0 ? planes_[i] : ~planes_[i];
+    return cells;
+  }
+
+  const unsigned used;
+
+ private:
+  std::array<unsigned, 8 * sizeof(TileId)> planes_{};
+  std::size_t count_ = 0;
+};
+
 template <class Item>
 bool has(const std::vector<Item>& items, Item item) {
   return std::find(items.begin(), items.end(), item) != items.end();
@@ -91,7 +128,7 @@ void CellTiles::find_beneath() {
   }
   for (std::size_t id = 1; id < art_.by_id.size(); ++id) {
     const std::size_t depth = art_.by_id[id] ? depths[known[art_.by_id[id]]] : 0;
-    if (depth > 0) layered_.push_back(TileId(id));
+    if (depth > 0) layered_.emplace_back(TileId(id), depth);
     depth_ = std::max(depth_, depth);
   }
 }
@@ -162,11 +199,9 @@ CellTiles::Rules CellTiles::describe(const TileArt& art) const {
   return rules;
 }
 
-bool CellTiles::joined(const Meaning& meaning, Cell neighbour) const {
-  const Rules& rules = *meaning.rules;
-  const TileId id = layer_->get(neighbour);
-  if (id != no_tile || rules.joins[no_tile])
-    return rules.joins[id] || meanings_[id].name == meaning.name;
+/// For a neighbour that is empty in this layer.
+bool CellTiles::joins_elsewhere(const Rules& rules, Cell neighbour) const {
+  if (rules.joins[no_tile]) return true;
   // An area runs on past the edge of the map, while a road ends there.
   if (!rules.is_road && !area_.contains(neighbour)) return true;
   return std::any_of(rules.elsewhere.begin(), rules.elsewhere.end(), [&](const Elsewhere& other) {
@@ -177,25 +212,31 @@ bool CellTiles::joined(const Meaning& meaning, Cell neighbour) const {
 Links CellTiles::links_at(const Meaning& meaning, Cell cell) const {
   const Rules& rules = *meaning.rules;
   if (rules.autotile == Autotile::none) return rules.amid;
-  const unsigned used = layer_->used().around(cell);
-  unsigned same = used;
-  for (const Mask& plane : layer_->planes()) {
-    const unsigned bits = plane.around(cell);
-    same &= (bits & Mask::bit_around({0, 0})) != 0 ? bits : ~bits;
+  const Neighbourhood nine(*layer_, cell);
+  const auto neighbour = [&](unsigned cells) {
+    return cell + Cell{std::countr_zero(cells) % 3 - 1, std::countr_zero(cells) / 3 - 1};
+  };
+  const unsigned wanted = rules.autotile == Autotile::sides ? 0b010'101'010 : 0b111'101'111;
+  const unsigned used = nine.used & wanted;
+  unsigned linked = used & nine.alike(Mask::bit_around({0, 0}));
+  unsigned left = used & ~linked;
+  while (left != 0) {
+    const TileId id = nine.id(left & -left);
+    const unsigned alike = left & nine.alike(left & -left);
+    if (rules.joins[id] || meanings_[id].name == meaning.name) linked |= alike;
+    left &= ~alike;
   }
-  unsigned found = 0;
-  unsigned own = 0;
-  for (std::size_t bit = 0; bit < compass.size();
-       bit += rules.autotile == Autotile::sides ? 2 : 1) {
-    const Cell neighbour = cell + compass[bit];
-    bool linked = (same & Mask::bit_around(compass[bit])) != 0 || joined(meaning, neighbour);
-    for (const Elsewhere& cover : rules.covers)
-      linked = linked && cover.joins[cover.layer->get(neighbour)];
-    if (linked) found |= 1U << bit;
-    if ((used & Mask::bit_around(compass[bit])) != 0) own |= 1U << bit;
+  for (left = wanted & ~used; left != 0; left &= left - 1) {
+    if (joins_elsewhere(rules, neighbour(left))) linked |= left & -left;
   }
-  if (rules.is_road) found &= links::sides | shown_links(Autotile::blob, Links(own));
-  return Links(found);
+  for (const Elsewhere& cover : rules.covers) {
+    for (left = linked & cover.layer->used().around(cell); left != 0; left &= left - 1) {
+      if (!cover.joins[cover.layer->get(neighbour(left))]) linked &= ~(left & -left);
+    }
+  }
+  if (!rules.is_road) return links_of_around[linked];
+  return links_of_around[linked] &
+         (links::sides | shown_links(Autotile::blob, links_of_around[used]));
 }
 
 /// The same cell for all of a rectangle, if it is small enough for the search to stay cheap.
@@ -333,8 +374,9 @@ std::size_t CellTiles::meaning_beneath(const Meaning& upper, Cell cell) const {
   if (told != 0 && shown_links(art.autotile, links_at(upper, cell)) == told) return 0;
   if (upper.base != 0) return upper.base;
   TileId found = no_tile;
+  const Neighbourhood nine(*layer_, cell);
   for (const Cell way : compass) {
-    const TileId id = layer_->get(cell + way);
+    const TileId id = nine.id(Mask::bit_around(way));
     if (!upper.rules->lies_over[id]) continue;
     const std::vector<bool>& lower = meanings_[id].rules->lies_over;
     if (found == no_tile ||
@@ -349,8 +391,8 @@ void CellTiles::row_beneath(std::size_t depth, Cell first, std::span<TileIndex> 
                             std::uint32_t variety) const {
   for_each_word(first, out.size(), step, [&](std::size_t word, std::uint64_t used, auto place) {
     std::optional<std::uint64_t> edges;
-    for (const TileId id : layered_) {
-      std::uint64_t cells = used & cells_of(id, first.y, word);
+    for (const auto& [id, deepest] : layered_) {
+      std::uint64_t cells = deepest < depth ? 0 : used & cells_of(id, first.y, word);
       if (cells != 0 && !edges) edges = edges_in(first.y, word);
       // A single tile that lies on something shows it in every cell.
       if (cells != 0 && meanings_[id].rules->amid != 0) cells &= *edges;

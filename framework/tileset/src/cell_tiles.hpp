@@ -90,7 +90,7 @@ class CellTiles {
                  std::uint32_t variety) const;
   template <class Visit>
   void for_each_word(Cell first, std::size_t count, int step, Visit visit) const;
-  bool joined(const Meaning& meaning, Cell neighbour) const;
+  bool joins_elsewhere(const Rules& rules, Cell neighbour) const;
   Links links_at(const Meaning& meaning, Cell cell) const;
   Cell top_left_of(Cell cell, TileId id) const;
   std::uint64_t cells_of(TileId id, int y, std::size_t word) const;
@@ -105,8 +105,8 @@ class CellTiles {
   /// The used cells of each layer that is among some meaning's covers.
   std::vector<const Mask*> covers_;
   bool autotiles_ = false;
-  /// The ids that may have other art beneath them.
-  std::vector<TileId> layered_;
+  /// The ids that may have other art beneath them, and how many.
+  std::vector<std::pair<TileId, std::size_t>> layered_;
   std::size_t depth_ = 0;
 };
 

@@ -111,7 +111,7 @@ class Declaration : public Settings {
   /// What this stage writes is derived from all the layers of these roles.
   void derives_from(std::initializer_list<Role> roles);
   /// The stage changes a layer so that what was derived from it no longer fits. Changing points
-  /// always does.
+  /// or regions always does.
   void replaces(std::size_t slot) { replaced_.insert(slot); }
   /// The stage makes a derived layer again, or keeps it in step.
   void remakes(std::size_t slot) { remade_.insert(slot); }
