@@ -234,6 +234,7 @@ Value parse_json(std::string_view bytes, const std::string& path) {
 std::string to_json(const Value& value, int indent) {
   if (const auto* text = value.get<std::string>(); text && is_printable_ascii(*text))
     return json_text(*text);
+  if (value.get<std::int64_t>() || value.get<bool>()) return value.text();
   return json_of(value).dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 

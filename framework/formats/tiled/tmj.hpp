@@ -9,7 +9,7 @@ namespace mapstage::tiled::tmj {
 
 /// A JSON list, and the XML elements that its items are.
 struct List {
-  std::string_view name;
+  const char* name;
   const char* element;
   /// Whether they stand inside an element with the list's name.
   bool wrapped = false;

@@ -35,10 +35,11 @@ class TmjWriter {
     if (is_property) property_value(node);
     if (name == "text") put("text", to_json(node.child_value()));
     implied(node);
-    for (const List& list : lists) {
-      const Node parent = list.wrapped ? node.child(std::string(list.name).c_str()) : node;
+    const bool is_leaf = node.first_child().empty() && name != "objectgroup" && name != "map";
+    for (const List& list : std::span(lists).first(is_property || is_leaf ? 0 : lists.size())) {
+      const Node parent = list.wrapped ? node.child(list.name) : node;
       const bool always = name == late_parent(list.name);
-      if (!is_property && (always || !parent.child(list.element).empty()))
+      if (always || !parent.child(list.element).empty())
         items(list.name, parent, [&](Node each) { return is(each, list.element); });
     }
     if (holds_layers) {
