@@ -87,6 +87,9 @@ class Written(FolderCase):
                 [[seen.pixel(line, point) for point in line["polyline"]] for line in lines],
                 [[ours.pixel(cell) for cell in path] for path in layer["items"]],
             )
+        for name in ("doors", "room_links", "keys"):
+            if name in ours.layers:
+                self.assertEqual(seen.layers[name]["visible"], name == "keys")
         for name, layer in ours.of_kind("records").items():
             self.assertEqual(json.loads(seen.properties["records:" + name]), layer["items"])
 

@@ -190,8 +190,8 @@ class MapWriter {
       return add_drawn_objects(layer, element);
     }
     set(element, "color", colour_for(layer.name));
-    // A rectangle tints all that is under it.
-    if (layer.kind() == Kind::regions) set(element, "visible", 0);
+    // A rectangle tints all that is under it, and helpers would clutter the map.
+    if (layer.kind() == Kind::regions || is_helper(layer.role)) set(element, "visible", 0);
     set_property(element, own::kind, kind_name(layer.kind()));
     if (layer.blocks || layer_blocks(element) == true)
       set_property(element, "blocks", layer.blocks);
