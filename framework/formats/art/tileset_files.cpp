@@ -40,7 +40,7 @@ Tileset load_tileset(const std::string& name, const FileReader& files) {
       tileset_description(name, files),
       {[&](const std::string& image) { return png_size(images(image, max_image_bytes), image); },
        [&](const std::string& tsx, Tileset& tileset) { read_tsx(tsx, files, tileset); },
- [&](const std::string& path) { return tileset_description(path, files); }});
+       [&](const std::string& path) { return tileset_description(path, files); }});
 }
 
 const std::shared_ptr<const Tileset>& builtin_tileset() {

@@ -11,8 +11,8 @@ namespace mapstage {
 
 class LayerArt {
  public:
-  /// If a cell holds a meaning that has no art, throws ConfigError, naming every such meaning of the
-  /// whole map.
+  /// If a cell holds a meaning that has no art, throws ConfigError, naming every such meaning of
+  /// the whole map.
   LayerArt(const Tileset& arts, const MapContext& whole, const Tiles& drawn);
 
   const Tileset& tileset;
