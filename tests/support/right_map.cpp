@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 namespace mapstage::test {
 namespace {
@@ -293,7 +294,9 @@ Promised promised_by(const Pipeline& pipeline) {
     if (use == "symmetry") promised.symmetry = stage["mode"].text();
     if (use == "connect" || use == "symmetry") {
       const bool joins = has_walkable && stage["join"].text() != "false";
+      const int earlier = std::max(promised.width, promised.wider);
       promised.width = joins ? std::stoi(stage["width"].text()) : 0;
+      promised.wider = use == "symmetry" && earlier > promised.width ? earlier : 0;
     }
   }
   return promised;
@@ -303,7 +306,10 @@ std::string fault_of(const MapContext& map, const Promised& promised) {
   try {
     Rules(map).check(promised);
   } catch (const Fault& fault) {
-    return fault.text;
+    if (promised.wider == 0) return fault.text;
+    Promised wide = promised;
+    wide.width = std::exchange(wide.wider, 0);
+    return fault_of(map, wide).empty() ? "" : fault.text;
   }
   return promised.locks ? lock_fault(map, *promised.locks) : "";
 }

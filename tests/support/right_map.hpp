@@ -13,6 +13,8 @@ namespace mapstage::test {
 struct Promised {
   /// The walkable ground is one piece, for a square of this side too. 0 promises nothing.
   int width = 0;
+  /// The greater width of an earlier stage, which `symmetry` may keep instead of its own.
+  int wider = 0;
   bool framed_doors = false;
   /// A mode of the stage `symmetry`, or empty.
   std::string symmetry{};
