@@ -37,7 +37,6 @@ class Prefab final : public Stage {
     }
     for (Piece& piece : pieces_) {
       piece.art = DrawnArt(declaration, piece.grid->drawn);
-      total_weight_ += piece.weight;
       for (const Pose& pose : piece.poses) margin_ = std::min(margin_, solid_margin(pose));
     }
   }
@@ -83,10 +82,7 @@ class Prefab final : public Stage {
 
  private:
   std::size_t weighted_piece(Random& random) const {
-    std::size_t index = 0;
-    for (int ticket = random.below(total_weight_); ticket >= pieces_[index].weight; ++index)
-      ticket -= pieces_[index].weight;
-    return index;
+    return random.weighted(pieces_.size(), [&](std::size_t i) { return pieces_[i].weight; });
   }
 
   void draw(Run& run, const Piece& piece, const std::vector<StackPainter>& painters,
@@ -159,7 +155,6 @@ class Prefab final : public Stage {
   Sites sites_{declare(), 16};
   Ground::Layers ground_{declare()};
   Writes<Regions> stamped_ = declare().adds_to<Regions>("prefabs");
-  int total_weight_ = 0;
   /// Every pose covers the cells within this margin of its middle.
   int margin_ = max_map_side;
 };

@@ -12,7 +12,6 @@
 #include "mapstage/things.hpp"
 #include "placing/support/site_list.hpp"
 #include "rooms/support/gates.hpp"
-#include "rooms/support/rects.hpp"
 
 namespace mapstage::stages {
 namespace {
@@ -52,8 +51,7 @@ class Locks final : public Stage {
 
   void run(Run& run) const override {
     const int count = count_.draw(run.random());
-    Mask doors(run.frame().bounds);
-    mark(doors, run.layer(doors_.slot));
+    const Mask doors = cells_of(run.map(), run.layer(doors_.slot));
     const Zones zones(run[walkable_], doors);
     const int start = zones.at(run.first_point(start_));
     if (start < 0) run.fail("player_start is not on walkable ground: add spawns before this stage");
@@ -158,7 +156,7 @@ class Locks final : public Stage {
         const Rect room = rects.at(zone);
         Mask own = cropped(cells, room);
         Mask(own).for_each([&](Cell cell) { own.set(cell, zones.at(cell) == zone); });
-        if (const auto cell = nearest(middle(room), own, room)) return cell;
+        if (const auto cell = nearest(room.middle(), own, room)) return cell;
       }
       return std::nullopt;
     };

@@ -22,9 +22,9 @@ void centre(Layout& layout, const Mask& space, Size size) {
   for (const Rect stretch : layout.corridors) extent = extent.joined(stretch);
   const Cell by{(size.width - extent.width) / 2 - extent.x,
                 (size.height - extent.height) / 2 - extent.y};
-  if (any_in(space, moved(extent, by), false)) return;
+  if (any_in(space, extent.moved(by), false)) return;
   for (PlacedRoom& room : layout.rooms) room.origin = room.origin + by;
-  for (Rect& stretch : layout.corridors) stretch = moved(stretch, by);
+  for (Rect& stretch : layout.corridors) stretch = stretch.moved(by);
 }
 
 /// Templates may be for roles that this plan lacks. So only one that is close to a role which no
@@ -98,7 +98,7 @@ class Rooms final : public Stage {
     std::vector<Rect> floors;
     floors.reserve(layout.rooms.size());
     for (const PlacedRoom& room : layout.rooms)
-      floors.push_back(moved(room.shape->floor, room.origin));
+      floors.push_back(room.shape->floor.moved(room.origin));
     const std::span<Region> regions = listed_.add(run, plan, floors, doorways);
     for (std::size_t i = 0; i < regions.size(); ++i)
       regions[i].properties.push_back({"template", templates_.offers[layout.rooms[i].offer].name});
@@ -141,7 +141,7 @@ class Rooms final : public Stage {
       if (layer.kind() == Kind::points) mark(sites, layer, false);
     }
     for (Point& spawn : spawns) {
-      const auto site = nearest(middle(room), sites, room);
+      const auto site = nearest(room.middle(), sites, room);
       if (!site) return;
       sites.clear(spawn.cell = *site);
     }

@@ -196,7 +196,7 @@ class Spawns final : public Stage {
     for (const Region& region : run[*rooms_]) {
       const Rect rect = region.rect;
       if (std::ranges::any_of(others, [&](Cell cell) { return rect.contains(cell); })) continue;
-      const Cell middle{rect.x + rect.width / 2, rect.y + rect.height / 2};
+      const Cell middle = rect.middle();
       if (const auto site = nearest(middle, sites, rect))
         rooms.push_back({rect, *site, property_of(region.properties, "role").text()});
     }

@@ -15,8 +15,7 @@ namespace {
 std::optional<Cell> goal_of(const MapContext& map) {
   const Region* goal = last_main_room(map.get<Regions>("rooms"));
   if (!goal) return std::nullopt;
-  const Rect rect = goal->rect;
-  return nearest({rect.x + rect.width / 2, rect.y + rect.height / 2}, walkable_of(map), rect);
+  return nearest(goal->rect.middle(), walkable_of(map), goal->rect);
 }
 
 /// Adds a shortest walk to `to`, given the steps to each cell from the walk's end.
@@ -72,9 +71,7 @@ double solution_length(const MapContext& map) {
 double backtracking(const MapContext& map) {
   const std::vector<Cell> walk = solution(map);
   if (walk.size() < 2) return walk.empty() ? no_value : 0;
-  Mask doors(map.frame().bounds);
-  mark(doors, *map.find_layer("doors"));
-  const Zones zones(walkable_of(map), doors);
+  const Zones zones(walkable_of(map), cells_of(map, *map.find_layer("doors")));
   std::vector<bool> left(zones.graph().size());
   int again = 0;
   for (std::size_t i = 1; i < walk.size(); ++i) {

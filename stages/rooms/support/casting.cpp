@@ -109,11 +109,8 @@ void Casting::draw(int room, Random& random) {
   rooms_[room].kept = true;
   // The one that it had is among these, and is free.
   for (std::vector<int> left = choices(room);;) {
-    int total = 0;
-    for (const int offer : left) total += offers_[offer].weight;
-    auto drawn = left.begin();
-    for (int ticket = random.below(total); ticket >= offers_[*drawn].weight; ++drawn)
-      ticket -= offers_[*drawn].weight;
+    const auto weight = [&](std::size_t i) { return offers_[left[i]].weight; };
+    const auto drawn = left.begin() + std::ptrdiff_t(random.weighted(left.size(), weight));
     std::vector<bool> tried(offers_.size());
     if (take(room, *drawn, tried)) return;
     left.erase(drawn);

@@ -42,7 +42,7 @@ struct Draft {
     std::vector<Porch> own;
     for (const auto& [drawn, to] : room.exits) {
       if (to == step.from) continue;
-      const Port port = moved(drawn, room.origin);
+      const Port port = drawn.moved(room.origin);
       const bool closes = to == step.next && step.left == 0;
       own.push_back(
           {{step.to, to}, port, porch_floor(port).grown(1), closes ? 0 : order.behind[to]});

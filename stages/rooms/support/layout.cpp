@@ -184,11 +184,11 @@ class Builder {
       draft_.layout.corridors.push_back(stretch);
     }
     if (!draft_.order.on_loop[step.from] || !draft_.order.on_loop[step.to]) return;
-    std::vector<Cell> line{middle(draft_.layout.rooms[step.from].rect()),
+    std::vector<Cell> line{draft_.layout.rooms[step.from].rect().middle(),
                            corner(draft_.exit(step.from, step.to).mouth)};
     for (std::size_t i = 1; i < way.size(); ++i) line.push_back(corner(way[i].clipped(way[i - 1])));
     line.push_back(corner(draft_.exit(step.to, step.from).mouth));
-    line.push_back(middle(draft_.layout.rooms[step.to].rect()));
+    line.push_back(draft_.layout.rooms[step.to].rect().middle());
     std::int64_t swept = 0;
     for (std::size_t i = 1; i < line.size(); ++i) swept += cross(line[i - 1], line[i]);
     swept_[{step.from, step.to}] = swept;

@@ -22,10 +22,10 @@ struct PlacedRoom {
   /// The port of each link, in the shape's coordinates, with the room that it leads to.
   std::vector<std::pair<Port, int>> exits{};
 
-  Rect rect() const { return moved(shape->rect(), origin); }
+  Rect rect() const { return shape->rect().moved(origin); }
   /// The port of the link to a room, on the map.
   Port exit(int to) const {
-    return moved(std::ranges::find(exits, to, &std::pair<Port, int>::second)->first, origin);
+    return std::ranges::find(exits, to, &std::pair<Port, int>::second)->first.moved(origin);
   }
 };
 

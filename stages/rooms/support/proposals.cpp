@@ -50,7 +50,7 @@ std::optional<Proposal> next_room(const Draft& draft, const Step& step, const Sh
     proposal.score = 2 * std::max(0, length - draft.wish.longest);
     proposal.length = length;
   }
-  if (length > 0 && !draft.is_open(moved(*entry, origin).lane(length, draft.wish.width)))
+  if (length > 0 && !draft.is_open(entry->moved(origin).lane(length, draft.wish.width)))
     return std::nullopt;
   proposal.room.exits.emplace_back(*entry, step.from);
   return proposal;
@@ -67,7 +67,7 @@ bool add_exits(const Draft& draft, const Step& step, PlacedRoom& room, Random& r
              clash(port, other.first, draft.wish.width);
     };
     return std::ranges::none_of(room.exits, is_near) &&
-           draft.is_open(draft.porch_floor(moved(port, room.origin)), partner);
+           draft.is_open(draft.porch_floor(port.moved(room.origin)), partner);
   };
   while (room.exits.size() < links) {
     const std::size_t first = random.below(ports.size());
@@ -105,7 +105,7 @@ int straying(const Draft& draft, const Step& step, const PlacedRoom& room) {
   const int distance = manhattan(after, end);
   const int farthest = step.left * draft.pitch;
   const int nearest = std::min(step.left, step.done) * draft.pitch * 2 / 3;
-  const bool turns_right = cross(before - end, middle(room.rect()) - end) > 0;
+  const bool turns_right = cross(before - end, room.rect().middle() - end) > 0;
   const bool faces_away =
       step.left <= step.done && manhattan(after + steps[exit.side], end) > distance;
   return 2 * std::max({distance - farthest, nearest - distance, 0}) +

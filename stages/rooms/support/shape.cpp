@@ -61,9 +61,9 @@ std::optional<Port> port_at(const Survey& survey, Cell first, int side, int widt
   const Rect door =
       Rect::spanning(first, first + Cell{along.x * (width - 1), along.y * (width - 1)});
   Port port{door, door, side};
-  while (rect.contains(Cell{port.mouth.x, port.mouth.y} + out)) port.mouth = moved(port.mouth, out);
-  const Rect framed = moved(port.tunnel(), along).joined(moved(port.tunnel(), Cell{} - along));
-  const Rect inside = moved(door, Cell{} - out);
+  while (rect.contains(Cell{port.mouth.x, port.mouth.y} + out)) port.mouth = port.mouth.moved(out);
+  const Rect framed = port.tunnel().moved(along).joined(port.tunnel().moved(Cell{} - along));
+  const Rect inside = door.moved(Cell{} - out);
   if (framed.clipped(rect) != framed || inside.clipped(rect) != inside ||
       any_in(survey.open, framed) || any_in(survey.open, inside, false)) {
     return std::nullopt;
@@ -108,11 +108,11 @@ std::vector<Port> free_ports(const Survey& survey, const Mask& behind, int width
       if (survey.open.test(cell + out)) return;
       const std::optional<Port> port = port_at(survey, cell + out, side, width);
       if (!port) return;
-      const Rect inside = moved(port->door, Cell{} - out);
+      const Rect inside = port->door.moved(Cell{} - out);
       const int depth = manhattan({port->door.x, port->door.y}, {port->mouth.x, port->mouth.y});
       if (any_in(behind, inside, false) || (depth > 0 && any_in(survey.obstacles, port->door)))
         return;
-      const Rect beside = moved(inside, along).joined(moved(inside, Cell{} - along));
+      const Rect beside = inside.moved(along).joined(inside.moved(Cell{} - along));
       ranked.emplace_back(2 * depth + int(any_in(survey.open, beside, false)), *port);
     });
     if (ranked.empty()) continue;
@@ -143,7 +143,7 @@ Shape::Shape(const Field& drawn, std::span<const Matter> matters, int width) {
   const Rect whole = drawn.bounds().joined(open.grown(1));
   symbols.reset({0, 0, whole.width, whole.height});
   for_each_cell(rect(), [&](Cell cell) { symbols.set(cell, drawn.get(cell + corner(whole))); });
-  floor = moved(open, {-whole.x, -whole.y});
+  floor = open.moved({-whole.x, -whole.y});
 
   const Survey survey(symbols, matters);
   if (Pieces(survey.open).count() > 1)

@@ -13,6 +13,7 @@ struct Port {
   Rect mouth;
   int side = 0;
 
+  Port moved(Cell by) const { return {door.moved(by), mouth.moved(by), side}; }
   Rect tunnel() const { return door.joined(mouth); }
   /// The cells of a corridor straight out from the mouth.
   Rect lane(int length, int width) const {
@@ -23,10 +24,6 @@ struct Port {
     return Rect::spanning(first, first + last);
   }
 };
-
-constexpr Port moved(const Port& port, Cell by) {
-  return {moved(port.door, by), moved(port.mouth, by), port.side};
-}
 
 /// Sorts the ports of a room clockwise.
 inline std::pair<int, int> clockwise(const Port& port) {

@@ -14,7 +14,7 @@ Mask floor_of(const Layout& layout, const Templates& templates, Rect bounds) {
     for_each_cell(room.shape->rect(), [&](Cell cell) {
       if (!is_rock[room.shape->symbols.get(cell)]) floor.set(room.origin + cell);
     });
-    for (const auto& exit : room.exits) floor.fill(moved(exit.first.tunnel(), room.origin));
+    for (const auto& exit : room.exits) floor.fill(exit.first.tunnel().moved(room.origin));
   }
   return floor;
 }
@@ -97,12 +97,12 @@ std::vector<Doorway> stamp(Run& run, const Layout& layout, const Templates& temp
             ? plain_door.put(room.origin + cell)
             : stamper.put(room.offer, mark, room.origin + cell);
       });
-      if (is_new) doorways.push_back({moved(port.door, room.origin), number, to});
+      if (is_new) doorways.push_back({port.door.moved(room.origin), number, to});
     }
   }
   for (const PlacedRoom& room : layout.rooms) {
     for (const auto& exit : room.exits)
-      for_each_cell(moved(exit.first.tunnel(), room.origin),
+      for_each_cell(exit.first.tunnel().moved(room.origin),
                     [&](Cell cell) { stamper.claim(cell); });
   }
   for (const PlacedRoom& room : layout.rooms) {

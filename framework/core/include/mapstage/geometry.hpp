@@ -54,6 +54,11 @@ struct Rect {
            unsigned(cell.y) - unsigned(y) < unsigned(height);
   }
 
+  /// Of two middle rows or columns, the second.
+  constexpr Cell middle() const { return {x + width / 2, y + height / 2}; }
+
+  constexpr Rect moved(Cell by) const { return {x + by.x, y + by.y, width, height}; }
+
   constexpr Rect grown(int margin) const {
     return {x - margin, y - margin, width + 2 * margin, height + 2 * margin};
   }

@@ -73,6 +73,16 @@ class Random {
 
   bool chance(double probability) { return fraction() < probability; }
 
+  /// An index below `count`, in proportion to `weight(index)`. Some weight must be above 0.
+  template <class Weight>
+  std::size_t weighted(std::size_t count, Weight weight) {
+    int total = 0;
+    for (std::size_t i = 0; i < count; ++i) total += weight(i);
+    std::size_t index = 0;
+    for (int ticket = below(total); ticket >= weight(index); ++index) ticket -= weight(index);
+    return index;
+  }
+
   /// Moves `count` distinct items, in random order, to the front of `items` and returns them.
   template <class Items>
   auto sample(Items& items, std::size_t count) {

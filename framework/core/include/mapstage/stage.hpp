@@ -59,6 +59,8 @@ class Run {
     bool alone = false;
   };
   const InPlot& plot() const { return plot_; }
+  /// The turn on the whole map, which outside a plot is this one.
+  const Run& whole() const { return plot_.whole ? *plot_.whole : *this; }
   /// For the pipeline: the same turn in one of its plots, with a stream of its own.
   Run in_plot(MapContext& map, const InPlot& plot, std::size_t index) const;
   /// What `make` returned when this turn first asked for `key`. Plots share work in this way.

@@ -7,16 +7,14 @@
 namespace mapstage {
 namespace {
 
-Rect moved(Rect rect, Cell by) { return {rect.x + by.x, rect.y + by.y, rect.width, rect.height}; }
+Rect moved(Rect rect, Cell by) { return rect.moved(by); }
 
 // Points, regions and paths are lists of items. An item belongs to the plot that holds its anchor.
 
 using Path = std::vector<Cell>;
 
 Cell anchor(const Point& point) { return point.cell; }
-Cell anchor(const Region& region) {
-  return {region.rect.x + region.rect.width / 2, region.rect.y + region.rect.height / 2};
-}
+Cell anchor(const Region& region) { return region.rect.middle(); }
 Cell anchor(const Path& path) { return path.empty() ? Cell{} : path.front(); }
 
 /// Whether a plot that is `alone` is shown an item. `box` is its rectangle on the whole map.

@@ -12,6 +12,7 @@ void mark(Mask& cells, const Layer& layer, bool on = true);
 /// The same for the tiles, masks and points of a role.
 void mark(Mask& cells, const MapContext& map, Role role, bool on = true);
 Mask cells_of(const MapContext& map, Role role);
+Mask cells_of(const MapContext& map, const Layer& layer);
 
 /// The cells that hold a tile of any layer.
 Mask tiled_cells(const MapContext& map);

@@ -36,6 +36,12 @@ Mask cells_of(const MapContext& map, Role role) {
   return cells;
 }
 
+Mask cells_of(const MapContext& map, const Layer& layer) {
+  Mask cells(map.frame().bounds);
+  mark(cells, layer);
+  return cells;
+}
+
 Mask tiled_cells(const MapContext& map) {
   Mask cells(map.frame().bounds);
   for (const Layer& layer : map.layers()) {

@@ -52,11 +52,7 @@ std::size_t draw_row(std::span<const TableRow> rows, std::span<const Mask> place
                      Random& random) {
   if (rows.size() == 1) return 0;
   const auto weight = [&](std::size_t i) { return places[i].test(cell) ? rows[i].weight : 0; };
-  int total = 0;
-  for (std::size_t i = 0; i < rows.size(); ++i) total += weight(i);
-  std::size_t index = 0;
-  for (int ticket = random.below(total); ticket >= weight(index); ++index) ticket -= weight(index);
-  return index;
+  return random.weighted(rows.size(), weight);
 }
 
 }  // namespace mapstage

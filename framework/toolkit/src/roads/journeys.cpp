@@ -52,7 +52,7 @@ std::vector<End> ends_of(const Run& run, const RoadSetup& setup, const RoadGroun
   Mask best = mainland;
   best &= ground.bare;
   for (const auto& [rect, properties] : std::get<Regions>(layer.data)) {
-    const Cell middle{rect.x + rect.width / 2, rect.y + rect.height / 2};
+    const Cell middle = rect.middle();
     std::optional<Cell> place = nearest(middle, best, rect);
     if (!place) place = nearest(middle, mainland, rect);
     if (!place) place = nearest(middle, ground.bare, rect);

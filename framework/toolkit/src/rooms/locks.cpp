@@ -34,7 +34,7 @@ class Vault {
   Vault(const MapContext& map, LockSlots slots)
       : locks_(std::get<Points>(map.layers()[slots.locks].data)),
         keys_(std::get<Points>(map.layers()[slots.keys].data)),
-        zones_(*map.mask(Role::walkable), cells_of(map, slots.locks)),
+        zones_(*map.mask(Role::walkable), cells_of(map, map.layers()[slots.locks])),
         start_(zones_.at(std::get<Points>(map.layers()[slots.start].data).at(0).cell)),
         needs_(zones_.graph().size()) {
     for (const Point& lock : locks_) {
@@ -74,12 +74,6 @@ class Vault {
   }
 
  private:
-  static Mask cells_of(const MapContext& map, std::size_t slot) {
-    Mask cells(map.frame().bounds);
-    mark(cells, map.layers()[slot]);
-    return cells;
-  }
-
   bool is_in(const std::vector<bool>& nodes, Cell cell) const {
     const int node = zones_.at(cell);
     return node >= 0 && nodes[node];
@@ -174,7 +168,7 @@ LockedCells::LockedCells(const Run& run, const std::optional<Reads<Points>>& loc
   if (!locks) return;
   walkable_ = run.map().mask(Role::walkable);
   approaches_.reset(run.frame().bounds);
-  for (const Point& lock : (run.is_confined() ? *run.plot().whole : run)[*locks]) {
+  for (const Point& lock : run.whole()[*locks]) {
     const Cell cell = lock.cell - run.plot().origin;
     if (walkable_->test(cell)) cells_.push_back(cell);
     approaches_.fill({cell.x - 1, cell.y, 3, 1});

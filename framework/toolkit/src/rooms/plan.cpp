@@ -58,7 +58,7 @@ void write_plan(const Run& run, Writes<Records> layer, const RoomGraph& plan) {
 }
 
 RoomGraph read_plan(const Run& run, Reads<Records> layer) {
-  const Run& whole = run.is_confined() ? *run.plot().whole : run;
+  const Run& whole = run.whole();
   const auto& plans = whole.once(&whole[layer], [&] {
     std::map<std::string, std::vector<const Properties*>> by_region{{Value().text(), {}}};
     for (const Properties& row : whole[layer])

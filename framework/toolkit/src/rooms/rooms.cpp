@@ -73,14 +73,11 @@ std::span<Region> RoomLayers::add(const Run& run, const RoomGraph& graph,
                                   std::span<const Rect> floors,
                                   std::span<const Doorway> doorways) const {
   // Ids go on from those of earlier stages and regions.
-  const int first = int((run.is_confined() ? *run.plot().whole : run)[rooms].size());
+  const int first = int(run.whole()[rooms].size());
   const SearchTree tree(graph.links, graph.start);
   std::vector<bool> on_path(floors.size());
   for (const int room : tree.path_from(graph.goal)) on_path[room] = true;
 
-  const auto middle = [&](int room) {
-    return Cell{floors[room].x + floors[room].width / 2, floors[room].y + floors[room].height / 2};
-  };
   Regions& regions = run[rooms];
   for (int room = 0; room < graph.size(); ++room) {
     Properties& properties = regions.emplace_back(Region{floors[room]}).properties;
@@ -91,7 +88,7 @@ std::span<Region> RoomLayers::add(const Run& run, const RoomGraph& graph,
     properties.push_back({"main", bool(on_path[room])});
     if (!graph.rooms[room].name.empty()) properties.push_back({"name", graph.rooms[room].name});
     for (const int other : graph.links[room]) {
-      if (room < other) run[links].add(std::array{middle(room), middle(other)});
+      if (room < other) run[links].add(std::array{floors[room].middle(), floors[other].middle()});
     }
   }
   const Mask& walkable = *run.map().mask(Role::walkable);
