@@ -1,7 +1,7 @@
 @tool
 @icon("icon.svg")
 class_name MapstageMap
-extends Node2D
+extends MapstageNode
 ## Generates a tile map from a Mapstage config.
 ##
 ## Each tile layer of the map fills the child [TileMapLayer] of that name, which is added if it is
@@ -9,59 +9,19 @@ extends Node2D
 
 ## A new map is complete: its layers are filled and its scenes are placed.
 signal generated
-## A map could not be made. The previous one stays.
-signal failed(message: String)
 
 const Job := preload("internal/job.gd")
-const Setup := preload("internal/setup.gd")
 const View := preload("internal/view.gd")
 const Preview := preload("editor/preview.gd")
 
-## A YAML config, or the name of a built-in one. Empty is the battle map.
-@export_file("*.yaml", "*.yml") var config: String = ""
-## A number or any text. Empty takes the config's seed, or else a fresh one each time.
-@warning_ignore("shadowed_global_identifier")
-var seed: Variant = ""
-## Changes to the config, such as [code]{"towers.count": 4}[/code]. Text is read as YAML.
-@export var overrides: Dictionary = {}
-## Your own tiles. Without any, the tileset description's or the built-in art is used.
-@export var tile_set: TileSet
-## TileSets for single tile layers, by name. Each has the tile shape and size of the rest.
-@export var layer_tile_sets: Dictionary[String, TileSet] = {}
-## Says which tile shows which meaning, in place of the config's [code]tileset:[/code].
-@export_file("*.yaml", "*.yml") var tileset_description: String = ""
 ## The node whose children EnemyStart, PlayerStart, TopLeft and BottomRight set the key points.
 ## Without one, a child called "points" serves.
 @export var points: Node
-## The scene to place on every point of a layer, by the layer's name.
-@export var scenes: Dictionary[String, PackedScene] = {}
-## Whether art that reaches out of its cell is sorted by y, so that what is in front hides what is
-## behind. The ground then gets a negative z-index.
-@export var sort_tiles: bool = true
 ## Whether the node makes a map when it is ready, unless it was asked for one by then.
 @export var generate_on_ready: bool = true
-## Whether the editor shows the map.
-@export var preview: bool = true
 @warning_ignore("unused_private_class_variable")
 @export_tool_button("Add points to drag") var _add_points: Callable = _add_points_node
 
-@export_group("Extending")
-## Scripts that extend [MapstageStage], by the name that configs use.
-@export var stages: Dictionary[String, GDScript] = {}
-## The C++ plugins to load. Without an extension, a path serves every platform.
-@export var plugins: PackedStringArray = PackedStringArray()
-
-@export_group("Speed")
-## How long [method generate_async] works in each frame.
-@export_range(1, 100, 1, "suffix:ms") var frame_budget: float = 4.0
-## Builds navigation as a region for each 16 × 16 cells, in place of the layers' region for each
-## tile. It applies when every navigation polygon of the TileSet covers its whole tile.
-@export var merge_navigation: bool = true
-
-## Why the last map could not be made; empty if it could.
-var last_error: String = ""
-## What is amiss with the config or art, such as a tile that collides beyond its meaning's size.
-var last_warnings: PackedStringArray = PackedStringArray()
 ## The centre of the cell where enemies enter.
 var enemy_start_pos: Vector2:
 	get:
@@ -71,7 +31,6 @@ var player_start_pos: Vector2:
 	get:
 		return _first_point("player_start")
 
-var _setup: Setup
 var _view: View = View.new(self)
 var _preview: Preview
 var _data: MapstageData = MapstageData.new()
@@ -94,17 +53,6 @@ func _notification(what: int) -> void:
 		add_child(_preview, false, INTERNAL_MODE_FRONT)
 	elif what == NOTIFICATION_READY and generate_on_ready and _request == 0:
 		generate()
-
-
-func _validate_property(property: Dictionary) -> void:
-	# Scripts may assign numbers, while the inspector offers text, which holds all 64 bits.
-	if property["name"] == "seed":
-		property["type"] = TYPE_STRING
-		property["usage"] = PROPERTY_USAGE_DEFAULT | PROPERTY_USAGE_SCRIPT_VARIABLE
-
-
-func _get_configuration_warnings() -> PackedStringArray:
-	return last_error.split("\n", false) + last_warnings
 
 
 ## Makes a map and fills the layers. On failure, [member last_error] says why.
@@ -138,16 +86,6 @@ func generate_async() -> Error:
 				return FAILED
 	generated.emit()
 	return OK
-
-
-## Makes the next map read its files and the TileSet again. Changed properties need no reload.
-func reload() -> void:
-	_setup = null
-
-
-## Lets configs use a script that extends [MapstageStage], under this name.
-func register_stage(stage_name: String, script: GDScript) -> void:
-	stages[stage_name] = script
 
 
 func has_map() -> bool:
@@ -278,32 +216,17 @@ func cell_to_coords(cell: Vector2i) -> Vector2i:
 	return _data.get_coordinates(cell)
 
 
-## All that decides the map but the seed. It is compared, to learn when a config must be rebuilt.
-func get_inputs() -> Array:
-	var markers: Node = points if is_instance_valid(points) else get_node_or_null(^"points")
-	var places: Dictionary = Setup.places_in(markers, self)
-	return [
-		config, overrides, places, tile_set, tileset_description, stages, plugins, layer_tile_sets
-	]
-
-
-## The files that the config and the art were read from.
 func get_source_files() -> Array:
-	return _setup.files if _setup != null and _job == null else []
+	return super() if _job == null else []
 
 
-func _current_setup() -> Setup:
-	var inputs: Array = get_inputs()
-	if _setup == null or _setup.inputs != inputs:
-		_setup = Setup.new(inputs)
-	return _setup
+func _key_points() -> Dictionary:
+	var markers: Node = points if is_instance_valid(points) else get_node_or_null(^"points")
+	return Setup.places_in(markers, self)
 
 
 func _seed_text() -> String:
-	var text: String = "" if seed == null else str(seed)
-	# JSON gives every number as a float.
-	if seed is float:
-		text = text.trim_suffix(".0")
+	var text: String = super()
 	return _preview.steady_seed() if text.is_empty() and _preview != null else text
 
 
@@ -317,18 +240,11 @@ func _stop() -> void:
 
 ## Makes the map in [member _spare] the present one, unless there was an error.
 func _accept(error: String) -> bool:
-	var told: PackedStringArray = last_warnings
-	last_warnings = _setup.get_warnings() if _setup != null else told
-	for warning: String in last_warnings:
-		if _preview == null and warning not in told:
-			push_warning("Mapstage: " + warning)
-	last_error = error if error else View.check_scenes(_spare, scenes)
-	if last_error:
+	var problem: String = error if error else View.check_scenes(_spare, scenes)
+	if problem:
 		# An earlier map may have been stopped half-way.
 		_view.finish()
-		if _preview == null:
-			push_error("Mapstage: " + last_error)
-		failed.emit(last_error)
+	if not _report(problem):
 		return false
 	var previous: MapstageData = _data
 	_data = _spare

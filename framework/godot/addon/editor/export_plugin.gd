@@ -43,7 +43,7 @@ func _is_map(state: SceneState, node: int) -> bool:
 	for index: int in state.get_node_property_count(node):
 		if state.get_node_property_name(node, index) == &"script":
 			var script: Script = state.get_node_property_value(node, index)
-			while script != null and script.get_global_name() != &"MapstageMap":
+			while script != null and script.get_global_name() != &"MapstageNode":
 				script = script.get_base_script()
 			return script != null
 	return state.get_node_type(node).is_empty()

@@ -96,7 +96,6 @@ func _on_finished() -> void:
 	for path: String in stamps:
 		stamps[path] = _stamps.get(path, stamps[path])
 	_stamps = stamps
-	_map.update_configuration_warnings()
 	_marks.queue_redraw()
 
 

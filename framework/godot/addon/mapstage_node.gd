@@ -1,0 +1,137 @@
+@tool
+@icon("icon.svg")
+class_name MapstageNode
+extends Node2D
+## What the nodes that generate have in common: a config, a seed, art and scenes.
+##
+## It makes nothing itself. Add a node that extends it, such as [MapstageMap].
+
+## A map could not be made. The previous one stays.
+signal failed(message: String)
+
+const Setup := preload("internal/setup.gd")
+
+## A YAML config, or the name of a built-in one. Empty is the battle map.
+@export_file("*.yaml", "*.yml") var config: String = ""
+## A number or any text. Empty takes the config's seed, or else a fresh one each time.
+@warning_ignore("shadowed_global_identifier")
+var seed: Variant = ""
+## Changes to the config, such as [code]{"towers.count": 4}[/code]. Text is read as YAML.
+@export var overrides: Dictionary = {}
+## Your own tiles. Without any, the tileset description's or the built-in art is used.
+@export var tile_set: TileSet
+## TileSets for single tile layers, by name. Each has the tile shape and size of the rest.
+@export var layer_tile_sets: Dictionary[String, TileSet] = {}
+## Says which tile shows which meaning, in place of the config's [code]tileset:[/code].
+@export_file("*.yaml", "*.yml") var tileset_description: String = ""
+## The scene to place on every point of a layer, by the layer's name.
+@export var scenes: Dictionary[String, PackedScene] = {}
+## Whether art that reaches out of its cell is sorted by y, so that what is in front hides what is
+## behind. The ground then gets a negative z-index.
+@export var sort_tiles: bool = true
+## Whether the editor shows the map.
+@export var preview: bool = true
+
+@export_group("Extending")
+## Scripts that extend [MapstageStage], by the name that configs use.
+@export var stages: Dictionary[String, GDScript] = {}
+## The C++ plugins to load. Without an extension, a path serves every platform.
+@export var plugins: PackedStringArray = PackedStringArray()
+
+@export_group("Speed")
+## How long the node fills layers in each frame, when it spreads that over several.
+@export_range(1, 100, 1, "suffix:ms") var frame_budget: float = 4.0
+## Builds navigation as a region for each 16 × 16 cells, in place of the layers' region for each
+## tile. It applies when every navigation polygon of the TileSet covers its whole tile.
+@export var merge_navigation: bool = true
+
+## Why the last map could not be made; empty if it could.
+var last_error: String = ""
+## What is amiss with the config or art, such as a tile that collides beyond its meaning's size.
+var last_warnings: PackedStringArray = PackedStringArray()
+
+var _setup: Setup
+
+
+func _validate_property(property: Dictionary) -> void:
+	# Scripts may assign numbers, while the inspector offers text, which holds all 64 bits.
+	if property["name"] == "seed":
+		property["type"] = TYPE_STRING
+		property["usage"] = PROPERTY_USAGE_DEFAULT | PROPERTY_USAGE_SCRIPT_VARIABLE
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	return last_error.split("\n", false) + last_warnings
+
+
+## Makes the next map read its files and the TileSet again. Changed properties need no reload.
+func reload() -> void:
+	_setup = null
+
+
+## Lets configs use a script that extends [MapstageStage], under this name.
+func register_stage(stage_name: String, script: GDScript) -> void:
+	stages[stage_name] = script
+
+
+## All that decides the map but the seed. It is compared, to learn when a config must be rebuilt.
+func get_inputs() -> Array:
+	return [
+		config if config else _default_config(),
+		overrides,
+		_key_points(),
+		tile_set,
+		tileset_description,
+		stages,
+		plugins,
+		layer_tile_sets,
+	]
+
+
+## The files that the config and the art were read from.
+func get_source_files() -> Array:
+	return _setup.files if _setup != null else []
+
+
+## To override: the config that an empty [member config] stands for.
+func _default_config() -> String:
+	return "battle_tank"
+
+
+## To override: pixels on this node, by the setting of the parameters stage that each gives.
+func _key_points() -> Dictionary:
+	return {}
+
+
+func _current_setup() -> Setup:
+	var inputs: Array = get_inputs()
+	if _setup == null or _setup.inputs != inputs:
+		_setup = Setup.new(inputs)
+	return _setup
+
+
+## Empty if no seed is given.
+func _seed_text() -> String:
+	var text: String = "" if seed == null else str(seed)
+	# JSON gives every number as a float.
+	return text.trim_suffix(".0") if seed is float else text
+
+
+## Takes over the warnings of the setup, which no thread may be using, and the outcome of an attempt
+## to make a map. Returns whether that went well.
+func _report(error: String) -> bool:
+	var told: PackedStringArray = last_warnings
+	last_warnings = _setup.get_warnings() if _setup != null else told
+	last_error = error
+	# The editor shows both on the node.
+	if Engine.is_editor_hint() and is_part_of_edited_scene():
+		update_configuration_warnings()
+	else:
+		for warning: String in last_warnings:
+			if warning not in told:
+				push_warning("Mapstage: " + warning)
+		if error:
+			push_error("Mapstage: " + error)
+	if error:
+		failed.emit(error)
+	return error.is_empty()
