@@ -15,19 +15,22 @@ namespace {
 /// For one thread at a time, but any thread may cancel it.
 class MapData final : public Instance {
  public:
-  /// An empty seed stands for the config's, or else for a fresh one.
   void generate(const Variant& generator, const std::string& seed) {
     painter_.reset();
     generator_ = generator;
     auto& source = Instance::of<Generator>(generator_);
     const Pipeline& pipeline = source.pipeline();
-    const Seed chosen = !seed.empty()     ? Seed::parse(seed)
-                        : pipeline.seed() ? *pipeline.seed()
-                                          : Seed::fresh();
+    const Seed chosen = seed_for(pipeline, seed);
     pipeline.run(chosen, map_, {.cancelled = [this] { return cancelled_.load(); }});
     patrol_random_ = Random(chosen.number(), hash_text("get_patrol_points"));
     road_.clear();
     painter_.emplace(source.arts_of(map_), map_);
+  }
+  /// In place of `generate`.
+  void adopt(const Variant& generator, MapContext map) {
+    generator_ = generator;
+    map_ = std::move(map);
+    painter_.emplace(Instance::of<Generator>(generator_).arts_of(map_), map_);
   }
   /// Ends this run and refuses any later one.
   void cancel() { cancelled_ = true; }
@@ -121,6 +124,17 @@ class MapData final : public Instance {
 };
 
 }  // namespace
+
+Variant map_data_of(const Variant& generator, MapContext map) {
+  Variant data = Variant::instantiate("MapstageData");
+  Instance::of<MapData>(data).adopt(generator, std::move(map));
+  return data;
+}
+
+Seed seed_for(const Pipeline& pipeline, const std::string& text) {
+  if (!text.empty()) return Seed::parse(text);
+  return pipeline.seed() ? *pipeline.seed() : Seed::fresh();
+}
 
 Class map_data_class() {
   return {.name = "MapstageData",

@@ -9,17 +9,18 @@
 namespace mapstage::godot {
 namespace {
 
-/// TileMapLayer.tile_map_data, for any plane in any layout.
-Variant data_of(const Plane& plane) {
+/// TileMapLayer.tile_map_data, for any plane in any layout. It has room for `most` tiles of an
+/// area, and counts their cells from `origin`.
+Variant data_of(const Plane& plane, Rect area, std::size_t most, Cell origin = {}) {
   Variant bytes = Variant::make(GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY);
-  // A plane has no more tiles than its lookup.
-  const std::span<std::uint8_t> out = bytes.resize_bytes(
-      TileMapData::header_bytes + plane.lookup.count() * TileMapData::cell_bytes);
+  const std::span<std::uint8_t> out =
+      bytes.resize_bytes(TileMapData::header_bytes + most * TileMapData::cell_bytes);
   std::uint8_t* end = std::fill_n(out.data(), TileMapData::header_bytes, 0);
   const AtlasTile* tiles = plane.art->tileset->tiles().data();
   const Layout& layout = plane.art->layout;
-  plane.for_each(plane.lookup.bounds(), [&](Cell cell, TileIndex tile) {
+  plane.for_each(area, [&](Cell cell, TileIndex tile) {
     if (tile == 0) return;
+    cell = cell - origin;
     if (!layout.is_plain()) cell = layout.coordinates(cell);
     const std::array place{std::int16_t(cell.x), std::int16_t(cell.y)};
     std::memcpy(end, place.data(), sizeof place);
@@ -92,8 +93,20 @@ bool Painter::has_whole_cells() const {
 
 void Painter::fill(const Variant& nodes) const {
   const Name set_data("set_tile_map_data_from_array");
-  for (std::size_t index = 0; index < planes_.size(); ++index)
-    nodes[index].call(set_data, data_of(planes_[index]));
+  for (std::size_t index = 0; index < planes_.size(); ++index) {
+    const Plane& plane = planes_[index];
+    // A plane has no more tiles than its lookup.
+    nodes[index].call(set_data, data_of(plane, plane.lookup.bounds(), plane.lookup.count()));
+  }
+}
+
+Variant Painter::chunk(Rect area) const {
+  Variant by_name = Variant::dictionary();
+  for (const Plane& plane : planes_) {
+    const Variant bytes = data_of(plane, area, std::size_t(area.area()), {area.x, area.y});
+    if (std::size_t(bytes.size()) > TileMapData::header_bytes) by_name.set(plane.name, bytes);
+  }
+  return by_name;
 }
 
 void Painter::fill_area(const Variant& nodes, Rect area, bool erase) const {
@@ -170,7 +183,7 @@ Rect Painter::set_blocked(const Variant& nodes, Cell cell, bool blocked) {
   return cells;
 }
 
-Variant Painter::navigation(Rect block) {
+Variant Painter::navigation(Rect block, Cell origin) {
   std::vector<std::uint32_t> masks(std::size_t(block.area()));
   for (const Plane& plane : planes_) {
     if (!plane.lookup.is_main()) continue;
@@ -180,7 +193,7 @@ Variant Painter::navigation(Rect block) {
           plane.art->facts[tile].navigation;
     });
   }
-  return squares_.polygons(block, layout(), masks);
+  return squares_.polygons(block.moved(Cell{} - origin), layout(), masks);
 }
 
 void Painter::set_cell(const Variant& node, const Name& method, const Plane& plane, Cell cell,

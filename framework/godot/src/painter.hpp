@@ -28,6 +28,9 @@ class Painter {
 
   /// Replaces each layer's cells, in one call each.
   void fill(const Variant& nodes) const;
+  /// A Dictionary from the name of each plane that has tiles in `area` to their `tile_map_data`,
+  /// for a TileMapLayer whose cell (0, 0) is the area's first.
+  Variant chunk(Rect area) const;
   /// Sets the cells in `area`, which may reach past the map. Empty ones are skipped unless `erase`.
   void fill_area(const Variant& nodes, Rect area, bool erase) const;
 
@@ -39,8 +42,9 @@ class Painter {
   Rect set_blocked(const Variant& nodes, Cell cell, bool blocked);
 
   /// A Dictionary from masks of navigation layers to NavigationPolygons, which have a square for
-  /// each walkable cell in `block` whose tiles carry those layers.
-  Variant navigation(Rect block);
+  /// each walkable cell in `block` whose tiles carry those layers. The cell `origin` is put where
+  /// (0, 0) would be.
+  Variant navigation(Rect block, Cell origin = {});
 
  private:
   /// The layers whose tile on the cell goes when it is opened.

@@ -11,13 +11,14 @@ const Setup := preload("setup.gd")
 var error: String = ""
 
 var _setup: Setup
-var _data: MapstageData
+## A MapstageData or a MapstageStream.
+var _data: RefCounted
 var _seed: String
 var _thread: Thread = Thread.new()
 var _loading: String = ""
 
 
-func _init(setup: Setup, data: MapstageData, seed_text: String) -> void:
+func _init(setup: Setup, data: RefCounted, seed_text: String) -> void:
 	_setup = setup
 	_data = data
 	_seed = seed_text
@@ -49,7 +50,7 @@ func poll() -> bool:
 
 ## Waits for the stage that is running to notice. The data refuses any later map.
 func cancel() -> void:
-	_data.cancel()
+	_data.call(&"cancel")
 	if _loading:
 		_end_loading()
 	elif _thread.is_started():

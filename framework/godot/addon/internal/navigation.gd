@@ -53,10 +53,13 @@ func refresh(area: Rect2i) -> void:
 
 
 func build(block: Rect2i) -> void:
-	if _data == null:
-		return
-	var polygons: Dictionary = _data.get_navigation(block)
-	var regions: Dictionary = _regions.get_or_add(block.position, {})
+	if _data != null:
+		put(block.position, _data.get_navigation(block))
+
+
+## Gives the block that starts at [param corner] these polygons, by their navigation layers.
+func put(corner: Vector2i, polygons: Dictionary) -> void:
+	var regions: Dictionary = _regions.get_or_add(corner, {})
 	for mask: int in regions.keys():
 		if not polygons.has(mask):
 			var unused: NavigationRegion2D = regions[mask]
@@ -68,6 +71,10 @@ func build(block: Rect2i) -> void:
 			regions[mask] = _add_region(mask)
 		var region: NavigationRegion2D = regions[mask]
 		region.navigation_polygon = polygons[mask]
+		# A world's regions move with its origin, until they are built again.
+		region.position = Vector2.ZERO
+	if regions.is_empty():
+		_regions.erase(corner)
 
 
 func _add_region(mask: int) -> NavigationRegion2D:

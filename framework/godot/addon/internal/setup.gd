@@ -49,7 +49,8 @@ static func places_in(points: Node, map: Node2D) -> Dictionary:
 
 
 ## Makes a map in [param data], on the main thread. Returns what went wrong, if anything.
-func run(data: MapstageData, seed_text: String) -> String:
+## The data is a MapstageData or a MapstageStream.
+func run(data: RefCounted, seed_text: String) -> String:
 	var error: String = attempt(data, seed_text)
 	while wanted_resource:
 		add_resource(wanted_resource, load(wanted_resource))
@@ -74,14 +75,14 @@ func add_resource(path: String, resource: Resource) -> void:
 
 
 ## [method run] for any thread, but it stops when it needs a resource.
-func attempt(data: MapstageData, seed_text: String) -> String:
+func attempt(data: RefCounted, seed_text: String) -> String:
 	wanted_resource = ""
 	if _generator == null:
 		var error: String = _build()
 		if error:
 			return error
-	data.generate(_generator, seed_text)
-	var failure: String = data.take_error()
+	data.call(&"generate", _generator, seed_text)
+	var failure: String = data.call(&"take_error")
 	if failure:
 		wanted_resource = _generator.take_wanted_resource()
 	return failure

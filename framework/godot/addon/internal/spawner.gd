@@ -12,6 +12,32 @@ func _init(host: Node2D) -> void:
 	_host = host
 
 
+## A scene for a point. Its variable "map" gets [param host], if that is of the variable's class.
+static func instantiate(scene: PackedScene, point: Dictionary, place: Vector2, host: Node) -> Node:
+	var instance: Node = scene.instantiate()
+	instance.set(&"position", place)
+	# A point's properties reach script variables alone: "name" or "scale" may mean anything.
+	var script: Script = instance.get_script()
+	for property: Dictionary in script.get_script_property_list() if script else []:
+		var key: String = property["name"]
+		if point.has(key):
+			instance.set(key, point[key])
+		elif key == "map" and property["class_name"] in _classes_of(host):
+			instance.set(key, host)
+	instance.set_meta(&"point", point)
+	return instance
+
+
+static func _classes_of(node: Node) -> Array[StringName]:
+	var names: Array[StringName] = []
+	var script: Script = node.get_script()
+	while script != null:
+		if script.get_global_name():
+			names.append(script.get_global_name())
+		script = script.get_base_script()
+	return names
+
+
 ## Frees the instances of the previous map, and lists the points of this one.
 func begin(data: MapstageData, scenes: Dictionary[String, PackedScene], sorted: bool) -> void:
 	for layer: String in _parents:
@@ -40,18 +66,8 @@ func place_next(place_of: Callable) -> bool:
 	var next: Array = _waiting.pop_back()
 	var scene: PackedScene = next[1]
 	var point: Dictionary = next[2]
-	var instance: Node = scene.instantiate()
-	instance.set(&"position", place_of.call(point["cell"]))
-	# A point's properties reach script variables alone: "name" or "scale" may mean anything.
-	var script: Script = instance.get_script()
-	for property: Dictionary in script.get_script_property_list() if script else []:
-		var key: String = property["name"]
-		if point.has(key):
-			instance.set(key, point[key])
-		elif key == "map" and property["class_name"] == &"MapstageMap":
-			instance.set(key, _host)
-	instance.set_meta(&"point", point)
-	_parents[next[0]].add_child(instance)
+	var place: Vector2 = place_of.call(point["cell"])
+	_parents[next[0]].add_child(instantiate(scene, point, place, _host))
 	return true
 
 
