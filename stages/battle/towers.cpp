@@ -6,9 +6,12 @@
 #include "mapstage/registry.hpp"
 #include "mapstage/selection.hpp"
 #include "mapstage/shapes.hpp"
+#include "mapstage/spread.hpp"
 
 namespace mapstage::stages {
 namespace {
+
+constexpr int usual_count = 8;
 
 class Towers final : public Stage {
  public:
@@ -24,6 +27,14 @@ class Towers final : public Stage {
     if (footprint_of(declaration.meanings(), "tower") != Size{1, 1})
       brush_ = thing_brush(declaration, tower, tower.layer);
     towers_ = {declaration.use(points, Access::creates).value_or(0)};
+    // A resolved config has the default written out.
+    if (count_.low != usual_count || count_.high != usual_count)
+      declaration.needs_whole_map("count", "a count", "set spacing");
+    if (spacing_ && !declaration.is_endless())
+      declaration.reject("spacing", "spacing is for an endless world: set count");
+    spread_ = Spread(spacing_.value_or(24), std::max(brush_.size.width, brush_.size.height),
+                     brush_.blocks);
+    declaration.reaches(spread_.reach() + 1 + int(distance_ / declaration.frame().cell_size));
   }
 
   void run(Run& run) const override {
@@ -34,6 +45,11 @@ class Towers final : public Stage {
     // The sites are top left cells, and any cell of a large tower may be the one beside the road.
     if (brush_.tiles) smear(roadside, {1 - brush_.size.width, 1 - brush_.size.height});
     if (run[player_start_].size() > 1) run.corrects("towers kept away from the first player alone");
+    if (run.frame().endless) {
+      return spread_.for_each(run, roadside, [&](Cell cell) {
+        if (build(run, ground, cell)) run[towers_].push_back({cell});
+      });
+    }
 
     const int count = count_.draw(run.random());
     Picker sites(roadside, run.random());
@@ -75,8 +91,12 @@ class Towers final : public Stage {
   }
 
   Count count_ = declare().setting(
-      "count", CountSetting{{0, 1'000'000}}, 8,
+      "count", CountSetting{{0, 1'000'000}}, usual_count,
       "How many towers; [3, 6] draws a count for each seed. Each blocks its cell.");
+  std::optional<double> spacing_ =
+      declare().optional("spacing", Number{1, max_map_side, "cells"},
+                         "In an endless world, which has no count: the least distance between two. "
+                         "Left out, it is 24.");
   std::int64_t distance_ = declare().setting(
       "min_player_distance", Integer{0, 100'000'000, "pixels"}, 400,
       "Towers stand farther than this from every player start, centre to centre.");
@@ -87,6 +107,7 @@ class Towers final : public Stage {
   Ground::Layers ground_{declare()};
   Writes<Points> towers_;
   Brush brush_;
+  Spread spread_;
 };
 
 }  // namespace

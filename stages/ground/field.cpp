@@ -12,6 +12,7 @@ class NamedField final : public Stage {
 
   explicit NamedField(Declaration& declaration) : Stage(declaration) {
     declaration.replaces(field_.slot);
+    declaration.reaches(0);
   }
 
   void run(Run& run) const override { fill_field(run, value_, missing_, run[field_]); }

@@ -26,6 +26,7 @@ class FreeCells final : public Stage {
     }
     free_ = declaration.creates<Mask>("free");
     declaration.replaces(free_.slot);
+    declaration.reaches(0);
     declaration.derives_from({Role::walkable, Role::spawn});
     // What a drawing has beside a spawn is the designer's choice, so safe areas may follow it.
     if (!started_) declaration.derives_from({Role::safe});

@@ -16,6 +16,7 @@ class Grass final : public Stage {
     walkable_ = declaration.creates<Mask>("walkable");
     brush_ = Brush(declaration, symbol);
     declaration.keeps_promises();
+    declaration.reaches(0);
   }
 
   void run(Run& run) const override {

@@ -20,6 +20,7 @@ class NamedMask final : public Stage {
                                               name_));
     }
     declaration.replaces(mask_.slot);
+    declaration.reaches(0);
   }
 
   void run(Run& run) const override { run[mask_] = where_.cells(run); }

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "mapstage/names.hpp"
 #include "mapstage/promises.hpp"
 #include "mapstage/registry.hpp"
 
@@ -9,6 +10,8 @@ namespace mapstage::stages {
 namespace {
 
 constexpr Size recipe_size{45, 22};
+/// What is shown of an endless world unless a window is asked for, from the player's start.
+constexpr Rect first_window{-48, -32, 96, 64};
 
 /// A cell of the 45×22 recipe, moved in proportion. Edge cells stay on the edge.
 Cell in_proportion(Cell cell, Size size) {
@@ -38,6 +41,26 @@ struct Places {
   }
 };
 
+/// Empty for an endless world.
+struct MapSize {
+  static constexpr Pair sides{{1, max_map_side, "cells"}};
+
+  static Value schema() {
+    return Value::Table{{"anyOf", Value::List{sides.schema(), Choice{{"endless"}}.schema()}}};
+  }
+
+  static std::optional<Size> read(Value& value) {
+    if (value.get<std::string>() && same_name(value.text(), "endless")) {
+      value.data = std::string("endless");
+      return std::nullopt;
+    }
+    if (!value.get<Value::List>())
+      throw_expected("two whole numbers in brackets, as in [4, 2], or the word endless", value);
+    const auto [width, height] = sides.read(value);
+    return Size{width, height};
+  }
+};
+
 class Parameters final : public Stage {
  public:
   static About about() {
@@ -46,14 +69,17 @@ class Parameters final : public Stage {
   }
 
   explicit Parameters(Declaration& declaration) : Stage(declaration) {
-    const auto [width, height] =
-        declaration.setting("size", Pair{{1, max_map_side, "cells"}},
-                            Value::List{recipe_size.width, recipe_size.height},
-                            "The width and height of the playing area.");
+    const std::optional<Size> size =
+        declaration.setting("size", MapSize{}, Value::List{recipe_size.width, recipe_size.height},
+                            "The width and height of the playing area, or endless.");
+    const bool endless = !size && declaration.resolved()["size"].text() == "endless";
     const int cell_size = declaration.setting("cell_size", Integer{1, max_cell_size, "pixels"}, 64,
                                               "The side of a cell.");
-    const Frame frame{{width, height}, cell_size};
-    declaration.starts_map(frame);
+    const Frame frame{size.value_or(endless ? recipe_size : Size{}), cell_size};
+    declaration.starts_map(endless ? frame.window(first_window) : frame);
+    declaration.reaches(0);
+    if (endless && declaration.is_confined())
+      declaration.reject("size", "size: a part of a map cannot be endless");
 
     // After a wrong size, any cell of the largest map passes: one mistake gives one message.
     const Place place{declaration.ok() ? frame : Frame{{max_map_side, max_map_side}, cell_size}};
@@ -67,7 +93,7 @@ class Parameters final : public Stage {
     };
     const auto spawns = [&](std::string_view key, Cell recipe, std::string_view help) {
       return declaration.optional(key, Places{place}, help_for(recipe, help))
-          .value_or(std::vector{in_proportion(recipe, frame.size)});
+          .value_or(endless ? std::vector<Cell>() : std::vector{in_proportion(recipe, frame.size)});
     };
     enemies_ =
         spawns("enemy_start", {1, 8}, "Where enemies enter. With [] there is no such place.");
@@ -82,12 +108,18 @@ class Parameters final : public Stage {
         key_point("road_bottom_right", {39, 19}, "The opposite corner, which is included.");
     area_ = Rect::spanning(top_left, bottom_right);
     refuse_shared_cells(declaration);
+    if (endless && !(enemies_.empty() && players_.empty())) {
+      declaration.reject(
+          players_.empty() ? "enemy_start" : "player_start",
+          "in an endless world, a fixed cell may lie in the sea: add the stage spawns "
+          "for the player, and scatter points for enemies");
+    }
   }
 
   void run(Run& run) const override {
     for (const Cell cell : enemies_) run[enemy_start_].push_back({cell});
     for (const Cell cell : players_) run[player_start_].push_back({cell});
-    run[road_area_].push_back({area_});
+    if (!run.frame().endless) run[road_area_].push_back({area_});
   }
 
  private:

@@ -20,6 +20,7 @@ class SafeArea final : public Stage {
     safe_ = declaration.adds_to<Mask>("safe");
     declaration.replaces(safe_.slot);
     declaration.derives_from({Role::spawn});
+    declaration.reaches(radius_);
   }
 
   void run(Run& run) const override {

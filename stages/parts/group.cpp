@@ -7,6 +7,7 @@
 #include "mapstage/roles.hpp"
 #include "mapstage/selection.hpp"
 #include "mapstage/shapes.hpp"
+#include "mapstage/spread.hpp"
 
 namespace mapstage::stages {
 namespace {
@@ -84,11 +85,26 @@ class Group final : public Stage {
       declaration.reject("where", "where picks among the regions of each: add each, or use within");
     declaration.keeps_promises();
     declaration.divides(within_ || each_ ? [this](Run& run) { return divide(run); } : Division());
+    if (declaration.is_endless()) declare_reach(declaration);
   }
 
   void run(Run& /*run*/) const override {}
 
  private:
+  void declare_reach(Declaration& declaration) const {
+    const Size site = regions_ ? declaration.notes<LargestRegion>(regions_->slot)->size : Size{};
+    if (each_ && site == Size{}) {
+      declaration.reject("each",
+                         "each: in an endless world these pieces may go on for ever: name a "
+                         "layer of sites, which scatter makes with regions and size");
+    }
+    if (!each_ && min_size_ > 1)
+      declaration.reject("min_size", "min_size: in an endless world it needs each");
+    const int cut_things = 2 * (largest_footprint(declaration.meanings()) - 1);
+    declaration.reaches(std::max(site.width, site.height) + cut_things);
+    if (each_) declaration.builds_sites(site);
+  }
+
   std::vector<Plot> divide(Run& run) const {
     Mask cells = run.area();
     if (within_) within_->narrow(run, cells);

@@ -28,6 +28,10 @@ class Scatter final : public Stage {
                            "only points and sites have properties: name a layer in points");
       }
     }
+    int side = reserved_.wanted() ? std::max(reserved_.shape().width, reserved_.shape().height) : 1;
+    for (const Brush& brush : brushes_)
+      side = std::max({side, brush.size.width, brush.size.height});
+    sites_.declare_reach(declaration, side, std::ranges::any_of(brushes_, &Brush::blocks));
   }
 
   void run(Run& run) const override {
@@ -52,9 +56,12 @@ class Scatter final : public Stage {
       const std::size_t row = draw_row(table_, places, cell, run.random());
       const Brush& brush = brushes_[row];
       if (!ground.allows(cell, brush)) return false;
-      const auto properties = [&] {
+      const auto properties = [&, random = run.random()] {
         Properties all = table_[row].properties;
-        if (!names.empty()) all.push_back({"name", name_for(names, placed)});
+        if (names.empty()) return all;
+        // An endless world has no order in which to deal them.
+        const std::size_t index = run.frame().endless ? Random(random).below(names.size()) : placed;
+        all.push_back({"name", name_for(names, index)});
         return all;
       };
       if (reserved_.wanted() && !reserved_.reserve(run, run[ground_.free], cell, properties()))

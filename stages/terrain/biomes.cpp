@@ -83,6 +83,8 @@ class Biomes final : public Stage {
   }
 
   explicit Biomes(Declaration& declaration) : Stage(declaration) {
+    declaration.reaches(0);
+    if (by_rank_) declaration.needs_whole_map("by", "rank", "use by: value");
     for (const Biome& biome : biomes_) {
       Expression& test = tests_.emplace_back(Expression{Op::all});
       for (const auto& [name, value] : biome.min)

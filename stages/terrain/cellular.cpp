@@ -61,21 +61,26 @@ void step(const Rule rule, const Mask& before, Mask& after) {
 }
 
 /// Clears each cell with the chance `share`, to the nearest 1/1024. Each binary digit of the
-/// chance, lowest first, takes one random word.
-void thin_out(Mask& cells, double share, Random& stream) {
+/// chance, lowest first, takes one random word. In an endless world, each word of the mask draws
+/// from the stream of its first cell.
+void thin_out(Mask& cells, double share, Run& run) {
   constexpr int digits = 10;
   const auto chance = (unsigned(share * (2 << digits)) + 1) / 2;
   if (chance >> digits != 0) return cells.reset(cells.bounds());
-  Random random = stream;  // A copy can stay in a register.
+  const bool by_position = run.frame().endless;
+  Random random = run.random();  // A copy can stay in a register.
   for (int y = cells.bounds().y; y < cells.bounds().bottom(); ++y) {
+    Cell first{cells.bounds().x, y};
     for (Word& word : cells.row(y)) {
+      if (by_position) random = run.random_at(first);
       Word hit = 0;
       for (int digit = std::countr_zero(chance); digit < digits; ++digit)
         hit = (chance >> digit & 1) != 0 ? hit | random.next() : hit & random.next();
       word &= ~hit;
+      first.x += 64;
     }
   }
-  stream = random;
+  run.random() = random;
 }
 
 /// Lists open squares that do not touch, from 11×11 down to 3×3.
@@ -99,11 +104,13 @@ class Cellular final : public Stage {
   }
 
   explicit Cellular(Declaration& declaration) : Stage(declaration) {
+    declaration.reaches(steps_);
     if (!declaration.setting("rooms", Flag{}, false,
                              "Lists the open squares of the caves in the regions layer rooms, so "
                              "that the stages of a dungeon can follow.")) {
       return;
     }
+    declaration.needs_whole_map("rooms", "a list of rooms", "leave it out");
     rooms_ = declaration.adds_to<Regions>("rooms");
     // Those stages may ask for doors, and find none.
     declaration.draws(plan_.layers().tiles.slot, "door");
@@ -112,10 +119,11 @@ class Cellular final : public Stage {
   void run(Run& run) const override {
     // These masks cover the playing area alone, so that adding a border leaves the caves as they
     // are.
-    const Rect area = run.frame().area();
-    const Mask inside = mask_of(area.grown(-edge_), area);
+    Rect area = run.frame().area();
+    if (run.frame().endless) area = area.joined({floor_divide(area.x, 64) * 64, area.y, 1, 1});
+    const Mask inside = mask_of(area.grown(run.frame().endless ? 0 : -edge_), area);
     Mask floor = inside;
-    thin_out(floor, fill_, run.random());
+    thin_out(floor, fill_, run);
     Mask next(area);
     for (int i = 0; i < steps_; ++i) {
       run.checkpoint();

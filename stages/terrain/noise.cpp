@@ -22,6 +22,9 @@ class NoiseStage final : public Stage {
   }
 
   explicit NoiseStage(Declaration& declaration) : Stage(declaration) {
+    declaration.reaches(0);
+    if (unit_ != "cells") declaration.needs_whole_map("scale_unit", "percent", "count in cells");
+    if (island_ > 0) declaration.needs_whole_map("island", "an island", "leave it out");
     const Size size = declaration.frame().size;
     double spacing = unit_ == "cells" ? scale_ : scale_ * std::min(size.width, size.height) / 100;
     double amplitude = 1 << 20;

@@ -73,6 +73,7 @@ class Paint final : public Stage {
       declaration.reject("layer", "layer: it is not one for tiles of the role " +
                                       std::string(role_name(brush_.role)) + ": name a new layer");
     }
+    declaration.reaches(brush_.blocks && !may_divide_ ? undivided_reach : 0);
     if (brush_.role != Role::thing) return;
     // A later stage may move a spawn here.
     declaration.promises(bare_spawns());
@@ -127,7 +128,8 @@ class Paint final : public Stage {
     opened -= blocked_by_things(map);
     cells -= opened;
     LockedCells(run, locks_).keep_apart(opened);
-    if (!may_divide_) keep_joined(run, opened, width_);
+    // An endless world is in many pieces anyway.
+    if (!may_divide_ && !run.frame().endless) keep_joined(run, opened, width_);
     cells |= opened;
 
     Mask walkable = run[walkable_];

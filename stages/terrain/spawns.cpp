@@ -49,6 +49,10 @@ class Spawns final : public Stage {
   }
 
   explicit Spawns(Declaration& declaration) : Stage(declaration) {
+    if (declaration.is_endless()) {
+      declare_start(declaration);
+      return;
+    }
     if (in_room(enemy_) || in_room(player_)) rooms_ = declaration.reads<Regions>("rooms");
     for (const auto& [name, rule] : {std::pair{"enemy_start", enemy_}, {"player_start", player_}}) {
       // In a part of the map, `count` also says which spawns belong there.
@@ -78,6 +82,7 @@ class Spawns final : public Stage {
   }
 
   void run(Run& run) const override {
+    if (run.frame().endless) return put_start(run);
     std::size_t total = 0;
     for (const Spawning& layer : layers_) {
       Points& points = run[layer.points];
@@ -116,6 +121,43 @@ class Spawns final : public Stage {
     /// Without it, the layer keeps as many as it has.
     std::optional<int> count;
   };
+
+  /// An endless world has one player, who starts as near to (0, 0) as the settings allow.
+  void declare_start(Declaration& declaration) {
+    const auto is_usual = [](const auto& count) {
+      return count.second == (count.first == "player_start" ? 1 : 0);
+    };
+    if (!std::ranges::all_of(counts_, is_usual))
+      declaration.needs_whole_map("count", "any spawn but one player_start", "scatter points");
+    if (in_room(player_)) declaration.needs_whole_map("player", "a choice of rooms", "use where");
+    add_layer("player_start", "nearest");
+    if (free_) declaration.remakes(free_->slot);
+    declaration.reaches(clearance_);
+    declaration.seeks([this](Run& run) { return find_start(run); },
+                      "no open ground suits the player: loosen where, on or clearance");
+  }
+
+  /// Pockets do not count: the cell's piece of ground is the largest in the square, and a fair
+  /// share of it.
+  std::optional<Cell> find_start(const Run& run) const {
+    const Rect square = run.wanted();
+    Mask sites = mask_of(square, run.frame().bounds);
+    sites = largest_piece(sites &= run[walkable_]);
+    if (std::cmp_less(sites.count(), square.area() / 8)) return std::nullopt;
+    sites &= places_for(square_round(clearance_), run[walkable_], run.frame().area());
+    if (const Mask* free = run[free_]) sites &= *free;
+    mark(sites, run.map(), Role::thing, false);
+    if (where_) where_->narrow(run, sites);
+    if (const Mask wished = on_.cells(run) &= sites; !is_empty(wished)) sites = wished;
+    return nearest({}, sites, square);
+  }
+
+  void put_start(const Run& run) const {
+    const std::optional<Cell> start = run.in_world().found;
+    if (!start || !run.frame().area().contains(*start)) return;
+    run[layers_.front().points].push_back({*start});
+    if (Mask* free = run[free_]) free->clear(*start);
+  }
 
   static bool in_room(const std::string& rule) { return rule.ends_with("_room"); }
 

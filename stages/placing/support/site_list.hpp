@@ -5,6 +5,7 @@
 
 #include "mapstage/placing.hpp"
 #include "mapstage/shapes.hpp"
+#include "mapstage/spread.hpp"
 
 namespace mapstage::stages {
 
@@ -19,7 +20,9 @@ class SiteList {
     const auto [width, height] = declare.setting("size", Pair{{1, max_map_side, "cells"}},
                                                  Value::List{8, 8}, "The size of a site.");
     shape_ = {-width / 2, -height / 2, width, height};
-    if (name) regions_ = declare.adds_to<Regions>(*name, Role::landmark);
+    if (!name) return;
+    regions_ = declare.adds_to<Regions>(*name, Role::landmark);
+    LargestRegion::note(declare, regions_->slot, {width, height});
   }
 
   bool wanted() const { return regions_.has_value(); }

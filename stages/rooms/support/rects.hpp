@@ -1,7 +1,7 @@
 // The arithmetic of rectangles that a layout needs.
 #pragma once
 
-#include "mapstage/geometry.hpp"
+#include "mapstage/reach.hpp"
 
 namespace mapstage::stages::rooms {
 
@@ -14,13 +14,6 @@ constexpr std::int64_t cross(Cell a, Cell b) {
 
 constexpr bool overlap(Rect a, Rect b) {
   return a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom();
-}
-
-template <class Visit>
-void for_each_cell(Rect rect, Visit visit) {
-  for (int y = rect.y; y < rect.bottom(); ++y) {
-    for (int x = rect.x; x < rect.right(); ++x) visit(Cell{x, y});
-  }
 }
 
 }  // namespace mapstage::stages::rooms

@@ -13,6 +13,23 @@ Mask apart(Mask now, const Mask& before) {
   return now -= reached;
 }
 
+/// Calls `visit(cell, part)` for the cells, part by part. A finite map is one part. An endless
+/// world has squares in four rounds, like the colours of a chequered cloth: those of one round are
+/// too far apart to matter to each other.
+template <class Visit>
+void for_each_by_parts(const Run& run, const Mask& cells, Visit visit) {
+  if (!run.frame().endless) return cells.for_each([&](Cell cell) { visit(cell, cells.bounds()); });
+  for (int round = 0; round < 4; ++round) {
+    for_each_cell(squares_of(cells.bounds(), undivided_square), [&](Cell square) {
+      const Rect part = cells_of_squares({square.x, square.y, 1, 1}, undivided_square);
+      if ((square.x & 1) + 2 * (square.y & 1) != round || !any_in(cells, part)) return;
+      for_each_cell(part, [&](Cell cell) {
+        if (cells.test(cell)) visit(cell, part);
+      });
+    });
+  }
+}
+
 }  // namespace
 
 void block_undivided(const Run& run, Mask& cells, int width) {
@@ -22,7 +39,7 @@ void block_undivided(const Run& run, Mask& cells, int width) {
   std::vector<Cell> pending;
   std::size_t tried = 0;
   Mask open = cells;
-  (open &= walkable).for_each([&](Cell start) {
+  for_each_by_parts(run, open &= walkable, [&](Cell start, Rect part) {
     for (pending.push_back(start); !pending.empty();) {
       if (++tried % 4096 == 0) run.checkpoint();
       const Cell cell = pending.back();
@@ -34,7 +51,7 @@ void block_undivided(const Run& run, Mask& cells, int width) {
       walkable.clear(cell);
       // A dead end fills from its tip, so the cells that led only here get another turn.
       for (const Cell beside : neighbours(cell)) {
-        if (!refused.test_near(beside)) continue;
+        if (!refused.test_near(beside) || !part.contains(beside)) continue;
         refused.clear(beside);
         pending.push_back(beside);
       }

@@ -5,6 +5,11 @@
 
 namespace mapstage::stages {
 
+/// For an endless world. `can_block` looks less far than this, and each of four rounds of such
+/// squares may depend on the one before.
+inline constexpr int undivided_square = 8;
+inline constexpr int undivided_reach = 5 * undivided_square;
+
 /// Makes those of `cells` unwalkable that cut nothing off, and close no passage for a square of
 /// `width`. The others are cleared from `cells`.
 void block_undivided(const Run& run, Mask& cells, int width);

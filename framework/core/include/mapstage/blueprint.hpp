@@ -60,6 +60,8 @@ struct Blueprint {
   /// The tiles that stages say they draw, and whether every stage that draws has said so.
   std::set<std::string> tiles;
   bool tiles_known = true;
+  /// By slot, the looks that stages say they draw.
+  std::map<std::size_t, std::vector<Tile>> legends;
 
   /// The config's `params:`.
   Value params = Value::Table{};

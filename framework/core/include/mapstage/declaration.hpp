@@ -12,6 +12,7 @@
 #include "mapstage/blueprint.hpp"
 #include "mapstage/format.hpp"
 #include "mapstage/plot.hpp"
+#include "mapstage/reach.hpp"
 #include "mapstage/settings.hpp"
 
 namespace mapstage {
@@ -102,6 +103,8 @@ class Declaration : public Settings {
   void default_role(Role role) { default_role_ = role; }
   /// Names a tile that the stage may draw on a layer, so that a config can be checked for it.
   void draws(std::size_t slot, const std::string& tile);
+  /// The same for one look. Every window of an endless world has it in the layer's legend.
+  void draws_look(std::size_t slot, const Tile& tile);
   /// Adds the meanings that came with a loaded map.
   void add_meanings(const Meanings& meanings);
 
@@ -152,6 +155,41 @@ class Declaration : public Settings {
   void sees_outside() { sees_outside_ = true; }
   bool is_seeing_outside() const { return sees_outside_; }
 
+  // An endless world refuses a stage that does not call `reaches`, except in a group of sites.
+
+  /// False in such a group, where each site is a map of its own.
+  bool is_endless() const { return blueprint_.frame && blueprint_.frame->endless; }
+  /// What the stage does to a cell depends only on the cell's position, and on what earlier stages
+  /// did within this many cells of it. See `Reach`.
+  void reaches(int cells, int square = 1);
+  /// Adds to that how far a selection looks. Of several calls, the widest counts.
+  void looks_round(int cells) { endless_.looks = std::max(endless_.looks, cells); }
+  /// The same for a tool that carries a change beyond the cells that the stage chose.
+  void widens_reach(int cells) { endless_.spreads = std::max(endless_.spreads, cells); }
+  /// In an endless world, rejects a setting. The message is "KEY: " and `what`, "needs the whole
+  /// map", and the ways out, of which `instead` is the first.
+  void needs_whole_map(std::string_view key, std::string_view what, std::string_view instead);
+  /// In an endless world, the stage runs in these plots, each a finite map with a stream of its
+  /// own.
+  void runs_in(Division plots) { endless_.plots = std::move(plots); }
+  /// In an endless world, this group builds each of its plots whole. None is larger than this.
+  void builds_sites(Size largest) { endless_.site = largest; }
+  /// Has an endless world searched once, square by square from (0, 0) outward, until `seek` finds a
+  /// cell. `unfound` is the error if there is none. See `Run::InWorld`.
+  void seeks(Seek seek, std::string unfound);
+
+  /// What those calls said.
+  struct Endless {
+    std::optional<Reach> reach{};
+    int looks = 0;
+    int spreads = 0;
+    Division plots{};
+    std::optional<Size> site{};
+    Seek seek{};
+    std::string unfound{};
+  };
+  const Endless& endless() const { return endless_; }
+
   /// The map's size and cell size. A later stage may still widen the bounds.
   Frame frame() const;
   /// The layers created so far, in slot order.
@@ -201,6 +239,7 @@ class Declaration : public Settings {
   bool keeps_promises_ = false;
   std::optional<Size> starts_;
   std::optional<Division> division_;
+  Endless endless_;
   bool confined_;
   bool sees_outside_ = false;
   Inset* inset_;

@@ -107,16 +107,25 @@ inline constexpr int max_cell_size = 4096;
 
 /// The measures of a map.
 struct Frame {
-  /// The playing area, whose top left cell is (0, 0).
+  /// That of the playing area.
   Size size;
   /// Pixels along a cell's side.
   int cell_size = 64;
   /// What the layers cover: the playing area and any border around it.
   Rect bounds;
+  /// The playing area's top left cell. It is (0, 0), except in a window of an endless world.
+  Cell origin{};
+  /// Whether the world goes on beyond the bounds.
+  bool endless = false;
 
-  constexpr Rect area() const { return {0, 0, size.width, size.height}; }
+  constexpr Rect area() const { return {origin.x, origin.y, size.width, size.height}; }
 
-  /// The pixel at the cell's centre.
+  /// These cells of an endless world.
+  constexpr Frame window(Rect cells) const {
+    return {{cells.width, cells.height}, cell_size, cells, {cells.x, cells.y}, true};
+  }
+
+  /// The pixel at the cell's centre. Far out in an endless world, that does not fit an int.
   constexpr Pixel to_pixel(Cell cell) const {
     return {cell.x * cell_size + cell_size / 2, cell.y * cell_size + cell_size / 2};
   }

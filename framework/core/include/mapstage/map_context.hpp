@@ -59,6 +59,13 @@ class MapContext {
   const Meanings& meanings() const;
   const std::shared_ptr<const Meanings>& shared_meanings() const { return meanings_; }
 
+  /// For a window of an endless world, the tile layers and `walkable` over wider bounds. With them,
+  /// the tiles along the window's edge are chosen as in any other window. Otherwise null.
+  const MapContext* surroundings() const { return surroundings_.get(); }
+  void set_surroundings(std::shared_ptr<const MapContext> wider) {
+    surroundings_ = std::move(wider);
+  }
+
   /// In creation order.
   std::span<const Layer> layers() const { return std::span(layers_).first(live_); }
   std::span<Layer> layers() { return std::span(layers_).first(live_); }
@@ -114,6 +121,7 @@ class MapContext {
   Frame frame_;
   Seed seed_;
   std::shared_ptr<const Meanings> meanings_;
+  std::shared_ptr<const MapContext> surroundings_;
   /// Only the first `live_` belong to this map; the rest keep their memory for the next.
   std::vector<Layer> layers_;
   std::size_t live_ = 0;

@@ -39,6 +39,14 @@ struct Step {
   /// For the stage that starts a map of its own in each plot, the size that it would give that map.
   std::optional<Size> own_size{};
 
+  /// In an endless world, how far it looks. A group of sites speaks for its members.
+  Reach reach{};
+  /// For such a group, how many steps after it are its members.
+  std::optional<std::size_t> site_members{};
+  /// See `Declaration::seeks`.
+  Seek seek{};
+  std::string unfound{};
+
   /// The map's names of the layers that it creates or changes.
   std::vector<std::string> written() const;
 };
@@ -65,6 +73,14 @@ class Pipeline {
   /// The same into `map`, reusing its memory. After an error it holds a partly made map.
   void run(const Seed& seed, MapContext& map, const Hooks& hooks = {}) const;
 
+  /// For an endless world, `run` makes one window: that of `frame`, moved so that its middle is the
+  /// player's start. With this copy it makes the given one, on `jobs` threads. For many windows of
+  /// one seed, a `World` is much quicker. Throws ConfigError.
+  Pipeline with_window(Rect window, int jobs = 1) const;
+  /// The window that `with_window` gave, if any.
+  const std::optional<Rect>& window() const { return window_; }
+  bool is_endless() const { return frame_.endless; }
+
   const std::vector<Step>& steps() const { return steps_; }
   const Frame& frame() const { return frame_; }
   /// The layers of a finished map.
@@ -82,7 +98,7 @@ class Pipeline {
   /// The config's `require:`.
   const std::vector<Condition>& requirements() const { return requirements_; }
   /// Whether a seed may take several attempts.
-  bool retries() const { return max_attempts_ > 1 || !requirements_.empty(); }
+  bool retries() const { return !is_endless() && (max_attempts_ > 1 || !requirements_.empty()); }
 
   /// The config with every default and revision written out. It builds the same pipeline again.
   const Value& resolved() const { return resolved_; }
@@ -91,11 +107,14 @@ class Pipeline {
   static Value options_schema();
 
  private:
+  friend class Steps;
+
   Pipeline() = default;
   /// Returns the conditions of `require`, which can be read only once the layers are known.
   Value::List declare_options(Settings& settings, Blueprint& blueprint);
   /// Whatever a stage throws becomes an error that names the stage and the seed.
-  void run_step(std::size_t index, std::uint64_t source, MapContext& map, const Hooks& hooks) const;
+  void run_step(std::size_t index, std::uint64_t source, MapContext& map, const Hooks& hooks,
+                const Run::InWorld& world = {}) const;
   /// Runs every step once, drawing from `source`.
   void attempt(const Seed& seed, std::uint64_t source, MapContext& map, const Hooks& hooks) const;
 
@@ -109,6 +128,9 @@ class Pipeline {
   std::vector<Condition> requirements_;
   int max_attempts_ = 1;
   Value resolved_;
+  std::map<std::size_t, std::vector<Tile>> legends_;
+  std::optional<Rect> window_;
+  int jobs_ = 1;
 };
 
 }  // namespace mapstage

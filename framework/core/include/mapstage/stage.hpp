@@ -10,6 +10,11 @@
 
 namespace mapstage {
 
+/// A number that no other cell has.
+constexpr std::uint64_t place_key(Cell cell) {
+  return std::uint64_t{std::uint32_t(cell.y)} << 32 | std::uint32_t(cell.x);
+}
+
 /// One stage's turn on one map.
 class Run {
  public:
@@ -62,7 +67,7 @@ class Run {
   /// The turn on the whole map, which outside a plot is this one.
   const Run& whole() const { return plot_.whole ? *plot_.whole : *this; }
   /// For the pipeline: the same turn in one of its plots, with a stream of its own.
-  Run in_plot(MapContext& map, const InPlot& plot, std::size_t index) const;
+  Run in_plot(MapContext& map, const InPlot& plot, std::uint64_t key) const;
   /// What `make` returned when this turn first asked for `key`. Plots share work in this way.
   template <class Make>
   const auto& once(const void* key, Make make) const {
@@ -72,10 +77,25 @@ class Run {
     return *static_cast<const Result*>(kept.get());
   }
 
+  /// Where a turn in an endless world stands.
+  struct InWorld {
+    Rect wanted;
+    /// What the stage's `Declaration::seeks` found. Empty if that cannot be near.
+    std::optional<Cell> found{};
+  };
+  void set_in_world(const InWorld& world) { world_ = world; }
+  const InWorld& in_world() const { return world_; }
+  /// The cells that must come out right. In an endless world, the playing area is wider by at least
+  /// the stage's reach, and what the stage does out there is thrown away.
+  Rect wanted() const { return frame().endless ? world_.wanted : frame().area(); }
+
   /// This stage's own stream, derived from the seed and the stage's id.
   Random& random() { return random_; }
   /// Another stream for each `key`, which does not depend on what was drawn from `random`.
   Random side_stream(std::uint64_t key) const { return Random(Random(first_random_).next(), key); }
+  /// A stream for each cell. In an endless world, whatever is drawn for a place must come from
+  /// here.
+  Random random_at(Cell cell) const { return side_stream(place_key(cell)); }
 
   /// Working memory that is kept from map to map. See `Scratch`.
   template <class T>
@@ -105,6 +125,7 @@ class Run {
   const std::function<bool()>& cancelled_;
   bool pinned_;
   InPlot plot_;
+  InWorld world_;
   mutable std::map<const void*, std::shared_ptr<const void>> kept_;
 };
 

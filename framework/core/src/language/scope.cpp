@@ -58,9 +58,11 @@ Expression folded(Expression node) {
 Value::Table Constants::all() const {
   Value::Table all = params.entries();
   if (!frame) return all;
-  all.push_back({"map.width", frame->size.width});
-  all.push_back({"map.height", frame->size.height});
-  all.push_back({"map.area", frame->area().area()});
+  if (!frame->endless) {
+    all.push_back({"map.width", frame->size.width});
+    all.push_back({"map.height", frame->size.height});
+    all.push_back({"map.area", frame->area().area()});
+  }
   all.push_back({"map.cell_size", frame->cell_size});
   return all;
 }

@@ -40,6 +40,26 @@ void copy_cells(const Field& from, Cell offset, Field& to) {
     std::copy_n(from.row(y + offset.y).subspan(skipped).begin(), bounds.width, to.row(y).begin());
 }
 
+void add_cells(const Mask& from, Rect part, Mask& to) {
+  constexpr std::uint64_t all = ~std::uint64_t{0};
+  const int left = part.x - to.bounds().x;
+  const int right = left + part.width - 1;
+  const std::size_t from_stride = from.row(part.y).size();
+  const std::size_t to_stride = to.row(part.y).size();
+  // Column by column, the shift and the bits to keep stay the same. The spare words round a mask
+  // make it safe to read one word before a row and one after.
+  for (int word = left / 64; word <= right / 64; ++word) {
+    const std::uint64_t kept = (word == left / 64 ? all << (left % 64) : all) &
+                               (word == right / 64 ? all >> (63 - right % 64) : all);
+    const int first = to.bounds().x + word * 64 - from.bounds().x;
+    const int shift = first & 63;
+    const std::uint64_t* in = from.row(part.y).data() + (first >> 6);
+    std::uint64_t* out = to.row(part.y).data() + word;
+    for (int y = 0; y < part.height; ++y, in += from_stride, out += to_stride)
+      *out |= (in[0] >> shift | in[1] << 1 << (63 - shift)) & kept;
+  }
+}
+
 void copy_chosen(const Mask& from, const Mask& chosen, Cell offset, Rect within, Mask& to) {
   for_each_word(to, within, [&](std::uint64_t& word, int y, int x) {
     const Cell cell = Cell{x, y} + offset;

@@ -47,6 +47,7 @@ void MapContext::restart(const Frame& frame, Seed seed,
   // Copying would have every thread write the same reference count, for every map.
   if (meanings_ != meanings) meanings_ = meanings;
   seed_ = std::move(seed);
+  surroundings_.reset();
   live_ = 0;
 }
 

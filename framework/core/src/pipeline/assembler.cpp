@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "endless.hpp"
 #include "groups.hpp"
 #include "mapstage/names.hpp"
 #include "swaps.hpp"
@@ -28,6 +29,7 @@ class Assembler {
                                 error.problems().end());
       }
     }
+    endless_.enter("");
     for (const auto& pending : result_.blueprint.stale) result_.problems.push_back(pending.second);
     for (const Missing& missing : missing_) {
       const Step& step = result_.steps[missing.step];
@@ -59,6 +61,7 @@ class Assembler {
     const StageType& type = type_of(config);
     Step step{config.id(), type, {}, nullptr, hash_text(lower_case(config.id()))};
     Value keys = keys_for(config, type, registry_);
+    endless_.enter(step.id);
     Inset* inset = groups_.join(step, type, result_, keys.where);
     const Within within =
         take_within(keys, type, step, config_, registry_, result_.blueprint, inset);
@@ -77,6 +80,7 @@ class Assembler {
       step.sees_outside = step.is_group || declare.is_seeing_outside();
       if (inset) step.own_size = declare.starts();
       check_place(declare, config, step);
+      endless_.admit(declare, within.looks, step);
       problems = declare.finish({"within"});
     } catch (const ConfigError& error) {
       problems = broken(declare, error);
@@ -112,7 +116,7 @@ class Assembler {
     for (const Entry& entry : declare.resolved().entries()) {
       if (!resolved.find(entry.name)) resolved.at(entry.name) = entry.value;
     }
-    if (step.division && !step.is_group) resolved.at("within") = within.resolved;
+    if (!within.resolved.is_null() && step.division) resolved.at("within") = within.resolved;
     result_.resolved.push_back(std::move(resolved));
     started_ = started_ || !step.is_group || step.division;
     result_.steps.push_back(std::move(step));
@@ -204,6 +208,7 @@ class Assembler {
   Assembly result_;
   std::vector<Missing> missing_;
   Groups groups_;
+  EndlessRules endless_{result_};
   /// Whether a stage has come that needs a map.
   bool started_ = false;
   /// By slot, as the last step left them.

@@ -142,6 +142,35 @@ void Declaration::draws(std::size_t slot, const std::string& tile) {
   if (!tile.empty()) blueprint_.tiles.insert(tile);
 }
 
+void Declaration::draws_look(std::size_t slot, const Tile& tile) {
+  draws(slot, tile.name);
+  std::vector<Tile>& legend = blueprint_.legends[slot];
+  const auto serves = [&](const Tile& other) {
+    return other.name == tile.name && other.variant == tile.variant &&
+           (!other.blocks || !tile.blocks || other.blocks == tile.blocks);
+  };
+  if (std::ranges::none_of(legend, serves)) legend.push_back(tile);
+}
+
+void Declaration::reaches(int cells, int square) {
+  if (cells < 0 || square < 1) reject("", "a reach cannot be below 0, nor its square below 1");
+  // Anything wider is refused for being over the limit.
+  endless_.reach = {std::clamp(cells, 0, max_coordinate / 4), std::clamp(square, 1, max_map_side)};
+}
+
+void Declaration::needs_whole_map(std::string_view key, std::string_view what,
+                                  std::string_view instead) {
+  if (!is_endless()) return;
+  reject(key, fmt::format("{}: {} needs the whole map, and an endless world has none: {}, or put "
+                          "the stage in a group with each: and a layer of sites",
+                          key, what, instead));
+}
+
+void Declaration::seeks(Seek seek, std::string unfound) {
+  endless_.seek = std::move(seek);
+  endless_.unfound = std::move(unfound);
+}
+
 void Declaration::add_meanings(const Meanings& meanings) {
   std::for_each(meanings.all().rbegin(), meanings.all().rend(),
                 [this](const Meaning& meaning) { blueprint_.meanings.add(meaning); });

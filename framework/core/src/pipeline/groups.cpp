@@ -41,7 +41,7 @@ Within take_within(Value& keys, const StageType& type, Step& step, const Config&
   if (const Division& division = declare.division().value())
     step.division = [group, division](Run& run) { return division(run); };
   keys.erase("within");
-  return {declare.resolved()["within"], declare.uses(), declare.finish()};
+  return {declare.resolved()["within"], declare.uses(), declare.finish(), declare.endless().looks};
 }
 
 }  // namespace mapstage

@@ -21,6 +21,8 @@ struct Within {
   Value resolved{};
   std::vector<LayerUse> layers{};
   std::vector<Problem> problems{};
+  /// See `Declaration::looks_round`.
+  int looks = 0;
 };
 
 /// Takes `within` out of a stage's keys, unless it is a setting of the stage's own, and gives the

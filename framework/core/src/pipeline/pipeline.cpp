@@ -3,11 +3,15 @@
 #include <new>
 
 #include "assembler.hpp"
+#include "mapstage/world.hpp"
 #include "plots.hpp"
 #include "requirements.hpp"
 
 namespace mapstage {
 namespace {
+
+/// In an endless world, a site that fails would leave a hole that no other seed can mend.
+constexpr int attempts_for_a_site = 50;
 
 /// Changes a table of meanings, and gives the keys that were read.
 struct MeaningsSetting {
@@ -79,8 +83,11 @@ Pipeline::Pipeline(const Config& config, const Registry& registry) {
 
   Assembly assembly = assemble(config, registry, std::move(blueprint));
   problems.insert(problems.end(), assembly.problems.begin(), assembly.problems.end());
+  const std::optional<Frame>& frame = assembly.blueprint.frame;
   for (const Value& text : conditions) {
     try {
+      if (frame && frame->endless)
+        throw ConfigError("an endless world cannot be measured whole: remove this", text.where);
       requirements_.push_back(
           Condition::parse(text.text(), registry, text.where, assembly.blueprint.constants()));
       // After a stage's mistake, its layers may be missing for no other reason.
@@ -95,7 +102,9 @@ Pipeline::Pipeline(const Config& config, const Registry& registry) {
   if (!problems.empty()) throw ConfigError(std::move(problems));
 
   steps_ = std::move(assembly.steps);
-  frame_ = assembly.blueprint.frame.value();
+  frame_ = frame.value();
+  legends_ = std::move(assembly.blueprint.legends);
+  if (is_endless() && !options.resolved().find("max_attempts")) max_attempts_ = attempts_for_a_site;
   layers_ = std::move(assembly.blueprint.layers);
   meanings_ = std::make_shared<const Meanings>(std::move(assembly.blueprint.meanings));
   promises_ = std::move(assembly.blueprint.promises);
@@ -117,11 +126,13 @@ Value::List Pipeline::declare_options(Settings& settings, Blueprint& blueprint) 
   const auto conditions = settings.optional(
       "require", ConditionsSetting{},
       "Conditions on metrics, as in route_length >= 90. A map that misses one is made again.");
-  max_attempts_ = settings
-                      .optional("max_attempts", Integer{1, 1'000'000},
-                                "How many maps a seed may try, if a stage fails or `require` is "
-                                "missed. Left out, it is 1000 with `require` and else 1.")
-                      .value_or(conditions && !conditions->empty() ? 1000 : 1);
+  max_attempts_ =
+      settings
+          .optional("max_attempts", Integer{1, 1'000'000},
+                    "How many maps a seed may try, if a stage fails or `require` is "
+                    "missed. Left out, it is 1000 with `require` and else 1. In an endless "
+                    "world it counts for each site, and is 50.")
+          .value_or(conditions && !conditions->empty() ? 1000 : 1);
   blueprint.own_meanings =
       settings
           .optional("meanings", MeaningsSetting{blueprint.meanings},
@@ -148,7 +159,24 @@ MapContext Pipeline::run(const Seed& seed) const {
   return map;
 }
 
+Pipeline Pipeline::with_window(Rect window, int jobs) const {
+  if (!is_endless())
+    throw ConfigError("only an endless world has windows: give the first stage size: endless");
+  check_window(window);
+  Pipeline copy = *this;
+  copy.frame_ = frame_.window(window);
+  copy.window_ = window;
+  copy.jobs_ = jobs;
+  return copy;
+}
+
 void Pipeline::run(const Seed& seed, MapContext& map, const Hooks& hooks) const {
+  if (is_endless()) {
+    const World world(*this, seed);
+    const Rect window = window_ ? *window_ : frame_.area().moved(world.start(hooks.cancelled));
+    if (hooks.before_step || hooks.after_step) return world.trace(window, map, hooks);
+    return world.window(window, map, {.jobs = jobs_, .cancelled = hooks.cancelled});
+  }
   if (!retries()) return attempt(seed, seed.number(), map, hooks);
   const Hooks unwatched{.cancelled = hooks.cancelled};
   const std::uint64_t passed =
@@ -158,9 +186,10 @@ void Pipeline::run(const Seed& seed, MapContext& map, const Hooks& hooks) const 
 }
 
 void Pipeline::run_step(std::size_t index, std::uint64_t source, MapContext& map,
-                        const Hooks& hooks) const {
+                        const Hooks& hooks, const Run::InWorld& world) const {
   const Step& step = steps_[index];
   Run run(map, step.id, Random(source, step.stream), hooks.cancelled, step.pinned);
+  run.set_in_world(world);
   run.checkpoint();
   try {
     for (std::size_t slot = map.layers().size(); slot < step.layer_count; ++slot)

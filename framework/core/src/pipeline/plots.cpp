@@ -21,14 +21,16 @@ void for_each_plot(std::span<const Plot> plots, const Step& step, Run& run, Work
   for (std::size_t i = 0; i < plots.size(); ++i) {
     run.checkpoint();
     window.open(run.map(), plots[i], step);
-    Run inner =
-        run.in_plot(window.map(), {&run, &window.cells(), window.origin(), plots[i].alone}, i);
+    // Which plots an endless world shows depends on the window, so there they go by position.
+    Run inner = run.in_plot(window.map(), {&run, &window.cells(), window.origin(), plots[i].alone},
+                            run.frame().endless ? place_key(window.origin()) : i);
     try {
       work(inner, window);
     } catch (const PinError&) {
       throw;
     } catch (const GenerationError& error) {
       const Rect box = plots[i].cells.bounds();
+      if (box == run.frame().area()) throw;
       run.fail(fmt::format("in the {}×{} cells at ({}, {}), {}", box.width, box.height, box.x,
                            box.y, error.cause()));
     }
@@ -69,7 +71,11 @@ void run_in_plots(const Step& step, std::size_t index, Run& run) {
     if (step.own_size) window.fit(step, *step.own_size);
     window.close(run.map(), step);
   });
-  check_left_out(step, run);
+  if (!run.frame().endless) check_left_out(step, run);
+}
+
+std::vector<Plot>& plots_of_step(const MapContext& map, std::size_t index) {
+  return map.scratch<Memory>().plots[index];
 }
 
 }  // namespace mapstage

@@ -15,8 +15,9 @@ Mask Run::area() const {
   return cells;
 }
 
-Run Run::in_plot(MapContext& map, const InPlot& plot, std::size_t index) const {
-  Run inner(map, stage_id_, side_stream(index), cancelled_, pinned_);
+Run Run::in_plot(MapContext& map, const InPlot& plot, std::uint64_t key) const {
+  Run inner(map, stage_id_, side_stream(key), cancelled_, pinned_);
+  inner.world_ = world_;
   inner.plot_ = plot;
   return inner;
 }

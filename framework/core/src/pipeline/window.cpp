@@ -148,10 +148,14 @@ void Window::end(MapContext& whole) const {
 void Window::open(const MapContext& whole, const Plot& plot, const Step& step) {
   const Rect box = plot.cells.bounds();
   const Frame& frame = whole.frame();
-  origin_ = {box.x, box.y};
   alone_ = plot.alone;
+  // A selection of an endless world has no rectangle round it to count from.
+  const bool stays = frame.endless && !alone_;
+  origin_ = stays ? Cell{} : Cell{box.x, box.y};
   const Rect seen = alone_ ? box.grown(1).clipped(frame.bounds) : frame.bounds;
-  map_.restart({{box.width, box.height}, frame.cell_size, moved(seen, Cell{} - origin_)},
+  map_.restart(stays
+                   ? frame
+                   : Frame{{box.width, box.height}, frame.cell_size, moved(seen, Cell{} - origin_)},
                whole.seed(), whole.shared_meanings());
   cells_.reset(map_.frame().bounds);
   copy_cells(plot.cells, origin_, cells_);

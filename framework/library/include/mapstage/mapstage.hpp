@@ -6,6 +6,7 @@
 #include "mapstage/config_file.hpp"
 #include "mapstage/pipeline.hpp"
 #include "mapstage/save.hpp"
+#include "mapstage/world.hpp"
 
 namespace mapstage {
 

@@ -11,8 +11,9 @@
 namespace mapstage {
 
 /// Whether all the walkable neighbours of `cell` would still reach each other if it were blocked.
-/// Only ways within 7 cells count, so it takes constant time and errs on the safe side.
-bool can_block(const Mask& walkable, Cell cell);
+/// Only ways within 7 cells count, so it takes constant time and errs on the safe side. With
+/// `by_ring`, only ways through the eight cells round it do.
+bool can_block(const Mask& walkable, Cell cell, bool by_ring = false);
 
 /// One cell of a thing that covers several.
 struct Part {
@@ -55,7 +56,7 @@ class Ground {
     return brush.size == Size{1, 1} ? allows(cell, brush.blocks) : allows_large(cell, brush);
   }
   bool allows(Cell cell, bool blocks) const {
-    if (!free_.test(cell) || (blocks && !can_block(walkable_, cell))) return false;
+    if (!free_.test(cell) || (blocks && !can_block(walkable_, cell, endless_))) return false;
     return !careful_ || spares(cell, std::array{Part{{}, blocks}});
   }
   /// For a thing of several cells.
@@ -87,6 +88,8 @@ class Ground {
   Mask landmarks_;
   LockedCells locks_;
   bool careful_;
+  /// There, things that are close together must not depend on each other.
+  bool endless_;
 };
 
 /// Draws cells of a mask uniformly, while the mask may lose cells. It guesses while guesses hit,

@@ -6,6 +6,7 @@
 #include "mapstage/count.hpp"
 #include "mapstage/placing.hpp"
 #include "mapstage/selection.hpp"
+#include "mapstage/spread.hpp"
 
 namespace mapstage {
 
@@ -14,6 +15,9 @@ class Sites {
  public:
   /// `spacing` is the default.
   Sites(Declaration& declare, int spacing);
+
+  /// Lets the stage run in an endless world. No thing of it is wider or higher than `side`.
+  void declare_reach(Declaration& declare, int side, bool blocks);
 
   /// The free cells that a thing may cover.
   Mask allowed(const Run& run, const Ground& ground) const;
@@ -36,6 +40,7 @@ class Sites {
   int clearance_ = 0;
   /// By distance along y, how far along x the cells are too close to a thing.
   std::vector<int> disc_;
+  Spread spread_;
 };
 
 }  // namespace mapstage

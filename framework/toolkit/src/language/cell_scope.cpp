@@ -116,6 +116,29 @@ class CellScope final : public Scope {
   std::uint64_t next_chance_;
 };
 
+bool counts_steps(const Expression& node) { return node.op == Op::walk || node.op == Op::distance; }
+
+/// How far from a cell a bound expression looks. Throws ConfigError if there is no limit.
+int reach_of(const Expression& node) {
+  const auto whole = [&](std::size_t index) {
+    return int(std::min<double>(std::abs(node.operands[index].number), max_map_side));
+  };
+  if (counts_steps(node)) {
+    throw ConfigError(
+        "in an endless world, walk and distance need a limit: write distance(A) < 20, or for the "
+        "cells that are farther, not near(A, 20)",
+        node.where);
+  }
+  if ((node.op == Op::below || node.op == Op::at_most) && counts_steps(node.operands[0]) &&
+      node.operands[1].op == Op::number) {
+    return reach_of(node.operands[0].operands[0]) + whole(1);
+  }
+  int reach = 0;
+  for (const Expression& operand : node.operands) reach = std::max(reach, reach_of(operand));
+  if (node.op == Op::shifted) return reach + std::max(whole(1), whole(2));
+  return node.op == Op::grown || node.op == Op::shrunk ? reach + whole(1) : reach;
+}
+
 }  // namespace
 
 std::string unknown_name(const std::string& name, const std::vector<std::string>& known) {
@@ -125,7 +148,9 @@ std::string unknown_name(const std::string& name, const std::vector<std::string>
 Expression bind_to_cells(Declaration& declare, const std::string& key, Expression expression,
                          Sort wanted, std::size_t row) {
   try {
-    return CellScope(declare, key, row).bind(std::move(expression), wanted);
+    Expression bound = CellScope(declare, key, row).bind(std::move(expression), wanted);
+    if (declare.is_endless()) declare.looks_round(reach_of(bound));
+    return bound;
   } catch (const ConfigError& error) {
     declare.reject(key, error);
     return {};

@@ -36,7 +36,8 @@ Brush::Brush(Declaration& declare, const Symbol& symbol, std::string_view ground
     declare.reject("", "the tile none cannot block, since nothing would show: name a tile");
   if (!tile.name.empty()) {
     tiles = declare.adds_to<Tiles>(symbol.layer.empty() ? ground : symbol.layer, role);
-    declare.draws(tiles->slot, tile.name);
+    for (int i = 0; i < variants; ++i)
+      declare.draws_look(tiles->slot, {tile.name, tile.variant + i, tile.blocks});
     if (!keeps_whole) refuse_footprint(declare, tile.name);
     if (declare.ok() && declare.layers()[tiles->slot].role != Role::thing &&
         footprint_of(declare.meanings(), tile.name) != Size{1, 1})

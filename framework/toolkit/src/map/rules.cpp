@@ -8,6 +8,7 @@
 #include "mapstage/promises.hpp"
 #include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
+#include "mapstage/world.hpp"
 
 namespace mapstage {
 namespace {
@@ -33,7 +34,7 @@ class Inspection {
     if (walkable_) check_blocking();
     check_cover();
     check_clearance();
-    check_promises();
+    if (!map_.frame().endless) check_promises();
     return std::move(found_);
   }
 
@@ -116,8 +117,12 @@ class Inspection {
     }
     forbid(2, cells_of(map_, Role::safe) &= things, "a thing stands in a safe area");
     forbid(2, door_cells(map_) &= things, "a thing stands on a door");
-    if (has_footprints(map_.meanings()))
-      forbid(2, Footprints(map_).strays, "only a part of a large thing is there");
+    if (!has_footprints(map_.meanings())) return;
+    // The edge of a window cuts through things.
+    const int cut = map_.frame().endless ? 2 * largest_footprint(map_.meanings()) : 0;
+    Mask strays = Footprints(map_).strays;
+    forbid(2, strays &= mask_of(strays.bounds().grown(-cut), strays.bounds()),
+           "only a part of a large thing is there");
   }
 
   /// A loaded route is empty until a later stage creates it anew.
@@ -136,7 +141,8 @@ class Inspection {
       const auto* routes = std::get_if<Paths>(&layer.data);
       if (!routes || layer.role != Role::way || is_awaited(layer)) continue;
       const Mask ways = cells_of(map_, Role::way);
-      if (!layer.sources.empty()) check_ends(layer, *routes);
+      // A window shows only some of the ends.
+      if (!layer.sources.empty() && !map_.frame().endless) check_ends(layer, *routes);
       for (std::size_t i = 0; i < routes->size(); ++i) check_route(layer, (*routes)[i], ways);
     }
   }
@@ -186,6 +192,7 @@ class Inspection {
       report(3, {cell, fmt::format("the {} {}", layer.name, what)});
     };
     for (std::size_t i = 0; i < route.size() && !found_; ++i) {
+      if (map_.frame().endless && !map_.frame().bounds.contains(route[i])) continue;
       if (walkable_ && !walkable_->test(route[i])) complain(route[i], "is not on walkable ground");
       if (!ways.test(route[i])) complain(route[i], "leaves the road");
       if (i > 0 && manhattan(route[i - 1], route[i]) != 1) complain(route[i], "jumps");
@@ -222,6 +229,7 @@ void run_checked(const Pipeline& pipeline, const Seed& seed, MapContext& map,
       throw GenerationError(pipeline.steps()[step].id, seed.text(), *std::move(cause));
   };
   pipeline.run(seed, map, {.after_step = inspect, .cancelled = cancelled});
+  if (pipeline.is_endless()) World(pipeline, seed).check_reaches(map.frame().area(), cancelled);
 }
 
 bool obeys_rules(const Pipeline& pipeline, const MapContext& map) {

@@ -32,7 +32,8 @@ Ground::Ground(Run& run, const Layers& layers)
       walkable_(run[layers.walkable]),
       width_(layers.width),
       locks_(run, layers.locks),
-      careful_(layers.width || layers.has_doors || layers.has_landmarks) {
+      careful_(layers.width || layers.has_doors || layers.has_landmarks),
+      endless_(run.frame().endless) {
   const MapContext& map = run.map();
   if (layers.has_landmarks) landmarks_ = cells_of(map, Role::landmark);
   if (!layers.has_doors) return;

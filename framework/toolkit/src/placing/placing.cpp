@@ -60,9 +60,9 @@ bool joined_nearby(const Mask& walkable, Cell cell) {
 
 }  // namespace
 
-bool can_block(const Mask& walkable, Cell cell) {
+bool can_block(const Mask& walkable, Cell cell, bool by_ring) {
   if (!walkable.test(cell)) return true;
-  return joined_by_ring[walkable.around(cell)] || joined_nearby(walkable, cell);
+  return joined_by_ring[walkable.around(cell)] || (!by_ring && joined_nearby(walkable, cell));
 }
 
 bool can_block(const Mask& walkable, Cell origin, std::span<const Part> parts) {

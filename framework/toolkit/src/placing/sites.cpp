@@ -68,6 +68,12 @@ Sites::Sites(Declaration& declare, int spacing)
   }
 }
 
+void Sites::declare_reach(Declaration& declare, int side, bool blocks) {
+  if (count_) declare.needs_whole_map("count", "a count", "set spacing and chance");
+  spread_ = Spread(spacing_, side, blocks);
+  declare.reaches(spread_.reach() + clearance_);
+}
+
 Mask Sites::allowed(const Run& run, const Ground& ground) const {
   Mask cells = places_for(square_round(clearance_), ground.walkable(), run.frame().area());
   cells &= ground.free();
@@ -77,6 +83,11 @@ Mask Sites::allowed(const Run& run, const Ground& ground) const {
 
 void Sites::fill(Run& run, Mask sites, const std::function<bool(Cell)>& place) const {
   for (const Selection& selection : anchor_) selection.narrow(run, sites);
+  if (run.frame().endless) {
+    return spread_.for_each(run, sites, [&](Cell cell) {
+      if (chance_ >= 1 || run.random().chance(chance_)) place(cell);
+    });
+  }
   count_ ? fill_exactly(run, sites, place) : fill_all(run, sites, place);
 }
 

@@ -59,15 +59,22 @@ void Digger::erase(const Run& run, const Mask& cells,
   // Where nothing was drawn, the lowest ground is laid.
   Mask bare = cells;
   bare -= tiled_cells(map);
+  bool met_ground = false;
   for (Layer& layer : map.layers()) {
     auto* tiles = std::get_if<Tiles>(&layer.data);
     if (!tiles) continue;
     Mask changed = cells;
     changed &= tiles->used();
-    if (layer.role == Role::ground) changed |= std::exchange(bare, Mask(bare.bounds()));
+    const bool is_lowest = layer.role == Role::ground && !std::exchange(met_ground, true);
+    if (is_lowest) changed |= bare;
     if (is_empty(changed)) continue;
 
     std::vector<std::int64_t> counts = tiles->tally(walkable);
+    // An endless world has no commonest tile. The lowest ground takes its first open one.
+    if (map.frame().endless) {
+      std::ranges::fill(counts, 1);
+      counts[no_tile] = is_lowest ? 0 : 1;
+    }
     std::vector<TileId> becomes(counts.size());
     for (std::size_t id = 1; id < counts.size(); ++id) {
       if (!goes(tiles->legend()[id], counts[id] > 0)) becomes[id] = TileId(id);
