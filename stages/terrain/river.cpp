@@ -8,6 +8,7 @@
 #include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
 #include "mapstage/terrain.hpp"
+#include "terrain/support/river_lattice.hpp"
 
 namespace mapstage::stages {
 namespace {
@@ -24,6 +25,8 @@ class River final : public Stage {
     declaration.use_all(Role::spawn, Kind::points, Access::reads_if_present);
     if (!layers_.has_ground)
       declaration.reject("", "rivers need ground to run over: add biomes or grass before them");
+    if (max_count_) declaration.needs_whole_map("max_count", "a count", "set spacing");
+    declaration.reaches(lattice_.reach());
     const Blueprint& so_far = declaration.blueprint();
     for (const std::string& name : into_) {
       const auto is_it = [&](const std::string& tile) { return same_name(tile, name); };
@@ -38,8 +41,6 @@ class River final : public Stage {
   }
 
   void run(Run& run) const override {
-    Field& height = run[height_];
-    Paths& rivers = run[rivers_];
     Mask water = run.area();
     water &= visible_cells(run.map(), [&](const Layer& /*layer*/, const Tile& tile) {
       return std::ranges::any_of(into_,
@@ -52,22 +53,31 @@ class River final : public Stage {
     Mask roads = cells_of(run.map(), Role::way);
     roads &= open;
 
-    Drainage drainage(run, {height, open, water, roads}, meander_);
-    for (const Cell source : sources(run, height, open)) {
-      if (max_count_ && std::cmp_greater_equal(rivers.size(), *max_count_)) break;
-      if (water.test(source) || roads.test(source)) continue;
-      const std::vector<Cell> course = drainage.course_from(source);
-      if (std::ssize(course) < min_length_) continue;
-      rivers.add(course);
-      for (const Cell cell : course) water.set(cell);
-    }
-    cut_beds(rivers, height);
-    Painter(run, brush_).put(river_cells(rivers, open.bounds(), width_[0], width_[1]) &= open);
+    const Watershed ground{run[Reads<Field>{height_}], open, water, roads};
+    Mask cells =
+        run.frame().endless ? lattice_.lay(run, ground, run[rivers_]) : drain(run, ground, water);
+    Painter(run, brush_).put(cells &= open);
     // An earlier road is now a bridge.
     run[layers_.walkable] |= roads;
   }
 
  private:
+  /// The rivers of a finite map. Each joins `water`, so that the next may end in it.
+  Mask drain(Run& run, const Watershed& ground, Mask& water) const {
+    Paths& rivers = run[rivers_];
+    Drainage drainage(run, ground, meander_);
+    for (const Cell source : sources(run, ground.height, ground.open)) {
+      if (max_count_ && std::cmp_greater_equal(rivers.size(), *max_count_)) break;
+      if (water.test(source) || ground.roads.test(source)) continue;
+      const std::vector<Cell> course = drainage.course_from(source);
+      if (std::ssize(course) < min_length_) continue;
+      rivers.add(course);
+      for (const Cell cell : course) water.set(cell);
+    }
+    cut_beds(rivers, run[Writes<Field>{height_}]);
+    return river_cells(rivers, water.bounds(), width_[0], width_[1]);
+  }
+
   /// At most one cell of high ground in each square of the spacing, highest first.
   std::vector<Cell> sources(Run& run, const Field& height, const Mask& open) const {
     constexpr int tries = 16;
@@ -116,8 +126,13 @@ class River final : public Stage {
       "How much rivers wind. At 0 they take the steepest way, which is often straight.");
   TerrainLayers layers_{declare()};
   Brush brush_ = layers_.brush(declare(), symbol_for(declare().meanings(), tile_));
-  Writes<Field> height_ = declare().changes<Field>("height");
+  /// Only on a finite map do rivers cut their beds into it.
+  std::size_t height_ =
+      declare()
+          .use("height", Kind::field, declare().is_endless() ? Access::reads : Access::changes)
+          .value_or(0);
   Writes<Paths> rivers_ = declare().creates<Paths>("rivers");
+  RiverLattice lattice_{spacing_, min_length_, width_, meander_};
 };
 
 }  // namespace

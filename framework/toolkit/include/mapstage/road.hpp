@@ -43,6 +43,8 @@ struct RoadSetup {
   Writes<Points> waypoints;
   Writes<Paths> route;
   Brush brush;
+  /// In an endless world, the side of the squares whose places are joined.
+  int link_range = 0;
 };
 
 struct RoadPlan;

@@ -91,6 +91,19 @@ std::vector<Journey> network_of(const Run& run, std::span<const End> ends) {
   return journeys;
 }
 
+/// The cells of the sites that hold one of `ends`, on which nothing stands yet.
+Mask empty_sites(const MapContext& map, const Mask& ends) {
+  Mask cells(ends.bounds());
+  for (const Layer& layer : map.layers()) {
+    if (layer.role != Role::landmark || layer.kind() != Kind::regions) continue;
+    for (const Region& site : std::get<Regions>(layer.data)) {
+      if (any_in(ends, site.rect)) cells.fill(site.rect);
+    }
+  }
+  mark(cells, map, Role::thing, false);
+  return cells;
+}
+
 /// The target at the foot of the slope of `distance`; the first, if none can be reached.
 End nearest_target(Cell place, std::span<const End> targets, const Field& distance) {
   for (int left = distance.get(place); left > 0; --left) {
@@ -141,13 +154,15 @@ void RoadGround::survey(const Run& run, const RoadSetup& setup) {
     Mask cells = *free;
     (cells |= road) |= ends;
     for (const Role role : {Role::safe, Role::spawn}) mark(cells, map, role);
+    if (is_between_gates(run)) cells |= empty_sites(map, cells_of(map, run.layer(setup.from)));
     bare &= places_on(cells);
   }
 }
 
 std::vector<Journey> choose_journeys(const Run& run, const RoadSetup& setup,
                                      const RoadGround& ground) {
-  const std::vector<End> sources = ends_of(run, setup, ground, setup.from);
+  const std::vector<End> sources =
+      ends_of(run, setup, ground, is_between_gates(run) ? setup.waypoints.slot : setup.from);
   if (setup.from == setup.to || sources.empty()) return network_of(run, sources);
   const std::vector<End> targets = ends_of(run, setup, ground, setup.to);
   if (targets.empty()) {

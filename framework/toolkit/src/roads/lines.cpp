@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "mapstage/path_finder.hpp"
 #include "mapstage/walks.hpp"
@@ -127,6 +128,13 @@ class Planner {
                     .straight = setup_.bridge ? &ground_.spans : nullptr};
     for (const bool strict : {true, false}) {
       query.strictly_clean = strict;
+      if (const std::span<const Cell> path = finder_.find(query); !path.empty()) return path;
+    }
+    // No other seed can mend a square of an endless world, so there a bridge may bend after all.
+    if (is_between_gates(run_) && std::exchange(query.straight, nullptr)) {
+      RoadGround untouched;
+      untouched.survey(run_, setup_);
+      ground_.passable = untouched.passable;
       if (const std::span<const Cell> path = finder_.find(query); !path.empty()) return path;
     }
     const bool wide = setup_.width > 1;

@@ -48,6 +48,13 @@ std::vector<Journey> choose_journeys(const Run& run, const RoadSetup& setup,
 std::vector<std::vector<Cell>> plan_lines(Run& run, const RoadSetup& setup, RoadGround& ground,
                                           std::span<const Journey> journeys);
 
+/// For an endless world: lays the road between its squares, and returns the plots in which to lay
+/// the rest. The cells that each must join are its waypoints.
+std::vector<Plot> plots_between_gates(Run& run, const RoadSetup& setup);
+
+/// Whether this turn is in such a plot.
+inline bool is_between_gates(const Run& run) { return run.whole().frame().endless; }
+
 struct RoadPlan {
   void make(Run& run, const RoadSetup& setup);
   /// Once every stretch is laid: adds a path for each journey.

@@ -2,7 +2,7 @@
 
 #include "mapstage/locks.hpp"
 #include "mapstage/names.hpp"
-#include "mapstage/road.hpp"
+#include "plan.hpp"
 
 namespace mapstage {
 namespace {
@@ -25,6 +25,25 @@ std::optional<std::size_t> read_places(Declaration& declare, std::string_view ke
   declare.reject(key, fmt::format("{}: no earlier stage makes a layer of points or regions {}: {}",
                                   key, name, suggest(name, known)));
   return std::nullopt;
+}
+
+/// Lets the road run in an endless world.
+void declare_squares(Declaration& declare, RoadSetup& setup) {
+  const std::optional<int> range =
+      declare.optional("link_range", Integer{32, 1024, "cells"},
+                       "In an endless world, places are joined if they lie in the same square of "
+                       "this side, or in two "
+                       "that touch. Left out, it is 160.");
+  if (range && !declare.is_endless())
+    declare.reject("link_range", "link_range is for an endless world: leave it out");
+  if (!declare.is_endless() || !declare.ok()) return;
+  if (setup.from != setup.to)
+    declare.needs_whole_map("from", "a road from one layer to another",
+                            "give from and to the same layer");
+  setup.link_range = range.value_or(160);
+  declare.use_all(Role::landmark, Kind::regions, Access::reads_if_present);
+  declare.reaches(setup.link_range + setup.width, setup.link_range);
+  declare.runs_in([setup](Run& run) { return plots_between_gates(run, setup); });
 }
 
 }  // namespace
@@ -90,6 +109,7 @@ RoadSetup::RoadSetup(Declaration& declare)
   brush = Brush(declare, tile);
   if (declare.meanings().is_door(brush.tile))
     declare.reject("tile", "tile: " + brush.tile.name + " is a door: name a way or open ground");
+  declare_squares(declare, *this);
 }
 
 }  // namespace mapstage

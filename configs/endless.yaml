@@ -1,0 +1,74 @@
+# yaml-language-server: $schema=config.schema.json
+#
+# A world that goes on for ever: seas, mountains and forests, rivers, villages that roads and bridges
+# join, towers, ruins and caves. Try --window 5000,-300,400,300 or --set params.sea=500.
+params: {sea: 420}
+
+stages:
+  - {use: parameters, size: endless}
+
+  - {id: height, use: noise, layer: height, scale: 300, octaves: 5, gain: 0.52}
+  - {id: moisture, use: noise, layer: moisture, scale: 120, octaves: 4, gain: 0.6}
+  - use: biomes
+    biomes:
+      - {tile: deep_water, max: {height: sea - 50}}
+      - {tile: water, max: {height: sea}}
+      - {tile: sand, max: {height: sea + 10}}
+      - {tile: snow, min: {height: 790}, blocks: true}
+      - {tile: mountain, min: {height: 700}}
+      - {tile: hill, min: {height: 650}}
+      - {tile: forest, min: {moisture: 590}}
+      - {tile: sand, max: {moisture: 250}}
+      - {tile: grass}
+  - {use: river, spacing: 24, min_length: 48, width: [1, 3]}
+  - use: free_cells
+
+  - id: sites
+    use: scatter
+    regions: sites
+    points: villages
+    size: [14, 12]
+    spacing: 60
+    where: grass or forest or sand
+    names: [Alderford, Brackwater, Coldharbour, Dunmere, Eastwick, Fennhollow, Greyhaven, Highcombe,
+            Ivelby, Kestrel Cross, Larkmoor, Millstead, Netherwold, Oxbow, Pikestone, Quarrendon]
+  - {id: road, use: road_astar, from: villages, to: villages, waypoints: 0, bridge: [river]}
+  - {id: start, use: spawns, where: "near(road, 2)"}
+
+  - id: village
+    use: group
+    each: sites
+    stages:
+      - {id: clearing, use: paint, tile: grass}
+      - id: houses
+        use: wfc
+        sample: samples/village.txt
+        symmetry: mirror
+        edge: grass
+        legend: {h: house, w: well, F: field}
+        weights: {H: 8, h: 8, _: 5, F: 1.5}
+
+  # A cave is a round crag in the hills. It is hollowed out, and `connect` digs the way in.
+  - {id: crags, use: scatter, regions: crags, size: [23, 23], spacing: 44, near: {hill: 0}}
+  - id: cave
+    use: group
+    each: crags
+    stages:
+      - {id: rock, use: paint, tile: cave_wall, divides: true, where: "(x - 11) * (x - 11) + (y - 11) * (y - 11) < 108"}
+      - {use: cellular, mode: dig, fill: 0.38, within: "inside(cave_wall, 1)"}
+      - {use: connect, dig: {cave_wall: cave_floor}}
+      - {id: treasure, use: scatter, tile: chest, points: chests, where: "inside(cave_floor, 1)", count: 1}
+      - {id: crystals, use: scatter, tile: crystal, where: cave_floor, spacing: 4, chance: 0.6}
+
+  - id: ruins
+    use: prefab
+    spacing: 40
+    chance: 0.3
+    where: forest or sand or hill
+    legend: {c: chest}
+    pieces:
+      - {name: ruin, file: samples/ruin.txt, mirror: true}
+  - {use: towers, spacing: 30}
+  - {id: trees, use: scatter, tile: tree, where: "grass and near(forest, 3)", spacing: 2, chance: 0.7}
+  - {id: flowers, use: paint, tile: flower, where: grass and chance(0.01)}
+  - {id: stones, use: scatter, tile: stone, variants: 3, where: hill, spacing: 5, chance: 0.6}
