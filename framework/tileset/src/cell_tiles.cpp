@@ -30,7 +30,7 @@ std::vector<bool> joining_ids(const TileArt& art, const Tiles& layer) {
 CellTiles::CellTiles(const LayerArt& layer_art)
     : art_(layer_art),
       layer_(&art_.layer),
-      walkable_(art_.map.mask(Role::walkable)),
+      walkable_(art_.walkable),
       area_(art_.map.frame().area()),
       picks_(art_.tileset.picks_.data()),
       meanings_(art_.by_id.size()) {
@@ -201,7 +201,8 @@ Links CellTiles::links_at(const Meaning& meaning, Cell cell) const {
 
 /// The same cell for all of a rectangle, if it is small enough for the search to stay cheap.
 Cell CellTiles::top_left_of(Cell cell, TileId id) const {
-  constexpr int longest_side = 32;
+  // The search must not leave the surroundings of a window.
+  const int longest_side = art_.map.frame().endless ? 16 : 32;
   for (const Cell step : {Cell{-1, 0}, Cell{0, -1}}) {
     for (int length = 1; length < longest_side && layer_->get(cell + step) == id; ++length)
       cell = cell + step;
@@ -293,6 +294,8 @@ void CellTiles::row(const Mask& wanted, Cell first, std::span<TileIndex> out, in
     left &= wanted.row(first.y)[word];
     const std::uint64_t edges = autotiles_ && left != 0 ? edges_in(first.y, word) : 0;
     const int first_x = layer_->bounds().x + int(word * 64);
+    const std::uint64_t open =
+        walkable_ ? bits_from(walkable_->row(first.y), first_x - walkable_->bounds().x) : 0;
     while (left != 0) {
       std::size_t code = 0;
       for (std::size_t plane = 0; plane < planes.size(); ++plane)
@@ -302,8 +305,8 @@ void CellTiles::row(const Mask& wanted, Cell first, std::span<TileIndex> out, in
       const Rules& rules = *meaning.rules;
       const std::uint64_t cells = left & cells_of(id, first.y, word);
       left &= ~cells;
-      const std::uint64_t blocked = walkable_ ? ~walkable_->row(first.y)[word]
-                                              : std::uint64_t{0} - std::uint64_t{rules.solid};
+      const std::uint64_t blocked =
+          walkable_ ? ~open : std::uint64_t{0} - std::uint64_t{rules.solid};
       const std::uint64_t linked = rules.by_links ? cells & edges : 0;
       const std::uint64_t plain = rules.one_look || !rules.beneath.empty() ? 0 : cells & ~linked;
 

@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <set>
 
+#include "anchors.hpp"
 #include "mapstage/names.hpp"
+#include "mapstage/surroundings.hpp"
 
 namespace mapstage {
 namespace {
@@ -48,29 +50,30 @@ bool is_large(const Tileset& tileset, const TileArt& art, Size footprint) {
   });
 }
 
-/// Footprints may touch. In reading order, though, the first cell that is left is always the top
-/// left of one. A footprint that was cut short is drawn from the last row that it has.
-void add_anchors(const Mask& cells, Size footprint, Mask& anchors) {
-  Mask left = cells;
-  cells.for_each([&](Cell cell) {
-    if (!left.test_near(cell)) return;
-    Cell anchor = cell;
-    while (anchor.y + 1 < cell.y + footprint.height && left.test_near(anchor + Cell{0, 1}))
-      ++anchor.y;
-    anchors.set(anchor);
-    left.fill({cell.x, cell.y, footprint.width, anchor.y - cell.y + 1}, false);
-  });
+/// Null for a layer that is not the map's.
+const Layer* layer_of(const MapContext& map, const Tiles& tiles) {
+  for (const Layer& each : map.layers()) {
+    if (std::get_if<Tiles>(&each.data) == &tiles) return &each;
+  }
+  return nullptr;
 }
 
 }  // namespace
 
-LayerArt::LayerArt(const Tileset& arts, const MapContext& whole, const Tiles& drawn)
-    : tileset(arts), map(whole), layer(drawn), by_id(drawn.legend().size()) {
-  for (const Layer& each : map.layers()) {
-    if (std::get_if<Tiles>(&each.data) != &layer) continue;
-    name = each.name;
-    is_ground = each.role == Role::ground;
-  }
+LayerArt::LayerArt(const Tileset& arts, const MapContext& shown, const Tiles& drawn)
+    : LayerArt(arts, shown, drawn, layer_of(shown, drawn)) {}
+
+LayerArt::LayerArt(const Tileset& arts, const MapContext& shown, const Tiles& drawn,
+                   const Layer* own)
+    : tileset(arts),
+      wider(own ? with_surroundings(shown) : nullptr),
+      map(wider ? *wider : shown),
+      layer(wider ? wider->get<Tiles>(own->name) : drawn),
+      bounds(drawn.bounds()),
+      walkable(shown.mask(Role::walkable)),
+      name(own ? own->name : std::string_view()),
+      is_ground(own && own->role == Role::ground),
+      by_id(layer.legend().size()) {
   std::vector<std::int64_t> cells;
   for (std::size_t id = 1; id < by_id.size(); ++id) {
     by_id[id] = tileset.art_or_fallback(layer.legend()[id].name, name);
@@ -140,9 +143,9 @@ std::optional<Mask> LayerArt::drawn_cells() const {
     const bool large = meaning && is_large(tileset, *by_id[id], meaning->size);
     if (!large && !by_id[id]->blank) continue;
     if (!drawn) drawn = layer.used();
-    const Mask cells = layer.cells_of(TileId(id));
+    Mask cells = layer.cells_of(TileId(id));
     *drawn -= cells;
-    if (large) add_anchors(cells, meaning->size, *drawn);
+    if (large) add_anchors(std::move(cells), meaning->size, map.frame().endless, *drawn);
   }
   return drawn;
 }

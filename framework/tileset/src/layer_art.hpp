@@ -13,11 +13,16 @@ class LayerArt {
  public:
   /// If a cell holds a meaning that has no art, throws ConfigError, naming every such meaning of
   /// the whole map.
-  LayerArt(const Tileset& arts, const MapContext& whole, const Tiles& drawn);
+  LayerArt(const Tileset& arts, const MapContext& shown, const Tiles& drawn);
 
   const Tileset& tileset;
+  /// Null unless the map is a window. Then `map` and `layer` are these, which reach past it.
+  const std::shared_ptr<const MapContext> wider;
   const MapContext& map;
   const Tiles& layer;
+  /// The cells that tiles are chosen for, and their `walkable`, which may be null.
+  const Rect bounds;
+  const Mask* const walkable;
   std::string_view name;
   /// Only ground is drawn on beneath other art. Things have their ground in another layer.
   bool is_ground = false;
@@ -43,6 +48,8 @@ class LayerArt {
   std::optional<Mask> drawn_cells() const;
 
  private:
+  LayerArt(const Tileset& arts, const MapContext& shown, const Tiles& drawn, const Layer* own);
+
   mutable std::map<const TileArt*, std::size_t> orders_;
 };
 

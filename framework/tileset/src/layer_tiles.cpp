@@ -50,7 +50,7 @@ LayerTiles::LayerTiles(const Tileset& tileset, const MapContext& map, const Tile
   const auto is_flat = [](const TileArt* art) { return art && !art->blank && !art->dual_grid; };
   if (has_dual_grid() && std::any_of(art_.by_id.begin(), art_.by_id.end(), is_flat)) {
     planes_.push_back({Content::cells, "_cells"});
-    flat_ = layer.cells_where(
+    flat_ = art_.layer.cells_where(
         [&](const Tile& tile) { return is_flat(tileset.art_or_fallback(tile.name, art_.name)); });
     flat_ &= main_cells();
   }

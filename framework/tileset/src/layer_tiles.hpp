@@ -31,11 +31,11 @@ class LayerTiles {
 
   const std::vector<Plane>& planes() const { return planes_; }
   bool has_dual_grid() const { return !dual_.empty(); }
-  Rect bounds() const { return art_.layer.bounds(); }
+  Rect bounds() const { return art_.bounds; }
   std::vector<int> sources() const;
   void row(const Plane& plane, Cell first, std::span<TileIndex> out, int step,
            std::uint32_t variety);
-  /// The cells that have a tile in the main plane.
+  /// The cells that have a tile in the main plane. The mask may reach past the bounds.
   const Mask& main_cells() const { return drawn_ ? *drawn_ : art_.layer.used(); }
 
  private:

@@ -145,7 +145,7 @@ const TerrainTiles::Found& TerrainTiles::find(const Terrains& terrains, TerrainI
 
 void TerrainTiles::row(Part part, const CellTiles& cells, Cell first, std::span<TileIndex> out,
                        int step, std::uint32_t variety) {
-  const bool whole_row = step == 1 && std::ssize(out) == art_.layer.bounds().width;
+  const bool whole_row = step == 1 && std::ssize(out) == art_.bounds.width;
   if (std::exchange(variety_, variety) != variety) reaching_.clear();
   if (const auto kept = reaching_.find(first.y);
       part == Part::reaching && whole_row && kept != reaching_.end()) {

@@ -49,7 +49,10 @@ std::size_t TileLookup::count(int top, int rows) const {
   std::size_t found = 0;
   for (int y = top; y < top + rows; ++y) {
     if (cells) {
-      for (const std::uint64_t word : cells->row(y)) found += std::size_t(std::popcount(word));
+      for (int x = 0; x < bounds_.width; x += 64) {
+        const std::uint64_t word = bits_from(cells->row(y), bounds_.x + x - cells->bounds().x);
+        found += std::size_t(std::popcount(word << std::max(0, x + 64 - bounds_.width)));
+      }
     } else {
       row(y, tiles);
       found += tiles.size() - std::size_t(std::count(tiles.begin(), tiles.end(), TileIndex{0}));

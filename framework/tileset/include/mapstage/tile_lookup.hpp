@@ -23,6 +23,10 @@ class LayerTiles;
 /// A cell's tile depends on its position, on `walkable` there, and on the meanings within `reach`
 /// of it alone. A thing with a footprint, whose art is one large tile, has that tile in the cell of
 /// its footprint with the lowest x and the highest y, and no tile in the others.
+///
+/// For a window of an endless world it also reads `MapContext::surroundings`, so a cell has the
+/// same tile in every window. The tile of a thing that the window's edge cuts may lie in the next
+/// window.
 class TileLookup {
  public:
   /// In cells. It leaves out footprints and `one_look`.
