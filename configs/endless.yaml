@@ -20,7 +20,7 @@ stages:
       - {tile: forest, min: {moisture: 590}}
       - {tile: sand, max: {moisture: 250}}
       - {tile: grass}
-  - {use: river, spacing: 24, min_length: 48, width: [1, 3]}
+  - {use: river, spacing: 28, min_length: 28, width: [1, 4]}
   - use: free_cells
 
   - id: sites
@@ -28,11 +28,14 @@ stages:
     regions: sites
     points: villages
     size: [14, 12]
-    spacing: 60
+    spacing: 66
     where: grass or forest or sand
     names: [Alderford, Brackwater, Coldharbour, Dunmere, Eastwick, Fennhollow, Greyhaven, Highcombe,
             Ivelby, Kestrel Cross, Larkmoor, Millstead, Netherwold, Oxbow, Pikestone, Quarrendon]
-  - {id: road, use: road_astar, from: villages, to: villages, waypoints: 0, bridge: [river]}
+    table:
+      - {weight: 5, properties: {kind: farm}}
+      - {weight: 1, properties: {kind: town}}
+  - {id: road, use: road_astar, from: villages, to: villages, bridge: [river]}
   - {id: start, use: spawns, where: "near(road, 2)"}
 
   - id: village
@@ -40,22 +43,33 @@ stages:
     each: sites
     stages:
       - {id: clearing, use: paint, tile: grass}
-      - id: houses
+      - id: town
         use: wfc
+        within: sites.kind == 'town'
         sample: samples/village.txt
         symmetry: mirror
         edge: grass
         legend: {h: house, w: well, F: field}
         weights: {H: 8, h: 8, _: 5, F: 1.5}
+      - id: farm
+        use: prefab
+        where: sites.kind == 'farm'
+        spacing: 4
+        legend: {w: well, F: field, b: barrel}
+        pieces:
+          - {name: cottage, weight: 3, rotate: false, mirror: true, rows: ["HH.", "HHb", "__."]}
+          - {name: barn, rotate: false, rows: ["HHH", "HHH", ".,."]}
+          - {name: field, weight: 2, rows: ["FFFF", "FFFF", "xxxx"]}
+          - {name: well, rows: ["___", "_w_", "___"]}
 
   # A cave is a round crag in the hills. It is hollowed out, and `connect` digs the way in.
-  - {id: crags, use: scatter, regions: crags, size: [23, 23], spacing: 44, near: {hill: 0}}
+  - {id: crags, use: scatter, regions: crags, size: [23, 23], spacing: 50, near: {hill: 0}}
   - id: cave
     use: group
     each: crags
     stages:
-      - {id: rock, use: paint, tile: cave_wall, divides: true, where: "(x - 11) * (x - 11) + (y - 11) * (y - 11) < 108"}
-      - {use: cellular, mode: dig, fill: 0.38, within: "inside(cave_wall, 1)"}
+      - {id: rock, use: paint, tile: cave_wall, divides: true, where: "(x - 11) * (x - 11) + (y - 11) * (y - 11) < 104"}
+      - {use: cellular, mode: dig, fill: 0.46, within: "inside(cave_wall, 1)"}
       - {use: connect, dig: {cave_wall: cave_floor}}
       - {id: treasure, use: scatter, tile: chest, points: chests, where: "inside(cave_floor, 1)", count: 1}
       - {id: crystals, use: scatter, tile: crystal, where: cave_floor, spacing: 4, chance: 0.6}

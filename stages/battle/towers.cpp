@@ -32,8 +32,8 @@ class Towers final : public Stage {
       declaration.needs_whole_map("count", "a count", "set spacing");
     if (spacing_ && !declaration.is_endless())
       declaration.reject("spacing", "spacing is for an endless world: set count");
-    spread_ = Spread(spacing_.value_or(24), std::max(brush_.size.width, brush_.size.height),
-                     brush_.blocks);
+    spread_ =
+        Spread(spacing_.value_or(24), {0, 0, brush_.size.width, brush_.size.height}, brush_.blocks);
     declaration.reaches(spread_.reach() + 1 + int(distance_ / declaration.frame().cell_size));
   }
 

@@ -35,16 +35,16 @@ class Prefab final : public Stage {
     for (const bool things : {false, true}) {
       for (Piece& piece : pieces_) declare_brushes(piece, things);
     }
-    int side = 1;
+    Rect shape{0, 0, 1, 1};
     for (Piece& piece : pieces_) {
       piece.art = DrawnArt(declaration, piece.grid->drawn);
       for (const Pose& pose : piece.poses) {
         margin_ = std::min(margin_, solid_margin(pose));
-        side = std::max({side, pose.rect.width, pose.rect.height});
+        shape = shape.joined(pose.rect);
       }
     }
-    sites_.declare_reach(declaration, side, true);
-    LargestRegion::note(declaration, stamped_.slot, {side, side});
+    sites_.declare_reach(declaration, shape, true);
+    LargestRegion::note(declaration, stamped_.slot, {shape.width, shape.height});
   }
 
   void run(Run& run) const override {

@@ -28,10 +28,10 @@ class Scatter final : public Stage {
                            "only points and sites have properties: name a layer in points");
       }
     }
-    int side = reserved_.wanted() ? std::max(reserved_.shape().width, reserved_.shape().height) : 1;
+    Rect shape = reserved_.wanted() ? reserved_.shape() : Rect{};
     for (const Brush& brush : brushes_)
-      side = std::max({side, brush.size.width, brush.size.height});
-    sites_.declare_reach(declaration, side, std::ranges::any_of(brushes_, &Brush::blocks));
+      shape = shape.joined({0, 0, brush.size.width, brush.size.height});
+    sites_.declare_reach(declaration, shape, std::ranges::any_of(brushes_, &Brush::blocks));
   }
 
   void run(Run& run) const override {

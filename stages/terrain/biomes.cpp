@@ -38,7 +38,7 @@ Biome declare_biome(Settings& settings, const Blueprint& so_far) {
                     .optional("cost", Integer{1, max_cell_cost},
                               "What a road pays to cross a cell or, if it blocks, what connect "
                               "pays to dig one. Left out, it is the meaning's, or else 1.")
-                    .value_or(std::max(1, symbol.cost));
+                    .value_or(symbol.cost);
   return biome;
 }
 
@@ -95,7 +95,14 @@ class Biomes final : public Stage {
                                                               wheres_.size()))
                                     : std::nullopt);
     }
-    for (const Biome& biome : biomes_) brushes_.push_back(layers_.brush(declaration, biome.symbol));
+    // An endless world is spared a field that would be 1 everywhere.
+    const bool has_costs =
+        !declaration.is_endless() || declaration.has_layer("cost") ||
+        std::ranges::any_of(biomes_, [](const Biome& biome) { return biome.symbol.cost > 0; });
+    for (Biome& biome : biomes_) {
+      if (has_costs) biome.symbol.cost = std::max(1, biome.symbol.cost);
+      brushes_.push_back(layers_.brush(declaration, biome.symbol));
+    }
     const auto open = std::find_if(biomes_.rbegin(), biomes_.rend(),
                                    [](const Biome& biome) { return !biome.symbol.blocks; });
     open_ = std::size_t(biomes_.rend() - open) - 1;

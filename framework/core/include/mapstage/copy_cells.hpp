@@ -14,7 +14,8 @@ void copy_cells(const Field& from, Cell offset, Field& to);
 /// offset. They lie `within` a rectangle of `to`, which need not be empty.
 void copy_chosen(const Mask& from, const Mask& chosen, Cell offset, Rect within, Mask& to);
 
-/// Adds the cells that `from` has in `part`, which lies within the bounds of both.
+/// Adds the cells that `from` has in `part`, which lies within the bounds of both. `to` has none
+/// there yet.
 void add_cells(const Mask& from, Rect part, Mask& to);
 
 }  // namespace mapstage

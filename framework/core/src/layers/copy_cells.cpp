@@ -44,19 +44,19 @@ void add_cells(const Mask& from, Rect part, Mask& to) {
   constexpr std::uint64_t all = ~std::uint64_t{0};
   const int left = part.x - to.bounds().x;
   const int right = left + part.width - 1;
-  const std::size_t from_stride = from.row(part.y).size();
-  const std::size_t to_stride = to.row(part.y).size();
-  // Column by column, the shift and the bits to keep stay the same. The spare words round a mask
-  // make it safe to read one word before a row and one after.
-  for (int word = left / 64; word <= right / 64; ++word) {
-    const std::uint64_t kept = (word == left / 64 ? all << (left % 64) : all) &
-                               (word == right / 64 ? all >> (63 - right % 64) : all);
-    const int first = to.bounds().x + word * 64 - from.bounds().x;
-    const int shift = first & 63;
-    const std::uint64_t* in = from.row(part.y).data() + (first >> 6);
-    std::uint64_t* out = to.row(part.y).data() + word;
-    for (int y = 0; y < part.height; ++y, in += from_stride, out += to_stride)
-      *out |= (in[0] >> shift | in[1] << 1 << (63 - shift)) & kept;
+  const int last = right / 64 - left / 64;
+  const std::uint64_t tail = all >> (63 - right % 64);
+  const std::uint64_t head = all << (left % 64) & (last == 0 ? tail : all);
+  const int first = to.bounds().x + left / 64 * 64 - from.bounds().x;
+  const int shift = first & 63;
+  for (int y = part.y; y < part.bottom(); ++y) {
+    // The spare words round a mask make it safe to read one word before a row and one after.
+    const std::uint64_t* in = from.row(y).data() + (first >> 6);
+    std::uint64_t* out = to.row(y).data() + left / 64;
+    const auto word = [&](int i) { return in[i] >> shift | in[i + 1] << 1 << (63 - shift); };
+    out[0] |= word(0) & head;
+    for (int i = 1; i < last; ++i) out[i] = word(i);
+    if (last > 0) out[last] |= word(last) & tail;
   }
 }
 

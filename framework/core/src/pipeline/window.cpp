@@ -1,6 +1,7 @@
 #include "window.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "mapstage/copy_cells.hpp"
 
@@ -11,11 +12,11 @@ Rect moved(Rect rect, Cell by) { return rect.moved(by); }
 
 // Points, regions and paths are lists of items. An item belongs to the plot that holds its anchor.
 
-using Path = std::vector<Cell>;
+using Path = std::span<const Cell>;
 
 Cell anchor(const Point& point) { return point.cell; }
 Cell anchor(const Region& region) { return region.rect.middle(); }
-Cell anchor(const Path& path) { return path.empty() ? Cell{} : path.front(); }
+Cell anchor(Path path) { return path.empty() ? Cell{} : path.front(); }
 
 /// Whether a plot that is `alone` is shown an item. `box` is its rectangle on the whole map.
 bool touches(const Region& region, const Mask& /*cells*/, Rect box) {
@@ -30,21 +31,17 @@ Point moved(Point point, Cell by) { return {point.cell + by, std::move(point.pro
 Region moved(Region region, Cell by) {
   return {moved(region.rect, by), std::move(region.properties)};
 }
-Path moved(Path path, Cell by) {
-  for (Cell& cell : path) cell = cell + by;
-  return path;
-}
 
-std::vector<Path> list_of(const Paths& paths) {
-  std::vector<Path> list;
-  for (std::size_t i = 0; i < paths.size(); ++i)
-    list.emplace_back(paths[i].begin(), paths[i].end());
-  return list;
-}
-
-void assign(Paths& paths, const std::vector<Path>& list) {
-  paths.clear();
-  for (const Path& path : list) paths.add(path);
+/// Adds the paths that pass `test`, moved.
+template <class Test>
+void add_paths(const Paths& from, Cell by, Paths& to, Test test) {
+  std::vector<Cell> cells;
+  for (std::size_t i = 0; i < from.size(); ++i) {
+    if (!test(from[i])) continue;
+    cells.assign(from[i].begin(), from[i].end());
+    for (Cell& cell : cells) cell = cell + by;
+    to.add(cells);
+  }
 }
 
 /// How a step uses a layer, if it does. The use that writes comes first.
@@ -72,9 +69,8 @@ void Window::copy_in(const Data& from, Data& to) const {
   } else if constexpr (std::is_same_v<Data, Records>) {
     if (!alone_) to = from;
   } else if constexpr (std::is_same_v<Data, Paths>) {
-    std::vector<Path> list;
-    copy_in(list_of(from), list);
-    assign(to, list);
+    add_paths(from, Cell{} - origin_, to,
+              [&](Path path) { return !alone_ || cells_.test(anchor(path) - origin_); });
   } else {
     for (const auto& item : from) {
       if (!alone_ || touches(item, cells_, moved(map_.frame().area(), origin_)))
@@ -89,9 +85,9 @@ void Window::copy_out(const Data& from, Data& to, bool wholly) const {
     if (!alone_) to.clear();
     to.insert(to.end(), from.begin(), from.end());
   } else if constexpr (std::is_same_v<Data, Paths>) {
-    std::vector<Path> list = list_of(to);
-    copy_out(list_of(from), list, wholly);
-    assign(to, list);
+    const auto stays = [&](Path path) { return !wholly && !cells_.test(anchor(path) - origin_); };
+    add_paths(std::exchange(to, {}), {}, to, stays);
+    add_paths(from, origin_, to, [&](Path path) { return wholly || cells_.test(anchor(path)); });
   } else {
     std::erase_if(to,
                   [&](const auto& item) { return wholly || cells_.test(anchor(item) - origin_); });

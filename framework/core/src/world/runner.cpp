@@ -15,6 +15,16 @@ constexpr int search_side = 128;
 constexpr int search_rings = 16;
 constexpr Rect first_searched{-search_side / 2, -search_side / 2, search_side, search_side};
 
+/// A layer to keep. Wide margins would only fill the cache.
+LayerData take(MapContext& map, std::size_t slot, Rect rect) {
+  LayerData& data = map.layers()[slot].data;
+  if (map.frame().bounds.area() < rect.area() * 3 / 2) return std::move(data);
+  MapContext cropped(map.frame().window(rect));
+  LayerData& kept = cropped.add(map.layers()[slot].spec()).data;
+  paste(data, rect, rect, kept);
+  return std::move(kept);
+}
+
 }  // namespace
 
 World::Runner::Runner(const Steps& steps, int margin, std::size_t cache_bytes)
@@ -60,7 +70,7 @@ std::vector<Cutting> World::Runner::cover(std::size_t pass, Rect rect, MapContex
     const auto patch =
         std::make_shared<Patch>(Patch{made, std::vector<LayerData>(own.writes.size())});
     for (std::size_t slot = 0; slot < own.writes.size(); ++slot) {
-      if (own.writes[slot]) patch->layers[slot] = std::move(work.layers()[slot].data);
+      if (own.writes[slot]) patch->layers[slot] = take(work, slot, made);
     }
     cache_.add(pass, patch);
     cuttings.push_back({patch, gaps[i]});

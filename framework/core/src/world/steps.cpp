@@ -112,12 +112,15 @@ void Steps::build_sites(std::size_t group, Rect wanted, MapContext& map, const H
                 [&](const Plot& site) { return site.cells.bounds().clipped(wanted).empty(); });
   if (sites.empty()) return;
 
-  // The members as one step, which may change whatever any of them may.
+  // The members as one step. They may clear any tiles and points, as a map of their own does.
   Step members{.sees_outside = true};
-  const std::vector<bool> declared = pass_of(group, end).reads;
-  for (std::size_t slot = 0; slot < declared.size(); ++slot) {
-    if (declared[slot]) members.layers.push_back({.access = Access::changes, .slot = slot});
+  for (std::size_t slot = 0; slot < map.layers().size(); ++slot) {
+    const Kind kind = map.layers()[slot].kind();
+    if (kind == Kind::tiles || kind == Kind::points)
+      members.layers.push_back({.access = Access::changes, .slot = slot});
   }
+  for (const Step& member : std::span(all_steps).subspan(group, end - group))
+    members.layers.insert(members.layers.end(), member.layers.begin(), member.layers.end());
 
   auto& [before, window] = map.scratch<SiteMemory>();
   before = map;

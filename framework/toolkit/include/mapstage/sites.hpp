@@ -16,8 +16,8 @@ class Sites {
   /// `spacing` is the default.
   Sites(Declaration& declare, int spacing);
 
-  /// Lets the stage run in an endless world. No thing of it is wider or higher than `side`.
-  void declare_reach(Declaration& declare, int side, bool blocks);
+  /// Lets the stage run in an endless world. Each thing lies within `shape`, from its cell.
+  void declare_reach(Declaration& declare, Rect shape, bool blocks);
 
   /// The free cells that a thing may cover.
   Mask allowed(const Run& run, const Ground& ground) const;

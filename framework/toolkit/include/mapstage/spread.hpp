@@ -12,9 +12,9 @@ namespace mapstage {
 class Spread {
  public:
   Spread() = default;
-  /// No thing is wider or higher than `side`. Things keep far enough apart that whether `Ground`
-  /// allows one does not depend on the others.
-  Spread(double spacing, int side, bool blocks);
+  /// Each thing lies within `shape`, from its cell. Things keep far enough apart that whether
+  /// `Ground` allows one does not depend on the others.
+  Spread(double spacing, Rect shape, bool blocks);
 
   /// For `Declaration::reaches`.
   int reach() const;
@@ -28,6 +28,9 @@ class Spread {
   bool has_rivals() const { return window_ == square_; }
 
   double spacing_ = 1;
+  /// How far from its cell a thing may lie, and `Ground` may look for it.
+  int radius_ = 0;
+  int looks_ = 0;
   /// The least distance along x or y.
   int apart_ = 1;
   /// Each square of the world has one candidate, from a window at its top left.

@@ -68,9 +68,9 @@ Sites::Sites(Declaration& declare, int spacing)
   }
 }
 
-void Sites::declare_reach(Declaration& declare, int side, bool blocks) {
+void Sites::declare_reach(Declaration& declare, Rect shape, bool blocks) {
   if (count_) declare.needs_whole_map("count", "a count", "set spacing and chance");
-  spread_ = Spread(spacing_, side, blocks);
+  spread_ = Spread(spacing_, shape, blocks);
   declare.reaches(spread_.reach() + clearance_);
 }
 

@@ -53,11 +53,13 @@ Candidate candidate_in(const Mask& sites, Rect window, std::uint64_t key) {
 
 }  // namespace
 
-Spread::Spread(double spacing, int side, bool blocks)
+Spread::Spread(double spacing, Rect shape, bool blocks)
     : spacing_(spacing),
-      apart_(side + (!blocks     ? 0
-                     : side == 1 ? 1
-                                 : 3)) {
+      radius_(std::max({-shape.x, -shape.y, shape.right() - 1, shape.bottom() - 1})) {
+  // See `can_block`.
+  const int round = !blocks ? 0 : shape.area() == 1 ? 1 : 3;
+  looks_ = radius_ + round;
+  apart_ = std::max(shape.width, shape.height) + round;
   const int distance = std::max(int(std::ceil(spacing)), apart_);
   window_ = distance <= widest_thinned ? distance : distance / 2;
   square_ = distance <= widest_thinned ? distance : distance + window_;
@@ -65,7 +67,7 @@ Spread::Spread(double spacing, int side, bool blocks)
 
 int Spread::reach() const {
   // From a cell to the thing that covers it, through its window and its rivals', and round those.
-  return (has_rivals() ? 2 * window_ : window_) + 2 * (apart_ - 1);
+  return radius_ + (has_rivals() ? 2 : 1) * (window_ - 1) + looks_;
 }
 
 bool Spread::are_close(Cell a, Cell b) const {
@@ -75,7 +77,7 @@ bool Spread::are_close(Cell a, Cell b) const {
 
 void Spread::for_each(Run& run, const Mask& sites, const std::function<void(Cell)>& place) const {
   const std::uint64_t key = run.side_stream(0).next();
-  const Rect near = run.wanted().grown(apart_ - 1);
+  const Rect near = run.wanted().grown(radius_);
   // One more all round, for rivals and for rows that are shifted.
   const Rect squares = squares_of(near, square_).grown(1);
   std::vector<Candidate> candidates;

@@ -32,7 +32,8 @@ class Planner {
     memory_.lines.reset(ground.bare.bounds());
     memory_.road = ground.earlier;
     if (!setup.merges || ground.bare != ground.passable) set_prices();
-    if (cost_) least_cost_ = least_cost(*cost_, ground.passable);
+    if (cost_ && (run[setup.cost] || !is_between_gates(run)))
+      least_cost_ = least_cost(*cost_, ground.passable);
   }
 
   /// Makes the places round a cell dear to lanes that keep apart.
@@ -117,7 +118,9 @@ class Planner {
                     .from = from,
                     .to = to,
                     .cost = cost_,
-                    .least_cost = least_cost_,
+                    // Proving a way the cheapest floods the ground between its ends. An endless
+                    // world has too many for that, so there the search presses on.
+                    .least_cost = is_between_gates(run_) ? 2 * least_cost_ : least_cost_,
                     .turn_cost = turn_cost,
                     // A lane from an entrance heads inland, and not along the edge.
                     .horizontal_first = std::min(from.x, size.width - 1 - from.x) <=

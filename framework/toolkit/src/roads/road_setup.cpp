@@ -49,9 +49,10 @@ void declare_squares(Declaration& declare, RoadSetup& setup) {
 }  // namespace
 
 RoadSetup::RoadSetup(Declaration& declare)
-    : waypoint_count(
-          declare.setting("waypoints", Integer{0, 10000}, 5,
-                          "How many random cells the road passes through. More make it longer.")),
+    : waypoint_count(declare.setting(
+          "waypoints", Integer{0, 10000}, declare.is_endless() ? 0 : 5,
+          "How many random cells the road passes through. More make it longer. In an "
+          "endless world, the default is 0.")),
       clean(declare.setting("clean", Flag{}, true,
                             "Allow no square of road that is wider than the road, and no dead end "
                             "but at a place that it joins.")),

@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include "plan.hpp"
+
 namespace mapstage {
 
 void draw_line(std::vector<Cell>& path, Cell to) {
@@ -43,8 +45,9 @@ std::span<const Cell> Router::way(Cell from, Cell to, bool horizontal_first) {
   // Proving a long leg the cheapest floods all the ground between its ends. A road through random
   // waypoints is a detour anyway, so its long legs overestimate what is left, and press on.
   constexpr int long_leg = 100;
-  if (!query_.cost)
-    query_.least_cost = road_.waypoint_count() > 0 && manhattan(from, to) > long_leg ? 2 : 1;
+  const bool presses_on = (road_.waypoint_count() > 0 && manhattan(from, to) > long_leg) ||
+                          is_between_gates(road_.run());
+  if (!query_.cost) query_.least_cost = presses_on ? 2 : 1;
   return finder_.find(query_);
 }
 
