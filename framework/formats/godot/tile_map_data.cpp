@@ -40,7 +40,8 @@ std::size_t TileMapData::write(int top, int rows, std::span<std::uint8_t> out) c
       for (std::size_t column = first; four != 0 && column < first + 4; ++column) {
         if (indexes[column] == 0) continue;
         make_room(end + cell_bytes);
-        const std::array cell{std::int16_t(bounds_.x + int(column)), std::int16_t(y)};
+        const std::array cell{std::int16_t(bounds_.x - origin_.x + int(column)),
+                              std::int16_t(y - origin_.y)};
         std::memcpy(&out[end], cell.data(), sizeof cell);
         std::memcpy(&out[end + sizeof cell], &tiles[indexes[column]], sizeof(AtlasTile));
         end += cell_bytes;

@@ -102,7 +102,8 @@ class Builder {
   }
 
  private:
-  /// Whether the way here is through "layers" and "chunks" alone, and ends in "data".
+  /// Whether the way here is through "layers", "chunks" and "surroundings" alone, and ends in
+  /// "data".
   bool at_grid() const {
     if (open_.size() < 3 || open_.size() % 2 == 0) return false;
     for (std::size_t level = 0; level < open_.size(); level += 2) {
@@ -110,7 +111,7 @@ class Builder {
       if (entries.empty()) return false;
       const std::string& key = entries.back().name;
       if (level + 1 == open_.size()) return same_name(key, "data");
-      if (!same_name(key, "layers") && !same_name(key, "chunks")) break;
+      if (!same_name(key, "layers") && !same_name(key, "chunks") && key != "surroundings") break;
     }
     return false;
   }

@@ -9,6 +9,8 @@
 #include "mapstage/grid_file.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/setting_types.hpp"
+#include "mapstage/surroundings.hpp"
+#include "mapstage/world.hpp"
 #include "src/number_list.hpp"
 #include "src/reading.hpp"
 #include "src/stored_layers.hpp"
@@ -18,7 +20,8 @@ namespace mapstage {
 namespace {
 
 constexpr int farthest = max_map_side + 2 * max_margin;
-constexpr Integer coordinate{-farthest, farthest};
+/// How far the regions, paths and surroundings of a window may reach past it.
+constexpr int overhang = 2 * max_map_side;
 
 /// Reads `table[key]` as a setting's type would, naming the key in an error.
 template <class Read>
@@ -41,23 +44,40 @@ Properties properties_of(const Value& value) {
   return value.entries();
 }
 
-Cell cell_of(Value value) {
-  const auto [x, y] = Pair{coordinate}.read(value);
+Integer coordinate_of(bool endless) {
+  const int limit = endless ? max_coordinate + overhang : farthest;
+  return {-limit, limit};
+}
+
+Cell cell_of(Value value, bool endless) {
+  const auto [x, y] = Pair{coordinate_of(endless)}.read(value);
   return {x, y};
 }
 
-Rect rect_of(Value value) {
-  const std::vector<int> numbers = ListOf{coordinate}.read(value);
-  if (numbers.size() != 4 || numbers[2] < 0 || numbers[3] < 0)
-    throw_expected("[x, y, width, height]", value);
-  return {numbers[0], numbers[1], numbers[2], numbers[3]};
+Rect rect_of(const Value& table, std::string_view key, bool endless) {
+  return under(table, key, [&](Value value) {
+    const std::vector<int> numbers = ListOf{coordinate_of(endless)}.read(value);
+    if (numbers.size() != 4 || std::min(numbers[2], numbers[3]) < 0 ||
+        std::max(numbers[2], numbers[3]) > overhang)
+      throw_expected("[x, y, width, height]", value);
+    return Rect{numbers[0], numbers[1], numbers[2], numbers[3]};
+  });
 }
 
 Frame frame_of(const Value& root) {
   const auto [width, height] = field(root, "size", Pair{{1, max_map_side, "cells, the limit"}});
+  const bool endless = root.find("endless") && field(root, "endless", Flag{});
   const Frame frame{{width, height},
                     field(root, "cell_size", Integer{1, max_cell_size}),
-                    under(root, "bounds", rect_of)};
+                    rect_of(root, "bounds", endless)};
+  if (endless) {
+    if (frame.size != Size{frame.bounds.width, frame.bounds.height})
+      throw ConfigError("bounds: those of a window have its size");
+    naming([&] { check_window(frame.bounds); }, "bounds");
+    return frame.window(frame.bounds);
+  }
+  if (std::max(frame.bounds.width, frame.bounds.height) > farthest)
+    throw ConfigError(fmt::format("bounds: they are past the limit of {} cells a side", farthest));
   if (frame.area().clipped(frame.bounds) != frame.area())
     throw ConfigError("bounds: they do not cover the size");
   return frame;
@@ -65,8 +85,8 @@ Frame frame_of(const Value& root) {
 
 class LayerReader {
  public:
-  LayerReader(const JsonDocument& document, const Value& layer, Rect bounds)
-      : document_(document), layer_(layer), bounds_(bounds) {}
+  LayerReader(const JsonDocument& document, const Value& layer, const Frame& frame)
+      : document_(document), layer_(layer), bounds_(frame.bounds), endless_(frame.endless) {}
 
   /// Called before the layer is allocated, so that a short file cannot claim a huge map.
   std::string_view grid() const {
@@ -96,21 +116,26 @@ class LayerReader {
   }
 
   void read(Points& points) const {
+    const auto read_cell = [&](const Value& value) { return cell_of(value, endless_); };
     for (const Value& item : items())
-      points.push_back({inside(under(item, "cell", cell_of)), properties_of(item["properties"])});
+      points.push_back({inside(under(item, "cell", read_cell)), properties_of(item["properties"])});
   }
 
   void read(Paths& paths) const {
     for (const Value& item : items()) {
       std::vector<Cell> path;
-      for (const Value& cell : list_of(item)) path.push_back(inside(cell_of(cell)));
+      for (const Value& cell : list_of(item))
+        path.push_back(inside(cell_of(cell, endless_), endless_ ? overhang : 0));
       paths.add(path);
     }
   }
 
   void read(Regions& regions) const {
-    for (const Value& item : items())
-      regions.push_back({under(item, "rect", rect_of), properties_of(item["properties"])});
+    for (const Value& item : items()) {
+      const Rect rect = rect_of(item, "rect", endless_);
+      if (endless_) inside({rect.x, rect.y}, overhang);
+      regions.push_back({rect, properties_of(item["properties"])});
+    }
   }
 
   void read(Records& records) const {
@@ -125,8 +150,8 @@ class LayerReader {
         "data must be a list of {} numbers, one for each cell of the bounds", bounds_.area()));
   }
 
-  Cell inside(Cell cell) const {
-    if (!bounds_.contains(cell))
+  Cell inside(Cell cell, int margin = 0) const {
+    if (!bounds_.grown(margin).contains(cell))
       throw ConfigError(fmt::format("cell ({}, {}) is outside the bounds", cell.x, cell.y));
     return cell;
   }
@@ -145,16 +170,48 @@ class LayerReader {
   const JsonDocument& document_;
   const Value& layer_;
   Rect bounds_;
+  bool endless_;
 };
 
 void read_layer(const JsonDocument& document, const Value& header, MapContext& map) {
-  const LayerReader reader(document, header, map.frame().bounds);
+  const LayerReader reader(document, header, map.frame());
   const std::string name = header["name"].text().substr(0, max_name_bytes);
   const std::string kind = lower_case(header["kind"].text());
   if (kind == "tiles" || kind == "mask" || kind == "field")
     naming([&] { reader.grid(); }, "layer {}", name);
   Layer& layer = add_layer(map, header);
   naming([&] { std::visit([&](auto& data) { reader.read(data); }, layer.data); }, "layer {}", name);
+}
+
+/// Puts the strips round a window together.
+MapContext read_surroundings(const JsonDocument& document, const Value& strips,
+                             const MapContext& map) {
+  constexpr int widest = 128;
+  const Frame& frame = map.frame();
+  check_count(list_of(strips).size(), 4, "strips");
+  Rect all = frame.bounds;
+  for (const Value& strip : strips.items()) {
+    const Rect rect = rect_of(strip, "bounds", true);
+    if (!frame.bounds.grown(widest).contains({rect.x, rect.y}) ||
+        !frame.bounds.grown(widest).contains({rect.right() - 1, rect.bottom() - 1}) || rect.empty())
+      throw ConfigError(fmt::format("bounds: they are not within {} cells of the window", widest));
+    all = all.joined(rect);
+  }
+  MapContext around(frame.window(all), map.seed(), map.shared_meanings());
+  for (const Value& strip : strips.items()) {
+    MapContext part(frame.window(rect_of(strip, "bounds", true)));
+    for (const Value& header : under(strip, "layers", list_of)) {
+      read_layer(document, header, part);
+      const Layer& layer = part.layers().back();
+      const Layer* own = map.find_layer(layer.name);
+      if (!own || own->kind() != layer.kind() || layer.kind() > Kind::mask)
+        throw ConfigError(
+            fmt::format("layer {}: the window has no such tiles or mask", layer.name));
+      if (!around.find_layer(layer.name)) paste(*own, add_layer(around, header));
+      paste(layer, *std::ranges::find(around.layers(), layer.name, &Layer::name));
+    }
+  }
+  return around;
 }
 
 /// For a map from release 0.1.
@@ -187,6 +244,10 @@ StoredMap read_map(const JsonDocument& document, const Meanings& meanings) {
     read_layer(document, layer, stored.map);
     if (stored.map.layers().back().kind() == Kind::tiles)
       check_count(++tile_layers, max_tile_layers, "tile layers");
+  }
+  if (const Value* strips = root.find("surroundings"); strips && stored.map.frame().endless) {
+    stored.map.set_surroundings(std::make_shared<MapContext>(
+        naming([&] { return read_surroundings(document, *strips, stored.map); }, "surroundings")));
   }
   if (!root.find("meanings")) infer_roles(stored.map);
   return stored;

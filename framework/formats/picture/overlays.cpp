@@ -117,7 +117,7 @@ void draw_mask(const Overlay& overlay, const Mask& mask) {
   // Of `walkable`, it is the blocked cells that tell.
   const bool inverted = overlay.role == Role::walkable;
   const auto marked = [&](Cell cell) {
-    return mask.bounds().contains(cell) && mask.test_near(cell) != inverted;
+    return mask.bounds().contains(cell) ? mask.test_near(cell) != inverted : overlay.endless;
   };
   const Rgba colour = colour_of(overlay);
   const Rgba tint = faded(colour, overlay.bold ? 110 : 44);

@@ -13,6 +13,8 @@ struct Overlay {
   Role role = Role::other;
   /// Whether the layer is the picture's subject, and may hide what is under it.
   bool bold = false;
+  /// Whether the layer goes on past its bounds.
+  bool endless = false;
 };
 
 /// The side, in pixels, of each of `count` marks. A few marks stay large on a small scale.

@@ -102,7 +102,8 @@ class Picture {
     for (const Layer* layer : map_.layers_bottom_up()) {
       const T* data = std::get_if<T>(&layer->data);
       if (data && shown(*layer))
-        draw(Overlay{image_, scale_, layer->name, layer->role, bold(*layer)}, *data);
+        draw(Overlay{image_, scale_, layer->name, layer->role, bold(*layer), map_.frame().endless},
+             *data);
     }
   }
 

@@ -42,11 +42,16 @@ Position PictureScale::to_cells(Position pixel) const {
 }
 
 Rect PictureScale::cells_under(Rect area, Rect bounds) const {
-  const Position origin = to_cells({});
-  const Rect near = Transform{to_cells({1, 0}) - origin, to_cells({0, 1}) - origin, origin}
-                        .box(area)
-                        .grown(orientation == Orientation::isometric ? cells : 0)
-                        .clipped(bounds);
+  // From the window's corner, which may lie farther out than a Transform reaches.
+  PictureScale local = *this;
+  local.window = window.moved({-window.x, -window.y});
+  const Position origin = local.to_cells({});
+  const Rect near =
+      Transform{local.to_cells({1, 0}) - origin, local.to_cells({0, 1}) - origin, origin}
+          .box(area)
+          .moved({window.x, window.y})
+          .grown(orientation == Orientation::isometric ? cells : 0)
+          .clipped(bounds);
   // It starts at a cell that stands for its block.
   const auto skipped = [&](int offset) { return (cells - offset % cells) % cells; };
   const Cell skip{skipped(near.x - window.x), skipped(near.y - window.y)};

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "art/overhang.hpp"
+#include "mapstage/surroundings.hpp"
 #include "picture/drawing.hpp"
 #include "src/reading.hpp"
 
@@ -38,6 +39,8 @@ TilePainter::TilePainter(Image& image, const PictureScale& scale, const MapConte
     : image_(image), scale_(scale), map_(map), atlases_(atlases), drawn_(drawn) {
   const Tileset& tileset = atlases.tileset();
   const Projection art = tileset.projection();
+  // The corners of an isometric picture would show the surroundings themselves.
+  if (!art.isometric()) wider_ = with_surroundings(map);
   to_picture_ = Transform::moving(scale.to_pixels({})) *
                 Transform::scaling(double(scale.pixels) / art.cell.width / scale.cells,
                                    double(scale.pixels_down) / art.cell.height / scale.cells) *
@@ -74,7 +77,8 @@ void TilePainter::add_tiles(const tiled::Drawn::Item& item) {
   }
   const std::string_view order = tiled::text(drawn_.map(), "renderorder");
   pass.direction = {order.starts_with("left") ? -1 : 1, order.ends_with("up") ? -1 : 1};
-  for (TileLookup& plane : planes_of(tileset, map_, tiles)) {
+  for (TileLookup& plane : wider_ ? planes_of(tileset, *wider_, wider_->get<Tiles>(layer.name))
+                                  : planes_of(tileset, map_, tiles)) {
     // This small, the looks of one tile are mere noise, which is slow to compress.
     if (!is_close) plane.drop_variety();
     if (!plane.hidden()) add_plane(plane, pass);

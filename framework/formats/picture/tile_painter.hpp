@@ -40,6 +40,8 @@ class TilePainter {
   Image& image_;
   const PictureScale& scale_;
   const MapContext& map_;
+  /// With the surroundings of a window, whose large tiles reach into the picture. Otherwise null.
+  std::shared_ptr<const MapContext> wider_;
   Atlases& atlases_;
   const tiled::Drawn& drawn_;
   /// From the pixels of the tileset's projection to those of the picture.

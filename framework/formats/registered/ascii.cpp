@@ -9,6 +9,7 @@
 #include "art/colour_art.hpp"
 #include "mapstage/config_file.hpp"
 #include "mapstage/registry.hpp"
+#include "mapstage/surroundings.hpp"
 
 namespace mapstage::formats {
 namespace {
@@ -66,7 +67,8 @@ class TextMap {
     for (const Layer* layer : map.layers_bottom_up()) {
       const auto* tiles = std::get_if<Tiles>(&layer->data);
       if (!tiles) continue;
-      TileLayer& added = tile_layers_.emplace_back(TileLayer{tiles, {}});
+      TileLayer& added = tile_layers_.emplace_back(
+          TileLayer{tiles, wider_ ? wider_->find<Tiles>(layer->name) : tiles, {}});
       for (const Tile& tile : tiles->legend()) {
         const Meaning* meaning = meanings_.find(tile.name);
         added.looks.push_back(look_of(tile.name, meaning ? meaning->glyph : no_glyph_, 'a'));
@@ -95,7 +97,7 @@ class TextMap {
           const Look& look = layer.looks[ids[x]];
           const bool blocked = look.name.data() == drawn_open.name.data() && walkable_ &&
                                !walkable_->test({bounds_.x + int(x), y});
-          row[x].cover(blocked ? drawn_blocked : look, layer.tiles);
+          row[x].cover(blocked ? drawn_blocked : look, layer.wider);
         }
       }
       for (; mark != marks_.end() && mark->first.first <= y; ++mark) {
@@ -112,6 +114,8 @@ class TextMap {
  private:
   struct TileLayer {
     const Tiles* tiles;
+    /// The same with what lies round a window, into which roads run on.
+    const Tiles* wider;
     std::vector<Look> looks;
   };
 
@@ -201,6 +205,7 @@ class TextMap {
   const bool terminal_;
   const bool colour_;
   const bool wide_;
+  const std::shared_ptr<const MapContext> wider_ = terminal_ ? with_surroundings(map_) : nullptr;
   std::vector<TileLayer> tile_layers_;
   /// By row, then column.
   std::map<std::pair<int, int>, Look> marks_;

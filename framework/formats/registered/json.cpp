@@ -8,8 +8,10 @@
 
 #include "json/json_document.hpp"
 #include "mapstage/registry.hpp"
+#include "mapstage/surroundings.hpp"
 #include "src/spelling.hpp"
 #include "src/stored_layers.hpp"
+#include "src/windows.hpp"
 #include "tiled/file_properties.hpp"
 #include "tiled/tiled_map.hpp"
 
@@ -40,7 +42,7 @@ char* put_numbers(std::span<const Number> row, char* end) {
 class MapWriter {
  public:
   MapWriter(const Export& item, std::string& out)
-      : frame_(item.map.frame()), path_(item.path), out_(out) {}
+      : frame_(item.map.frame()), bounds_(frame_.bounds), path_(item.path), out_(out) {}
 
   void write(const Export& item, const std::string& config) {
     reserve(item.map);
@@ -50,8 +52,10 @@ class MapWriter {
         map_format, to_json(item.map.seed().text()), frame_.size.width, frame_.size.height,
         frame_.cell_size);
     put(frame_.bounds);
+    if (frame_.endless) out_ += R"(,"endless":true)";
     out_ += R"(,"layers":)";
     list(item.map.layers());
+    if (const MapContext* around = item.map.surroundings()) put_surroundings(*around);
     out_.append(R"(,"meanings":)")
         .append(to_json(meanings_of(item.map)))
         .append(R"(,"metrics":)")
@@ -76,6 +80,28 @@ class MapWriter {
     if (out_.empty()) out_.reserve(bytes + bytes / 8);
   }
 
+  /// As four strips round the window.
+  void put_surroundings(const MapContext& around) {
+    const Rect all = around.frame().bounds;
+    const Rect inner = frame_.bounds;
+    out_ += R"(,"surroundings":[)";
+    for (const Rect strip :
+         {Rect{all.x, all.y, all.width, inner.y - all.y},
+          Rect{all.x, inner.y, inner.x - all.x, inner.height},
+          Rect{inner.right(), inner.y, all.right() - inner.right(), inner.height},
+          Rect{all.x, inner.bottom(), all.width, all.bottom() - inner.bottom()}}) {
+      if (strip.empty()) continue;
+      MapContext part(frame_.window(strip));
+      for (const Layer& layer : around.layers()) paste(layer, part.add(layer.spec()));
+      out_ += R"({"bounds":)";
+      put(bounds_ = strip);
+      out_ += R"(,"layers":)";
+      list(part.layers());
+      out_ += "},";
+    }
+    close_json(out_, ']');
+  }
+
   template <class Items>
   void list(const Items& items) {
     out_ += '[';
@@ -90,8 +116,8 @@ class MapWriter {
   template <class RowAt>
   void grid(RowAt row_at) {
     out_ += R"("data":[)";
-    std::string text(std::size_t(frame_.bounds.width) * longest, ' ');
-    for (int y = frame_.bounds.y; y < frame_.bounds.bottom(); ++y) {
+    std::string text(std::size_t(bounds_.width) * longest, ' ');
+    for (int y = bounds_.y; y < bounds_.bottom(); ++y) {
       char* end = text.data();
       const auto row = row_at(y);
       auto highest = row.front();
@@ -107,7 +133,7 @@ class MapWriter {
   }
 
   void content(const Tiles& tiles) {
-    std::vector<TileId> ids(std::size_t(frame_.bounds.width));
+    std::vector<TileId> ids(std::size_t(bounds_.width));
     grid([&](int y) {
       tiles.read_row(y, ids);
       return std::span<const TileId>(ids);
@@ -124,7 +150,7 @@ class MapWriter {
 
   void content(const Mask& mask) {
     // A layer of one tile unpacks its rows quickly.
-    Tiles tiles(frame_.bounds);
+    Tiles tiles(bounds_);
     tiles.paint(mask, tiles.add({"set"}));
     content(tiles);
   }
@@ -148,8 +174,8 @@ class MapWriter {
     list(items);
   }
 
-  void pair(int a, int b) {
-    std::array<char, 32> text{};
+  void pair(std::int64_t a, std::int64_t b) {
+    std::array<char, 48> text{};
     out_.append(text.data(), fmt::format_to(text.data(), FMT_COMPILE("[{},{}]"), a, b));
   }
   void put(Cell cell) { pair(cell.x, cell.y); }
@@ -165,8 +191,9 @@ class MapWriter {
     out_ += R"({"cell":)";
     put(point.cell);
     out_ += R"(,"pixel":)";
-    const Pixel pixel = frame_.to_pixel(point.cell);
-    pair(pixel.x, pixel.y);
+    // Far out in an endless world, these need more than 32 bits.
+    const std::int64_t side = frame_.cell_size;
+    pair(point.cell.x * side + side / 2, point.cell.y * side + side / 2);
     end_item(point.properties);
   }
 
@@ -182,6 +209,8 @@ class MapWriter {
   }
 
   const Frame& frame_;
+  /// Of the layers that are being written.
+  Rect bounds_;
   const std::string& path_;
   std::string& out_;
   /// Whether the layer being written is `drawn`.
@@ -202,7 +231,8 @@ Drawing read(const Import& file) {
   // Tiled saves its JSON maps as .json too.
   if (json.root.find("tilewidth"))
     return tiled::read_map(tiled::document_of(json, file.path, "map").document_element(), file);
-  return MapFile{read_json_map(json, file.path, file.files.meanings).map, true};
+  MapContext map = read_json_map(json, file.path, file.files.meanings).map;
+  return MapFile{map.frame().endless ? as_finite(map) : std::move(map), true};
 }
 
 }  // namespace

@@ -25,6 +25,13 @@ void add_tiled(Registry& registry) {
                       false,
                       in(tiled::Syntax::json),
                       read});
+  const auto read_world = [](const Import& file) -> Drawing {
+    throw ConfigError("a .world only lists maps: name one of those", Location::in(file.path));
+  };
+  registry.add(Format{.name = "world",
+                      .summary = "A list of Tiled maps; see mapstage/tiled_world.hpp.",
+                      .extensions = {"world"},
+                      .read = read_world});
   // It has no extension, since it is no drawing: a stage that takes one asks for it by name.
   registry.add(Format{.name = "tsx",
                       .summary = "The terrain sets of a Tiled tileset.",

@@ -43,6 +43,7 @@ class SceneWriter {
         "metadata/size = Vector2i({}, {})\nmetadata/bounds = Rect2i({}, {}, {}, {})\n",
         literal(map_.seed().text()), frame.cell_size, frame.size.width, frame.size.height,
         frame.bounds.x, frame.bounds.y, frame.bounds.width, frame.bounds.height);
+    if (frame.endless) put("metadata/origin = Vector2i({}, {})\n", origin_.x, origin_.y);
     if (sorts_) out_ += "y_sort_enabled = true\n";
     for (const Part& part : parts) {
       if (!part.layer) add_image(part);
@@ -125,7 +126,7 @@ class SceneWriter {
           ++curves_);
       const char* comma = "";
       for (const Cell cell : paths[i]) {
-        const Pixel pixel = art_.cells.centre(cell);
+        const Pixel pixel = art_.cells.centre(cell - origin_);
         // Each point has two handles before its position.
         fmt::format_to(std::back_inserter(out_), FMT_COMPILE("{}0, 0, 0, 0, {}, {}"),
                        std::exchange(comma, ", "), pixel.x, pixel.y);
@@ -229,7 +230,8 @@ class SceneWriter {
     put("tile_set = {}Resource(\"tiles\")\n", refers ? "Ext" : "Sub");
   }
 
-  void add_cells(const TileMapData& data) {
+  void add_cells(TileMapData data) {
+    data.set_origin(origin_);
     const Rect bounds = data.plane().bounds();
     constexpr std::size_t header = TileMapData::header_bytes;
     std::vector<std::uint8_t> row(header + TileMapData::cell_bytes * std::size_t(bounds.width));
@@ -260,16 +262,19 @@ class SceneWriter {
       const std::size_t index = figure ? figure->point : place;
       const Point& point = points[index];
       start_item(index);
-      const Pixel pixel = art_.cells.centre(point.cell);
+      const Pixel pixel = art_.cells.centre(point.cell - origin_);
       put("position = Vector2({}, {})\nmetadata/cell = Vector2i({}, {})\n", pixel.x, pixel.y,
           point.cell.x, point.cell.y);
       add_properties(point.properties);
       if (!figure) continue;
       start_item(index, figure);
       out_ += look_text(figure->opacity > 0, {1, 1, 1, figure->opacity > 0 ? figure->opacity : 1});
-      out_ += figures_.properties(*figure, Transform::moving({-double(pixel.x), -double(pixel.y)}) *
-                                               scale_from(art_.art.tileset->projection()) *
-                                               Transform::moving(part.look.offset));
+      const Position moved =
+          art_.cells.to_pixels({}) - art_.cells.to_pixels({double(origin_.x), double(origin_.y)});
+      out_ += figures_.properties(
+          *figure, Transform::moving(moved - Position{double(pixel.x), double(pixel.y)}) *
+                       scale_from(art_.art.tileset->projection()) *
+                       Transform::moving(part.look.offset));
     }
   }
 
@@ -286,7 +291,8 @@ class SceneWriter {
     for (std::size_t i = 0; i < regions.size(); ++i) {
       start_item(i);
       const Rect rect = regions[i].rect;
-      const Position corner = art_.cells.to_pixels({double(rect.x), double(rect.y)});
+      const Position corner =
+          art_.cells.to_pixels({double(rect.x - origin_.x), double(rect.y - origin_.y)});
       put("position = Vector2({}, {})\nmetadata/cells = Rect2i({}, {}, {}, {})\n", int(corner.x),
           int(corner.y), rect.x, rect.y, rect.width, rect.height);
       add_properties(regions[i].properties);
@@ -303,6 +309,8 @@ class SceneWriter {
   static void add(const Part& /*part*/, const Field& /*field*/) {}
 
   const MapContext& map_;
+  /// The scene's cell (0, 0). Godot's cells have 16 bits, and its positions 24.
+  const Cell origin_ = map_.frame().origin;
   const SceneArt& art_;
   std::string& out_;
   std::vector<const Tiles*> navigated_;

@@ -45,6 +45,8 @@ inline constexpr const char* plane = "mapstage_plane";
 inline constexpr const char* hidden = "mapstage_hidden";
 /// Of the map: that its last column and row are only there for shifted planes.
 inline constexpr const char* rim = "mapstage_rim";
+/// Of the map: that it is a window of an endless world, and so its paths may go on past its edge.
+inline constexpr const char* window = "mapstage_window";
 /// Of a tileset: that its classes are meanings.
 inline constexpr const char* tileset = "mapstage_meanings";
 }  // namespace own

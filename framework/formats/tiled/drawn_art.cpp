@@ -101,9 +101,12 @@ std::set<std::string_view> meanings_in(const MapContext& map) {
   return meanings;
 }
 
-std::optional<Figure> image_figure(const Drawn& drawn, Node layer, Rect seen) {
+std::optional<Figure> image_figure(const Drawn& drawn, Node layer, const Frame& frame,
+                                   const Projection& projection) {
   const std::string* bytes = drawn.image(layer);
-  if (!bytes || !is_png(*bytes)) return std::nullopt;
+  // An image lies at one place in a drawing, and an endless world is none.
+  if (!bytes || !is_png(*bytes) || frame.endless) return std::nullopt;
+  const Rect seen = projection.box(frame.bounds);
   const ImagePath path{layer_file(layer), parse_colour(text(layer.child("image"), "trans"))};
   const Size size = png_size(*bytes, path.file);
   const Rect all = Transform::moving(Position{} - look_of(layer).offset).box(seen).grown(1);
@@ -204,7 +207,7 @@ std::vector<Animation> add_animations(const GivenArt& given, MapArt& art) {
 std::vector<Figure> figures_of(const Drawn& drawn, const Drawn::Item& item, const Frame& frame,
                                const Projection& projection) {
   std::vector<Figure> figures;
-  if (auto image = image_figure(drawn, item.element, projection.box(frame.bounds)))
+  if (auto image = image_figure(drawn, item.element, frame, projection))
     figures.push_back(*std::move(image));
   const auto* points = item.layer ? std::get_if<Points>(&item.layer->data) : nullptr;
   if (!points || drawn.layer(item.layer->name).empty()) return figures;

@@ -107,9 +107,9 @@ Position PixelGrid::origin(int rows) const {
   return slant().step(corner({})) + Position{isometric ? (rows - 1) * 0.5 * tile.width : 0, 0};
 }
 
-Cell PixelGrid::cell(Position position) const {
-  const auto index = [](double pixel, int side, int count) {
-    return int(std::clamp(std::floor(pixel / side), 0.0, count - 1.0));
+Cell PixelGrid::cell(Position position, int beyond) const {
+  const auto index = [&](double pixel, int side, int count) {
+    return int(std::clamp(std::floor(pixel / side), 0.0 - beyond, count - 1.0 + beyond));
   };
   return {bounds.x + index(position.x, unit().width, bounds.width),
           bounds.y + index(position.y, unit().height, bounds.height)};

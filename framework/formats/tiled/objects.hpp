@@ -28,8 +28,8 @@ struct PixelGrid {
   /// Where the box of the cell (0, 0) starts on Tiled's screen, in a map of this many rows.
   Position origin(int rows) const;
 
-  /// The nearest cell within the bounds.
-  Cell cell(Position position) const;
+  /// The nearest cell within the bounds, or at most `beyond` them.
+  Cell cell(Position position, int beyond = 0) const;
   Position corner(Cell cell) const {
     return {double(cell.x - bounds.x) * unit().width, double(cell.y - bounds.y) * unit().height};
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mapstage/drawing.hpp"
+#include "mapstage/tileset.hpp"
 #include "tiled/document.hpp"
 
 namespace mapstage::tiled {
@@ -10,6 +11,9 @@ namespace mapstage::tiled {
 MapFile read_map(Node map, const Import& file);
 
 enum class Syntax { xml, json };
+
+/// The cells of the Tiled map that is written for `map`.
+Projection written_cells(const Tileset& tileset, const MapContext& map);
 
 Writer prepare_writer(const WriteOptions& options, Syntax syntax);
 

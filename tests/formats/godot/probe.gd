@@ -19,9 +19,12 @@ func _initialize() -> void:
 		root.add_child(world)
 		await physics_frame
 		var seen: Dictionary = {"seed": scene.get_meta("seed"), "layers": {}}
+		var origin: Vector2i = scene.get_meta("origin", Vector2i.ZERO)
+		seen["origin"] = [origin.x, origin.y]
 		for layer: Node in scene.get_children():
 			seen["layers"][layer.get_meta("layer", layer.name)] = _describe(layer)
-		seen["way"] = await _way_between_spawns(scene)
+		if not scene.has_meta("origin"):
+			seen["way"] = await _way_between_spawns(scene)
 		var file: FileAccess = FileAccess.open(path + ".seen", FileAccess.WRITE)
 		file.store_string(JSON.stringify(seen, "", false))
 		file.close()

@@ -87,7 +87,7 @@ class Scenes(FolderCase):
         self.assertEqual(solid, covered - set(ours.cells("walkable")))
 
     def test_every_config_from_any_folder(self):
-        configs = [*CONFIGS, ODD_CONFIG]
+        configs = [*(each for each in CONFIGS if each != "endless"), ODD_CONFIG]
         scenes = [f"{'levels/第 1 章/' * (i % 3)}{i}.tscn" for i in range(len(configs))]
         for config, scene in zip(configs, scenes):
             self.generate(config, "made.tscn", scene + ".json")
@@ -100,6 +100,32 @@ class Scenes(FolderCase):
         road = self.cells(all_seen[-1], "road")
         for (x, y), each in road.items():
             self.assertEqual(each["joined"], [(x + dx, y + dy) in road for dx, dy in SIDES])
+
+    def test_a_far_window_counts_from_its_origin(self):
+        x, y = 999_999_900, -1_000_000_000
+        self.generate("endless", "far.tscn", "far.json", options=["--window", f"{x},{y},150,100"])
+        (seen,), ours = self.open("far.tscn"), Map(self.folder / "far.json")
+        self.assertEqual(seen["origin"], [x, y])
+
+        def pixel(cell):
+            return ours.pixel([cell[0] - x, cell[1] - y])
+
+        for name in ours.of_kind("tiles"):
+            tiles = self.cells(seen, name)
+            self.assertEqual(
+                {
+                    (x + dx, y + dy): (each["pixel"], each["meaning"])
+                    for (dx, dy), each in tiles.items()
+                },
+                {cell: (pixel(cell), meaning) for cell, meaning in ours.cells(name).items()},
+            )
+        for name, layer in ours.of_kind("points").items():
+            expected = [[pixel(each["cell"]), each["properties"]] for each in layer["items"]]
+            self.assertEqual(seen["layers"][name], expected)
+        for name, layer in ours.of_kind("paths").items():
+            self.assertEqual(
+                seen["layers"][name], [list(map(pixel, path)) for path in layer["items"]]
+            )
 
     def test_no_way_slips_between_stones_that_touch_at_a_corner(self):
         rows = ["E.o...", "..o...", "...o.P", "...o..", "......"]

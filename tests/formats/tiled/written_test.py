@@ -118,9 +118,17 @@ class Written(FolderCase):
             for name in ("map.tmx", "map.tmj"):
                 with self.subTest(config=config, file=name):
                     self.compare(self.through_tiled(name), ours)
+                    if ours.json.get("endless"):
+                        continue  # It loads as a finite map: see windows_test.py.
                     self.compare_loaded(self.load(name), ours)
                     self.compare_loaded(self.load("seen.json"), ours)
         self.assertEqual(set(ours.cells(ODD_LAYER).values()), {ODD_TILE})
+
+    def test_a_far_window_opens_in_tiled(self):
+        window = ["--window", "-1000000000,999999900,150,100"]
+        self.generate("endless", "map.json", "map.tmx", "map.tmj", options=window)
+        for name in ("map.tmx", "map.tmj"):
+            self.compare(self.through_tiled(name), Map(self.folder / "map.json"))
 
     def test_road_tiles_join_their_neighbours(self):
         self.generate("battle_tank", "map.tmx")

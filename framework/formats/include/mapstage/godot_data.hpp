@@ -29,6 +29,9 @@ class TileMapData {
       : TileMapData(tileset, TileLookup(tileset, map, layer)) {}
 
   const TileLookup& plane() const { return lookup_; }
+  /// Makes this cell Godot's (0, 0). Its cells have 16 bits, so a window of an endless world needs
+  /// it.
+  void set_origin(Cell origin) { origin_ = origin; }
 
   /// The bytes of `rows` rows from y = `top`, header included. The rows lie within its bounds.
   std::size_t size(int top, int rows) const;
@@ -45,6 +48,7 @@ class TileMapData {
   const AtlasTile* tiles_;
   Rect bounds_;
   TileLookup lookup_;
+  Cell origin_;
 };
 
 /// The layers on which navigation stays enabled: those with ground that lies on no other such

@@ -6,6 +6,7 @@
 #include "src/reading.hpp"
 #include "src/spelling.hpp"
 #include "src/stored_layers.hpp"
+#include "src/windows.hpp"
 #include "tiled/conventions.hpp"
 #include "tiled/cover.hpp"
 #include "tiled/drawn.hpp"
@@ -153,8 +154,10 @@ class MapReader {
   void add_object(const Object& object, const PixelGrid& grid, bool drawn, LayerData& to) const {
     if (auto* paths = std::get_if<Paths>(&to)) {
       std::vector<Cell> cells;
-      for (const Position position : outline(object, grid)) cells.push_back(grid.cell(position));
-      paths->add(cells);
+      const bool goes_on = !property(root_, own::window).is_null();
+      for (const Position position : outline(object, grid))
+        cells.push_back(grid.cell(position, goes_on ? 1 : 0));
+      goes_on ? add_stretches(cells, grid.bounds, *paths) : paths->add(cells);
     } else if (auto* regions = std::get_if<Regions>(&to)) {
       const Rect rect = rect_of(object.element, grid);
       regions->push_back({rect, describe(object, drawn, {rect.x, rect.y})});

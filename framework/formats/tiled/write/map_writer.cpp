@@ -124,9 +124,11 @@ class MapWriter {
                       values[i]);
     }
     if (size_.width > bounds.width) set_property(root_, own::rim, true);
+    if (frame.endless) set_property(root_, own::window, true);
+    const Rect area = frame.area();
     set_property(root_, own::border,
-                 Value::List{-bounds.x, -bounds.y, bounds.right() - frame.size.width,
-                             bounds.bottom() - frame.size.height});
+                 Value::List{area.x - bounds.x, area.y - bounds.y, bounds.right() - area.right(),
+                             bounds.bottom() - area.bottom()});
   }
 
   /// The written group for one of the drawing, or the map for anything else.
@@ -176,7 +178,7 @@ class MapWriter {
         set_property(element, own::hidden, true);
       }
       if (plane.shifted()) move_layer(element, art_.art.tileset->projection().shift());
-      add_plane(element, size_, plane, layer, art_);
+      add_plane(element, size_, plane, map_, layer, art_);
     }
   }
 
@@ -284,13 +286,17 @@ class MapWriter {
 
 }  // namespace
 
+Projection written_cells(const Tileset& tileset, const MapContext& map) {
+  const int side = map.frame().cell_size;
+  Projection cells = tileset.projection();
+  if (&tileset == builtin_tileset().get() && side <= largest_scaled_tile) cells.cell = {side, side};
+  return drawn_projection(map, cells);
+}
+
 Writer prepare_writer(const WriteOptions& options, Syntax syntax) {
   return [given = GivenArt(options), syntax, kept = std::make_shared<Kept<WrittenArt>>()](
              const Export& item, Written& out) {
-    const int cell = item.map.frame().cell_size;
-    Projection cells = given.art.tileset->projection();
-    if (given.art.tileset == builtin_tileset() && cell <= largest_scaled_tile)
-      cells.cell = {cell, cell};
+    const Projection cells = written_cells(*given.art.tileset, item.map);
     const std::uint64_t key = drawn_key(item.map) + std::uint64_t(cells.cell.width) +
                               hash_text(path_from(item.path, "map"));
     const auto art = kept->get(key, [&] { return WrittenArt(item.map, given, cells, item.path); });

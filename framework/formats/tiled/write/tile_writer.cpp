@@ -1,5 +1,6 @@
 #include "tiled/write/tile_writer.hpp"
 
+#include "mapstage/footprints.hpp"
 #include "tiled/conventions.hpp"
 #include "tiled/stored_layers.hpp"
 
@@ -9,7 +10,7 @@ namespace {
 /// Notes what a reader could not tell from the classes of the tiles.
 class MeaningNotes {
  public:
-  MeaningNotes(const Layer& layer, const WrittenArt& art)
+  MeaningNotes(const MapContext& map, const Layer& layer, const WrittenArt& art)
       : tiles_(std::get<Tiles>(layer.data)),
         art_(art),
         ids_(std::size_t(tiles_.bounds().width)),
@@ -18,10 +19,13 @@ class MeaningNotes {
     for (const Tile& tile : tiles_.legend()) {
       const TileArt* look = art.art.tileset->art_or_fallback(tile.name, layer.name);
       is_blank_.push_back(!names_.empty() && look && look->blank);
+      const bool may_be_cut = map.frame().endless && !names_.empty();
+      footprints_.push_back(may_be_cut ? footprint_of(map.meanings(), tile.name) : Size{1, 1});
       names_.push_back(firsts.try_emplace(tile.name, TileId(names_.size())).first->second);
     }
     has_one_name_ = firsts.size() <= 2;
-    is_plain_ = std::ranges::count(is_blank_, true) == 0;
+    is_plain_ = std::ranges::count(is_blank_, true) == 0 &&
+                std::ranges::count(footprints_, Size{1, 1}) == std::ssize(footprints_);
   }
 
   void add_row(int y, std::span<const TileIndex> shown) {
@@ -35,8 +39,9 @@ class MeaningNotes {
     tiles_.read_row(y, ids_);
     for (std::size_t x = 0; x < ids_.size(); ++x) {
       const TileId id = ids_[x];
-      // The rest of a footprint has no tile either, but follows from the one that it has.
-      if (shown[x] == 0 ? is_plain_ || !is_blank_[id] : read_as_[shown[x]] == names_[id]) continue;
+      if (shown[x] == 0 ? is_plain_ || !is_unshown(id, int(x), y)
+                        : read_as_[shown[x]] == names_[id])
+        continue;
       if (shown[x] != 0 && read_as_[shown[x]] == no_tile) meet(shown[x], names_[id]);
       if (read_as_[shown[x]] == names_[id]) continue;
       if (!unshown_) unshown_.emplace(tiles_.bounds());
@@ -50,6 +55,13 @@ class MeaningNotes {
   }
 
  private:
+  /// For a cell with no tile. The rest of a footprint follows from the one tile that it has, unless
+  /// that may lie in the next window.
+  bool is_unshown(TileId id, int column, int y) const {
+    return is_blank_[id] || column + 1 < footprints_[id].width ||
+           y + footprints_[id].height > tiles_.bounds().bottom();
+  }
+
   /// A tile is read as the first meaning that it shows in the layer.
   void meet(TileIndex tile, TileId name) {
     const WrittenArt::Label& label = art_.labels[tile];
@@ -68,6 +80,8 @@ class MeaningNotes {
   /// By id: the first id that has its name, and whether it is drawn as nothing.
   std::vector<TileId> names_;
   std::vector<bool> is_blank_;
+  /// By id, in a window of an endless world. Elsewhere all are 1×1.
+  std::vector<Size> footprints_;
   bool is_plain_ = true;
   bool has_one_name_ = false;
   /// By TileIndex, and by the key that the flips of a tile share.
@@ -79,12 +93,12 @@ class MeaningNotes {
 
 }  // namespace
 
-void add_plane(Node element, Size size, const TileLookup& plane, const Layer& layer,
-               const WrittenArt& art) {
+void add_plane(Node element, Size size, const TileLookup& plane, const MapContext& map,
+               const Layer& layer, const WrittenArt& art) {
   set_all(element, {{"width", size.width}, {"height", size.height}});
   const Rect bounds = plane.bounds();
   std::vector<TileIndex> indexes(std::size_t(bounds.width));
-  MeaningNotes notes(layer, art);
+  MeaningNotes notes(map, layer, art);
   // The planes that are neither the main one nor in its place hold only edges.
   const bool sparse = (!plane.is_main() && !plane.shifted()) ||
                       std::int64_t(std::get<Tiles>(layer.data).used().count()) * 8 < bounds.area();

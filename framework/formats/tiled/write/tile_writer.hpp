@@ -8,7 +8,7 @@ namespace mapstage::tiled {
 
 /// Adds the cells to `element`, which has `size` of them, from the corner of the map's bounds. For
 /// a main plane, it also adds the properties by which each cell gets its meaning back.
-void add_plane(Node element, Size size, const TileLookup& plane, const Layer& layer,
-               const WrittenArt& art);
+void add_plane(Node element, Size size, const TileLookup& plane, const MapContext& map,
+               const Layer& layer, const WrittenArt& art);
 
 }  // namespace mapstage::tiled
