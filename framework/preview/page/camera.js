@@ -1,7 +1,11 @@
 // Between cells and the pixels of a pane.
 /** @import {MapInfo, Point, Rect, Shape, View} from "./types.js" */
+import { homeOf } from "./home.js";
 
 const maxZoom = 256;
+/** The cells of an endless world, and how many of them a view may show along a side. */
+const world = { x: -1e9, y: -1e9, width: 2e9 + 1, height: 2e9 + 1 };
+const mostInView = 2048;
 /** For each side that a rectangle may lose: what x and y gain, and what width and height lose. */
 const trims = [
   [1, 0, 1, 0],
@@ -67,22 +71,25 @@ export const boxOf = (shape, cells) => around(cells, (corner) => project(shape, 
 
 export class Camera {
   /**
-   * @param {View | null} view Null shows the whole map. Any other is kept within reach of it.
+   * @param {View | null} view Null shows the map's home. Any other is kept within reach of the map.
    * @param {MapInfo} map
    * @param {{width: number, height: number}} pane In CSS pixels.
    */
-  constructor(view, { bounds, shape }, pane) {
+  constructor(view, map, pane) {
+    const { endless, shape } = map;
+    const [home, bounds] = [homeOf(map), endless ? world : map.bounds];
+    this.endless = endless;
     this.bounds = bounds;
     this.shape = shape;
     this.pane = pane;
-    const box = boxOf(shape, bounds);
-    const fit = Math.min(0.96 * (pane.width / box.width), 0.96 * (pane.height / box.height));
-    this.leastZoom = Math.min(fit, 64) / 2;
-    this.zoom = clamp(view?.zoom ?? Math.min(fit, 64), this.leastZoom, maxZoom);
-    this.x = view ? clamp(view.x, bounds.x, bounds.x + bounds.width) : bounds.x + bounds.width / 2;
-    this.y = view
-      ? clamp(view.y, bounds.y, bounds.y + bounds.height)
-      : bounds.y + bounds.height / 2;
+    const box = boxOf(shape, home);
+    const fit = Math.min(0.96 * (pane.width / box.width), 0.96 * (pane.height / box.height), 64);
+    // An isometric picture takes twice as many cells along a side.
+    const across = Math.max(pane.width, pane.height / shape.aspect) * (shape.isometric ? 2 : 1);
+    this.leastZoom = endless ? across / mostInView : fit / 2;
+    this.zoom = clamp(view?.zoom ?? fit, this.leastZoom, maxZoom);
+    this.x = view ? clamp(view.x, bounds.x, bounds.x + bounds.width) : home.x + home.width / 2;
+    this.y = view ? clamp(view.y, bounds.y, bounds.y + bounds.height) : home.y + home.height / 2;
   }
 
   /** @param {Point} cell @returns {Point} */

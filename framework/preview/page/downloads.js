@@ -1,5 +1,6 @@
 // Saving the map in any format, or the edited config, through the browser.
-/** @import {Catalogue, Format} from "./types.js" */
+/** @import {Camera} from "./camera.js" */
+/** @import {Catalogue, Format, Rect} from "./types.js" */
 import { post } from "./api.js";
 import { byId, el } from "./dom.js";
 import { fileName, messageOf } from "./text.js";
@@ -7,6 +8,11 @@ import { active } from "./variant.js";
 
 const dialog = byId("downloads", HTMLDialogElement);
 const note = byId("download-note");
+
+/** @type {() => Camera | null} */
+let cameraInUse = () => null;
+/** @type {Rect | undefined} The cells of an endless world that were in view as the dialog opened. */
+let cells;
 
 /**
  * @param {string} stem
@@ -17,10 +23,12 @@ async function download(stem, format) {
   if (!map) return;
   note.textContent = "Writing…";
   try {
-    const blob = await (await post("download", { map: map.number, format: format?.name })).blob();
+    const request = { map: map.number, format: format?.name, window: cells };
+    const blob = await (await post("download", request)).blob();
     const extension = format?.extension + (blob.type === "application/zip" ? ".zip" : "");
     // The config's name differs from the original's, so that no Save dialog offers to replace that.
-    const name = format ? `${stem}_${map.seed}.${extension}` : `${stem}_edited.yaml`;
+    const place = cells ? `_x${cells.x}_y${cells.y}` : "";
+    const name = format ? `${stem}_${map.seed}${place}.${extension}` : `${stem}_edited.yaml`;
     const href = URL.createObjectURL(blob);
     el("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -37,11 +45,20 @@ export function openDownloads() {
     problems.length > 0
       ? "These are of the last good map, without the changes that have problems."
       : "A map that needs other files comes with them in a zip.";
+  cells = map.endless ? (cameraInUse()?.window(1) ?? map.bounds) : undefined;
+  if (cells) {
+    const { x, y, width, height } = cells;
+    note.prepend(`A map holds the cells in view: --window ${[x, y, width, height]}. `);
+  }
   dialog.showModal();
 }
 
-/** @param {Catalogue} catalogue */
-export function offerDownloads({ config, formats }) {
+/**
+ * @param {Catalogue} catalogue
+ * @param {() => Camera | null} camera That of the map on screen.
+ */
+export function offerDownloads({ config, formats }, camera) {
+  cameraInUse = camera;
   const stem = fileName(config).replace(/\.[^.]*$/, "");
   /**
    * @param {string} name

@@ -6,6 +6,8 @@ import { showCell } from "./cell_panel.js";
 import { showChanges } from "./changes_panel.js";
 import { byId } from "./dom.js";
 import { offerDownloads, openDownloads } from "./downloads.js";
+import { askPlace, showPlace } from "./go_to.js";
+import { goHome } from "./home.js";
 import { bindKeys } from "./keyboard.js";
 import { showLayers } from "./layers.js";
 import { showMetrics } from "./metrics_panel.js";
@@ -31,6 +33,7 @@ function render() {
   panes.a.update();
   panes.b.update();
   showSeedGrid();
+  showPlace(panes[state.side].map.camera);
   // The panels then change with the map, in one frame instead of two.
   if (panes.a.map.waiting || panes.b.map.waiting) return;
 
@@ -54,7 +57,6 @@ function zoom(factor) {
 }
 const zoomIn = () => zoom(Math.SQRT2);
 const zoomOut = () => zoom(Math.SQRT1_2);
-const fit = () => update({ view: null });
 const showHelp = () => byId("help", HTMLDialogElement).showModal();
 
 /** @param {number} by */
@@ -69,7 +71,8 @@ bindKeys([
   { help: "Type a seed", keys: { S: () => byId("seed", HTMLInputElement).select() } },
   { help: "Step through the stages", keys: { "[": () => stepBy(-1), "]": () => stepBy(1) } },
   { help: "Zoom in and out", keys: { "+": zoomIn, "-": zoomOut } },
-  { help: "Fit the map", keys: { F: fit } },
+  { help: "Fit the map, or go to the start of an endless world", keys: { F: goHome } },
+  { help: "Go to a cell of an endless world", keys: { G: askPlace } },
   { help: "Go to the map", keys: { M: () => panes[state.side].map.element.focus() } },
   { help: "On the map: move from cell to cell; with Shift, pan", keys: { Arrows: null } },
   {
@@ -86,9 +89,9 @@ bindKeys([
 ]);
 byId("zoom-in").onclick = zoomIn;
 byId("zoom-out").onclick = zoomOut;
-byId("zoom-fit").onclick = fit;
+byId("zoom-fit").onclick = goHome;
 byId("show-help").onclick = showHelp;
-offerDownloads(catalogue);
+offerDownloads(catalogue, () => (state.mode === "seeds" ? null : panes[state.side].map.camera));
 
 const name = fileName(catalogue.config);
 const builtin = catalogue.config.startsWith("builtin://");

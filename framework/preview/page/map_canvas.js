@@ -8,7 +8,7 @@ import { Latest } from "./latest.js";
 import { layerChoice } from "./layers.js";
 import { notify, state } from "./store.js";
 
-/** @typedef {Pixels & {subject: string, map: MapInfo}} Picture */
+/** @typedef {Pixels & {subject: string, map: MapInfo, window: Rect}} Picture */
 
 /** The program's limit on a picture's side. */
 const maxSide = 4096;
@@ -22,7 +22,7 @@ export class MapCanvas {
   #pane = { width: 0, height: 0 };
   /** @type {Picture | null} */
   #picture = null;
-  /** @type {Picture | null} The last of the whole map, which fills the edges while panning. */
+  /** @type {Picture | null} An earlier one, of the whole map if possible, for the edges while panning. */
   #backdrop = null;
   /** @type {{subject: string, scale: number, window: Rect} | null} */
   #asked = null;
@@ -86,22 +86,27 @@ export class MapCanvas {
     const side = Math.min(maxSide, Math.ceil(Math.ceil(Math.max(box.width, box.height)) * scale));
     const request = { ...content, window, side, cell: Math.max(1, scale) };
     this.#pictures.run(async (signal) => {
+      const before = this.#picture;
       try {
-        this.#picture = { subject, map, ...(await this.#variant.picture(map, request, signal)) };
+        const pixels = await this.#variant.picture(map, request, signal);
+        this.#picture = { subject, map, window, ...pixels };
       } finally {
         this.#answered = subject;
       }
-      if (covers(window, map.bounds)) this.#backdrop = this.#picture;
+      const stays = this.#backdrop?.subject === subject && covers(this.#backdrop.window, window);
+      if (covers(window, camera.bounds)) this.#backdrop = this.#picture;
+      else if (map.endless && !stays) this.#backdrop = before;
       this.#drawn = "";
       this.#draw();
       Object.assign(this.element.dataset, { shows: subject, seed: map.seed });
+      this.element.dataset.window = [window.x, window.y, window.width, window.height].join();
       notify();
     });
   }
 
   #draw() {
     const picture = this.#picture;
-    const key = JSON.stringify([state.view, this.#pane, devicePixelRatio]);
+    const key = JSON.stringify([this.camera, devicePixelRatio]);
     const context = this.element.getContext("2d");
     if (!picture || !context || key === this.#drawn) return;
     this.#drawn = key;

@@ -3,6 +3,7 @@
 /** @import {MapCanvas} from "./map_canvas.js" */
 import { clamp } from "./camera.js";
 import { pointAt, pointed } from "./cell_panel.js";
+import { goHome } from "./home.js";
 import { update } from "./store.js";
 
 const arrows = new Map([
@@ -43,7 +44,7 @@ function listenToPointers(map) {
     update({ view });
   };
   element.onpointerleave = (event) => event.pointerType === "mouse" && pointAt(null);
-  element.ondblclick = () => update({ view: null });
+  element.ondblclick = goHome;
   element.addEventListener(
     "wheel",
     (event) => {

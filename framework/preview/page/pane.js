@@ -49,7 +49,8 @@ export class Pane {
     this.#title.hidden = state.mode !== "compare";
     this.#title.ariaPressed = String(state.side === side);
     this.#summary.textContent = editsOf(side).map(editText).join(" · ") || "As on disk";
-    this.#size.textContent = map ? `${map.size.join(" × ")} · seed ${map.seed}` : "";
+    const size = map?.endless ? "endless" : map?.size.join(" × ");
+    this.#size.textContent = map ? `${size} · seed ${map.seed}` : "";
   }
 
   #placeCursor() {

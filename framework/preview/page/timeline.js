@@ -36,13 +36,13 @@ export function showTimeline(map, step) {
   const ids = [...map.steps.map(({ id }) => id), null];
   refill(timeline, ids, () => ids.map(stop));
 
-  const times = map.steps.map(({ microseconds }) => microseconds);
+  const times = [...(map.times ?? map.steps.map(() => 0))];
   const longest = Math.max(...times, 1e-3);
   times.push(times.reduce((sum, time) => sum + time));
   timeline.querySelectorAll("label").forEach((label, index) => {
     const [radio, , time] = label.children;
     const chosen = index === (step ?? map.steps.length);
-    time.textContent = timeText(times[index]);
+    time.textContent = map.times ? timeText(times[index]) : "…";
     label.style.setProperty("--share", String(Math.min(1, times[index] / longest)));
     label.classList.toggle("later", step !== undefined && index > step);
     if (!(radio instanceof HTMLInputElement) || !chosen || radio.checked) return;

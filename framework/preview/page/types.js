@@ -40,11 +40,12 @@
  * @typedef {{x: number, y: number, width: number, height: number}} Rect
  * @typedef {{isometric: boolean, aspect: number}} Shape Of a cell: `aspect` is height over width.
  * @typedef {{name: string, kind: string, shown: boolean, rows?: JsonTable[], count?: number}} Layer
- * @typedef {{id: string, microseconds: number, writes: string[], layer_count: number}} Step
+ * @typedef {{id: string, writes: string[], layer_count: number}} Step
  * @typedef {{
  *   number: number, seed: string, size: [number, number], cell_size: number, bounds: Rect,
- *   shape: Shape, layers: Layer[], steps: Step[],
- * }} MapInfo
+ *   endless: boolean, shape: Shape, layers: Layer[], steps: Step[], times?: number[],
+ * }} MapInfo The `bounds` of an endless world are the window that its view starts at.
+ *   `times` are the microseconds of each step.
  * @typedef {{name: string, summary: string, value: number | null}} Metric
  * @typedef {{
  *   revision: number, problems: Problem[], skipped?: number[], config?: Config, map?: MapInfo,
@@ -75,7 +76,7 @@
  * @property {string | null} step The id of the stage after which the map is shown.
  * @property {string[]} show Layers turned on.
  * @property {string[]} hide Layers turned off.
- * @property {View | null} view Null fits the map to its pane.
+ * @property {View | null} view Null fits the map, or the start of an endless world, to its pane.
  * @property {string | null} first The seed that the grid starts at.
  * @property {string | null} metric Shown under each map of the grid.
  */

@@ -82,7 +82,7 @@ export class Variant {
     return askPicture("picture", { map: map.number, ...request }, signal);
   }
 
-  /** Fetches the metrics of a new map. */
+  /** Fetches the metrics of a new map, and its times if they did not come with it. */
   measure() {
     const { map } = this;
     if (!map || map === this.#measured || this.busy) return;
@@ -91,6 +91,9 @@ export class Variant {
       // They can take as long as the map did, so drawing it and the next step of a drag go first.
       await new Promise((done) => setTimeout(done, 40));
       this.metrics = await ask("metrics", { map: map.number }, signal);
+      notify();
+      if (map.times) return;
+      map.times = await ask("times", { map: map.number }, signal);
       notify();
     });
   }

@@ -81,35 +81,41 @@ Reply pixels_of(const MapContext& map, const Renderer& renderer, const PictureOp
   return {"application/octet-stream", pack_pixels(renderer.render(map, options), scale)};
 }
 
+int coordinate_of(const Value& value) {
+  constexpr int farthest = max_coordinate + max_map_side;
+  return whole(value, -farthest, farthest);
+}
+
+Rect rect_of(const Value& window) {
+  const auto length = [&](const char* key) { return whole(window[key], 0, 2 * max_map_side); };
+  return {coordinate_of(window["x"]), coordinate_of(window["y"]), length("width"),
+          length("height")};
+}
+
 PictureOptions picture_options(const Value& request, int largest_side) {
   PictureOptions options{whole(request["side"], 1, largest_side)};
   if (request.find("cell")) options.largest_cell = whole(request["cell"], 1, 256);
   if (request.find("layers")) options.layers = texts(request["layers"]);
   options.highlight = texts(request["highlight"]);
-  if (const Value* window = request.find("window")) {
-    const auto at = [&](const char* key) {
-      return whole((*window)[key], -2 * max_map_side, 2 * max_map_side);
-    };
-    options.window = Rect{at("x"), at("y"), at("width"), at("height")};
-  }
+  if (const Value* window = request.find("window")) options.window = rect_of(*window);
   return options;
 }
 
-Reply picture_of(const CachedMap& cached, const Value& request) {
-  return pixels_of(*cached.recording->after(step_of(request)), cached.renderer,
-                   picture_options(request, max_picture_side));
+/// A map that has these cells after the request's step.
+std::shared_ptr<const MapContext> map_with(const CachedMap& cached, Rect cells,
+                                           const Value& request, const Jobs::Job& job) {
+  if (!cached.views) return cached.recording->after(step_of(request));
+  return cached.views->around(cells, step_of(request), [&] { return job.should_stop(); });
 }
 
-/// The report of a run after a picture of its map, or alone if that cannot be drawn. The page then
-/// asks for the picture by itself, and learns why.
-Reply with_picture(const Value& report, const CachedMap& cached, const Value& request) {
-  try {
-    Reply reply = picture_of(cached, request);
-    reply.body += to_json(report);
-    return reply;
-  } catch (const ConfigError&) {
-    return json(report);
-  }
+Reply picture_of(const CachedMap& cached, const Value& request, const Jobs::Job& job) {
+  const MapContext& first = cached.home();
+  PictureOptions options = picture_options(request, max_picture_side);
+  const Rect window = options.window.emplace(options.window.value_or(first.frame().bounds));
+  const bool isometric =
+      picture_scale(first, cached.renderer.tileset(), {}).projection().isometric();
+  return pixels_of(*map_with(cached, cells_in_picture(window, isometric), request, job),
+                   cached.renderer, options);
 }
 
 }  // namespace
@@ -153,7 +159,8 @@ Reply Api::run(const Value& request) {
     report.at("skipped") = skipped;
     report.at("config") = document;
 
-    const Pipeline pipeline(config, options_.registry);
+    Pipeline pipeline(config, options_.registry);
+    if (options_.window && pipeline.is_endless()) pipeline = pipeline.with_window(*options_.window);
     check_size(pipeline.frame(), *snapshot);
     const WriteOptions writing = WriteOptions::of(pipeline, snapshot->files);
     CachedMap cached{++last_number_,
@@ -163,12 +170,18 @@ Reply Api::run(const Value& request) {
                      pipeline,
                      writing,
                      cache_.renderer_for(writing, snapshot->revision)};
+    const Seed seed = seed_of(request, pipeline);
+    const auto cancelled = [&] { return job.should_stop(); };
     within_limits(job, edited, [&] {
-      cached.recording = std::make_unique<Recording>(pipeline, seed_of(request, pipeline),
-                                                     [&] { return job.should_stop(); });
+      if (pipeline.is_endless()) {
+        cached.views = std::make_unique<WorldViews>(pipeline, seed, cancelled);
+      } else {
+        cached.recording = std::make_unique<Recording>(pipeline, seed, cancelled);
+      }
     });
-    report.at("map") = map_report(pipeline, *cached.recording);
-    report.at("map").at("shape") = shape_report(cached.recording->finished(), cached.renderer);
+    report.at("map") = map_report(pipeline, cached.home());
+    if (cached.recording) report.at("map").at("times") = times_report(*cached.recording);
+    report.at("map").at("shape") = shape_report(cached.home(), cached.renderer);
     report.at("map").at("number") = cached.number;
     kept = std::make_shared<CachedMap>(std::move(cached));
     cache_.insert(kept);
@@ -179,12 +192,26 @@ Reply Api::run(const Value& request) {
   }
   report.at("problems") = problems_report(problems, snapshot->files);
   const Value* picture = request.find("picture");
-  return kept && picture ? with_picture(report, *kept, *picture) : json(report);
+  if (!kept || !picture) return json(report);
+  // If the picture cannot be drawn, the page asks for it by itself, and learns why.
+  try {
+    Reply reply;
+    within_limits(job, kept->edited, [&] { reply = picture_of(*kept, *picture, job); });
+    reply.body += to_json(report);
+    return reply;
+  } catch (const ConfigError&) {
+    return json(report);
+  } catch (const GenerationError&) {
+    return json(report);
+  }
 }
 
 Reply Api::picture(const Value& request) {
-  const Jobs::Job job(jobs_, job_of(request));
-  return picture_of(*cached_map(request), request);
+  Jobs::Job job(jobs_, job_of(request));
+  const auto cached = cached_map(request);
+  Reply reply;
+  within_limits(job, cached->edited, [&] { reply = picture_of(*cached, request, job); });
+  return reply;
 }
 
 Reply Api::thumbnail(const Value& request) {
@@ -204,25 +231,47 @@ Reply Api::thumbnail(const Value& request) {
 }
 
 Reply Api::cell(const Value& request) {
-  const auto at = [&](const char* key) { return whole(request[key], -any_number, any_number); };
-  const auto map = cached_map(request)->recording->after(step_of(request));
-  return json(cell_report(*map, {at("x"), at("y")}));
+  Jobs::Job job(jobs_, job_of(request));
+  const auto cached = cached_map(request);
+  const Cell cell{coordinate_of(request["x"]), coordinate_of(request["y"])};
+  Value report;
+  within_limits(job, cached->edited, [&] {
+    report = cell_report(*map_with(*cached, Rect::spanning(cell, cell), request, job), cell);
+  });
+  return json(report);
 }
 
 Reply Api::metrics(const Value& request) {
   const Jobs::Job job(jobs_, job_of(request));
   const auto cached = cached_map(request);
-  return json(metrics_report(options_.registry, cached->pipeline, cached->recording->finished(),
+  return json(metrics_report(options_.registry, cached->pipeline, cached->home(),
                              [&] { return job.should_stop(); }));
 }
 
+Reply Api::times(const Value& request) {
+  Jobs::Job job(jobs_, job_of(request));
+  const auto cached = cached_map(request);
+  Value report;
+  within_limits(job, cached->edited, [&] {
+    report =
+        times_report({cached->pipeline, cached->home().seed(), [&] { return job.should_stop(); }});
+  });
+  return json(report);
+}
+
 Reply Api::download(const Value& request) {
-  const Jobs::Job job(jobs_, job_of(request));
+  Jobs::Job job(jobs_, job_of(request));
   const auto cached = cached_map(request);
   if (!request.find("format")) return {"application/yaml", config_yaml(cached->document)};
 
   const Format& format = options_.registry.format(request["format"].text());
-  const MapContext& map = cached->recording->finished();
+  std::optional<MapContext> in_view;
+  if (const Value* window = request.find("window"); window && cached->views) {
+    within_limits(job, cached->edited, [&] {
+      in_view = cached->views->window(rect_of(*window), [&] { return job.should_stop(); });
+    });
+  }
+  const MapContext& map = in_view ? *in_view : cached->home();
   const std::string name = fmt::format("{}_{}.{}", utf8_path(native_path(watcher_.path()).stem()),
                                        map.seed().number(), extension_for(format));
   // A map that refers to the user's own tileset does so from the config's folder.

@@ -26,11 +26,14 @@ class Api {
 
   /// The `window` of cells after a `step`, as pixels.hpp describes.
   Reply picture(const Value& request);
-  /// The same for the whole map that another `seed` gives.
+  /// The same for the whole map that another `seed` gives, or the start of its endless world.
   Reply thumbnail(const Value& request);
   Reply cell(const Value& request);
   Reply metrics(const Value& request);
-  /// The map in a `format`, or with no format its config.
+  /// Those of the steps. For an endless world they take far longer than the map, and do not come
+  /// with it.
+  Reply times(const Value& request);
+  /// The map in a `format`, or with no format its config. Of an endless world, a `window`.
   Reply download(const Value& request);
 
  private:

@@ -10,6 +10,8 @@ namespace {
 /// Maps are kept until there are this many, or until together they have this many cells.
 constexpr std::size_t max_maps = 64;
 constexpr std::int64_t max_cells = std::int64_t{1} << 24;
+/// An endless world counts for this many, with its cache and its last view.
+constexpr std::int64_t cells_of_a_world = max_cells / 6;
 /// Two variants, and the next of each.
 constexpr std::size_t min_maps = 4;
 
@@ -40,7 +42,7 @@ void MapCache::insert(std::shared_ptr<const CachedMap> cached) {
   maps_.push_front(std::move(cached));
   std::size_t count = 0;
   for (std::int64_t cells = 0; count < std::min(maps_.size(), max_maps); ++count) {
-    cells += maps_[count]->pipeline.frame().bounds.area();
+    cells += maps_[count]->views ? cells_of_a_world : maps_[count]->pipeline.frame().bounds.area();
     if (cells > max_cells && count >= min_maps) break;
   }
   maps_.resize(count);

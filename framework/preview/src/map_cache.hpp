@@ -6,6 +6,7 @@
 #include "mapstage/format.hpp"
 #include "mapstage/picture.hpp"
 #include "recording.hpp"
+#include "world_views.hpp"
 
 namespace mapstage::preview {
 
@@ -24,7 +25,12 @@ struct CachedMap {
   Pipeline pipeline;
   WriteOptions writing;
   Renderer renderer;
-  std::unique_ptr<const Recording> recording;
+  /// A finite map has the first, and an endless world the second.
+  std::unique_ptr<const Recording> recording{};
+  std::unique_ptr<const WorldViews> views{};
+
+  /// The whole map, or the window at which the view of an endless world starts.
+  const MapContext& home() const { return views ? views->home() : recording->finished(); }
 };
 
 /// Safe on many threads at once.

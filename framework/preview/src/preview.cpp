@@ -56,7 +56,7 @@ void serve(const Options& options, const std::function<void(int port)>& ready) {
       api_route("cancel", api, &Api::cancel),       api_route("run", api, &Api::run),
       api_route("picture", api, &Api::picture),     api_route("thumbnail", api, &Api::thumbnail),
       api_route("cell", api, &Api::cell),           api_route("metrics", api, &Api::metrics),
-      api_route("download", api, &Api::download)};
+      api_route("times", api, &Api::times),         api_route("download", api, &Api::download)};
   for (const EmbeddedFile& file : preview_page()) routes.push_back(file_route(file));
   serve_http(options.port, routes, ready);
 }

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "edits.hpp"
+#include "mapstage/names.hpp"
 #include "mapstage/picture.hpp"
 #include "mapstage/schema.hpp"
 #include "mapstage/yaml.hpp"
@@ -48,6 +49,8 @@ Value layer_report(const Layer& layer) {
 }
 
 std::string item_text(std::size_t index, const Properties& properties) {
+  // In an endless world, an item's place in its list depends on the window.
+  if (find_named(properties, "id")) return Value(properties).text();
   return fmt::format("#{}{}", index + 1, properties.empty() ? "" : " " + Value(properties).text());
 }
 
@@ -126,21 +129,20 @@ Value problems_report(std::span<const Problem> problems, const FileReader& files
   return reports;
 }
 
-Value map_report(const Pipeline& pipeline, const Recording& recording) {
-  const MapContext& map = recording.finished();
+Value map_report(const Pipeline& pipeline, const MapContext& map) {
   List layers;
   for (const Layer& layer : map.layers()) layers.push_back(layer_report(layer));
   List steps;
   for (const Step& step : pipeline.steps()) {
     const Words written = step.written();
     steps.emplace_back(Table{{"id", step.id},
-                             {"microseconds", recording.microseconds()[steps.size()]},
                              {"writes", List(written.begin(), written.end())},
                              {"layer_count", step.layer_count}});
   }
   const Frame& frame = map.frame();
   return Table{{"seed", map.seed().text()},
                {"size", List{frame.size.width, frame.size.height}},
+               {"endless", frame.endless},
                {"cell_size", frame.cell_size},
                {"bounds", Table{{"x", frame.bounds.x},
                                 {"y", frame.bounds.y},
@@ -148,6 +150,10 @@ Value map_report(const Pipeline& pipeline, const Recording& recording) {
                                 {"height", frame.bounds.height}}},
                {"layers", layers},
                {"steps", steps}};
+}
+
+Value times_report(const Recording& recording) {
+  return List(recording.microseconds().begin(), recording.microseconds().end());
 }
 
 Value metrics_report(const Registry& registry, const Pipeline& pipeline, const MapContext& map,

@@ -18,8 +18,11 @@ std::string extension_for(const Format& format);
 /// Each problem with the text of its line, which is read through `files`.
 Value problems_report(std::span<const Problem> problems, const FileReader& files);
 
-/// A map's measures, its layers, and its steps with their times.
-Value map_report(const Pipeline& pipeline, const Recording& recording);
+/// A map's measures, its layers and its steps.
+Value map_report(const Pipeline& pipeline, const MapContext& map);
+
+/// The microseconds of each step.
+Value times_report(const Recording& recording);
 
 /// Every metric that the map has the layers for. Throws Cancelled once `cancelled` says so.
 Value metrics_report(const Registry& registry, const Pipeline& pipeline, const MapContext& map,

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "mapstage/config.hpp"
@@ -20,6 +21,8 @@ struct Options {
   int port = 0;
   /// For a map of a config that was edited in the page. The config on disk has no limit.
   std::chrono::seconds time_limit{};
+  /// Where the view of an endless world starts, if not round the player.
+  std::optional<Rect> window{};
 };
 
 /// Serves until the process ends. `ready` gets the port once it is listening. Throws ConfigError
