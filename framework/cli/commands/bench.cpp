@@ -25,8 +25,9 @@ int bench(const Arguments& arguments) {
   const Registry registry = registry_from(arguments);
   const std::string axes = arguments.get("axes").value_or("");
   const auto load = [&](const Value& base) { return config_from(arguments, read_input, base); };
-  const std::vector<Variant> variants = variants_of(
+  std::vector<Variant> variants = variants_of(
       load, registry, variations, arguments.get("metrics").value_or("all") + "," + axes);
+  for (Variant& variant : variants) variant.pipeline = windowed(arguments, variant.pipeline);
   const PageOptions page{
       config_name(arguments),
       names_of(select_metrics(axes, registry, variants.front().pipeline.layers()))};

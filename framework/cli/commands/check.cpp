@@ -29,7 +29,7 @@ int check(const Arguments& arguments) {
   const SeedRange seeds = range ? SeedRange::parse(*range) : SeedRange{};
   const int jobs = jobs_from(arguments);
   const Registry registry = registry_from(arguments);
-  const Pipeline pipeline(config_from(arguments), registry);
+  const Pipeline pipeline = windowed(arguments, Pipeline(config_from(arguments), registry));
   check_tileset(WriteOptions::of(pipeline));
   for (const std::string& warning : warnings_of(pipeline, registry, WriteOptions::of(pipeline)))
     tell("warning: " + warning);
@@ -42,9 +42,13 @@ int check(const Arguments& arguments) {
     for (const std::string& line : failure_lines(result.failures)) print(line + "\n");
   } else if (!result.cancelled) {
     const Size size = pipeline.frame().size;
-    print(fmt::format("{} is fine: {} stages make {} layers on {}×{} cells{}\n", name,
-                      pipeline.steps().size(), pipeline.layers().size(), size.width, size.height,
-                      range ? ", and the map of every seed obeys the rules" : ""));
+    const std::string cells = fmt::format("{}×{} cells", size.width, size.height);
+    const bool endless = pipeline.is_endless();
+    const std::string obeyed = fmt::format(", and {} of every seed obeys the rules",
+                                           endless ? "a window of " + cells : "the map");
+    print(fmt::format("{} is fine: {} stages make {} layers {}{}\n", name, pipeline.steps().size(),
+                      pipeline.layers().size(), endless ? "of an endless world" : "on " + cells,
+                      range ? obeyed : ""));
   }
   if (!result.cancelled) return result.failures.total() > 0 ? 1 : 0;
   tell(fmt::format("interrupted: go on with --seeds {}..{}", seeds.first + result.checked,

@@ -8,6 +8,7 @@
 #include "outputs.hpp"
 #include "progress.hpp"
 #include "trace.hpp"
+#include "world_output.hpp"
 
 namespace mapstage::cli {
 namespace {
@@ -63,14 +64,27 @@ int generate(const Arguments& arguments) {
       seeds ? std::optional(SeedRange::parse(*seeds)) : std::nullopt;
 
   const Registry registry = registry_from(arguments);
-  const Pipeline pipeline(config_from(arguments), registry);
+  const Pipeline whole(config_from(arguments), registry);
+  WriteOptions options = write_options_of(whole);
+  options.several = range && range->first != range->last;
+  const auto warn = [&] {
+    for (const std::string& warning : warnings_of(whole, registry, options))
+      tell("warning: " + warning);
+  };
+  if (writes_world(arguments)) {
+    if (arguments.has("part") && !arguments.has("seed") && !whole.seed())
+      throw ConfigError("the parts of a world need the same seed: add --seed");
+    warn();
+    write_world(arguments, whole, seed_from(arguments, whole), options);
+    return 0;
+  }
+
+  // Several maps share the threads among them.
+  const Pipeline pipeline = windowed(arguments, whole, options.several ? 1 : jobs);
   const std::vector<Metric> metrics =
       select_metrics(arguments.get("metrics").value_or(""), registry, pipeline.layers());
-  WriteOptions options = write_options_of(pipeline);
-  options.several = range && range->first != range->last;
   Outputs outputs(arguments, registry, options);
-  for (const std::string& warning : warnings_of(pipeline, registry, options))
-    tell("warning: " + warning);
+  warn();
 
   if (range) {
     generate_range(pipeline, *range, jobs, metrics, outputs);
@@ -103,6 +117,8 @@ void add_generate(std::vector<Command>& commands) {
             output_option(),
             map_format_option(),
             jobs_option(),
+            chunk_option(),
+            part_option(),
             {"metrics", "NAMES",
              "Measure these metrics, separated by commas, or all. They show in json and ascii."},
             {"trace", "DIR", "Save a picture after every stage, and the stages' times."}}),
@@ -110,7 +126,11 @@ void add_generate(std::vector<Command>& commands) {
         {"mapstage generate classic --set 'parameters.size=[64, 32]'",
          "Show a built-in config at another size"},
         {"mapstage generate --seeds 1..20 -o 'maps/{seed}.json'", "Save twenty maps"},
-        {"mapstage generate --seed 7 --trace steps", "See what each stage does"}},
+        {"mapstage generate --seed 7 --trace steps", "See what each stage does"},
+        {"mapstage generate endless --window -60,-40,120,80 -o land.png",
+         "Draw a part of an endless world"},
+        {"mapstage generate endless --window 0,0,512,512 -o land.world",
+         "Save a part as many Tiled maps"}},
        generate});
 }
 

@@ -15,8 +15,12 @@ int serve_preview(const Arguments& arguments) {
   const preview::Options options{
       config_name(arguments),
       [&](const FileReader& files) { return config_from(arguments, files); },
-      registry_from(arguments), arguments.integer("port", 0, 65535).value_or(default_port),
-      std::chrono::seconds(arguments.integer("time-limit", 1, 3600).value_or(default_seconds))};
+      registry_from(arguments),
+      arguments.integer("port", 0, 65535).value_or(default_port),
+      std::chrono::seconds(arguments.integer("time-limit", 1, 3600).value_or(default_seconds)),
+      window_from(arguments)};
+  // Without it, a config that has mistakes is served all the same, and the page lists them.
+  if (options.window) windowed(arguments, Pipeline(config_from(arguments), options.registry));
   preview::serve(options, [&](int port) {
     tell(fmt::format("Previewing {}. Open this address in a browser; Ctrl-C stops.",
                      options.config));

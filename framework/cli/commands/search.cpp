@@ -46,7 +46,7 @@ int search(const Arguments& arguments) {
   const SeedRange seeds = SeedRange::parse(*range);
   const int jobs = jobs_from(arguments);
   const Registry registry = registry_from(arguments);
-  const Pipeline pipeline(config_from(arguments), registry);
+  const Pipeline pipeline = windowed(arguments, Pipeline(config_from(arguments), registry));
   const Query query = query_from(arguments, registry, pipeline);
 
   const WriteOptions options = write_options_of(pipeline);

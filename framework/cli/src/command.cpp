@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <boost/program_options/errors.hpp>
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
@@ -59,6 +61,24 @@ std::optional<int> Arguments::integer(const std::string& name, int min, int max)
   if (!has(name)) return std::nullopt;
   Value value = value_of(name);
   return Integer{min, max}.read(value);
+}
+
+std::optional<std::vector<int>> Arguments::integers(const std::string& name, char separator,
+                                                    std::size_t count,
+                                                    std::string_view expected) const {
+  if (!has(name)) return std::nullopt;
+  const Value value = value_of(name);
+  std::vector<std::string> words;
+  boost::split(words, value.text(), [&](char c) { return c == separator; });
+  if (words.size() != count) throw_expected(expected, value);
+  std::vector<int> numbers;
+  for (const std::string& word : words) {
+    Value number = boost::trim_copy(word);
+    number.where = value.where;
+    constexpr int largest = 2'000'000'000;
+    numbers.push_back(Integer{-largest, largest}.read(number));
+  }
+  return numbers;
 }
 
 std::string Arguments::choice(const Option& option) const {

@@ -42,6 +42,10 @@ class Arguments {
   std::vector<std::string> all(const std::string& name) const;
   /// Throws ConfigError if the value is not a whole number from `min` to `max`.
   std::optional<int> integer(const std::string& name, int min, int max) const;
+  /// Throws ConfigError, with `expected`, unless the value is `count` whole numbers between
+  /// separators.
+  std::optional<std::vector<int>> integers(const std::string& name, char separator,
+                                           std::size_t count, std::string_view expected) const;
   /// The value as `option.choices` spells it, or the default. Throws ConfigError for any other.
   std::string choice(const Option& option) const;
 

@@ -52,6 +52,9 @@ Registry registry_from(const Arguments& arguments) {
 std::vector<Option> with_config_options(std::vector<Option> own) {
   own.push_back({"set", "ID.KEY=VALUE",
                  "Change a setting; VALUE is YAML. ID.use=NAME swaps the algorithm.", true});
+  own.push_back(
+      {"window", "X,Y,WIDTH,HEIGHT",
+       "The cells of an endless world to make. The default is a window round the player's start."});
   own.push_back(tileset_option());
   return with_registry_options(std::move(own));
 }
@@ -86,6 +89,21 @@ Option tileset_option() {
   return {"tileset", "FILE",
           "The tileset description that turns meanings into art, or a built-in one: battle_tank, "
           "builtin or isometric."};
+}
+
+std::optional<Rect> window_from(const Arguments& arguments) {
+  const auto numbers = arguments.integers("window", ',', 4, "X,Y,WIDTH,HEIGHT, as in -40,0,80,45");
+  if (!numbers) return std::nullopt;
+  return Rect{(*numbers)[0], (*numbers)[1], (*numbers)[2], (*numbers)[3]};
+}
+
+Pipeline windowed(const Arguments& arguments, const Pipeline& pipeline, int jobs) {
+  const std::optional<Rect> window = window_from(arguments);
+  try {
+    return window ? pipeline.with_window(*window, jobs) : pipeline;
+  } catch (const ConfigError& error) {
+    throw ConfigError(error.problems().front().message, Location::in("--window"));
+  }
 }
 
 Option format_option(std::string_view lead, std::vector<std::string> names) {

@@ -41,6 +41,11 @@ std::string file_name_from(std::string_view text) {
   return name;
 }
 
+std::string with_seed(std::string pattern, const Seed& seed) {
+  boost::replace_all(pattern, seed_field, file_name_from(seed.text()));
+  return pattern;
+}
+
 Outputs::Outputs(const Arguments& arguments, const Registry& registry,
                  const WriteOptions& options) {
   const Format* chosen =
@@ -49,6 +54,8 @@ Outputs::Outputs(const Arguments& arguments, const Registry& registry,
       arguments.has("output") ? arguments.all("output") : std::vector<std::string>{"-"};
   const bool prints = std::count(patterns.begin(), patterns.end(), "-") > 0;
   for (const std::string& pattern : patterns) {
+    if (is_world_path(pattern))
+      throw ConfigError("only generate writes a .world, from the config of an endless world");
     if (pattern == "-") {
       add("", chosen ? *chosen : registry.format(default_format), options);
     } else {
@@ -78,9 +85,7 @@ void Outputs::add(const std::string& pattern, const Format& format, WriteOptions
 void Outputs::encode(Export item, Pending& pending) const {
   for (std::size_t index = 0; index < targets_.size(); ++index) {
     const Target& target = targets_[index];
-    item.path = target.pattern;
-    if (target.per_seed)
-      boost::replace_all(item.path, seed_field, file_name_from(item.map.seed().text()));
+    item.path = target.per_seed ? with_seed(target.pattern, item.map.seed()) : target.pattern;
     // The first map adds a piece for every target, so a stream's one piece has its target's index.
     const bool appends = !target.per_seed && index < pending.pieces_.size();
     target.writer(item,

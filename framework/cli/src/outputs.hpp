@@ -16,6 +16,12 @@ Option map_format_option();
 /// `text` with whatever a file's name cannot hold replaced.
 std::string file_name_from(std::string_view text);
 
+/// `pattern` with {seed} replaced.
+std::string with_seed(std::string pattern, const Seed& seed);
+
+/// Whether the path is that of a Tiled world, which Outputs does not write.
+inline bool is_world_path(const std::string& path) { return extension_of(path) == "world"; }
+
 class Outputs {
  public:
   /// Checks formats and names, so that a mistake shows before any map is made.
