@@ -12,7 +12,7 @@ MapFile read_map(Node map, const Import& file);
 
 enum class Syntax { xml, json };
 
-/// The cells of the Tiled map that is written for `map`.
+/// The cells of the Tiled map that is written for `map`, unless it has drawn tiles.
 Projection written_cells(const Tileset& tileset, const MapContext& map);
 
 Writer prepare_writer(const WriteOptions& options, Syntax syntax);

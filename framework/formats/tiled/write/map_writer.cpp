@@ -290,7 +290,7 @@ Projection written_cells(const Tileset& tileset, const MapContext& map) {
   const int side = map.frame().cell_size;
   Projection cells = tileset.projection();
   if (&tileset == builtin_tileset().get() && side <= largest_scaled_tile) cells.cell = {side, side};
-  return drawn_projection(map, cells);
+  return cells;
 }
 
 Writer prepare_writer(const WriteOptions& options, Syntax syntax) {

@@ -10,6 +10,7 @@
 #include "mapstage/names.hpp"
 #include "mapstage/tiled_world.hpp"
 #include "mapstage/tileset_files.hpp"
+#include "tiled/drawn.hpp"
 #include "tiled/tiled_map.hpp"
 
 namespace mapstage {
@@ -87,7 +88,8 @@ class WorldWriter {
     writer_ = builtin_formats().format(extension_).prepare(writing);
     const MapContext sample =
         world.window({window.x, window.y, 1, 1}, {.cancelled = options.cancelled});
-    cells_ = tiled::written_cells(*picture_tileset_of(writing), sample);
+    cells_ =
+        tiled::drawn_projection(sample, tiled::written_cells(*picture_tileset_of(writing), sample));
     const auto longest = std::int64_t{std::max(cells_.cell.width, cells_.cell.height)} *
                          std::max(window.width, window.height);
     if (longest > std::numeric_limits<int>::max()) {
