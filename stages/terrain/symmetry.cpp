@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "mapstage/kept.hpp"
 #include "mapstage/passages.hpp"
 #include "mapstage/promises.hpp"
 #include "mapstage/registry.hpp"
@@ -82,9 +83,10 @@ class Symmetry final : public Stage {
                                             : Promise{one_piece_name});
     declaration.promises(spawns_promise(declaration));
     declaration.promises(
-        {.name = "symmetry",
+        {.name = symmetry_name,
          .roles = {Role::ground, Role::way, Role::thing, Role::other, Role::walkable},
          .check = [this](const MapContext& map) { return asymmetry(map, mirror_for(map)); },
+         .value = int(mode_),
          // The way to a drawn point may be dug after this stage, in one half alone.
          .holds = !declaration.slot_of(Role::landmark),
          .lapses = true});

@@ -8,6 +8,7 @@
 
 #include "mapstage/batch.hpp"
 #include "mapstage/rules.hpp"
+#include "stages/keep/kept.hpp"
 #include "support/catch.hpp"
 #include "support/maps.hpp"
 #include "support/right_map.hpp"
@@ -97,6 +98,11 @@ struct Catalogue {
     watched.meanings() = registry().meanings();
     for (const Format& format : registry().formats()) watched.add(format);
     for (const StageType& type : registry().stages()) {
+      // It is no stage to mix in, and must be of its own type.
+      if (type.name == "keep") {
+        watched.add(type);
+        continue;
+      }
       watched.add(StageType{type, [&type](Declaration& declaration) {
                               return std::make_unique<Watched>(declaration, type);
                             }});
@@ -114,9 +120,11 @@ const Catalogue& catalogue() {
 struct Mixture {
   std::string meanings;
   Words stages;
+  std::vector<Kept> kept{};
 
   std::string yaml() const {
-    return fmt::format("meanings: {}\nstages:\n  - {}\n", meanings, fmt::join(stages, "\n  - "));
+    return fmt::format("meanings: {}\nkeep: {}\nstages:\n  - {}\n", meanings, yaml_of(kept),
+                       fmt::join(stages, "\n  - "));
   }
   Pipeline pipeline() const {
     const FileReader files = [](const std::string& path, std::size_t /*limit*/) {
@@ -283,6 +291,7 @@ Outcome outcome_of(const Mixture& mixture, std::uint64_t seed) {
     const Pipeline pipeline = mixture.pipeline();
     MapContext map = pipeline.run(seed);
     Outcome outcome{fault_of(map, promised_by(pipeline))};
+    if (outcome.fault.empty()) outcome.fault = lost_paint(map, mixture.kept);
     const std::string checked =
         error_of<GenerationError>([&] { run_checked(pipeline, seed, map); });
     if (outcome.fault.empty() && checked != "no error")
@@ -332,8 +341,28 @@ TEST_CASE("any pipeline that is accepted gives a right map or a clear error", "[
   CHECK(maps > seeds.count() / 3);
   for (const StageType& type : registry().stages()) {
     INFO(type.name << " is in too few maps: does it need a line in needed_settings?");
-    CHECK(uses[type.name] >= seeds.count() / 300);
+    CHECK((uses[type.name] >= seeds.count() / 300 || type.name == "keep"));
   }
+}
+
+TEST_CASE("any pipeline keeps painted cells, or gives a clear error", "[mixture][keep]") {
+  std::uint64_t plain_maps = 0;
+  std::uint64_t maps = 0;
+  wanted_mixtures().for_each([&](std::uint64_t seed) {
+    Mixture mixture = Mixer(seed).mixture();
+    MapContext plain;
+    if (error_of<std::runtime_error>([&] { mixture.pipeline().run(seed, plain); }) != "no error")
+      return;
+    Random random(seed);
+    mixture.kept = random_painting(random, plain.frame().size, plain.meanings());
+    const Outcome outcome = outcome_of(mixture, seed);
+    ++plain_maps;
+    maps += outcome.stages.empty() ? 0 : 1;
+    if (outcome.fault.empty()) return;
+    const Mixture least = shrunk(mixture, seed);
+    FAIL_CHECK(outcome_of(least, seed).fault << "\nseed: " << seed << "\n" << least.yaml());
+  });
+  CHECK(maps >= plain_maps * 4 / 5);
 }
 
 }  // namespace mapstage::test

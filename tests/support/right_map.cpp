@@ -276,6 +276,7 @@ Promised promised_by(const Pipeline& pipeline) {
   for (std::size_t i = 0; i < pipeline.steps().size(); ++i) {
     const Value& stage = pipeline.resolved()["stages"].items()[i];
     const std::string use = stage["use"].text();
+    if (use == "keep") continue;
     for (const LayerUse& layer : pipeline.steps()[i].layers) {
       if (!layer.slot || !layer.writes()) continue;
       const bool is_walkable = pipeline.layers()[*layer.slot].role == Role::walkable;

@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "mapstage/kept.hpp"
 #include "mapstage/path_finder.hpp"
 #include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
@@ -48,7 +49,8 @@ int width_at(Cell cell, const Mask& road, Rect area) {
 std::span<const Cell> way_on(const Run& run, const Mirror& mirror, std::span<const Cell> route,
                              Cell to) {
   auto& finder = run.scratch<PathFinder>();
-  const Mask area = run.area();
+  Mask area = run.area();
+  mark(area, run, &KeptCells::barred, false);
   const Mask* walkable = run.map().mask(Role::walkable);
   Mask open = walkable ? *walkable : area;
   mirror.apply(open &= area);
@@ -108,6 +110,7 @@ void lead_routes_on(const Run& run, const Mirror& mirror, const Points& old_ends
                     })->cell;
     if (to == from) return;
     const std::span<const Cell> way = way_on(run, mirror, route, to);
+    if (way.empty()) run.fail("no way is left by which to lead a route on to its new spawn");
     route.insert(route.end(), way.begin() + 1, way.end());
     const Mask road = cells_of(map, Role::way);
     const int reach = width_at(from, road, run.frame().area()) - 1;

@@ -7,6 +7,7 @@
 
 #include "endless.hpp"
 #include "groups.hpp"
+#include "mapstage/keeper.hpp"
 #include "mapstage/names.hpp"
 #include "swaps.hpp"
 
@@ -158,6 +159,9 @@ class Assembler {
       declare.reject("", fmt::format("the first stage must set the map's size: add {} before it",
                                      stages_that(starts)));
     }
+    if (step.about.name == keeper_stage && &config != &config_.stages.back())
+      declare.reject("",
+                     "keep must be the last stage: list its cells under the top-level key keep");
     if (started_ && declare.starts() && !step.own_size)
       declare.reject("", step.about.name + " starts a new map, so it must be the first stage");
 

@@ -3,6 +3,8 @@
 #include <new>
 
 #include "assembler.hpp"
+#include "mapstage/keeper.hpp"
+#include "mapstage/names.hpp"
 #include "mapstage/world.hpp"
 #include "plots.hpp"
 #include "requirements.hpp"
@@ -12,6 +14,43 @@ namespace {
 
 /// In an endless world, a site that fails would leave a hole that no other seed can mend.
 constexpr int attempts_for_a_site = 50;
+
+/// Whether kept cells can be worked round often hangs on chance, such as where a room falls.
+constexpr int attempts_round_kept_cells = 20;
+
+/// The stage `keep` reads it.
+struct KeepSetting {
+  static Value schema() { return Value::Table{{"type", "array"}}; }
+  static Value read(Value& value) { return value; }
+};
+
+/// Turns the top-level key `keep` into the last stage, which is how a resolved config has it.
+std::optional<Config> with_keeper(const Config& config) {
+  const Value& cells = config.options["keep"];
+  if (cells.is_null() || config.stages.empty()) return std::nullopt;
+  Config changed = config;
+  if (same_name(changed.stages.back().use(), keeper_stage)) changed.stages.pop_back();
+  if (cells.get<Value::List>() && cells.items().empty()) return changed;
+  changed.add(keeper_stage, {{"id", "kept_cells"}, {"cells", cells, cells.where}});
+  changed.stages.back().keys.where = cells.where;
+  return changed;
+}
+
+/// Kept tiles are on the map from the start, so the selections of any stage may name them.
+void name_kept_tiles(const Config& config, Blueprint& blueprint) {
+  if (config.stages.empty() || !same_name(config.stages.back().use(), keeper_stage)) return;
+  for (const Value& item : config.stages.back().keys["cells"].items()) {
+    const auto* tile = item["tile"].get<std::string>();
+    if (tile && !same_name(*tile, "none")) blueprint.tiles.insert(*tile);
+  }
+}
+
+const Keeper* keeper_of(std::span<const Step> steps) {
+  // The name is much quicker to test than the type.
+  return steps.back().about.name == keeper_stage
+             ? dynamic_cast<const Keeper*>(steps.back().stage.get())
+             : nullptr;
+}
 
 /// Changes a table of meanings, and gives the keys that were read.
 struct MeaningsSetting {
@@ -81,7 +120,9 @@ Pipeline::Pipeline(const Config& config, const Registry& registry) {
   // A misspelt `stages` is the cause, and the lack of stages only its effect.
   if (config.stages.empty() && !problems.empty()) throw ConfigError(std::move(problems));
 
-  Assembly assembly = assemble(config, registry, std::move(blueprint));
+  const std::optional<Config> keeping = with_keeper(config);
+  name_kept_tiles(keeping ? *keeping : config, blueprint);
+  Assembly assembly = assemble(keeping ? *keeping : config, registry, std::move(blueprint));
   problems.insert(problems.end(), assembly.problems.begin(), assembly.problems.end());
   const std::optional<Frame>& frame = assembly.blueprint.frame;
   for (const Value& text : conditions) {
@@ -113,6 +154,7 @@ Pipeline::Pipeline(const Config& config, const Registry& registry) {
   }
   resolved_ = options.resolved();
   if (!requirements_.empty()) resolved_.at("max_attempts") = max_attempts_;
+  resolved_.erase("keep");
   resolved_.at("stages") = std::move(assembly.resolved);
 }
 
@@ -143,6 +185,8 @@ Value::List Pipeline::declare_options(Settings& settings, Blueprint& blueprint) 
                                    "Values that expressions can name, as in {depth: 1}. Change one "
                                    "with --set params.depth=5.")
                          .value_or(Value::Table{});
+  settings.optional("keep", KeepSetting{},
+                    "Cells that stay as they are given, and which the stages work round.");
   return conditions.value_or(Value::List{});
 }
 
@@ -177,12 +221,22 @@ void Pipeline::run(const Seed& seed, MapContext& map, const Hooks& hooks) const 
     if (hooks.before_step || hooks.after_step) return world.trace(window, map, hooks);
     return world.window(window, map, {.jobs = jobs_, .cancelled = hooks.cancelled});
   }
-  if (!retries()) return attempt(seed, seed.number(), map, hooks);
+  const Keeper* keeper = keeper_of(steps_);
+  if (!keeper && !retries()) return attempt(seed, seed.number(), map, hooks);
   const Hooks unwatched{.cancelled = hooks.cancelled};
-  const std::uint64_t passed =
-      attempt_until_met(requirements_, max_attempts_, seed, map,
-                        [&](std::uint64_t source) { attempt(seed, source, map, unwatched); });
-  if (hooks.before_step || hooks.after_step) attempt(seed, passed, map, hooks);
+  std::uint64_t passed = 0;
+  const auto make = [&](bool tries_harder) {
+    const bool is_set = !tries_harder || resolved_.find("max_attempts");
+    passed = attempt_until_met(
+        requirements_, is_set ? max_attempts_ : attempts_round_kept_cells, seed, map,
+        [&](std::uint64_t source) { attempt(seed, source, map, unwatched); });
+  };
+  const auto show = [&] {
+    if (hooks.before_step || hooks.after_step) attempt(seed, passed, map, hooks);
+  };
+  if (keeper) return keeper->find(map, make, show);
+  make(false);
+  show();
 }
 
 void Pipeline::run_step(std::size_t index, std::uint64_t source, MapContext& map,
@@ -195,7 +249,11 @@ void Pipeline::run_step(std::size_t index, std::uint64_t source, MapContext& map
     for (std::size_t slot = map.layers().size(); slot < step.layer_count; ++slot)
       map.add(layers_[slot]);
     for (const auto& [slot, role] : step.roles) map.layers()[slot].role = role;
-    step.group || step.division ? run_in_plots(step, index, run) : step.stage->run(run);
+    const auto work = [&] {
+      step.group || step.division ? run_in_plots(step, index, run) : step.stage->run(run);
+    };
+    const Keeper* keeper = keeper_of(steps_);
+    keeper ? keeper->guard(step, index, run, work) : work();
     if (!step.repairs.empty()) repair(step, promises_, run);
   } catch (const GenerationError&) {
     throw;

@@ -126,6 +126,8 @@ Value config_schema(const Registry& registry, const std::map<std::string, Config
   const Value options = Pipeline::options_schema();
   for (const Entry& entry : options.entries()) schema.at(entry.name) = entry.value;
   Value& properties = schema.at("properties");
+  if (const Value* keep = definitions.find("keep"))
+    properties.at("keep") = (*keep)["properties"]["cells"];
   properties.at("$schema") = Text::schema();
   properties.at("extends") =
       Table{{"type", "string"},

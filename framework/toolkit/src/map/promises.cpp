@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "mapstage/digger.hpp"
+#include "mapstage/kept.hpp"
 #include "mapstage/locks.hpp"
 #include "mapstage/passages.hpp"
 #include "mapstage/pieces.hpp"
@@ -145,6 +146,7 @@ Mask loose_doors(const MapContext& map) {
 Promise framed_doors(Mask exempt) {
   const auto loose = [exempt = std::move(exempt)](const MapContext& map) {
     Mask cells = loose_doors(map);
+    if (const KeptCells* kept = kept_cells(map)) cells -= kept->ground;
     cells.for_each([&](Cell cell) { cells.set(cell, !exempt.test(cell)); });
     return cells;
   };

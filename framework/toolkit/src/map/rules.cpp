@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "mapstage/footprints.hpp"
+#include "mapstage/kept.hpp"
 #include "mapstage/promises.hpp"
 #include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
@@ -111,6 +112,8 @@ class Inspection {
     const Mask things = cells_of(map_, Role::thing);
     Mask covered = cells_of(map_, Role::spawn);
     // A later stage may still move a spawn, or dig it free.
+    if (const KeptCells* kept = kept_cells(map_); kept && step_ + 1 < pipeline_.steps().size())
+      covered -= kept->all;
     if (!is_empty(covered &= things) && !awaits_repair(bare_spawns())) {
       if (walkable_ && awaits_repair(open_spawns())) covered &= *walkable_;
       forbid(2, covered, "a thing stands on a spawn");

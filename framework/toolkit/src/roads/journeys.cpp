@@ -3,6 +3,7 @@
 
 #include <limits>
 
+#include "mapstage/kept.hpp"
 #include "mapstage/pieces.hpp"
 #include "mapstage/placing.hpp"
 #include "mapstage/roles.hpp"
@@ -147,6 +148,7 @@ void RoadGround::survey(const Run& run, const RoadSetup& setup) {
     Mask cells = setup.bridge->cells(run);
     if (run.is_confined()) cells &= run.area();
     mark(cells, map, Role::thing, false);
+    mark(cells, run, &KeptCells::barred, false);
     spans = passable = places_on(cells |= walkable);
     spans -= bare;
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "mapstage/kept.hpp"
 #include "mapstage/legend.hpp"
 #include "mapstage/locks.hpp"
 #include "mapstage/names.hpp"
@@ -37,6 +38,7 @@ Mask Digger::dig(const Run& run, Mask cells) const {
   MapContext& map = run.map();
   Mask& walkable = *map.mask(Role::walkable);
   cells -= walkable;
+  mark(cells, run, &KeptCells::barred, false);
   if (is_empty(cells)) return cells;
   remove_large_things(run, [&](Rect rect) { return any_in(cells, rect); });
   // Where its stage did not say whether a tile blocks, only a walkable cell shows that it does not.

@@ -10,6 +10,7 @@
 #include <boost/pending/disjoint_sets.hpp>
 #include <map>
 
+#include "mapstage/kept.hpp"
 #include "mapstage/path_finder.hpp"
 #include "mapstage/pieces.hpp"
 #include "mapstage/shapes.hpp"
@@ -55,10 +56,12 @@ class Search {
     owners_.assign(size, padding);
     for (int y = 0; y < within.height; ++y)
       std::fill_n(&owners_[index_of({0, y})], within.width, nobody);
-    if (run.is_confined()) {
+    if (run.is_confined() || kept_cells(run.map())) {
+      Mask allowed = run.area();
+      mark(allowed, run, &KeptCells::barred, false);
       Mask outside = mask_of(within, open.bounds());
       const int width = run.frame().size.width - within.width + 1;
-      outside -= places_for({0, 0, width, width}, run.area(), run.frame().area());
+      outside -= places_for({0, 0, width, width}, allowed, run.frame().area());
       outside.for_each([&](Cell cell) { owners_[index_of(cell)] = padding; });
     }
     for (const Pieces::Run& each : pieces.runs)
@@ -75,7 +78,7 @@ class Search {
   }
 
   Mask find() && {
-    // Only a plot can have pieces that no passage joins.
+    // Only a plot or kept cells can part pieces so that no passage joins them.
     while (set_count_ > 1 && !queue_.empty()) {
       run_.checkpoint();
       auto& [cost, bucket] = *queue_.begin();
@@ -226,6 +229,7 @@ void Passages::join(const Run& run, Mask& ground, const std::function<void(Mask&
     }
     if (also) also(ground);
   }
+  mark(ground, run, &KeptCells::barred, false);
   // The search is among the places for the square's top left cell. A wide passage beside a narrow
   // crack can make a new such place that is not yet joined, which takes another round.
   const Rect corners{0, 0, area.width - width_ + 1, area.height - width_ + 1};

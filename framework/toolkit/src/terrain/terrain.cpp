@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "mapstage/kept.hpp"
 #include "mapstage/locks.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/promises.hpp"
@@ -26,6 +27,7 @@ Writes<Mask> declare_walls(Declaration& declare, Access access) {
 Mask kept_open(const Run& run) {
   Mask cells = cells_of(run.map(), Role::way);
   mark(cells, run.map(), Role::safe);
+  mark(cells, run, &KeptCells::open);
   // Under a pin, a wall on a landmark is left for `reachable_landmarks` to report.
   if (!run.is_pinned()) mark(cells, run.map(), Role::landmark);
   return cells;
@@ -55,6 +57,7 @@ TerrainLayers::TerrainLayers(Declaration& declare)
 Mask TerrainLayers::canvas(const Run& run) const {
   Mask cells = run.area();
   if (has_ground) cells &= run[walkable];
+  mark(cells, run, &KeptCells::ground, false);
   for (const Layer& layer : run.map().layers().first(tiles.slot)) {
     if (layer.role == Role::way && layer.kind() == Kind::tiles) mark(cells, layer, false);
   }
