@@ -109,6 +109,9 @@ class Addon(unittest.TestCase):
     def test_threads_and_navigation(self):
         self.suite("frames")
 
+    def test_changing_saving_and_walking(self):
+        self.suite("game")
+
     def test_stages_and_plugins(self):
         self.suite("extending")
 

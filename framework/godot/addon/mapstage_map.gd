@@ -9,8 +9,11 @@ extends MapstageNode
 
 ## A new map is complete: its layers are filled and its scenes are placed.
 signal generated
+## A call such as [method set_cell] has changed cells within this rectangle.
+signal changed(cells: Rect2i)
 
 const Job := preload("internal/job.gd")
+const Places := preload("internal/places.gd")
 const View := preload("internal/view.gd")
 const Preview := preload("editor/preview.gd")
 
@@ -36,11 +39,12 @@ var _preview: Preview
 var _data: MapstageData = MapstageData.new()
 ## The next map is made here, so that a failure leaves the present one alone.
 var _spare: MapstageData = MapstageData.new()
+var _places: Places = Places.new(self, _data)
 var _job: Job
 ## Counts requests, so that a threaded one notices that a later one has replaced it.
 var _request: int = 0
-## How many towers block their cells, or -1 for all.
-var _standing_towers: int = -1
+## At most this many towers block their cells.
+var _standing_towers: int = Vector2i.MAX.x
 
 
 # A script that extends this one would hide a _ready(), but notifications reach both.
@@ -53,6 +57,15 @@ func _notification(what: int) -> void:
 		add_child(_preview, false, INTERNAL_MODE_FRONT)
 	elif what == NOTIFICATION_READY and generate_on_ready and _request == 0:
 		generate()
+
+
+func _set(property: StringName, value: Variant) -> bool:
+	if property != &"y_sort_enabled" or _preview != null or not has_map():
+		return false
+	y_sort_enabled = value
+	if _view.stack.note_sorting(y_sort_enabled):
+		_view.sort()
+	return true
 
 
 ## Makes a map and fills the layers. On failure, [member last_error] says why.
@@ -97,7 +110,8 @@ func get_seed() -> String:
 	return _checked(_data.get_seed())
 
 
-## The digest of the map that [code]mapstage generate --format hash[/code] prints.
+## The digest of the map that [code]mapstage generate --format hash[/code] prints. Changes do not
+## count.
 func get_hash() -> String:
 	return _checked(_data.get_hash())
 
@@ -120,12 +134,19 @@ func get_layer_kinds() -> Dictionary:
 ## paths: the cells of each;[br]
 ## records: a Dictionary for each row.
 func get_layer(layer: String) -> Variant:
+	_view.report_freed()
 	return _checked(_data.get_layer(layer))
 
 
 ## One cell of a layer: the meaning of a tile ("" for none), a mask's bool or a field's int.
 func get_cell(layer: String, cell: Vector2i) -> Variant:
 	return _checked(_data.get_cell(layer, cell))
+
+
+## The cells on which a selection holds, such as [code]"floor and near(wall, 1)"[/code].
+func get_cells(selection: String) -> Array[Vector2i]:
+	_view.report_freed()
+	return _cells(_data.select(selection))
 
 
 ## The node that shows a tile layer, or one of its further planes such as "ground_under", or null.
@@ -141,7 +162,49 @@ func get_metric(metric: String) -> float:
 
 ## The position of each point of a layer. That of a large thing is the middle of its footprint.
 func get_points(layer: String) -> Array[Vector2]:
-	return _places(_point_cells(layer))
+	return _places.of_points(_items(layer, ["points"]))
+
+
+## A Dictionary for each point or region of a layer: its properties, its "position", and its "cell"
+## or "rect".
+func get_places(layer: String) -> Array[Dictionary]:
+	_view.report_freed()
+	return _places.added_to(_items(layer, ["points", "regions"]))
+
+
+## [method get_places] for the rooms, with their "id", "role" and "depth". Like the next three, it is
+## empty if the map has no such layer.
+func get_rooms() -> Array[Dictionary]:
+	return _places_if_any("rooms")
+
+
+## Each cell of each doorway, with the ids of the rooms "from" and "to".
+func get_doors() -> Array[Dictionary]:
+	return _places_if_any("doors")
+
+
+## Each key, whose "key" and "order" are those of its locks.
+func get_keys() -> Array[Dictionary]:
+	return _places_if_any("keys")
+
+
+## Each cell of each locked door.
+func get_locks() -> Array[Dictionary]:
+	return _places_if_any("locks")
+
+
+## The room, or other region, that holds a cell. It is empty if none does.
+func get_room(cell: Vector2i, layer: String = "rooms") -> Dictionary:
+	var found: Array = []
+	for room: Dictionary in _items(layer, ["regions"]):
+		var cells: Rect2i = room["rect"]
+		found = [room] if cells.has_point(cell) else found
+	return _places.added_to(found)[0] if found else {}
+
+
+## The positions along each route, or each path of another layer.
+func get_routes(layer: String = "route") -> Array[PackedVector2Array]:
+	return _places.of_paths(_items(layer, ["paths"]))
 
 
 ## The cells of the large thing that covers a cell, or else that cell alone.
@@ -157,53 +220,93 @@ func get_instances(layer: String) -> Array[Node]:
 ## The positions of [param count] towers. The ground opens under the map's other towers, unless
 ## [member scenes] shows them. There are at most as many as the config's [code]towers.count[/code].
 func get_tower_points(count: int = 8) -> Array[Vector2]:
-	var cells: Array[Vector2i] = _point_cells("towers")
-	if count > cells.size() and not cells.is_empty():
-		push_warning("Mapstage: the map has only %d towers: raise towers.count" % cells.size())
-	var wanted: int = clampi(count, 0, cells.size())
+	var towers: Array = _items("towers", ["points"])
+	if count > towers.size() and not towers.is_empty():
+		push_warning("Mapstage: the map has only %d towers: raise towers.count" % towers.size())
+	var wanted: int = clampi(count, 0, towers.size())
 	# Towers of several cells have tiles, which show them all.
-	if scenes.get("towers") == null and not _has_large_towers(cells):
-		var standing: int = cells.size() if _standing_towers < 0 else _standing_towers
+	if scenes.get("towers") == null and not towers.any(_is_large):
+		var standing: int = mini(_standing_towers, towers.size())
 		for index: int in range(mini(wanted, standing), maxi(wanted, standing)):
-			set_blocked(cells[index], index < wanted)
+			var cell: Vector2i = towers[index]["cell"]
+			set_blocked(cell, index < wanted)
 		_standing_towers = wanted
-	return _places(cells.slice(0, wanted))
+	return _places.of_points(towers.slice(0, wanted))
 
 
 ## Distinct places on the road. Each call gives a new set, and a seed always the same sequence.
 func get_patrol_points(count: int = 5) -> Array[Vector2]:
 	var cells: Array = _checked(_data.draw_patrol(count), [])
-	return _positions(cells)
+	return _places.of_cells(cells)
 
 
 ## A Dictionary for each enemy that the [code]waves[/code] stage planned: "wave" (from 1), "kind",
 ## "speed" and "patrol", which is an Array[Vector2] of positions.
 func get_waves() -> Array[Dictionary]:
-	var rows: Array = _checked(_data.get_layer("waves"), [])
-	var enemies: Array[Dictionary] = []
-	for enemy: Dictionary in rows:
-		var stops: Array[Vector2i] = []
-		for stop: PackedInt32Array in enemy.get("patrol", []):
-			stops.append(Vector2i(stop[0], stop[1]))
-		enemy["patrol"] = _positions(stops)
-		enemies.append(enemy)
-	return enemies
-
-
-## Closes or opens the ground of a cell, as when a tower is built or destroyed. Tiles and
-## navigation follow, and opening a cell removes a solid tile or a whole large thing on it.
-func set_blocked(cell: Vector2i, blocked: bool) -> void:
-	_view.set_blocked(_data, cell, blocked)
-	_complain()
+	return _places.in_waves(_items("waves", ["records"]))
 
 
 func is_blocked(cell: Vector2i) -> bool:
 	return _checked(_data.is_blocked(cell), true)
 
 
+## The cells of a shortest path, with both ends; empty if there is none. The unit is a square of
+## [param size] cells round each. With [param by_cost], it is the cheapest by the layer "cost".
+func find_path(
+	from: Vector2i, to: Vector2i, size: int = 1, by_cost: bool = false
+) -> Array[Vector2i]:
+	return _cells(_data.find_path(from, to, size, by_cost))
+
+
+## Whether something of this size can be built with its top left corner on a cell: the ground is
+## walkable, and there would still be a way between the ends of each route.
+func can_block(cell: Vector2i, size: Vector2i = Vector2i.ONE) -> bool:
+	return _checked(_data.can_block(Rect2i(cell, size)))
+
+
+## Gives [method can_block] other routes to protect on this map, as in [code][[from, to]][/code].
+func protect_routes(routes: Array) -> Error:
+	_data.keep_joined(routes)
+	return FAILED if _complain() else OK
+
+
+## Gives a cell of a tile layer a meaning, or with "" erases it. The tiles round it, collision and
+## navigation follow. A large thing has its top left corner there, and always goes whole.
+func set_cell(layer: String, cell: Vector2i, meaning: String, variant: int = 0) -> Error:
+	return _follow(_data.set_cell(_view.stack.nodes, layer, cell, meaning, variant))
+
+
+## Closes or opens the ground of a cell, as when a tower is built or destroyed. Tiles and
+## navigation follow. Opening removes a thing that blocks, and turns a wall into floor.
+func set_blocked(cell: Vector2i, blocked: bool) -> void:
+	_follow(_data.set_blocked(_view.stack.nodes, cell, blocked))
+
+
+## Removes a layer's points on a cell, with their scenes and their tile. Their ground opens.
+func remove_point(layer: String, cell: Vector2i) -> Error:
+	return _follow(_data.remove_point(_view.stack.nodes, layer, cell))
+
+
+## All that differs from the generated map, the placed scenes that were freed included. JSON and
+## [method @GlobalScope.var_to_bytes] can store it.
+func get_changes() -> Dictionary:
+	_view.report_freed()
+	return _checked(_data.get_changes(), {})
+
+
+## Makes the map what it was at [method get_changes], and undoes any other change. Changes that are
+## damaged, or were saved for another map, give FAILED and [member last_error], and change nothing.
+func apply_changes(changes: Variant) -> Error:
+	_view.report_freed()
+	if _follow(_data.apply_changes(_view.stack.nodes, changes)) != OK:
+		return FAILED
+	_standing_towers = Vector2i.MAX.x
+	return OK
+
+
 ## The position of a cell's centre.
 func cell_to_position(cell: Vector2i) -> Vector2:
-	return to_global(_data.to_pixels(Vector2(cell) + Vector2(0.5, 0.5)))
+	return _places.of_cell(cell)
 
 
 func position_to_cell(point: Vector2) -> Vector2i:
@@ -248,8 +351,9 @@ func _accept(error: String) -> bool:
 		return false
 	var previous: MapstageData = _data
 	_data = _spare
+	_places = Places.new(self, _data)
 	_spare = previous
-	_standing_towers = -1
+	_standing_towers = Vector2i.MAX.x
 	_view.begin(_data, scenes, merge_navigation, sort_tiles)
 	return true
 
@@ -267,32 +371,44 @@ func _checked(value: Variant, fallback: Variant = null) -> Variant:
 	return fallback if value == null else value
 
 
-func _point_cells(layer: String) -> Array[Vector2i]:
-	var cells: Array[Vector2i] = []
-	var kind: String = get_layer_kinds().get(layer, "points")
-	if kind != "points":
-		push_error("Mapstage: the layer %s holds %s, not points: use get_layer()" % [layer, kind])
-	elif has_map():
-		for point: Dictionary in _checked(_data.get_layer(layer), []):
-			cells.append(point["cell"])
-	return cells
+func _cells(value: Variant) -> Array[Vector2i]:
+	if _complain():
+		return []
+	return value
 
 
-func _positions(cells: Array) -> Array[Vector2]:
-	var positions: Array[Vector2] = []
-	positions.assign(cells.map(cell_to_position))
-	return positions
+## Finishes a change of the map's data.
+func _follow(report: Variant) -> Error:
+	var error: String = _data.take_error()
+	if error:
+		last_error = error
+		push_error("Mapstage: " + error)
+		return FAILED
+	var what: Dictionary = report
+	var cells: Rect2i = _view.follow(what)
+	if cells.has_area():
+		changed.emit(cells)
+	return OK
 
 
-func _places(point_cells: Array[Vector2i]) -> Array[Vector2]:
-	var positions: Array[Vector2] = []
-	for cell: Vector2i in point_cells:
-		positions.append(to_global(_view.place_of(cell)))
-	return positions
+## The items of a layer, which must be of one of these kinds.
+func _items(layer: String, kinds: Array[String]) -> Array:
+	var kind: String = get_layer_kinds().get(layer, kinds[0])
+	if kind not in kinds:
+		var wrong: Array = [layer, kind, " or ".join(kinds)]
+		push_error("Mapstage: the layer %s holds %s, not %s: use get_layer()" % wrong)
+	return _checked(_data.get_layer(layer), []) if has_map() and kind in kinds else []
 
 
-func _has_large_towers(cells: Array[Vector2i]) -> bool:
-	return cells.any(func(cell: Vector2i) -> bool: return get_footprint(cell).get_area() > 1)
+func _places_if_any(layer: String) -> Array[Dictionary]:
+	if not get_layer_kinds().has(layer):
+		return []
+	return get_places(layer)
+
+
+func _is_large(point: Dictionary) -> bool:
+	var cell: Vector2i = point["cell"]
+	return get_footprint(cell).get_area() > 1
 
 
 func _first_point(layer: String) -> Vector2:

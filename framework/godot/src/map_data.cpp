@@ -7,7 +7,7 @@
 #include "convert.hpp"
 #include "generator.hpp"
 #include "mapstage/names.hpp"
-#include "painter.hpp"
+#include "play.hpp"
 
 namespace mapstage::godot {
 namespace {
@@ -16,6 +16,7 @@ namespace {
 class MapData final : public Instance {
  public:
   void generate(const Variant& generator, const std::string& seed) {
+    play_.reset();
     painter_.reset();
     generator_ = generator;
     auto& source = Instance::of<Generator>(generator_);
@@ -24,24 +25,27 @@ class MapData final : public Instance {
     pipeline.run(chosen, map_, {.cancelled = [this] { return cancelled_.load(); }});
     patrol_random_ = Random(chosen.number(), hash_text("get_patrol_points"));
     road_.clear();
-    painter_.emplace(source.arts_of(map_), map_);
+    play_.emplace(map_, painter_.emplace(source.arts_of(map_), map_));
   }
   /// In place of `generate`.
   void adopt(const Variant& generator, MapContext map) {
     generator_ = generator;
     map_ = std::move(map);
-    painter_.emplace(Instance::of<Generator>(generator_).arts_of(map_), map_);
+    play_.emplace(map_, painter_.emplace(Instance::of<Generator>(generator_).arts_of(map_), map_));
   }
   /// Ends this run and refuses any later one.
   void cancel() { cancelled_ = true; }
 
   std::string get_seed() const { return map().seed().text(); }
-  std::string get_hash() const { return fmt::format("{:016x}", hash_map(map())); }
+  std::string get_hash() const { return fmt::format("{:016x}", finished(play_).hash()); }
   Rect get_area() const { return map().frame().area(); }
   Rect get_bounds() const { return map().frame().bounds; }
 
   Variant get_layer_kinds() const { return maker().layer_kinds(); }
-  Variant get_layer(const std::string& name) const { return to_variant(layer(name)); }
+  Variant get_layer(const std::string& name) {
+    play().sweep_points();
+    return to_variant(layer(name));
+  }
   Variant get_cell(const std::string& name, Cell cell) const { return cell_of(layer(name), cell); }
 
   bool is_blocked(Cell cell) const {
@@ -49,7 +53,8 @@ class MapData final : public Instance {
     return !(walkable ? *walkable : map().get<Mask>("walkable")).test(cell);
   }
 
-  double get_metric(const std::string& name) const {
+  double get_metric(const std::string& name) {
+    play().sweep_points();
     const Metric& metric = maker().registry().metric(name);
     metric.check(maker().pipeline().layers());
     return metric.of(map_);
@@ -69,7 +74,7 @@ class MapData final : public Instance {
   Vector2 to_pixels(Vector2 cells) const { return layout().to_pixels({cells.x, cells.y}); }
   Cell cell_at(Vector2 pixels) const { return layout().cell_at(pixels); }
   Cell get_coordinates(Cell cell) const { return layout().coordinates(cell); }
-  Rect get_footprint(Cell cell) const { return painter().footprint(cell); }
+  Rect get_footprint(Cell cell) { return play().footprint(cell); }
 
   Variant get_plane_names() const { return painter().plane_names(); }
   bool is_flat() const { return painter().is_flat(); }
@@ -83,8 +88,46 @@ class MapData final : public Instance {
   void fill_area(const Variant& nodes, Rect area, bool erase) const {
     painter().fill_area(nodes, area, erase);
   }
-  Rect set_blocked(const Variant& nodes, Cell cell, bool blocked) {
-    return finished(painter_).set_blocked(nodes, cell, blocked);
+
+  Variant set_cell(const Variant& nodes, const std::string& name, Cell cell,
+                   const std::string& meaning, int variant) {
+    road_.clear();
+    return play().set_cell(nodes, name, cell, meaning, variant);
+  }
+  Variant set_blocked(const Variant& nodes, Cell cell, bool blocked) {
+    return play().set_blocked(nodes, cell, blocked);
+  }
+  Variant remove_point(const Variant& nodes, const std::string& name, Cell cell) {
+    return play().remove_point(nodes, name, cell);
+  }
+  void mark_destroyed(const std::string& name, Cell cell, int nth) {
+    play().mark_destroyed({name, cell, nth});
+  }
+  Variant get_changes() { return play().get_changes(); }
+  Variant apply_changes(const Variant& nodes, const Variant& saved) {
+    road_.clear();
+    return play().apply_changes(nodes, saved);
+  }
+
+  Variant select(const std::string& selection) {
+    play().sweep_points();
+    return to_variant(
+        select_cells(map_, selection, maker().pipeline().resolved()["params"]).cells());
+  }
+  bool can_block(Rect cells) { return play().walking().can_block(cells); }
+  /// Takes an Array of Arrays of cells, of which the first and the last count.
+  void keep_joined(const Variant& routes) {
+    std::vector<CellPair> pairs;
+    routes.for_each([&](const Variant& route) {
+      if (route.type() != GDEXTENSION_VARIANT_TYPE_ARRAY || !route)
+        throw ConfigError("a route is an Array of cells, such as [from, to], and not " +
+                          route.text());
+      pairs.emplace_back(route[0].as<Cell>(), route[route.size() - 1].as<Cell>());
+    });
+    play().walking().keep_joined(std::move(pairs));
+  }
+  Variant find_path(Cell from, Cell to, int size, bool by_cost) {
+    return to_variant(play().walking().find_path(from, to, size, by_cost));
   }
 
  private:
@@ -94,6 +137,7 @@ class MapData final : public Instance {
       throw ConfigError("there is no map yet: call generate() first, or wait for `generated`");
     return *painter;
   }
+  Play& play() { return finished(play_); }
   const Painter& painter() const { return finished(painter_); }
   /// Before the first map, cells are squares of the usual size.
   Layout layout() const { return painter_ ? painter_->layout() : Layout(); }
@@ -116,8 +160,9 @@ class MapData final : public Instance {
 
   Variant generator_;
   MapContext map_;
-  /// Empty unless the map is finished.
+  /// Both are empty unless the map is finished.
   std::optional<Painter> painter_;
+  std::optional<Play> play_;
   std::atomic<bool> cancelled_ = false;
   Random patrol_random_{0};
   std::vector<Cell> road_;
@@ -165,7 +210,16 @@ Class map_data_class() {
               method("get_navigation", &MapData::get_navigation),
               method("fill", &MapData::fill),
               method("fill_area", &MapData::fill_area),
+              method("set_cell", &MapData::set_cell),
               method("set_blocked", &MapData::set_blocked),
+              method("remove_point", &MapData::remove_point),
+              method("mark_destroyed", &MapData::mark_destroyed),
+              method("get_changes", &MapData::get_changes),
+              method("apply_changes", &MapData::apply_changes),
+              method("select", &MapData::select),
+              method("can_block", &MapData::can_block),
+              method("keep_joined", &MapData::keep_joined),
+              method("find_path", &MapData::find_path),
           }};
 }
 

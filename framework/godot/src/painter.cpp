@@ -1,9 +1,10 @@
 #include "painter.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstring>
 
-#include "mapstage/footprints.hpp"
 #include "mapstage/godot_data.hpp"
 
 namespace mapstage::godot {
@@ -31,13 +32,27 @@ Variant data_of(const Plane& plane, Rect area, std::size_t most, Cell origin = {
   return bytes;
 }
 
+/// The navigation layers that the art of a plane's meanings carries.
+std::uint32_t navigation_of(const Plane& plane) {
+  const Tileset& tileset = *plane.art->tileset;
+  std::uint32_t layers = 0;
+  for (const Tile& tile : std::span(std::get<Tiles>(plane.layer->data).legend()).subspan(1)) {
+    const TileArt* art = tileset.art_or_fallback(tile.name, plane.layer->name);
+    if (!art) continue;
+    for (const TileChoice& choice : art->choices)
+      layers |= plane.art->facts[tileset.index(choice.tile)].navigation;
+  }
+  return layers;
+}
+
 }  // namespace
 
 Painter::Painter(std::shared_ptr<const Arts> arts, MapContext& map)
     : arts_(std::move(arts)),
       map_(&map),
       walkable_(map.mask(Role::walkable)),
-      planes_(planes_to_show(*arts_, map)) {}
+      planes_(planes_to_show(*arts_, map)),
+      looks_(looks_of(map)) {}
 
 Variant Painter::plane_names() const {
   Variant names = Variant::array();
@@ -47,17 +62,22 @@ Variant Painter::plane_names() const {
 }
 
 bool Painter::is_flat() const {
-  return std::ranges::all_of(
-      planes_, [](const Plane& plane) { return plane.lookup.is_main() && !plane.overhangs; });
+  return looks_.empty() && std::ranges::all_of(planes_, [](const Plane& plane) {
+           return plane.lookup.is_main() && !plane.overhangs;
+         });
 }
 
 Variant Painter::planes() const {
   Variant all = Variant::array();
   for (const Plane& plane : planes_) {
+    const auto drawn = looks_.find(plane.layer->name);
+    const Look look = drawn == looks_.end() ? Look{} : drawn->second;
     const Position shift = plane.lookup.shifted() ? layout().projection().shift() : Position{};
+    const std::array<Variant, 4> tint{look.tint[0], look.tint[1], look.tint[2], look.tint[3]};
     const Variant each = Variant::dictionary();
-    each.set("shift", Vector2{float(shift.x), float(shift.y)});
-    each.set("hidden", plane.lookup.hidden());
+    each.set("shift", Vector2{float(shift.x + look.offset.x), float(shift.y + look.offset.y)});
+    each.set("hidden", plane.lookup.hidden() || !look.visible);
+    each.set("tint", Variant::make(GDEXTENSION_VARIANT_TYPE_COLOR, tint));
     each.set("collides", plane.lookup.is_main());
     each.set("stands", plane.stands);
     each.set("overhangs", plane.overhangs);
@@ -69,15 +89,21 @@ Variant Painter::planes() const {
 void Painter::equip(const Variant& nodes, bool navigates) const {
   const std::vector<const Tiles*> ground =
       navigates ? navigation_layers(*arts_->main.tileset, *map_) : std::vector<const Tiles*>();
+  const auto is_ground = [&](const Plane& plane) {
+    return ground.empty() || std::ranges::count(ground, map_->find<Tiles>(plane.layer->name)) > 0;
+  };
+  // Two polygons of one navigation layer must not lie on each other.
+  std::uint32_t covered = 0;
+  for (const Plane& plane : planes_)
+    covered |= navigates && is_ground(plane) ? navigation_of(plane) : 0;
   const Name set_tile_set("set_tile_set");
   const Name set_navigation("set_navigation_enabled");
   for (std::size_t index = 0; index < planes_.size(); ++index) {
     const Plane& plane = planes_[index];
-    const bool carries =
-        ground.empty() || std::ranges::count(ground, &std::get<Tiles>(plane.layer->data)) > 0;
     const Variant node = nodes[index];
     node.call(set_tile_set, plane.art->tile_set);
-    node.call(set_navigation, navigates && carries && plane.lookup.is_main());
+    node.call(set_navigation, navigates && plane.lookup.is_main() &&
+                                  (is_ground(plane) || (navigation_of(plane) & ~covered) != 0));
   }
 }
 
@@ -95,8 +121,8 @@ void Painter::fill(const Variant& nodes) const {
   const Name set_data("set_tile_map_data_from_array");
   for (std::size_t index = 0; index < planes_.size(); ++index) {
     const Plane& plane = planes_[index];
-    // A plane has no more tiles than its lookup.
-    nodes[index].call(set_data, data_of(plane, plane.lookup.bounds(), plane.lookup.count()));
+    const std::size_t most = plane.lookup.count() + plane.moved.size();
+    nodes[index].call(set_data, data_of(plane, plane.lookup.bounds(), most));
   }
 }
 
@@ -125,62 +151,10 @@ void Painter::fill_area(const Variant& nodes, Rect area, bool erase) const {
   }
 }
 
-Rect Painter::footprint(Cell cell) const {
-  const Rect alone{cell.x, cell.y, 1, 1};
-  if (!has_footprints(map_->meanings()) || !map_->frame().bounds.contains(cell)) return alone;
-  if (!owners_) {
-    owners_.emplace(map_->frame().bounds);
-    for (const LargeThing& thing : Footprints(*map_).whole) {
-      const Rect rect = footprints_.emplace_back(thing.rect);
-      for (int i = 0; i < rect.width * rect.height; ++i)
-        owners_->set({rect.x + i % rect.width, rect.y + i / rect.width}, int(footprints_.size()));
-    }
-  }
-  const int owner = owners_->get(cell);
-  return owner == 0 || footprints_[std::size_t(owner - 1)].empty()
-             ? alone
-             : footprints_[std::size_t(owner - 1)];
-}
-
-std::vector<Tiles*> Painter::obstacles_on(Cell cell) const {
-  std::vector<Tiles*> layers;
-  for (const Plane& plane : planes_) {
-    if (!plane.lookup.is_main() || plane.layer == planes_.front().layer) continue;
-    auto& tiles = std::get<Tiles>(plane.layer->data);
-    if (tiles.get(cell) == no_tile) continue;
-    const Tile& tile = tiles.tile_at(cell);
-    const TileArt* art = plane.art->tileset->art_or_fallback(tile.name, plane.layer->name);
-    const bool is_large = footprint_of(map_->meanings(), tile.name) != Size{1, 1};
-    if ((art && art->solid && !art->ground()) || (is_large && map_->meanings().blocks(tile)))
-      layers.push_back(&tiles);
-  }
-  return layers;
-}
-
-Rect Painter::set_blocked(const Variant& nodes, Cell cell, bool blocked) {
-  if (!walkable_) throw ConfigError("the map has no walkable mask to change");
-  if (!map_->frame().bounds.contains(cell)) throw_outside(cell, map_->frame().bounds);
-  const std::vector<Tiles*> obstacles = blocked ? std::vector<Tiles*>() : obstacles_on(cell);
-  const Rect cells = obstacles.empty() ? Rect{cell.x, cell.y, 1, 1} : footprint(cell);
-
-  // Only tiles that change are set, so the game's own edits nearby stay.
-  const Rect near = cells.grown(obstacles.empty() ? 1 : TileLookup::reach);
-  std::vector<TileIndex> before;
-  for (const Plane& plane : planes_)
-    plane.for_each(near, [&](Cell, TileIndex tile) { before.push_back(tile); });
-
-  walkable_->fill(cells, !blocked);
-  for (Tiles* tiles : obstacles) tiles->fill(cells, no_tile);
-  if (cells.area() > 1) footprints_[std::size_t(owners_->get(cell) - 1)] = {};
-  if (!obstacles.empty()) planes_ = planes_to_show(*arts_, *map_);
-
-  auto old = before.begin();
-  for (std::size_t index = 0; index < planes_.size(); ++index) {
-    planes_[index].for_each(near, [&](Cell at, TileIndex tile) {
-      if (tile != *old++) set_cell(nodes[index], "set_cell", planes_[index], at, tile);
-    });
-  }
-  return cells;
+void Painter::require_art(const std::string& layer, const std::string& meaning) const {
+  if (tileset_of(layer).art_or_fallback(meaning, layer)) return;
+  throw ConfigError(
+      fmt::format("the tileset has no tile for {}: give a tile this meaning", meaning));
 }
 
 Variant Painter::navigation(Rect block, Cell origin) {

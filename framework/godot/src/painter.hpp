@@ -1,6 +1,7 @@
 // Puts a map's tiles into TileMapLayers, and works out its navigation.
 #pragma once
 
+#include "looks.hpp"
 #include "planes.hpp"
 #include "squares.hpp"
 
@@ -9,17 +10,19 @@ namespace mapstage::godot {
 /// `nodes` is always an Array with a TileMapLayer for each plane, bottom first.
 class Painter {
  public:
-  /// The map must outlive it. Throws ConfigError if meanings have no tile.
+  /// The map must outlive it, and can change only under a Retiler. Throws ConfigError if meanings
+  /// have no tile.
   Painter(std::shared_ptr<const Arts> arts, MapContext& map);
 
   const Layout& layout() const { return arts_->main.layout; }
   /// An Array with the name of each plane.
   Variant plane_names() const;
-  /// Whether each plane is a layer's only one, with art that stays in its cells.
+  /// Whether each plane is a layer's only one, has the plain look, and art that stays in its cells.
   bool is_flat() const;
   /// An Array with a Dictionary for each plane, which says how its node is to be set up.
   Variant planes() const;
-  /// Gives each node its TileSet. With `navigates`, those of the ground make their own navigation.
+  /// Gives each node its TileSet. With `navigates`, those of the ground make their own navigation,
+  /// as do those with a navigation layer that the ground lacks.
   void equip(const Variant& nodes, bool navigates) const;
   /// The cells that the planes cover.
   Rect bounds() const;
@@ -34,12 +37,9 @@ class Painter {
   /// Sets the cells in `area`, which may reach past the map. Empty ones are skipped unless `erase`.
   void fill_area(const Variant& nodes, Rect area, bool erase) const;
 
-  /// The cells of the large thing on a cell, or else that cell alone.
-  Rect footprint(Cell cell) const;
-
-  /// Changes `walkable` and the tiles that show it, and returns the cells that it changed. Opening
-  /// a cell also removes what is solid on it, in any layer but the lowest, and a large thing whole.
-  Rect set_blocked(const Variant& nodes, Cell cell, bool blocked);
+  const Tileset& tileset_of(const std::string& layer) const { return *arts_->of(layer).tileset; }
+  /// Throws ConfigError unless a layer can show a meaning.
+  void require_art(const std::string& layer, const std::string& meaning) const;
 
   /// A Dictionary from masks of navigation layers to NavigationPolygons, which have a square for
   /// each walkable cell in `block` whose tiles carry those layers. The cell `origin` is put where
@@ -47,8 +47,8 @@ class Painter {
   Variant navigation(Rect block, Cell origin = {});
 
  private:
-  /// The layers whose tile on the cell goes when it is opened.
-  std::vector<Tiles*> obstacles_on(Cell cell) const;
+  friend class Retiler;
+
   void set_cell(const Variant& node, const Name& method, const Plane& plane, Cell cell,
                 TileIndex index) const;
 
@@ -56,9 +56,7 @@ class Painter {
   MapContext* map_;
   Mask* walkable_;
   std::vector<Plane> planes_;
-  /// The large things, and for each cell 1 + the index of the one on it. Made on first use.
-  mutable std::vector<Rect> footprints_;
-  mutable std::optional<Field> owners_;
+  std::map<std::string, Look> looks_;
   Squares squares_;
 };
 

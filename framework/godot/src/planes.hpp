@@ -23,7 +23,7 @@ struct Plane {
   bool overhangs = false;
   /// The only cells that it takes from the lookup, if not all.
   std::optional<Mask> only{};
-  /// By row and column, the cells that differ from the lookup.
+  /// By row and column, the cells that differ from the lookup: large tiles, and later changes.
   std::map<std::pair<int, int>, TileIndex> moved{};
 
   /// The tiles from `first` to the right, which lie within the lookup's bounds.

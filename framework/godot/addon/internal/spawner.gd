@@ -1,11 +1,31 @@
 @tool
 extends RefCounted
-## Places a scene on each point of some layers. Each layer's instances share a parent.
+## Places a scene on each point of some layers. Each layer's instances share a parent: the host's
+## own child of the layer's name, or else one that is added here.
+
+const Places := preload("places.gd")
+const Stack := preload("stack.gd")
 
 var _host: Node2D
+var _data: MapstageData
 var _parents: Dictionary[String, Node2D] = {}
-## The points that are left, last first, each as [layer, scene, point].
-var _waiting: Array[Array] = []
+## By their key, [layer, cell, nth], and in the map's order.
+var _spots: Dictionary[Array, Spot] = {}
+## Those that have yet to get their scene, last first.
+var _waiting: Array[Spot] = []
+
+
+class Spot:
+	var layer: String
+	var point: Dictionary
+	var scene: PackedScene
+	## Whether the point stands, as far as the map knows.
+	var is_wanted: bool = true
+	## The id of its instance, or 0. It outlasts an instance that the game has freed.
+	var id: int = 0
+
+	func get_instance() -> Node:
+		return instance_from_id(id) if id != 0 else null
 
 
 func _init(host: Node2D) -> void:
@@ -39,39 +59,124 @@ static func _classes_of(node: Node) -> Array[StringName]:
 
 
 ## Frees the instances of the previous map, and lists the points of this one.
-func begin(data: MapstageData, scenes: Dictionary[String, PackedScene], sorted: bool) -> void:
-	for layer: String in _parents:
-		if is_instance_valid(_parents[layer]):
-			# It lives to the end of the frame, and its successor needs the name.
-			_parents[layer].name = "retired"
-			_parents[layer].queue_free()
-	_parents.clear()
-	_waiting.clear()
+func begin(data: MapstageData, scenes: Dictionary[String, PackedScene]) -> void:
+	_clear()
+	_data = data
 	for layer: String in scenes:
 		if scenes[layer] == null:
 			continue
-		_parents[layer] = Node2D.new()
-		_parents[layer].name = layer
-		_parents[layer].y_sort_enabled = sorted
-		_host.add_child(_parents[layer], true)
+		_parents[layer] = _find_or_add(layer)
 		for point: Dictionary in data.get_layer(layer):
-			_waiting.append([layer, scenes[layer], point])
+			var key: Array = [layer, point["cell"], 0]
+			while _spots.has(key):
+				key[2] += 1
+			var spot: Spot = Spot.new()
+			spot.layer = layer
+			spot.point = point
+			spot.scene = scenes[layer]
+			_spots[key] = spot
+			_waiting.append(spot)
 	_waiting.reverse()
 
 
-## Returns false if no point was left. [param place_of] gives the position of a point's cell.
-func place_next(place_of: Callable) -> bool:
+func sort(sorted: bool) -> void:
+	for parent: Variant in _parents.values():
+		if is_instance_valid(parent):
+			var node: Node = parent
+			Stack.impose(node, Stack.SORTS, true, sorted)
+
+
+## Returns false if no point was left.
+func place_next() -> bool:
 	if _waiting.is_empty():
 		return false
-	var next: Array = _waiting.pop_back()
-	var scene: PackedScene = next[1]
-	var point: Dictionary = next[2]
-	var place: Vector2 = place_of.call(point["cell"])
-	_parents[next[0]].add_child(instantiate(scene, point, place, _host))
+	var spot: Spot = _waiting.pop_back()
+	_place(spot)
 	return true
 
 
 func get_instances(layer: String) -> Array[Node]:
-	if not is_instance_valid(_parents.get(layer)):
-		return []
-	return _parents[layer].get_children()
+	var found: Array[Node] = []
+	for spot: Spot in _spots.values():
+		if spot.layer == layer and _is_in_place(spot):
+			found.append(spot.get_instance())
+	return found
+
+
+## Tells the map of the instances that the game has freed.
+func report_freed() -> void:
+	for key: Array in _spots:
+		var spot: Spot = _spots[key]
+		var instance: Node = spot.get_instance()
+		if spot.id != 0 and (instance == null or instance.is_queued_for_deletion()):
+			spot.is_wanted = false
+			spot.id = 0
+			var cell: Vector2i = key[1]
+			var nth: int = key[2]
+			_data.mark_destroyed(spot.layer, cell, nth)
+
+
+## Frees the instances of the points with these keys.
+func remove(keys: Array) -> void:
+	for key: Array in keys:
+		var spot: Spot = _spots.get(key)
+		if spot == null:
+			continue
+		if spot.get_instance() != null:
+			spot.get_instance().queue_free()
+		spot.is_wanted = false
+		spot.id = 0
+
+
+## Gives them new ones.
+func restore(keys: Array) -> void:
+	for key: Array in keys:
+		var spot: Spot = _spots.get(key)
+		if spot != null:
+			spot.is_wanted = true
+			_place(spot)
+
+
+func _place(spot: Spot) -> void:
+	if not spot.is_wanted or spot.id != 0 or not is_instance_valid(_parents[spot.layer]):
+		return
+	var parent: Node2D = _parents[spot.layer]
+	var cell: Vector2i = spot.point["cell"]
+	var place: Vector2 = parent.transform.affine_inverse() * Places.place_of(_data, cell)
+	var instance: Node = instantiate(spot.scene, spot.point.duplicate(true), place, _host)
+	spot.id = instance.get_instance_id()
+	parent.add_child(instance)
+
+
+## An instance that the game has moved to another parent is the game's from then on.
+func _is_in_place(spot: Spot) -> bool:
+	var instance: Node = spot.get_instance()
+	return instance != null and is_same(instance.get_parent(), _parents[spot.layer])
+
+
+func _clear() -> void:
+	for spot: Spot in _spots.values():
+		if _is_in_place(spot):
+			spot.get_instance().queue_free()
+	sort(false)
+	for layer: String in _parents:
+		if is_instance_valid(_parents[layer]) and _parents[layer].has_meta(Stack.ADDED):
+			# It lives to the end of the frame, and its successor needs the name.
+			_parents[layer].name = "retired"
+			_parents[layer].queue_free()
+	_parents.clear()
+	_spots.clear()
+	_waiting.clear()
+
+
+func _find_or_add(layer: String) -> Node2D:
+	var title: String = layer.validate_node_name()
+	for child: Node in _host.get_children():
+		var is_free: bool = child is Node2D and not child.has_meta(Stack.ADDED)
+		if is_free and child.name.nocasecmp_to(title) == 0 and not child.is_queued_for_deletion():
+			return child
+	var parent: Node2D = Node2D.new()
+	parent.name = layer
+	parent.set_meta(Stack.ADDED, true)
+	_host.add_child(parent, true)
+	return parent

@@ -2,7 +2,7 @@
 extends RefCounted
 ## The TileMapLayers of a map: one for each plane, in the right order and set up to show it.
 
-## Marks the layers that were added here, and are therefore also removed here.
+## Marks the nodes that were added here, and are therefore also removed here.
 const ADDED: StringName = &"_mapstage_added"
 ## Holds a node's own values of the properties that were changed here.
 const OWN: StringName = &"_mapstage_own"
@@ -21,6 +21,7 @@ var _names: Array = []
 var _layout: Vector2i
 ## Whether any node may have a value that the game did not give it.
 var _has_imposed: bool = false
+var _is_setting_up: bool = false
 
 
 func _init(host: Node2D) -> void:
@@ -41,11 +42,27 @@ func show(data: MapstageData, navigates: bool, may_sort: bool) -> void:
 		_names = names
 		_layout = layout
 	data.equip(nodes, navigates)
+	sort(data, may_sort)
+
+
+## Call it when the host's y_sort_enabled is being set. Returns whether the game does that, and so
+## wants [method sort] again.
+func note_sorting(is_on: bool) -> bool:
+	var own: Dictionary = _host.get_meta(OWN, {})
+	if not _is_setting_up and own.has(SORTS):
+		own[SORTS] = is_on
+	return not _is_setting_up
+
+
+## Sets the nodes up for the art, and for whether the game has the host sorted.
+func sort(data: MapstageData, may_sort: bool) -> void:
 	var imposes: bool = not data.is_flat() or (_host.y_sort_enabled and _own(_host, SORTS))
 	# Most art needs none of this, and it would add a third to the time of a small map.
 	if imposes or _has_imposed:
 		var planes: Array = data.get_planes()
+		_is_setting_up = true
 		_set_up(planes, may_sort)
+		_is_setting_up = false
 	_has_imposed = imposes
 
 
@@ -60,7 +77,7 @@ static func _own(node: Node, property: StringName) -> Variant:
 
 
 ## Gives a property [param value] while [param needed], and the game's own value otherwise.
-static func _impose(node: Node, property: StringName, value: Variant, needed: bool) -> void:
+static func impose(node: Node, property: StringName, value: Variant, needed: bool) -> void:
 	var own: Dictionary = node.get_meta(OWN, {})
 	if needed:
 		own[property] = _own(node, property)
@@ -73,7 +90,7 @@ static func _impose(node: Node, property: StringName, value: Variant, needed: bo
 
 func _set_up(planes: Array, may_sort: bool) -> void:
 	sorted = may_sort and (_own(_host, SORTS) or planes.any(_stands_out))
-	_impose(_host, SORTS, true, sorted)
+	impose(_host, SORTS, true, sorted)
 	# Sorting would mix the ground with what stands on it, unless the ground has a lower z-index.
 	var depth: int = 0
 	for index: int in range(planes.size() - 1, -1, -1):
@@ -84,13 +101,15 @@ func _set_up(planes: Array, may_sort: bool) -> void:
 		var overhangs: bool = plane["overhangs"]
 		var hidden: bool = plane["hidden"]
 		var collides: bool = plane["collides"]
+		var tint: Color = plane["tint"]
 		var own_depth: int = _own(node, &"z_index")
 		depth -= 0 if stands else 1
-		_impose(node, &"z_index", depth, sorted and not stands and own_depth == 0)
-		_impose(node, SORTS, true, (sorted and stands) or (may_sort and overhangs))
-		_impose(node, &"position", shift, shift != Vector2.ZERO)
-		_impose(node, &"visible", false, hidden)
-		_impose(node, &"collision_enabled", false, not collides)
+		impose(node, &"z_index", depth, sorted and not stands and own_depth == 0)
+		impose(node, SORTS, true, (sorted and stands) or (may_sort and overhangs))
+		impose(node, &"position", shift, shift != Vector2.ZERO)
+		impose(node, &"visible", false, hidden)
+		impose(node, &"modulate", tint, tint != Color.WHITE)
+		impose(node, &"collision_enabled", false, not collides)
 
 
 func _arrange(names: Array, must_clear: bool) -> void:

@@ -20,6 +20,9 @@ var _unfinished: bool = false
 var _blocks: Array[Rect2i] = []
 var _stale: Array[Rect2i] = []
 var _advancing: bool = false
+## Whether the layers make their own navigation, and whether they may be sorted.
+var _navigates: bool = false
+var _may_sort: bool = false
 
 
 func _init(host: Node2D) -> void:
@@ -44,32 +47,39 @@ func has_map() -> bool:
 	return _data != null
 
 
-## Where a point is shown: in the middle of its cell, or of the large thing whose corner it is.
-func place_of(cell: Vector2i) -> Vector2:
-	var cells: Rect2i = _data.get_footprint(cell)
-	if cells.position != cell:
-		cells = Rect2i(cell, Vector2i.ONE)
-	return _data.to_pixels(Rect2(cells).get_center())
-
-
 func get_instances(layer: String) -> Array[Node]:
 	return _spawner.get_instances(layer)
 
 
 func begin(
-	data: MapstageData, scenes: Dictionary[String, PackedScene], merge: bool, sort: bool
+	data: MapstageData, scenes: Dictionary[String, PackedScene], merge: bool, may_sort: bool
 ) -> void:
 	_data = data
 	_unfinished = true
 	_advancing = false
 	var playing: bool = not Engine.is_editor_hint()
 	var merged: bool = playing and merge and data.can_merge_navigation()
-	stack.show(data, playing and not merged, sort)
+	_navigates = playing and not merged
+	_may_sort = may_sort
+	stack.show(data, _navigates, _may_sort)
 	if _navigation == null:
 		_navigation = Navigation.new()
 		_host.add_child(_navigation, false, Node.INTERNAL_MODE_BACK)
 	_navigation.begin(data if merged else null)
-	_spawner.begin(data, scenes, stack.sorted)
+	_spawner.begin(data, scenes)
+	_spawner.sort(stack.sorted)
+
+
+## Follows a change of the host's y_sort_enabled.
+func sort() -> void:
+	if has_map() and stack.is_intact():
+		stack.sort(_data, _may_sort)
+		_spawner.sort(stack.sorted)
+
+
+## Tells the map of the scenes that the game has freed.
+func report_freed() -> void:
+	_spawner.report_freed()
 
 
 ## Does all the work at once, with one call for each layer.
@@ -82,7 +92,7 @@ func finish() -> void:
 	_data.fill(stack.nodes)
 	_painted = [_data.get_plane_bounds()]
 	_navigation.refresh(_painted[0])
-	while _spawner.place_next(place_of):
+	while _spawner.place_next():
 		pass
 
 
@@ -98,7 +108,7 @@ func advance(budget: int) -> bool:
 		_blocks.reverse()
 	if not stack.is_intact():
 		_blocks.clear()
-	while _fill_next() or _spawner.place_next(place_of):
+	while _fill_next() or _spawner.place_next():
 		if Time.get_ticks_usec() >= deadline:
 			return false
 	_painted = [_data.get_plane_bounds()]
@@ -106,10 +116,26 @@ func advance(budget: int) -> bool:
 	return true
 
 
-func set_blocked(data: MapstageData, cell: Vector2i, blocked: bool) -> void:
-	var changed: Rect2i = data.set_blocked(stack.nodes, cell, blocked)
-	if _navigation != null:
-		_navigation.refresh(changed)
+## Does what is left after a change of the map, by the report that [MapstageData] gave for it.
+## Returns a rectangle round the changed cells.
+func follow(report: Dictionary) -> Rect2i:
+	if report.has("set_up"):
+		stack.show(_data, _navigates, _may_sort)
+		_spawner.sort(stack.sorted)
+	if report.has("refill"):
+		_data.fill(stack.nodes)
+		_painted.append(_data.get_plane_bounds())
+	var changed: Rect2i = Rect2i()
+	for area: Rect2i in report["areas"]:
+		_navigation.refresh(area)
+		changed = changed.merge(area) if changed.has_area() else area
+	if report.has("removed"):
+		var removed: Array = report["removed"]
+		_spawner.remove(removed)
+	if report.has("returned"):
+		var returned: Array = report["returned"]
+		_spawner.restore(returned)
+	return changed
 
 
 ## Returns false if no block was left.

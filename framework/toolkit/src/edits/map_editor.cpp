@@ -101,7 +101,7 @@ Changed MapEditor::open(Cell cell,
     if (!(map.meanings().blocks(tile) && is_blocked_by_tiles(map, cell)) &&
         !(also_goes && also_goes(layer, tile)))
       continue;
-    const TileId ground = layer.role == Role::ground ? work.open_ground(slot) : no_tile;
+    const TileId ground = layer.role == Role::way ? no_tile : work.open_ground(slot);
     work.learn_cost(tiles->legend()[ground].name);
     const LargeThing* large = work.large_at(cell);
     // The point of a large tower stays, but no longer blocks its corner.

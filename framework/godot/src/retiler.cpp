@@ -1,0 +1,154 @@
+#include "retiler.hpp"
+
+#include <algorithm>
+
+#include "mapstage/copy_cells.hpp"
+#include "mapstage/footprints.hpp"
+#include "mapstage/reach.hpp"
+
+namespace mapstage::godot {
+namespace {
+
+/// How far to the left and up art with `one_look` seeks the corner of its rectangle.
+constexpr int one_look_reach = 32;
+
+/// Makes `to` what decides the tiles of `from` within some bounds. Other layers keep only their
+/// names, which no plane may take.
+void copy_part(const MapContext& from, Rect bounds, MapContext& to) {
+  Frame frame = from.frame();
+  frame.bounds = bounds;
+  to.restart(frame, {}, from.shared_meanings());
+  for (const Layer& layer : from.layers()) {
+    const auto* tiles = std::get_if<Tiles>(&layer.data);
+    const auto* mask = layer.role == Role::walkable ? std::get_if<Mask>(&layer.data) : nullptr;
+    LayerData& data =
+        to.add({layer.name, tiles || mask ? layer.kind() : Kind::points, layer.role}).data;
+    if (mask) copy_cells(*mask, {}, std::get<Mask>(data));
+    if (!tiles) continue;
+    auto& copy = std::get<Tiles>(data);
+    for (const Tile& tile : std::span(tiles->legend()).subspan(1)) copy.add(tile);
+    std::size_t index = 0;
+    copy.rearrange([&](Mask& cells) {
+      copy_cells(index == 0 ? tiles->used() : tiles->planes()[index - 1], {}, cells);
+      ++index;
+    });
+  }
+}
+
+std::size_t legend_size_of(const MapContext& map) {
+  std::size_t size = 0;
+  for (const Layer& layer : map.layers()) {
+    if (const auto* tiles = std::get_if<Tiles>(&layer.data)) size += tiles->legend().size();
+  }
+  return size;
+}
+
+}  // namespace
+
+Retiler::Retiler(Painter& painter, const MapContext& map, MapEditor& editor)
+    : painter_(painter), map_(map), editor_(editor), largest_(largest_footprint(map.meanings())) {
+  painter_.planes_ = planes_of_copy(shown_);
+  measure();
+}
+
+std::vector<Plane> Retiler::planes_of_copy(std::unique_ptr<MapContext>& copy) const {
+  copy = std::make_unique<MapContext>();
+  copy_part(map_, map_.frame().bounds, *copy);
+  if (map_.surroundings())
+    copy->set_surroundings(std::make_shared<const MapContext>(*map_.surroundings()));
+  return planes_to_show(*painter_.arts_, *copy);
+}
+
+void Retiler::measure() {
+  legend_size_ = legend_size_of(map_);
+  one_looks_.clear();
+  for (const Layer& layer : map_.layers()) {
+    const auto* tiles = std::get_if<Tiles>(&layer.data);
+    const Tileset& tileset = *painter_.arts_->of(layer.name).tileset;
+    for (std::size_t id = 1; tiles && id < tiles->legend().size(); ++id) {
+      const TileArt* art = tileset.art_or_fallback(tiles->legend()[id].name, layer.name);
+      if (art && art->one_look) one_looks_.emplace_back(tiles, TileId(id));
+      if (art && (art->terrain != 0 || art->dual_grid || art->autotile == Autotile::corners))
+        reach_ = TileLookup::reach;
+    }
+  }
+}
+
+Rect Retiler::affected(Rect area) const {
+  Rect cells = area.grown(reach_);
+  bool shares_a_look = false;
+  for (const auto& each : one_looks_) {
+    for_each_cell(area.grown(1), [&](Cell cell) {
+      shares_a_look = shares_a_look || each.first->get(cell) == each.second;
+    });
+  }
+  cells.width += shares_a_look ? one_look_reach : 0;
+  cells.height += shares_a_look ? one_look_reach : 0;
+  return cells;
+}
+
+std::vector<Plane> Retiler::planes_round(Rect area) {
+  const MapContext& from = map_.surroundings() ? *map_.surroundings() : map_;
+  Rect bounds = area.grown(reach_ + largest_ - 1);
+  if (!one_looks_.empty()) bounds = bounds.joined(area.moved({-one_look_reach, -one_look_reach}));
+  bounds = bounds.clipped(from.frame().bounds);
+  copy_part(from, bounds, patch_);
+  // What is left of a large thing that the edge cuts would be taken for a part of the next one.
+  for (Layer& layer : patch_.layers()) {
+    auto* tiles =
+        largest_ > 1 && layer.role == Role::thing ? std::get_if<Tiles>(&layer.data) : nullptr;
+    if (!tiles) continue;
+    const auto trim = [&](Cell cell) {
+      const Rect thing = tiles->used().test_near(cell) ? editor_.footprint(cell) : Rect{};
+      if (!thing.empty() && thing.clipped(bounds) != thing) tiles->fill(thing, no_tile);
+    };
+    for (const int y : {bounds.y, bounds.bottom() - 1})
+      for_each_cell({bounds.x, y, bounds.width, 1}, trim);
+    for (const int x : {bounds.x, bounds.right() - 1})
+      for_each_cell({x, bounds.y, 1, bounds.height}, trim);
+  }
+  return planes_to_show(*painter_.arts_, patch_);
+}
+
+template <class Note>
+void Retiler::set_differences(const Variant& nodes, const std::vector<Plane>& now, Rect area,
+                              Note note) {
+  std::vector<TileIndex> before;
+  for (std::size_t index = 0; index < now.size(); ++index) {
+    Plane& plane = painter_.planes_.at(index);
+    const Rect cells = area.clipped(plane.lookup.bounds());
+    before.clear();
+    plane.for_each(cells, [&](Cell, TileIndex tile) { before.push_back(tile); });
+    auto old = before.begin();
+    now[index].for_each(cells, [&](Cell cell, TileIndex tile) {
+      if (tile == *old++) return;
+      note(plane, cell, tile);
+      painter_.set_cell(nodes[index], set_cell_, plane, cell, tile);
+    });
+  }
+}
+
+Retiler::Outcome Retiler::retile(const Variant& nodes, std::span<const Rect> areas) {
+  if (legend_size_ == legend_size_of(map_)) {
+    for (const Rect area : areas) {
+      const Rect cells = affected(area);
+      set_differences(nodes, planes_round(cells), cells,
+                      [](Plane& plane, Cell cell, TileIndex tile) {
+                        plane.moved[{cell.y, cell.x}] = tile;
+                      });
+    }
+    return Outcome::done;
+  }
+  std::unique_ptr<MapContext> copy;
+  std::vector<Plane> planes = planes_of_copy(copy);
+  measure();
+  const bool is_alike =
+      std::ranges::equal(planes, painter_.planes_, {}, &Plane::name, &Plane::name);
+  for (const Rect area : is_alike ? areas : std::span<const Rect>())
+    set_differences(nodes, planes, affected(area), [](Plane&, Cell, TileIndex) {});
+  painter_.planes_ = std::move(planes);
+  shown_ = std::move(copy);
+  return is_alike ? Outcome::set_up : Outcome::refill;
+}
+
+}  // namespace mapstage::godot
