@@ -132,6 +132,8 @@ class Spawns final : public Stage {
     if (in_room(player_)) declaration.needs_whole_map("player", "a choice of rooms", "use where");
     add_layer("player_start", "nearest");
     if (free_) declaration.remakes(free_->slot);
+    // Nothing can dig the player free again.
+    declaration.derives_from({Role::walkable});
     declaration.reaches(clearance_);
     declaration.seeks([this](Run& run) { return find_start(run); },
                       "no open ground suits the player: loosen where, on or clearance");

@@ -68,6 +68,7 @@ TEST_CASE("what needs the whole map is refused, with the way out") {
       {"- {use: field, value: map.width}", "map.width"},
       {"- {use: mask, where: 'near(water, 5000)'}", "the limit is 4096"},
       {"- {use: spawns, count: {enemy_start: 2}}", "scatter points"},
+      {"- {use: spawns}\n- {use: cellular}", "move this stage before spawns"},
       {"- {use: road_astar}", "give from and to the same layer"},
       {"- {use: group, each: mountain, stages: [{use: cellular}]}", "name a layer of sites"},
       {free + "- {use: scatter, count: 3}", "set spacing and chance"},

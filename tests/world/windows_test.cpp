@@ -148,10 +148,10 @@ TEST_CASE("random worlds obey the rules, and their windows agree", "[worlds]") {
     const Rect rect{corner.x, corner.y, 150, 130};
     const Pipeline pipeline = pipeline_from(yaml).with_window(rect);
     MapContext whole;
-    REQUIRE_NOTHROW(run_checked(pipeline, seed, whole));
+    CHECK_NOTHROW(run_checked(pipeline, seed, whole));
     const World world(pipeline, seed);
     for (int i = 0; i < 4; ++i)
-      REQUIRE(difference(world.window(part_of(rect, random)), whole) == no_fault);
+      CHECK(difference(world.window(part_of(rect, random)), whole) == no_fault);
   }
 }
 

@@ -150,7 +150,6 @@ class Gates {
 
   void paint_crossings() {
     widen(crossings_);
-    for_each_cell(squares_, [&](Cell square) { crossings_.fill(cells_of(square), false); });
     crossings_ -= run_[setup_.road].used();
     Painter(run_, setup_.brush).put(crossings_);
   }
@@ -172,7 +171,7 @@ class Gates {
   Rect squares_;
   /// By square, row by row.
   std::vector<std::vector<District>> districts_;
-  /// The road in the gutters.
+  /// The road from gate to gate.
   Mask crossings_;
 };
 

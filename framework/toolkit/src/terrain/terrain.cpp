@@ -30,6 +30,7 @@ Mask kept_open(const Run& run) {
   mark(cells, run, &KeptCells::open);
   // Under a pin, a wall on a landmark is left for `reachable_landmarks` to report.
   if (!run.is_pinned()) mark(cells, run.map(), Role::landmark);
+  if (run.whole().frame().endless) mark(cells, run.map(), Role::spawn);
   return cells;
 }
 
