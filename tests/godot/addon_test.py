@@ -60,7 +60,8 @@ class Addon(unittest.TestCase):
         shutil.copy(BUILD / "tests/godot/godot_test_plugin.so", cls.project / "flags.so")
         shutil.copytree(TOP / "configs/samples", cls.project / "town/samples")
         shutil.copy(TOP / "configs/wfc_town.yaml", cls.project / "town")
-        shutil.copy(TOP / "configs/tilesets/builtin/plain.png", cls.project / "art")
+        for name in ("plain", "outside", "own"):
+            shutil.copy(TOP / "configs/tilesets/builtin/plain.png", cls.project / f"art/{name}.png")
         save_files("godot.md", cls.project / "manual")
 
         generate = [os.environ["MAPSTAGE"], "generate", "--seed", "7"]
@@ -118,11 +119,43 @@ class Addon(unittest.TestCase):
     def test_the_manuals_examples(self):
         self.suite("manual")
 
-    def test_editor(self):
-        output = self.godot("--editor", "--", "editor")
-        self.assert_passed(output, self.project / "suites/editor.gd")
+    def test_markers_picked_tiles_and_kept_cells(self):
+        self.suite("designed")
 
-    def test_exported_game_needs_nothing_from_this_machine(self):
+    def editor_suite(self, name):
+        output = self.godot("--editor", "--", name)
+        self.assert_passed(output, self.project / f"suites/{name}.gd")
+
+    def test_editor(self):
+        self.editor_suite("editor")
+
+    def test_inspector(self):
+        self.editor_suite("inspector")
+
+    def paint_a_scene(self):
+        if not (self.project / "kept.txt").exists():
+            self.editor_suite("keeping")
+
+    def test_painting_and_locking(self):
+        self.paint_a_scene()
+        self.suite("kept")
+
+    def test_a_baked_level_needs_no_add_on(self):
+        self.editor_suite("baking")
+        bare = self.folder / "bare"
+        shutil.copytree(self.project / "mapstage_art", bare / "mapstage_art")
+        (bare / "suites").mkdir()
+        for name in ("baked.t*", "guard.*", "run.*", "suite.gd", "suites/baked.gd"):
+            for path in self.project.glob(name):
+                shutil.copy(path, bare / path.relative_to(self.project))
+        # Another name gives it another user:// folder.
+        (bare / "project.godot").write_text('[application]\nconfig/name="Bare"\n')
+        self.godot("--import", project=bare)
+        output = self.godot("run.tscn", "--", "baked", project=bare)
+        self.assert_passed(output, bare / "suites/baked.gd")
+
+    def export(self, preset):
+        """The game's folder, the template's, and a function that runs a suite in the game."""
         fetch = 'source "$0"; unpack_unstable godot-template-release'
         template = located("bash", "-c", fetch, SCRIPTS / "unstable.sh")
         if template is None:
@@ -130,18 +163,34 @@ class Addon(unittest.TestCase):
         binary = template / "root/usr/bin/godot-template-release"
         presets = self.project / "export_presets.cfg"
         presets.write_text(presets.read_text().replace("TEMPLATE", str(binary)))
-        game = self.folder / "exported"
+        game = self.folder / preset
         game.mkdir()
-        self.godot("--export-release", "Linux", game / "game.bin")
+        self.godot("--export-release", preset, game / "game.bin")
         self.assertNotIn(b"not for players", (game / "game.pck").read_bytes())
+        self.assertNotIn("autoload", (self.project / "project.godot").read_text())
 
         # The template needs its own loader, and Godot looks for a pack named after that.
         shutil.copy(template / "loader", game / "game")
         libraries = (template / "library-path").read_text().strip()
         start = [game / "game", "--inhibit-cache", "--library-path", libraries, game / "game.bin"]
-        output = run(*start, "--headless", "--", "exported", env=self.env, cwd="/")
-        self.assert_passed(output, self.project / "suites/exported.gd")
-        loaded = set(re.findall(r"^loaded (.*)", output, re.MULTILINE))
+
+        def play(suite):
+            output = run(*start, "--headless", "--", suite, env=self.env, cwd="/")
+            self.assert_passed(output, self.project / f"suites/{suite}.gd")
+            return output
+
+        return game, template, play
+
+    def test_an_export_of_selected_scenes_runs(self):
+        _, _, play = self.export("Selected")
+        play("selected")
+
+    def test_exported_game_needs_nothing_from_this_machine(self):
+        self.paint_a_scene()
+        game, template, play = self.export("Linux")
+        play("kept")
+        play("selected")
+        loaded = set(re.findall(r"^loaded (.*)", play("exported"), re.MULTILINE))
         self.assertIn(str(game / "mapstage_godot.so"), loaded)
         for path in loaded:
             self.assertTrue(path.startswith((str(self.folder), str(template.resolve()))), path)

@@ -9,6 +9,9 @@ extends Node2D
 ## A map could not be made. The previous one stays.
 signal failed(message: String)
 
+const Form := preload("editor/form.gd")
+const Painted := preload("internal/painted.gd")
+const Platform := preload("internal/platform.gd")
 const Setup := preload("internal/setup.gd")
 
 ## A YAML config, or the name of a built-in one. Empty is the battle map.
@@ -24,6 +27,9 @@ var seed: Variant = ""
 @export var layer_tile_sets: Dictionary[String, TileSet] = {}
 ## Says which tile shows which meaning, in place of the config's [code]tileset:[/code].
 @export_file("*.yaml", "*.yml") var tileset_description: String = ""
+## Tiles of [member tile_set] for meanings, as under [code]tiles:[/code] in a tileset description,
+## over which they win. The inspector's list of meanings fills it.
+@export var picked_tiles: Dictionary = {}
 ## The scene to place on every point of a layer, by the layer's name.
 @export var scenes: Dictionary[String, PackedScene] = {}
 ## Whether art that reaches out of its cell is sorted by y, so that what is in front hides what is
@@ -31,12 +37,16 @@ var seed: Variant = ""
 @export var sort_tiles: bool = true
 ## Whether the editor shows the map.
 @export var preview: bool = true
+## Cells that stay whatever the seed, and that the stages work round. Each entry is as under
+## [code]keep:[/code] in a config, but its "cells" are an Array of [Vector2i] and [Rect2i]. The
+## editor's Lock cells fills it. Painted cells win over it.
+@export_storage var kept_cells: Array[Dictionary] = []
 
 @export_group("Extending")
 ## Scripts that extend [MapstageStage], by the name that configs use.
 @export var stages: Dictionary[String, GDScript] = {}
 ## The C++ plugins to load. Without an extension, a path serves every platform.
-@export var plugins: PackedStringArray = PackedStringArray()
+@export var plugins: PackedStringArray = []
 
 @export_group("Speed")
 ## How long the node fills layers in each frame, when it spreads that over several.
@@ -51,6 +61,13 @@ var last_error: String = ""
 var last_warnings: PackedStringArray = PackedStringArray()
 
 var _setup: Setup
+var _form: Form
+var _painted: Painted = Painted.new()
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_READY and not Engine.is_editor_hint():
+		Painted.disable(self)
 
 
 func _validate_property(property: Dictionary) -> void:
@@ -60,6 +77,33 @@ func _validate_property(property: Dictionary) -> void:
 		property["usage"] = PROPERTY_USAGE_DEFAULT | PROPERTY_USAGE_SCRIPT_VARIABLE
 
 
+func _get_property_list() -> Array[Dictionary]:
+	if not (Engine.is_editor_hint() and is_inside_tree()):
+		return []
+	# This ends the last group of exported properties.
+	var properties: Array[Dictionary] = [{"name": "", "type": 0, "usage": PROPERTY_USAGE_GROUP}]
+	return properties + get_form().get_properties()
+
+
+func _get(property: StringName) -> Variant:
+	return _form.read(property) if _form != null else null
+
+
+func _set(property: StringName, value: Variant) -> bool:
+	if not (Engine.is_editor_hint() and Platform.is_setting(property)):
+		return false
+	get_form().write(property, value)
+	return true
+
+
+func _property_can_revert(property: StringName) -> bool:
+	return _form != null and _form.has(property)
+
+
+func _property_get_revert(property: StringName) -> Variant:
+	return _form.read_base(property) if _form != null else null
+
+
 func _get_configuration_warnings() -> PackedStringArray:
 	return last_error.split("\n", false) + last_warnings
 
@@ -67,6 +111,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## Makes the next map read its files and the TileSet again. Changed properties need no reload.
 func reload() -> void:
 	_setup = null
+	if _form != null:
+		_form.reload()
 
 
 ## Lets configs use a script that extends [MapstageStage], under this name.
@@ -74,10 +120,22 @@ func register_stage(stage_name: String, script: GDScript) -> void:
 	stages[stage_name] = script
 
 
+## [member config], or the built-in one that stands in while that is empty.
+func get_config() -> String:
+	return config if config else _default_config()
+
+
+## For the editor: the params and settings that the inspector shows.
+func get_form() -> Form:
+	if _form == null:
+		_form = Form.new(self)
+	return _form
+
+
 ## All that decides the map but the seed. It is compared, to learn when a config must be rebuilt.
 func get_inputs() -> Array:
 	return [
-		config if config else _default_config(),
+		get_config(),
 		overrides,
 		_key_points(),
 		tile_set,
@@ -85,6 +143,9 @@ func get_inputs() -> Array:
 		stages,
 		plugins,
 		layer_tile_sets,
+		picked_tiles,
+		kept_cells,
+		_painted.read(self),
 	]
 
 

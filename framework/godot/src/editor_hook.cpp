@@ -1,7 +1,5 @@
 #include "editor_hook.hpp"
 
-#include <utility>
-
 #include "binding/classes.hpp"
 
 namespace mapstage::godot {
@@ -16,19 +14,14 @@ class EditorHook final : public Instance {
 
   void notify(int notification) {
     constexpr int enter_tree = 10;
-    constexpr int exit_tree = 11;
-    if (notification == enter_tree) {
-      const Variant loader = Variant::singleton("ResourceLoader");
-      exporter_ = loader.call("load", "res://addons/mapstage/editor/export_plugin.gd").call("new");
-      plugin_.call("add_export_plugin", exporter_);
-    } else if (notification == exit_tree && exporter_) {
-      plugin_.call("remove_export_plugin", std::exchange(exporter_, {}));
-    }
+    if (notification != enter_tree) return;
+    // The engine calls the script's _enter_tree next.
+    const Variant loader = Variant::singleton("ResourceLoader");
+    plugin_.call("set_script", loader.call("load", "res://addons/mapstage/editor/plugin.gd"));
   }
 
  private:
   Variant plugin_;
-  Variant exporter_;
 };
 
 void notify(GDExtensionClassInstancePtr self, std::int32_t notification,
@@ -37,7 +30,7 @@ void notify(GDExtensionClassInstancePtr self, std::int32_t notification,
     static_cast<EditorHook*>(static_cast<Instance*>(self))->notify(notification);
   } catch (const std::exception& error) {
     MAPSTAGE_ENGINE(PrintErrorWithMessage, print_error_with_message)
-    (error.what(), "Mapstage cannot add configs to exports: keep it in res://addons/mapstage.", "",
+    (error.what(), "Mapstage cannot start its editor tools: keep it in res://addons/mapstage.", "",
      class_name, 0, 1);
   }
 }

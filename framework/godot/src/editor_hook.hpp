@@ -1,4 +1,4 @@
-// Starts the add-on's export plugin in the editor. Were that an ordinary plugin, whoever forgot
+// Starts the add-on's editor plugin, editor/plugin.gd. Were that an ordinary plugin, whoever forgot
 // to enable it would export a game without its configs.
 #pragma once
 

@@ -6,42 +6,39 @@
 
 #include "convert.hpp"
 #include "engine_files.hpp"
+#include "form.hpp"
+#include "kept_cells.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/plugins.hpp"
 #include "mapstage/tileset_files.hpp"
 #include "mapstage/warnings.hpp"
 #include "mapstage/yaml.hpp"
 #include "misfits.hpp"
+#include "picked_tiles.hpp"
 #include "script_stage.hpp"
 
 namespace mapstage::godot {
 namespace {
 
-void apply_overrides(const Variant& overrides, Config& config) {
-  overrides.call("keys").for_each([&](const Variant& key) {
-    const std::string origin = fmt::format("overrides[\"{}\"]", key.text());
-    const Variant value = overrides[key];
-    const bool is_yaml = value.type() == type_of<std::string>();
-    config.set(key.text(), is_yaml ? parse_yaml_argument(value.text(), origin)
-                                   : to_value(value, Location::in(origin)));
-  });
+void apply_override(const Variant& key, const Variant& value, Config& config) {
+  const std::string origin = fmt::format("overrides[\"{}\"]", key.text());
+  const bool is_yaml = value.type() == type_of<std::string>();
+  config.set(key.text(), is_yaml ? parse_yaml_argument(value.text(), origin)
+                                 : to_value(value, Location::in(origin)));
 }
 
-void apply_places(const Variant& places, const Layout& layout, Config& config) {
-  const auto stage =
-      std::find_if(config.stages.begin(), config.stages.end(),
-                   [](const StageConfig& each) { return same_name(each.use(), "parameters"); });
-  places.call("keys").for_each([&](const Variant& key) {
-    const Location where = Location::in("the points node");
-    if (stage == config.stages.end()) {
-      throw ConfigError("the config has no `parameters` stage for these points to set: remove them",
-                        where);
-    }
-    const auto pixel = places[key].as<Vector2>();
-    const auto [x, y] = layout.cell_at(pixel);
-    const Value::List cell{x, y};
-    stage->set({key.text(), to_value(to_variant(cell), where), where});
-  });
+/// Returns false in place of a ConfigError.
+bool tolerantly(const std::function<void()>& work) {
+  try {
+    work();
+    return true;
+  } catch (const ConfigError&) {
+    return false;
+  }
+}
+
+Variant texts_of(const std::vector<std::string>& texts) {
+  return to_variant(Value::List(texts.begin(), texts.end()));
 }
 
 }  // namespace
@@ -58,27 +55,58 @@ void Generator::load_plugin(const std::string& path) {
   mapstage::load_plugin(registry_, system_path(real));
 }
 
+void Generator::pick_tiles(const Variant& picks) {
+  picks_ = to_value(picks, Location::in("picked_tiles"));
+}
+
+void Generator::keep(const Variant& kept, const Variant& painted) {
+  kept_ = kept;
+  painted_ = painted;
+}
+
 void Generator::configure(const std::string& config, const Variant& overrides,
                           const Variant& places, const Variant& tile_set,
                           const std::string& description, const Variant& layer_tile_sets) {
   Config asked = load_config(config.empty() ? default_config : config, files());
-  apply_overrides(overrides, asked);
+  overrides.call("keys").for_each(
+      [&](const Variant& key) { apply_override(key, overrides[key], asked); });
   const std::string art_file = description.empty() ? asked.tileset() : description;
-  Arts arts{Art::from(tile_set, art_file, files(), tile_sets())};
+  Arts arts{art_with_picks(picks_, tile_set, art_file, files(), tile_sets())};
   awaits_drawn_tiles_ = arts.main.made;
-  apply_places(places, arts.main.layout, asked);
+  key_points_.apply(places, arts.main.layout, asked);
+  std::vector<std::string> unkept;
+  add_kept_cells(arts.main, asked, unkept);
   pipeline_.emplace(asked, registry_);
   add_layer_arts(layer_tile_sets, arts);
   arts_ = std::make_shared<const Arts>(std::move(arts));
   // A TileSet of the user's takes the place of any Tiled tileset.
   warnings_ = warnings_of(*pipeline_, registry_,
                           {.tileset = arts_->main.made ? art_file : "", .files = files()});
+  warnings_.insert(warnings_.end(), unkept.begin(), unkept.end());
   find_misfits();
   layer_kinds_ = Variant::dictionary();
   for_each_bottom_up(pipeline_->layers(), [this](const LayerSpec& layer) {
     layer_kinds_.set(layer.name, kind_name(layer.kind));
   });
   layer_kinds_.call("make_read_only");
+}
+
+void Generator::add_kept_cells(const Art& art, Config& config, std::vector<std::string>& warnings) {
+  if (!kept_ && !painted_) return;
+  Meanings meanings = registry_.meanings();
+  if (Value own = config.options["meanings"]; !own.is_null())
+    tolerantly([&] { meanings.read(own); });
+  const auto art_of = [this](const Variant& tile_set) {
+    return Art::from(tile_set, "", files(), tile_sets());
+  };
+  Value& keep = config.options.at("keep");
+  if (keep.is_null()) keep = Value::List{};
+  // Anything but a list is the config's mistake, which the pipeline reports.
+  if (auto* entries = keep.get<Value::List>()) {
+    std::ranges::move(kept_entries(kept_), std::back_inserter(*entries));
+    std::ranges::move(painted_entries(painted_, art, meanings, art_of, warnings),
+                      std::back_inserter(*entries));
+  }
 }
 
 void Generator::add_layer_arts(const Variant& layer_tile_sets, Arts& arts) {
@@ -118,9 +146,57 @@ void Generator::warn_of(const Value& value) {
 }
 
 Variant Generator::get_warnings() const {
-  Variant texts = Variant::array();
-  for (const std::string& warning : warnings_) texts.call("append", warning);
-  return texts;
+  std::vector<std::string> all = warnings_;
+  all.insert(all.end(), misses_.begin(), misses_.end());
+  return texts_of(all);
+}
+
+Variant Generator::get_form(const std::string& config, const Variant& overrides) {
+  const Config base = load_config(config.empty() ? default_config : config, files());
+  Config given = base;
+  Value::List strays;
+  overrides.call("keys").for_each([&](const Variant& key) {
+    if (!tolerantly([&] { apply_override(key, overrides[key], given); }))
+      strays.emplace_back(key.text());
+  });
+  return to_variant(
+      Value::Table{{"fields", fields_of(base, given, registry_)}, {"strays", strays}});
+}
+
+Variant Generator::get_stage_types() const {
+  Value::Table types;
+  for (const StageType& type : registry_.stages()) {
+    const Description description = type.describe(registry_.meanings());
+    Value::List writes;
+    for (const LayerUse& use : description.layers) {
+      if (use.writes() && !use.is_optional() && use.kind != Kind::mask) writes.emplace_back(use.name);
+    }
+    const std::vector<std::string> keys = names_of(description.settings["properties"].entries());
+    types.push_back({type.name, Value::Table{{"starts_map", description.starts_map},
+                                             {"writes", writes},
+                                             {"keys", Value::List(keys.begin(), keys.end())}}});
+  }
+  return to_variant(types);
+}
+
+Variant Generator::get_builtin_configs() const { return texts_of(builtin_configs()); }
+
+Variant Generator::get_meanings(const std::string& seed) {
+  const MapContext map = pipeline().run(Seed::parse(seed));
+  return meanings_of(map, *arts_of(map));
+}
+
+Variant Generator::get_locked(const std::string& seed, Rect cells) const {
+  return locked_entries(pipeline().run(Seed::parse(seed)), cells);
+}
+
+Variant Generator::get_tile_set(const std::string& layer) const {
+  return arts_ ? arts_->of(layer).tile_set : Variant();
+}
+
+bool Generator::is_small() const {
+  constexpr int most_cells = 200 * 200;
+  return pipeline().frame().area().area() <= most_cells && pipeline().requirements().empty();
 }
 
 Variant Generator::get_files() const {
@@ -130,14 +206,6 @@ Variant Generator::get_files() const {
 Variant Generator::get_dependencies(const std::string& path) {
   // A file that is in error here may be right with the stages and overrides of its node, and it
   // has named its files by then.
-  const auto tolerantly = [](const std::function<void()>& read) {
-    try {
-      read();
-      return true;
-    } catch (const ConfigError&) {
-      return false;
-    }
-  };
   Value document;
   tolerantly([&] { document = parse_yaml(read_engine_file(path, max_yaml_bytes), path); });
   const Value::List& stages = document["stages"].items();
@@ -175,6 +243,7 @@ std::shared_ptr<const Arts> Generator::arts_of(const MapContext& map) {
                                   layer),
                       Location::in("layer_tile_sets"));
   }
+  misses_ = key_points_.misses(pipeline(), map);
   // A drawing or a plugin may use a meaning that the config does not name.
   for (const Layer& layer : map.layers()) {
     const auto* tiles = std::get_if<Tiles>(&layer.data);
@@ -213,10 +282,20 @@ Class generator_class() {
               method("load_plugin", &Generator::load_plugin),
               method("use_resources", &Generator::use_resources),
               method("take_wanted_resource", &Generator::take_wanted_resource),
+              method("pick_tiles", &Generator::pick_tiles),
+              method("keep", &Generator::keep),
               method("configure", &Generator::configure),
               method("get_warnings", &Generator::get_warnings),
               method("get_files", &Generator::get_files),
               method("get_dependencies", &Generator::get_dependencies),
+              method("get_form", &Generator::get_form),
+              method("get_stage_types", &Generator::get_stage_types),
+              method("get_builtin_configs", &Generator::get_builtin_configs),
+              method("get_meanings", &Generator::get_meanings),
+              method("get_locked", &Generator::get_locked),
+              method("get_tile_set", &Generator::get_tile_set),
+              method("is_small", &Generator::is_small),
+              method("get_layer_kinds", &Generator::get_layer_kinds),
           }};
 }
 

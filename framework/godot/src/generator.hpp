@@ -7,6 +7,7 @@
 
 #include "art.hpp"
 #include "binding/classes.hpp"
+#include "key_points.hpp"
 #include "mapstage/mapstage.hpp"
 
 namespace mapstage::godot {
@@ -21,6 +22,12 @@ class Generator final : public Instance {
   /// path left for `take_wanted_resource`, to be tried again.
   void use_resources(const Variant& resources) { resources_ = resources; }
   std::string take_wanted_resource() { return std::exchange(wanted_, {}); }
+
+  /// Entries for the `tiles` of the tileset description. Give them before `configure`.
+  void pick_tiles(const Variant& picks);
+
+  /// Adds to the config's `keep`: see kept_cells.hpp. Give them before `configure`.
+  void keep(const Variant& kept, const Variant& painted);
 
   /// `overrides` maps "ID.KEY" to values, and `places` maps the key points of the `parameters`
   /// stage to pixels. `description` replaces the config's `tileset:` unless it is empty.
@@ -37,6 +44,22 @@ class Generator final : public Instance {
   /// The paths that a config or a tileset description needs, with its own; none for other files.
   Variant get_dependencies(const std::string& path);
 
+  // For the editor. The first three need no `configure`.
+
+  /// "fields" as from `fields_of`, and "strays": the overrides that cannot be applied.
+  Variant get_form(const std::string& config, const Variant& overrides);
+  /// By name, whether a stage "starts_map", the layers but masks that it "writes", and its "keys".
+  Variant get_stage_types() const;
+  Variant get_builtin_configs() const;
+  /// `meanings_of` the map of this seed, which is made even if its art is incomplete.
+  Variant get_meanings(const std::string& seed);
+  /// The `locked_entries` of the map of this seed.
+  Variant get_locked(const std::string& seed, Rect cells) const;
+  Variant get_layer_kinds() const { return layer_kinds_; }
+  Variant get_tile_set(const std::string& layer) const;
+  /// Whether a map should take no longer than a frame or two.
+  bool is_small() const;
+
   /// Throws ConfigError unless it is configured.
   const Pipeline& pipeline() const;
   /// A read-only Dictionary from each layer's name to its kind, in the map's order.
@@ -45,6 +68,7 @@ class Generator final : public Instance {
   std::shared_ptr<const Arts> arts_of(const MapContext& map);
 
  private:
+  void add_kept_cells(const Art& art, Config& config, std::vector<std::string>& warnings);
   void add_layer_arts(const Variant& layer_tile_sets, Arts& arts);
   void find_misfits();
   /// Warns of the misfits of every meaning that occurs in a value.
@@ -61,6 +85,12 @@ class Generator final : public Instance {
   std::vector<std::string> warnings_;
   /// Whether `arts_` has yet to gain the tiles that the pipeline loads from a Tiled map.
   bool awaits_drawn_tiles_ = false;
+  Value picks_;
+  Variant kept_;
+  Variant painted_;
+  KeyPoints key_points_;
+  /// Those of the last map.
+  std::vector<std::string> misses_;
   std::set<std::string> paths_;
   Variant resources_ = Variant::dictionary();
   std::string wanted_;

@@ -36,7 +36,8 @@ func check_error(map, words):
 
 ## A node with seed 7 and these properties, in the tree but with no map yet.
 func new_map(properties = {}):
-	var map = MapstageMap.new()
+	# By path, since one suite runs in a project without the add-on.
+	var map = load("res://addons/mapstage/mapstage_map.gd").new()
 	map.generate_on_ready = false
 	map.seed = 7
 	for key in properties:

@@ -3,39 +3,42 @@ extends Node2D
 ## Keeps a map up to date in the editor. The preview's layers are children of this node, so the
 ## scene's own layers are never changed and nothing of it is saved.
 
+const Marks := preload("marks.gd")
+const Painted := preload("../internal/painted.gd")
 const Setup := preload("../internal/setup.gd")
+const Undo := preload("undo.gd")
 const FILE_CHECK_SECONDS: float = 0.5
-const COLOURS: Dictionary[String, Color] = {
-	"enemy_start": Color.TOMATO,
-	"player_start": Color.DODGER_BLUE,
-	"towers": Color.ORANGE,
-}
-const OUTLINE: Array[Vector2i] = [
-	Vector2i.ZERO, Vector2i.RIGHT, Vector2i.ONE, Vector2i.DOWN, Vector2i.ZERO
-]
-## More would hide the map, and slow the editor.
-const MOST_MARKS: int = 2000
+## After a map that took longer, the next is made on a thread, so that the editor stays responsive.
+const PATIENCE_MSEC: int = 200
 
 var _map: MapstageMap
-var _marks: Node2D = Node2D.new()
+var _marks: Marks
 var _shown: Array = []
 var _stamps: Dictionary[String, String] = {}
 var _watched: Array = []
 var _since_check: float = 0.0
 var _busy: bool = false
+var _started_msec: int = 0
+var _was_slow: bool = false
+## Whether each painted layer is drawn as it is.
+var _drawn: Dictionary[TileMapLayer, bool] = {}
 
 
 func _init(map: MapstageMap) -> void:
 	_map = map
 	_map.generated.connect(_on_finished)
 	_map.failed.connect(_on_finished.unbind(1))
-	_marks.draw.connect(_draw_marks)
-	_marks.z_index = 1
+	_marks = Marks.new(map)
 	add_child(_marks, false, INTERNAL_MODE_BACK)
+
+
+func _enter_tree() -> void:
+	_drawn = {}
 
 
 func _process(delta: float) -> void:
 	visible = _map.preview
+	_hide_painted_layers()
 	if _busy or not visible:
 		return
 	_watch([_map.tile_set] + _map.layer_tile_sets.values())
@@ -49,9 +52,7 @@ func _process(delta: float) -> void:
 	var wanted: Array = [_map.get_inputs(), _map.seed, _map.scenes, _map.sort_tiles]
 	if wanted != _shown:
 		_shown = wanted.duplicate(true)
-		_busy = true
-		# Not awaited: Godot leaks a function that is freed while it awaits another.
-		_map.generate_async()
+		_regenerate()
 
 
 ## With no seed given, the map keeps its first, so that dragging a point does not redraw the rest.
@@ -69,27 +70,54 @@ func add_points() -> void:
 		return
 	var area: Rect2i = _map.get_layer("road_area")[0]["rect"]
 	var places: Dictionary[String, Vector2] = {
-		"enemy_start": _map.enemy_start_pos,
-		"player_start": _map.player_start_pos,
 		"road_top_left": _map.cell_to_position(area.position),
 		"road_bottom_right": _map.cell_to_position(area.end - Vector2i.ONE),
 	}
+	for layer: String in ["enemy_start", "player_start"]:
+		# One marker cannot stand for several spawns.
+		if _map.get_layer_kinds().has(layer) and _map.get_points(layer).size() == 1:
+			places[layer] = _map.get_points(layer)[0]
 	var points: Node2D = Node2D.new()
 	points.name = "points"
-	_map.add_child(points)
-	points.owner = _map.owner if _map.owner != null else _map
 	for path: NodePath in Setup.KEY_POINTS:
-		var marker: Marker2D = Marker2D.new()
-		marker.name = str(path)
-		marker.gizmo_extents = 48
-		points.add_child(marker)
-		marker.owner = points.owner
-		marker.global_position = places[Setup.KEY_POINTS[path]]
-	# An exported game compiles this script too, and has no such class.
-	Engine.get_singleton(&"EditorInterface").call(&"mark_scene_as_unsaved")
+		if places.has(Setup.KEY_POINTS[path]):
+			var marker: Marker2D = Marker2D.new()
+			marker.name = str(path)
+			marker.gizmo_extents = 48
+			marker.position = _map.to_local(places[Setup.KEY_POINTS[path]])
+			points.add_child(marker)
+	var step: Undo = Undo.new("Add points to drag", _map)
+	step.add(_map, points, Undo.owner_for(_map))
+	step.commit()
+
+
+## A small map is made within this frame. A thread and filling by turns would take several.
+func _regenerate() -> void:
+	_busy = true
+	_started_msec = Time.get_ticks_msec()
+	_map._stop()
+	var generator: MapstageGenerator = null if _was_slow else _map._current_setup().get_generator()
+	if not _was_slow and (generator == null or generator.is_small()):
+		_map.generate()
+	else:
+		# Not awaited: Godot leaks a function that is freed while it awaits another.
+		_map.generate_async()
+
+
+## The map shows painted cells with their edges joined up, so their own layers are drawn only when
+## it cannot. The server is told, as the nodes' own visibility is saved and decides what can be
+## painted on.
+func _hide_painted_layers() -> void:
+	var drawn: Dictionary[TileMapLayer, bool] = {}
+	for layer: TileMapLayer in Painted.layers_of(_map):
+		drawn[layer] = layer.visible and (not visible or not _map.last_error.is_empty())
+		if _drawn.get(layer) != drawn[layer]:
+			RenderingServer.canvas_item_set_visible(layer.get_canvas_item(), drawn[layer])
+	_drawn = drawn
 
 
 func _on_finished() -> void:
+	_was_slow = _busy and Time.get_ticks_msec() - _started_msec > PATIENCE_MSEC
 	_busy = false
 	# A file that was known keeps its earlier stamp, as it may have been saved since it was read.
 	var stamps: Dictionary[String, String] = _read_stamps()
@@ -126,29 +154,3 @@ func _read_stamps() -> Dictionary[String, String]:
 		if script != null and FileAccess.file_exists(script.resource_path):
 			stamps[script.resource_path] = FileAccess.get_md5(script.resource_path)
 	return stamps
-
-
-func _draw_marks() -> void:
-	if not _map.has_map():
-		return
-	var step: float = _local(Vector2i.RIGHT).x - _local(Vector2i.ZERO).x
-	var half: Vector2 = (_local(Vector2i.ONE) - _local(Vector2i.ZERO)) / 2
-	var kinds: Dictionary = _map.get_layer_kinds()
-	if kinds.get("road_area") == "regions":
-		for region: Dictionary in _map.get_layer("road_area"):
-			var rect: Rect2i = region["rect"]
-			var outline: PackedVector2Array = []
-			for corner: Vector2i in OUTLINE:
-				outline.append(_local(rect.position + rect.size * corner) - half)
-			_marks.draw_polyline(outline, Color.WHITE)
-	for layer: String in kinds:
-		if kinds[layer] != "points" or _map.scenes.get(layer) != null:
-			continue
-		var colour: Color = COLOURS.get(layer, Color(Color.WHITE, 0.6))
-		for point: Vector2 in _map.get_points(layer).slice(0, MOST_MARKS):
-			_marks.draw_circle(to_local(point), step * 0.36, Color(Color.BLACK, 0.6))
-			_marks.draw_circle(to_local(point), step * 0.3, colour)
-
-
-func _local(cell: Vector2i) -> Vector2:
-	return to_local(_map.cell_to_position(cell))

@@ -4,7 +4,19 @@ extends RefCounted
 ## It may run on any one thread at a time.
 
 ## The order of [member inputs].
-enum { CONFIG, OVERRIDES, PLACES, TILE_SET, DESCRIPTION, STAGES, PLUGINS, LAYER_TILE_SETS }
+enum {
+	CONFIG,
+	OVERRIDES,
+	PLACES,
+	TILE_SET,
+	DESCRIPTION,
+	STAGES,
+	PLUGINS,
+	LAYER_TILE_SETS,
+	PICKED_TILES,
+	KEPT,
+	PAINTED,
+}
 
 const Platform := preload("platform.gd")
 const StageScripts := preload("stage_scripts.gd")
@@ -16,7 +28,7 @@ const KEY_POINTS: Dictionary[NodePath, String] = {
 	^"BottomRight": "road_bottom_right",
 }
 
-## From [method MapstageMap.get_inputs].
+## From [method MapstageNode.get_inputs].
 var inputs: Array
 ## The paths that were read, or sought.
 var files: Array = []
@@ -24,6 +36,7 @@ var files: Array = []
 var wanted_resource: String = ""
 
 var _generator: MapstageGenerator
+var _has_run: bool = false
 var _resources: Dictionary[String, Resource] = {}
 
 
@@ -58,10 +71,37 @@ func run(data: RefCounted, seed_text: String) -> String:
 	return error
 
 
+## The configured generator, or null if the inputs are in error. For the main thread.
+func get_generator() -> MapstageGenerator:
+	while _generator == null and _build() and wanted_resource:
+		add_resource(wanted_resource, load(wanted_resource))
+	return _generator
+
+
+## The paths that a map needs. One is made, as only that tells which tiles of a Tiled map it uses.
+func find_files() -> PackedStringArray:
+	run(MapstageData.new(), "1")
+	return PackedStringArray(files + _resources.keys())
+
+
+## Gives a generator the stages of the scripts and plugins. Returns what went wrong, if anything.
+func add_stages(generator: MapstageGenerator) -> String:
+	var stages: Dictionary[String, GDScript] = inputs[STAGES]
+	for stage_name: String in stages:
+		var problem: String = StageScripts.add(generator, stage_name, stages[stage_name])
+		if problem:
+			return problem
+	for path: String in inputs[PLUGINS]:
+		if path:
+			generator.load_plugin(Platform.plugin_file(path, OS.has_feature("windows")))
+	return generator.take_error()
+
+
 func uses_project_resources() -> bool:
 	var stages: Dictionary = inputs[STAGES]
 	var layer_tile_sets: Dictionary = inputs[LAYER_TILE_SETS]
-	return inputs[TILE_SET] != null or not stages.is_empty() or not layer_tile_sets.is_empty()
+	var painted: Array = inputs[PAINTED]
+	return inputs[TILE_SET] or stages or layer_tile_sets or painted
 
 
 func get_warnings() -> PackedStringArray:
@@ -83,25 +123,24 @@ func attempt(data: RefCounted, seed_text: String) -> String:
 			return error
 	data.call(&"generate", _generator, seed_text)
 	var failure: String = data.call(&"take_error")
+	# The images of a Tiled map are read only once a map has its tiles.
+	if not _has_run:
+		files = _generator.get_files()
+	_has_run = failure.is_empty()
 	if failure:
 		wanted_resource = _generator.take_wanted_resource()
 	return failure
 
 
 func _build() -> String:
+	wanted_resource = ""
 	var generator: MapstageGenerator = MapstageGenerator.new()
-	var stages: Dictionary[String, GDScript] = inputs[STAGES]
-	for stage_name: String in stages:
-		var problem: String = StageScripts.add(generator, stage_name, stages[stage_name])
-		if problem:
-			return problem
-	for path: String in inputs[PLUGINS]:
-		if path:
-			generator.load_plugin(Platform.plugin_file(path, OS.has_feature("windows")))
-	var error: String = generator.take_error()
+	var error: String = add_stages(generator)
 	if error:
 		return error
 	generator.use_resources(_resources)
+	generator.pick_tiles(inputs[PICKED_TILES])
+	generator.keep(inputs[KEPT], inputs[PAINTED])
 	var config: String = inputs[CONFIG]
 	var description: String = inputs[DESCRIPTION]
 	var tile_set: TileSet = inputs[TILE_SET]

@@ -19,7 +19,7 @@ func test_an_opened_scene_shows_its_map():
 	EditorInterface.open_scene_from_path(SCENE)
 	await until(func(): return EditorInterface.get_edited_scene_root() is MapstageMap)
 	map = EditorInterface.get_edited_scene_root()
-	await map.generated
+	await until(map.has_map)
 	same(map.get_tile_layer("grass").get_used_cells().size(), 47 * 24)
 
 
@@ -29,6 +29,12 @@ func test_dragging_a_point_moves_the_road_and_keeps_the_seed():
 	map._add_points.call()
 	await map.generated
 	same(map.get_hash(), before)
+	var histories = EditorInterface.get_editor_undo_redo()
+	var history = histories.get_history_undo_redo(histories.get_object_history_id(map))
+	history.undo()
+	check(not map.has_node("points"))
+	history.redo()
+	same(map.get_node("points/EnemyStart").owner, map)
 	map.get_node("points/EnemyStart").position = Vector2(100, 100)
 	await map.generated
 	check(map.get_tile_layer("road").get_cell_source_id(Vector2i(1, 1)) >= 0)
@@ -46,10 +52,10 @@ func test_the_config_is_watched_and_its_errors_are_warnings():
 
 func test_a_config_that_is_saved_while_a_map_fills_is_noticed():
 	map.frame_budget = 0
-	write(map.config, CONFIG.replace("}]", "}, {id: parameters, size: [99, 99]}]"))
-	await until(func(): return map.get_bounds().size.x > 99)
+	write(map.config, CONFIG.replace("}]", "}, {id: parameters, size: [201, 201]}]"))
+	await until(func(): return map.get_bounds().size.x > 201)
 	write(map.config, CONFIG)
-	await until(func(): return map.get_bounds().size.x < 99, 10)
+	await until(func(): return map.get_bounds().size.x < 201, 10)
 
 
 func test_the_preview_is_not_saved():

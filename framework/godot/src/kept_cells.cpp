@@ -1,0 +1,204 @@
+#include "kept_cells.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "convert.hpp"
+#include "mapstage/footprints.hpp"
+
+namespace mapstage::godot {
+namespace {
+
+/// A Value for each cell would take most of the time of a large lock.
+void append_cells(std::string& text, Rect cells) {
+  fmt::format_to(std::back_inserter(text), "{}{},{},{},{}", text.empty() ? "" : " ", cells.x,
+                 cells.y, cells.width, cells.height);
+}
+
+Value placed(Value value, const Location& where) {
+  value.where = where;
+  if (auto* table = value.get<Value::Table>()) {
+    for (Entry& entry : *table) entry.where = entry.value.where = where;
+  }
+  return value;
+}
+
+bool is_same_tile(AtlasTile a, AtlasTile b) {
+  a.alternative %= AtlasTile::flip_h;
+  b.alternative %= AtlasTile::flip_h;
+  return a == b;
+}
+
+/// Several arts have one tile where `like` lends it. The layer's namesake wins, then a declared
+/// meaning, and then the earliest.
+std::optional<Tile> shown_by(AtlasTile tile, const Tileset& tileset, const Meanings& meanings,
+                             const std::string& layer) {
+  std::optional<Tile> best;
+  int best_rank = -1;
+  for (const TileArt& art : tileset.arts()) {
+    const auto choice = std::ranges::find_if(
+        art.choices, [&](const TileChoice& each) { return is_same_tile(each.tile, tile); });
+    const int rank = art.meaning == layer ? 2 : meanings.find(art.meaning) ? 1 : 0;
+    if (choice == art.choices.end() || art.meaning.empty() || rank <= best_rank) continue;
+    best = Tile{art.meaning, std::max(choice->variant, 0)};
+    best_rank = rank;
+  }
+  return best;
+}
+
+/// The custom data `meaning` of a tile; empty if it has none.
+std::string named_by(AtlasTile tile, const Variant& tile_set) {
+  const int layer = tile_set.call("get_custom_data_layer_by_name", "meaning").as<int>();
+  if (layer < 0 || !tile_set.call("has_source", tile.source)) return "";
+  const Variant source = tile_set.call("get_source", tile.source);
+  const Cell at{tile.x, tile.y};
+  const int alternative = tile.alternative % AtlasTile::flip_h;
+  if (!source.call("is_class", "TileSetAtlasSource") || !source.call("has_tile", at) ||
+      !source.call("has_alternative_tile", at, alternative)) {
+    return "";
+  }
+  const Variant name =
+      source.call("get_tile_data", at, alternative).call("get_custom_data_by_layer_id", layer);
+  return name ? as_meaning(name.text()) : "";
+}
+
+bool is_same_object(const Variant& a, const Variant& b) {
+  return a.call("get_instance_id").as<std::int64_t>() ==
+         b.call("get_instance_id").as<std::int64_t>();
+}
+
+Variant entry_with(const Value::Table& keys, const Mask& cells) {
+  Variant runs = Variant::array();
+  std::optional<Rect> run;
+  cells.for_each([&](Cell cell) {
+    if (run && cell == Cell{run->right(), run->y}) {
+      ++run->width;
+      return;
+    }
+    if (run) runs.call("append", *run);
+    run = Rect{cell.x, cell.y, 1, 1};
+  });
+  if (run) runs.call("append", *run);
+  Variant entry = to_variant(keys);
+  entry.set("cells", runs);
+  return entry;
+}
+
+void add_tiles(const MapContext& map, std::size_t slot, const Mask& area, const Variant& entries) {
+  const Layer& layer = map.layers()[slot];
+  const auto& tiles = std::get<Tiles>(layer.data);
+  // A large thing is kept whole, by its top left cell.
+  Mask wanted = area;
+  if (has_footprints(map.meanings())) {
+    for (const LargeThing& thing : Footprints(map).whole) {
+      if (thing.slot != slot) continue;
+      Mask covered(area.bounds());
+      covered.fill(thing.rect);
+      covered &= area;
+      wanted.fill(thing.rect, false);
+      if (covered.count() > 0) wanted.set({thing.rect.x, thing.rect.y});
+    }
+  }
+  for (std::size_t id = 1; id < tiles.legend().size(); ++id) {
+    Mask cells = tiles.cells_of(TileId(id));
+    cells &= wanted;
+    if (cells.count() == 0) continue;
+    const Tile& tile = tiles.legend()[id];
+    Value::Table keys{{"layer", layer.name}, {"tile", tile.name}, {"variant", tile.variant}};
+    if (tile.blocks) keys.push_back({"blocks", *tile.blocks});
+    entries.call("append", entry_with(keys, cells));
+  }
+}
+
+}  // namespace
+
+Value::List kept_entries(const Variant& kept) {
+  const Location where = Location::in("kept_cells");
+  Value::List entries;
+  kept.for_each([&](const Variant& given) {
+    const Variant keys = given.call("duplicate");
+    keys.call("erase", "cells");
+    if (given["cells"].type() != GDEXTENSION_VARIANT_TYPE_ARRAY)
+      throw ConfigError("each entry needs \"cells\": an Array of Vector2i or Rect2i", where);
+    std::string text;
+    given["cells"].for_each([&](const Variant& item) {
+      if (item.type() == type_of<Rect>()) return append_cells(text, item.as<Rect>());
+      if (item.type() != type_of<Cell>())
+        throw ConfigError(item.text() + " is neither a Vector2i nor a Rect2i", where);
+      append_cells(text, {item.as<Cell>().x, item.as<Cell>().y, 1, 1});
+    });
+    if (text.empty()) return;
+    Value entry = to_value(keys, where);
+    entry.at("cells") = placed(text, where);
+    entries.push_back(std::move(entry));
+  });
+  return entries;
+}
+
+Value::List painted_entries(const Variant& painted, const Art& own, const Meanings& meanings,
+                            const std::function<Art(const Variant&)>& art_of,
+                            std::vector<std::string>& warnings) {
+  Value::List entries;
+  std::optional<Art> other;
+  painted.for_each([&](const Variant& row) {
+    const std::string layer = row["layer"].text();
+    const Variant tile_set = row["tile_set"];
+    const auto at = row["at"].as<Cell>();
+    const AtlasTile tile{std::uint16_t(row["source"].as<int>()), std::uint16_t(at.x),
+                         std::uint16_t(at.y), std::uint16_t(row["alternative"].as<int>())};
+    // The project's copy of a TileSet that the node made has the same tiles, unless the art has
+    // changed since. Its custom data is right in either case.
+    std::optional<Tile> shown = shown_by(tile, *own.tileset, meanings, layer);
+    if (!is_same_object(tile_set, own.tile_set)) {
+      if (const std::string name = named_by(tile, tile_set); name.empty()) {
+        if (!other || !is_same_object(tile_set, other->tile_set)) other = art_of(tile_set);
+        shown = shown_by(tile, *other->tileset, meanings, layer);
+      } else if (!shown || shown->name != name) {
+        shown = Tile{name};
+      }
+    }
+    const Layout layout(tile_set);
+    if (!shown) {
+      const Cell cell = layout.cell_at(row["pixels"][0].as<Vector2>());
+      warnings.push_back(
+          fmt::format("painted/{}: the tile at ({}, {}) stands for no meaning, so it "
+                      "is not kept: pick it for one, or erase it",
+                      layer, cell.x, cell.y));
+      return;
+    }
+    std::string text;
+    row["pixels"].for_each([&](const Variant& pixel) {
+      const Cell cell = layout.cell_at(pixel.as<Vector2>());
+      append_cells(text, {cell.x, cell.y, 1, 1});
+    });
+    const Value::Table keys{
+        {"layer", layer}, {"tile", shown->name}, {"variant", shown->variant}, {"cells", text}};
+    entries.push_back(placed(keys, Location::in("painted/" + layer)));
+  });
+  return entries;
+}
+
+Variant locked_entries(const MapContext& map, Rect cells) {
+  Mask area(map.frame().bounds);
+  area.fill(cells.clipped(map.frame().area()));
+  Variant entries = Variant::array();
+  if (area.count() == 0) return entries;
+  entries.call("append", entry_with({{"tile", "none"}}, area));
+  for (std::size_t slot = 0; slot < map.layers().size(); ++slot) {
+    const Layer& layer = map.layers()[slot];
+    if (layer.kind() == Kind::tiles) add_tiles(map, slot, area, entries);
+    if (layer.kind() != Kind::points || layer.role != Role::thing) continue;
+    for (const Point& point : std::get<Points>(layer.data)) {
+      if (!area.test(point.cell)) continue;
+      Variant entry =
+          to_variant(Value::Table{{"point", layer.name}, {"properties", point.properties}});
+      entry.set("cells", to_variant(std::span(&point.cell, 1)));
+      entries.call("append", entry);
+    }
+  }
+  return entries;
+}
+
+}  // namespace mapstage::godot

@@ -1,0 +1,2 @@
+godot: res://art/own.tres
+fallback: [0, 0]

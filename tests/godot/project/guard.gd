@@ -1,0 +1,3 @@
+extends Node2D
+
+@export var cell = Vector2i.ZERO

@@ -1,0 +1,2 @@
+stages:
+  - {use: load, file: open.tmx}

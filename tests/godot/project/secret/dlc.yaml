@@ -1,0 +1,1 @@
+extends: battle_tank # not for players

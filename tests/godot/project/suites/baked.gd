@@ -1,0 +1,27 @@
+extends "../suite.gd"
+
+
+func test_a_baked_level_collides_and_navigates_without_the_add_on():
+	check(not ClassDB.class_exists("MapstageGenerator"))
+	var expected = str_to_var(FileAccess.get_file_as_string("res://baked.txt"))
+	var level = load("res://baked.tscn").instantiate()
+	add_child(level)
+	same(level.get_node("towers/towers_1").cell, expected.tower)
+	var grass = level.get_node("grass")
+	check(grass.tile_set.get_source(0).texture.get_width() > 64)
+
+	var ends = ["enemy_start", "player_start"].map(func(x): return level.get_node(x).get_child(0))
+	var world = level.get_world_2d()
+	var find = func():
+		return NavigationServer2D.map_get_path(
+			world.navigation_map, ends[0].position, ends[1].position, true
+		)
+	await settle()
+	await until(func(): return find.call() and find.call()[-1].is_equal_approx(ends[1].position))
+	for cell in grass.get_used_cells():
+		var query = PhysicsPointQueryParameters2D.new()
+		query.position = grass.map_to_local(cell)
+		var collides_here = not world.direct_space_state.intersect_point(query).is_empty()
+		same([cell, collides_here], [cell, cell in expected.blocked])
+		var nearest = NavigationServer2D.map_get_closest_point(world.navigation_map, query.position)
+		same([cell, nearest.distance_to(query.position) > 1], [cell, collides_here])

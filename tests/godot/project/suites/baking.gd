@@ -1,0 +1,54 @@
+@tool
+extends "../editor_suite.gd"
+## It leaves baked.tscn and what to expect of it, for suites/baked.gd in a project with no add-on.
+
+const SCENE = "res://baked.tscn"
+
+var tiles = {}
+
+
+func test_baking_leaves_ordinary_nodes():
+	await open(SCENE)
+	var own = TileMapLayer.new()
+	own.name = "Road"
+	own.modulate = Color.GRAY
+	map.add_child(own)
+	own.owner = map
+	map.scenes["towers"] = load("res://guard.tscn")
+	await enter("settings/towers/count", Vector2i(5, 5))
+	for layer in ["grass", "road", "items"]:
+		tiles[layer] = tiles_of(map.get_tile_layer(layer))
+	var tower = map.get_layer("towers")[0].cell
+	var blocked = []
+	for cell in tiles.grass:
+		if map.is_blocked(cell):
+			blocked.append(cell)
+	write("res://baked.txt", var_to_str({blocked = blocked, tower = tower}))
+
+	control("Bake").pressed.emit()
+	await shown()
+	same(map.get_script(), null)
+	same(map.get_child_count(true), map.get_child_count())
+	same(tiles_of(map.get_node("grass")), tiles.grass)
+	same([tiles_of(own), own.modulate], [tiles.road, Color.GRAY])
+	check(map.get_node("grass").get_index() < own.get_index())
+	check(own.get_index() < map.get_node("items").get_index())
+	same(map.get_node("towers").get_child_count(), 5)
+
+
+func test_it_can_be_undone_and_done_again():
+	await undo()
+	check(map is MapstageMap)
+	same(map.get_children(), [map.get_node("Road")])
+	check(map.get_node("Road").tile_set == null)
+	same(tiles_of(map.get_node("Road")), {})
+	same(tiles_of(map.get_tile_layer("items")), tiles.items)
+	await undo()
+	same(map.get_points("towers").size(), 8)
+	await redo()
+	await redo()
+	EditorInterface.save_scene_as(SCENE, false)
+	var text = FileAccess.get_file_as_string(SCENE)
+	same(text.count("instance=ExtResource"), 5)
+	for word in ["addons/", "user://", "script"]:
+		check(word not in text, word)
