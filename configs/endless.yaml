@@ -7,8 +7,8 @@ params: {sea: 420}
 stages:
   - {use: parameters, size: endless}
 
-  - {id: height, use: noise, layer: height, scale: 300, octaves: 5, gain: 0.52}
-  - {id: moisture, use: noise, layer: moisture, scale: 120, octaves: 4, gain: 0.6}
+  - {id: height, use: noise, layer: height, scale: 300, octaves: 6, gain: 0.52}
+  - {id: moisture, use: noise, layer: moisture, scale: 120, octaves: 5, gain: 0.65}
   - use: biomes
     biomes:
       - {tile: deep_water, max: {height: sea - 50}}
@@ -27,13 +27,13 @@ stages:
     use: scatter
     regions: sites
     points: villages
-    size: [14, 12]
+    size: [16, 14]
     spacing: 66
     where: grass or forest or sand
     names: [Alderford, Brackwater, Coldharbour, Dunmere, Eastwick, Fennhollow, Greyhaven, Highcombe,
             Ivelby, Kestrel Cross, Larkmoor, Millstead, Netherwold, Oxbow, Pikestone, Quarrendon]
     table:
-      - {weight: 5, properties: {kind: farm}}
+      - {weight: 7, properties: {kind: farm}}
       - {weight: 1, properties: {kind: town}}
   - {id: road, use: road_astar, from: villages, to: villages, bridge: [river]}
   - {id: start, use: spawns, where: "near(road, 2)"}
@@ -55,12 +55,12 @@ stages:
         use: prefab
         where: sites.kind == 'farm'
         spacing: 4
-        legend: {w: well, F: field, b: barrel}
+        legend: {F: field, b: barrel}
         pieces:
           - {name: cottage, weight: 3, rotate: false, mirror: true, rows: ["HH.", "HHb", "__."]}
           - {name: barn, rotate: false, rows: ["HHH", "HHH", ".,."]}
           - {name: field, weight: 2, rows: ["FFFF", "FFFF", "xxxx"]}
-          - {name: well, rows: ["___", "_w_", "___"]}
+      - {id: well, use: scatter, tile: well, where: "sites.kind == 'farm' and near(road, 2)", spacing: 30}
 
   # A cave is a round crag in the hills. It is hollowed out, and `connect` digs the way in.
   - {id: crags, use: scatter, regions: crags, size: [23, 23], spacing: 50, near: {hill: 0}}
@@ -84,5 +84,9 @@ stages:
       - {name: ruin, file: samples/ruin.txt, mirror: true}
   - {use: towers, spacing: 30}
   - {id: trees, use: scatter, tile: tree, where: "grass and near(forest, 3)", spacing: 2, chance: 0.7}
-  - {id: flowers, use: paint, tile: flower, where: grass and chance(0.01)}
+  - id: plants
+    use: scatter
+    where: grass
+    spacing: 6
+    table: [{tile: flower, weight: 3}, {tile: bush}, {tile: tree}]
   - {id: stones, use: scatter, tile: stone, variants: 3, where: hill, spacing: 5, chance: 0.6}

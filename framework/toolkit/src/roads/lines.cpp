@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "mapstage/path_finder.hpp"
+#include "mapstage/placing.hpp"
 #include "mapstage/walks.hpp"
 #include "plan.hpp"
 
@@ -149,6 +150,17 @@ class Planner {
         wide ? fmt::format(" with width: {}", setup_.width) : ""));
   }
 
+  /// In an endless world, where a way to the network first comes close to it. Otherwise its end.
+  Cell first_passed(std::span<const Cell> path) const {
+    if (!is_between_gates(run_)) return path.back();
+    const Mask junctions = Mask(memory_.network) -= ground_.spans;
+    for (const Cell cell : path) {
+      const Rect near = Rect::spanning(cell, cell).grown(gap_between_roads);
+      if (any_in(junctions, near)) return nearest(cell, junctions, near).value();
+    }
+    return path.back();
+  }
+
   /// Heads for the best junction on the lines that lead to `to`, and follows them from wherever it
   /// first meets them.
   void merge(std::vector<Cell>& line, Cell to) {
@@ -170,7 +182,8 @@ class Planner {
       least = std::min(least, price);
     });
     if (!network.test(line.back())) {
-      const std::span<const Cell> path = way(line, junction);
+      std::span<const Cell> path = way(line, junction);
+      if (const Cell passed = first_passed(path); passed != junction) path = way(line, passed);
       const auto met =
           std::find_if(path.begin(), path.end(), [&](Cell cell) { return network.test(cell); });
       append(line, {path.begin(), met + 1});

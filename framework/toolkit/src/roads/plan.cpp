@@ -11,6 +11,7 @@ namespace mapstage {
 void RoadPlan::make(Run& run, const RoadSetup& setup) {
   ground.survey(run, setup);
   journeys = choose_journeys(run, setup, ground);
+  if (is_between_gates(run)) run[setup.waypoints].clear();
   const std::vector<std::vector<Cell>> planned = plan_lines(run, setup, ground, journeys);
   lines.reset(ground.bare.bounds());
   for (const std::vector<Cell>& line : planned) {

@@ -49,11 +49,14 @@ std::vector<std::vector<Cell>> plan_lines(Run& run, const RoadSetup& setup, Road
                                           std::span<const Journey> journeys);
 
 /// For an endless world: lays the road between its squares, and returns the plots in which to lay
-/// the rest. The cells that each must join are its waypoints.
+/// the rest. The cells that each must join are handed over as its waypoints.
 std::vector<Plot> plots_between_gates(Run& run, const RoadSetup& setup);
 
 /// Whether this turn is in such a plot.
 inline bool is_between_gates(const Run& run) { return run.whole().frame().endless; }
+
+/// There, roads are long, and two that ran side by side would show. They keep this far apart.
+inline constexpr int gap_between_roads = 6;
 
 struct RoadPlan {
   void make(Run& run, const RoadSetup& setup);

@@ -75,7 +75,7 @@ void Road::start_stretch() {
   Mask& taken = memory_.open = cells();
   taken -= *earlier_;
   for (const Cell cell : line) taken.set(cell, ground.spans.test_near(cell));
-  grow(taken, setup_.width);
+  grow(taken, setup_.width + (is_between_gates(run_) ? gap_between_roads : 0));
   (memory_.room = ground.bare) -= taken;
   memory_.open = memory_.room;
   for (const Cell cell : line) memory_.open.set(cell);
