@@ -57,7 +57,7 @@ class Rules {
     check_drawing_order();
     if (!has_walkable_) return;
     for (const Cell cell : cells_) check_cell(cell);
-    check_landmarks();
+    if (!is_window_) check_landmarks();
     for (const Layer& layer : map_.layers()) {
       if (layer.role == Role::way && layer.kind() == Kind::paths) check_routes(layer);
     }
@@ -193,17 +193,18 @@ class Rules {
 
   void check_routes(const Layer& layer) const {
     const auto& routes = std::get<Paths>(layer.data);
-    require(!routes.empty() && !routes[0].empty(), 3, "a route is missing", {});
-    require(!layer.sources.empty(), 3, "a route does not know its ends", routes[0].front());
+    require(is_window_ || (!routes.empty() && !routes[0].empty()), 3, "a route is missing", {});
+    require(!layer.sources.empty(), 3, "a route does not know its ends", {});
     for (std::size_t r = 0; r < routes.size(); ++r) {
       const auto route = routes[r];
-      require(holds_point(layer.sources.front(), route.front()), 3, "a route misses its start",
-              route.front());
-      require(holds_point(layer.sources.back(), route.back()), 3, "a route misses its goal",
-              route.back());
+      require(is_window_ || holds_point(layer.sources.front(), route.front()), 3,
+              "a route misses its start", route.front());
+      require(is_window_ || holds_point(layer.sources.back(), route.back()), 3,
+              "a route misses its goal", route.back());
       for (std::size_t i = 0; i < route.size(); ++i) {
         const Cell step = route[i] - route[i == 0 ? 0 : i - 1];
         require(i == 0 || std::abs(step.x) + std::abs(step.y) == 1, 3, "a route jumps", route[i]);
+        if (is_window_ && !bounds_.contains(route[i])) continue;
         require(at(route[i]).way, 3, "a route leaves its way", route[i]);
         require(at(route[i]).walkable, 3, "a route is not walkable", route[i]);
       }
@@ -263,6 +264,8 @@ class Rules {
 
   const MapContext& map_;
   const Rect bounds_ = map_.frame().bounds;
+  /// A window of an endless world need not show where a way leads.
+  const bool is_window_ = map_.frame().endless;
   std::vector<Stack> stacks_;
   std::vector<Cell> cells_;
   bool has_walkable_ = false;

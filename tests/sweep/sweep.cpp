@@ -46,7 +46,7 @@ int main(int argc, char** argv) {
   const Pipeline pipeline = test::pipeline_of(argv[1], {argv + 3, argv + argc});
   const test::Expected expected = expected_of(pipeline);
   const test::Promised promised = test::promised_by(pipeline);
-  const bool has_one_lane = is_one_lane(pipeline.run(1));
+  const bool has_one_lane = !pipeline.is_endless() && is_one_lane(pipeline.run(1));
   const SeedRange seeds = SeedRange::parse(argv[2]);
   std::size_t failed = 0;
   run_batch(seeds, 256, int(std::thread::hardware_concurrency()),

@@ -131,6 +131,26 @@ TEST_CASE("the player starts once, on open ground near a road") {
                  "within 2048 cells of (0, 0), no open ground suits the player");
 }
 
+TEST_CASE("every cave of endless has a way in to its chest, and every village is open") {
+  const Rect rect{-600, -600, 1200, 1200};
+  const MapContext map = World(pipeline_of("endless"), 1).window(rect);
+  for (const auto& [sites, places] : {std::pair{"crags", "chests"}, {"sites", "villages"}}) {
+    int seen = 0;
+    for (const Region& site : map.get<Regions>(sites)) {
+      const Rect round = site.rect.grown(1);
+      if (round.clipped(rect) != round) continue;
+      Mask outside = mask_of(round, round);
+      outside.fill(site.rect, false);
+      Mask reached(round);
+      reached.flood(cropped(map.get<Mask>("walkable"), round), outside);
+      const auto is_reached = [&](const Point& point) { return reached.test(point.cell); };
+      CHECK(std::ranges::count_if(map.get<Points>(places), is_reached) == 1);
+      ++seen;
+    }
+    CHECK(seen > 5);
+  }
+}
+
 TEST_CASE("a site holds any stage, or a whole config, and no two sites are alike") {
   const MapContext map = window_of(meadow +
                                    "- {use: scatter, regions: sites, size: [40, 30], spacing: 80}\n"

@@ -149,6 +149,7 @@ TEST_CASE("random worlds obey the rules, and their windows agree", "[worlds]") {
     const Pipeline pipeline = pipeline_from(yaml).with_window(rect);
     MapContext whole;
     CHECK_NOTHROW(run_checked(pipeline, seed, whole));
+    CHECK(fault_of(whole) == no_fault);
     const World world(pipeline, seed);
     for (int i = 0; i < 4; ++i)
       CHECK(difference(world.window(part_of(rect, random)), whole) == no_fault);
