@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import time
 import unittest
 
 from map_files import PROJECT, FolderCase, Map, Picture, found, png
@@ -108,6 +109,19 @@ class Windows(Case):
             ({"surroundings": [{**strips[0], "bounds": [0, 0, 3, 3]}]}, "a list of 9 numbers"),
         ):
             self.refused({**json.loads(self.bytes_of("a.json")), **change}, words, name="bad.json")
+
+    def test_a_path_far_out_of_the_picture_is_drawn_quickly(self):
+        self.generate(SMALL, "a.json", options=window(0, 0, 4, 4))
+        stored = json.loads(self.bytes_of("a.json"))
+        pictures = []
+        for path in ([[-1, 2], [4, 2]], [[-30000, 2], [30000, 2]] * 500):
+            layers = [*stored["layers"], {"name": "line", "kind": "paths", "items": [path]}]
+            self.write("b.json", {**stored, "layers": layers})
+            start = time.monotonic()
+            self.call(os.environ["MAPSTAGE"], "convert", "b.json", "-o", "b.png")
+            self.assertLess(time.monotonic() - start, 10)
+            pictures.append(self.bytes_of("b.png"))
+        self.assertEqual(pictures[0], pictures[1])
 
     def test_mistakes_are_named(self):
         world = ["-o", "a.world"]

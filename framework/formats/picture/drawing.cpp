@@ -54,7 +54,14 @@ void line(Image& image, Pixel from, Pixel to, int thickness, Rgba colour) {
   if (inside(image, Rect::spanning({from.x, from.y}, {to.x, to.y}).grown(thickness)).empty())
     return;
   const std::int64_t length = std::max({std::abs(to.x - from.x), std::abs(to.y - from.y), 1});
-  for (std::int64_t step = 0; step <= length; ++step) {
+  // A path of an endless world may run far out of the picture. Each step moves a pixel along this
+  // axis.
+  const bool across = std::abs(to.x - from.x) == length;
+  const std::int64_t start = across ? from.x : from.y;
+  const std::int64_t side = across ? image.width : image.height;
+  const std::int64_t entry = (across ? to.x : to.y) < start ? start - side : -start;
+  const std::int64_t last = std::min(length, entry + side + thickness);
+  for (std::int64_t step = std::max<std::int64_t>(0, entry - thickness); step <= last; ++step) {
     const Pixel at{from.x + int((to.x - from.x) * step / length),
                    from.y + int((to.y - from.y) * step / length)};
     fill(image, {at.x - thickness / 2, at.y - thickness / 2, thickness, thickness}, colour);

@@ -32,11 +32,11 @@ class SceneWriter {
       : map_(map), art_(art), out_(out), navigated_(navigation_layers(*art.art.tileset, map)) {}
 
   void write() {
-    reserve();
     out_ += "[gd_scene format=4]\n\n";
     out_ += art_.resources;
     std::vector<Part> parts;
     for (const tiled::Drawn::Item& item : art_.drawn.stack(map_)) parts.push_back(prepare(item));
+    reserve(parts);
     curves_ = 0;
     const Frame& frame = map_.frame();
     put("[node name=\"Map\" type=\"Node2D\"]\nmetadata/seed = {}\nmetadata/cell_size = {}\n"
@@ -102,11 +102,17 @@ class SceneWriter {
   }
 
   /// Growing by doubling would, for a moment, hold a large scene three times over.
-  void reserve() {
-    std::size_t bytes = art_.resources.size() + (1 << 16);
+  void reserve(std::span<const Part> parts) {
+    std::size_t bytes = 1 << 16;
+    // A plane that is not the main one or in its place holds only edges.
+    for (const Part& part : parts) {
+      for (const TileLookup& plane : part.planes) {
+        const bool is_full = plane.is_main() || plane.shifted();
+        bytes += std::get<Tiles>(part.layer->data).used().count() * (is_full ? 16 : 4);
+      }
+    }
     for (const Layer& layer : map_.layers()) {
-      std::visit(Overloaded{[&](const Tiles& tiles) { bytes += tiles.used().count() * 16; },
-                            [&](const Points& points) { bytes += points.size() * 256; },
+      std::visit(Overloaded{[&](const Points& points) { bytes += points.size() * 256; },
                             [&](const Regions& regions) { bytes += regions.size() * 256; },
                             [&](const Records& records) { bytes += records.size() * 256; },
                             [&](const Paths& paths) {

@@ -35,6 +35,13 @@ std::unique_lock<std::mutex> lock_for(const fs::path& temporary) {
   return std::unique_lock(unfinished().mutex);
 }
 
+/// Chance keeps processes apart. It is drawn once, since that takes as long as saving a small map.
+std::string temporary_name() {
+  static const std::uint64_t process = Seed::fresh().number() << 32 | Seed::fresh().number();
+  static std::atomic<std::uint64_t> count = 0;
+  return fmt::format(".mapstage-{:x}-{}.part", process, ++count);
+}
+
 bool holds(const std::string& path, const std::string& bytes) {
   try {
     // Git on Windows may have changed the line ends of a text file.
@@ -59,9 +66,7 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(nativ
   if (fs::is_regular_file(old) || !fs::exists(old)) {
     if (target_.has_parent_path() && !fs::create_directories(target_.parent_path(), error) && error)
       fail(error);
-    temporary_ =
-        target_.parent_path() /
-        fmt::format(".mapstage-{:x}{:x}.part", Seed::fresh().number(), Seed::fresh().number());
+    temporary_ = target_.parent_path() / temporary_name();
   }
   const auto lock = lock_for(temporary_);
   stream_.open(temporary_.empty() ? target_ : temporary_, std::ios::binary);

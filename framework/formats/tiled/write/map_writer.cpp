@@ -304,9 +304,15 @@ Writer prepare_writer(const WriteOptions& options, Syntax syntax) {
     // Many readers of JSON maps take no external tileset, and a stream has nothing beside it.
     const bool embeds = syntax == Syntax::json || item.path.empty();
     MapWriter(item, *art).write(syntax, embeds, out.bytes);
-    out.sidecars.insert(out.sidecars.end(), art->images.begin(), art->images.end());
+    // A name tells the content, so a caller that keeps the list from map to map is spared the
+    // copies.
+    const auto add = [&](const Sidecar& file) {
+      if (std::ranges::count(out.sidecars, file.name, &Sidecar::name) == 0)
+        out.sidecars.push_back(file);
+    };
+    for (const Sidecar& image : art->images) add(image);
     for (const WrittenArt::Set& each : art->sets) {
-      if (!embeds) out.sidecars.push_back(each.file);
+      if (!embeds) add(each.file);
     }
   };
 }

@@ -146,13 +146,12 @@ class WorldWriter {
     world_.window(chunk, map, {.cancelled = options_.cancelled});
     const std::string path = path_from(path_, name_of(chunk));
     written.bytes.clear();
-    written.sidecars.clear();
     writer_({map, path}, written);
-    {
+    for (const Sidecar& sidecar : written.sidecars) {
       const std::scoped_lock lock(mutex_);
-      std::erase_if(written.sidecars,
-                    [&](const Sidecar& each) { return !sidecars_.insert(each.name).second; });
-      save_sidecars(path, written.sidecars);
+      if (sidecars_.contains(sidecar.name)) continue;
+      save_sidecars(path, {&sidecar, 1});
+      sidecars_.insert(sidecar.name);
     }
     save_file(checked(path), written.bytes);
   }
