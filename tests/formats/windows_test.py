@@ -37,7 +37,10 @@ class Windows(Case):
 
     def test_json_and_text_are_parts_of_a_larger_window(self):
         for x, y in CORNERS:
-            self.generate("endless", "all.json", "all.txt", options=window(x, y, 250, 200))
+            self.generate(
+                "endless", "all.json", "all.txt", options=self.lively_window(x, y, 99, 80)
+            )
+            x = Map(self.folder / "all.json").json["bounds"][0]
             self.generate("endless", "part.json", "part.txt", options=window(x + 7, y + 9, 30, 20))
             whole, part = Map(self.folder / "all.json"), Map(self.folder / "part.json")
             self.assertEqual(part.json["bounds"], [x + 7, y + 9, 30, 20])
@@ -66,18 +69,21 @@ class Windows(Case):
     def test_convert_gives_what_generate_does(self):
         names = [f"map.{each}" for each in ("json", "hash", "txt", "png", "tmx", "tmj", "tscn")]
         for config, (x, y) in zip([SMALL, "endless", "endless"], CORNERS):
-            self.generate(config, *(f"a/{name}" for name in names), options=window(x, y, 90, 70))
+            self.generate(
+                config, *(f"a/{name}" for name in names), options=self.lively_window(x, y, 90, 70)
+            )
             outputs = [word for name in names for word in ("-o", f"b/{name}")]
             self.call(os.environ["MAPSTAGE"], "convert", "a/map.json", *outputs)
             for name in names:
                 self.assertTrue(self.bytes_of(f"a/{name}") == self.bytes_of(f"b/{name}"), name)
 
     def test_load_gives_a_finite_map(self):
-        cut_paths = 0
+        cut_paths = cut_barns = 0
         for config, (x, y) in zip(["endless", SMALL, "endless"], CORNERS):
-            options = window(x, y, 160, 120) + (self.large_barns() if config == SMALL else [])
+            options = self.lively_window(x, y, 160, 120) + self.large_barns()
             self.generate(config, "a.json", "a.tmx", "a.tmj", options=options)
             ours = Map(self.folder / "a.json")
+            x = ours.json["bounds"][0]
 
             def moved(cells):
                 return [(cx - x, cy - y) for cx, cy in cells]
@@ -88,7 +94,14 @@ class Windows(Case):
                 self.assertNotIn("endless", loaded.json)
                 for layer in [*ours.of_kind("tiles"), "walkable"]:
                     cells = ours.cells(layer)
-                    self.assertEqual(loaded.cells(layer), dict(zip(moved(cells), cells.values())))
+                    cells = dict(zip(moved(cells), cells.values()))
+                    changes = loaded.cells(layer).items() ^ cells.items()
+                    # Only the barns that the edge cuts are gone, and their ground is open.
+                    for (cx, cy), what in changes:
+                        self.assertEqual(what, 1 if layer == "walkable" else "barn")
+                        self.assertFalse(2 <= cx < 158 and 1 <= cy < 119)
+                    cut_barns += len(changes)
+                self.call(os.environ["MAPSTAGE"], "check", "config.yaml", "--seeds", "1..1")
                 for layer in ours.of_kind("points"):
                     self.assertEqual(loaded.points(layer), moved(ours.points(layer)))
                 for layer, paths in ours.of_kind("paths").items():
@@ -96,7 +109,7 @@ class Windows(Case):
                     inside = [[cx, cy] for cx, cy in cells if 0 <= cx < 160 and 0 <= cy < 120]
                     self.assertEqual(sum(loaded.layers[layer]["items"], []), inside)
                     cut_paths += len(inside) < len(cells)
-        self.assertGreater(cut_paths, 0)
+        self.assertGreater(min(cut_paths, cut_barns), 0)
 
     def test_a_damaged_window_is_refused(self):
         self.generate(SMALL, "a.json", options=window(5, 5, 8, 8))
@@ -135,6 +148,7 @@ class Windows(Case):
             (SMALL, window(1_000_000_001, 0, 9, 9), "outside the world"),
             (SMALL, ["--chunk", "32"], "add -o NAME.world"),
             (SMALL, [*world, "-o", "a.png"], "give one -o"),
+            (SMALL, ["-o", ".world"], "needs a name"),
             (SMALL, [*world, "-f", "png"], "tmx or tmj"),
             (SMALL, [*world, "--part", "0/2"], "no part 0 of 2"),
             (SMALL, [*world, "--part", "3"], "as in 3/8"),

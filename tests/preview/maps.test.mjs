@@ -196,3 +196,20 @@ test("the config's tileset is drawn wherever it lies, and again when its image c
   save("art/sheet.png", image("town"));
   assert.ok(!before.equals(await pixels()));
 });
+
+await test("a view of an endless world starts at --window, and has a limit", async (t) => {
+  const files = { "level.yaml": "extends: endless\n" };
+  const { run, post } = await previewOf(t, files, "level.yaml", "--window", "-500,70,40,30");
+  const { map } = await run();
+  assert.deepEqual([map.endless, map.bounds], [true, { x: -500, y: 70, width: 40, height: 30 }]);
+  for (const [window, words] of [
+    [{ x: 0, y: 0, width: 5000, height: 9 }, /limit of 4096 a side/],
+    [{ x: 1_000_000_100, y: 0, width: 9, height: 9 }, /outside the world/],
+  ]) {
+    for (const name of ["picture", "download"]) {
+      const reply = await post(name, { map: map.number, side: 64, format: "hash", window });
+      assert.equal(reply.status, 400);
+      assert.match(await reply.text(), words);
+    }
+  }
+});

@@ -178,6 +178,17 @@ class FolderCase(unittest.TestCase):
             os.environ["MAPSTAGE"], "generate", config, "--seed", "7", *files, *options, **checks
         )
 
+    def lively_window(self, x, y, width, height):
+        """The option for a window of `endless` with a village and its road, from x towards 0."""
+        for step in range(50):
+            left = x + step * (-width if x > 0 else width)
+            option = ["--window", f"{left},{y},{width},{height}"]
+            self.generate("endless", "lively.json", options=option)
+            layers = Map(self.folder / "lively.json").layers
+            if layers["villages"]["items"] and layers["route"]["items"]:
+                return option
+        self.fail("the world has no villages")
+
     def load(self, file, *outputs, **settings):
         """The map that the stage `load` alone makes of a file."""
         self.generate({"stages": [{"use": "load", "file": file, **settings}]}, "out.json", *outputs)

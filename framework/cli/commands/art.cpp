@@ -181,7 +181,9 @@ void add_art(std::vector<Command>& commands) {
   std::vector<Option> options = with_config_options(
       {{"output", "FILE", "The sheet. Default: FILE's name with -sheet.png.", false, 'o'},
        {"tile-size", "PIXELS", "The size of an image's tiles, as in 16 or 64x32."}});
-  std::erase_if(options, [](const Option& option) { return option.name == "tileset"; });
+  std::erase_if(options, [](const Option& option) {
+    return option.name == "tileset" || option.name == "window";
+  });
   commands.push_back(
       {"art",
        "Start a tileset description from a .tsx or an image, and draw its every joining case.",

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "mapstage/copy_cells.hpp"
+#include "mapstage/roles.hpp"
+#include "mapstage/things.hpp"
 
 namespace mapstage {
 
@@ -13,6 +15,15 @@ void add_stretches(std::span<const Cell> path, Rect bounds, Paths& to) {
     if (first != end) to.add({first, end});
     first = std::find_if(end, path.end(), is_inside);
   }
+}
+
+void tidy_edge(MapContext& map) {
+  for (Layer& layer : map.layers()) {
+    if (layer.kind() == Kind::paths && layer.role == Role::way) layer.sources.clear();
+  }
+  Mask parts = Footprints(map).strays;
+  remove_things(map, parts);
+  if (Mask* walkable = map.mask(Role::walkable)) *walkable |= parts -= blocked_by_tiles(map);
 }
 
 MapContext as_finite(const MapContext& window) {
@@ -49,6 +60,7 @@ MapContext as_finite(const MapContext& window) {
   MapContext map({frame.size, frame.cell_size, bounds}, window.seed(), window.shared_meanings());
   for (const Layer& layer : window.layers())
     std::visit(move_layer, map.add(layer.spec()).data = layer.data);
+  tidy_edge(map);
   return map;
 }
 

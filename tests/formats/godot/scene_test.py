@@ -102,9 +102,10 @@ class Scenes(FolderCase):
             self.assertEqual(each["joined"], [(x + dx, y + dy) in road for dx, dy in SIDES])
 
     def test_a_far_window_counts_from_its_origin(self):
-        x, y = 999_999_900, -1_000_000_000
-        self.generate("endless", "far.tscn", "far.json", options=["--window", f"{x},{y},150,100"])
+        window = self.lively_window(999_999_900, -1_000_000_000, 150, 100)
+        self.generate("endless", "far.tscn", "far.json", options=window)
         (seen,), ours = self.open("far.tscn"), Map(self.folder / "far.json")
+        x, y = ours.json["bounds"][:2]
         self.assertEqual(seen["origin"], [x, y])
 
         def pixel(cell):

@@ -125,7 +125,7 @@ class Written(FolderCase):
         self.assertEqual(set(ours.cells(ODD_LAYER).values()), {ODD_TILE})
 
     def test_a_far_window_opens_in_tiled(self):
-        window = ["--window", "-1000000000,999999900,150,100"]
+        window = self.lively_window(-1_000_000_000, 999_999_900, 150, 100)
         self.generate("endless", "map.json", "map.tmx", "map.tmj", options=window)
         for name in ("map.tmx", "map.tmj"):
             self.compare(self.through_tiled(name), Map(self.folder / "map.json"))

@@ -45,6 +45,7 @@ class MapReader {
     if (Records rows = std::move(remembered_).finish(tiles_.used()); !rows.empty())
       map_.add<Records>(std::string(drawn_layer)) = std::move(rows);
     stored_.restore_order(map_);
+    if (is_window_) tidy_edge(map_);
     return {std::move(map_), layout_.ours};
   }
 
@@ -154,10 +155,9 @@ class MapReader {
   void add_object(const Object& object, const PixelGrid& grid, bool drawn, LayerData& to) const {
     if (auto* paths = std::get_if<Paths>(&to)) {
       std::vector<Cell> cells;
-      const bool goes_on = !property(root_, own::window).is_null();
       for (const Position position : outline(object, grid))
-        cells.push_back(grid.cell(position, goes_on ? 1 : 0));
-      goes_on ? add_stretches(cells, grid.bounds, *paths) : paths->add(cells);
+        cells.push_back(grid.cell(position, is_window_ ? 1 : 0));
+      is_window_ ? add_stretches(cells, grid.bounds, *paths) : paths->add(cells);
     } else if (auto* regions = std::get_if<Regions>(&to)) {
       const Rect rect = rect_of(object.element, grid);
       regions->push_back({rect, describe(object, drawn, {rect.x, rect.y})});
@@ -196,6 +196,7 @@ class MapReader {
   }
 
   Node root_;
+  bool is_window_ = !property(root_, own::window).is_null();
   const Legend& legend_;
   Layout layout_;
   MapTiles tiles_;

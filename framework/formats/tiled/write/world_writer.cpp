@@ -83,6 +83,10 @@ class WorldWriter {
         extension_(lower_case(options.format)) {
     if (extension_ != "tmx" && extension_ != "tmj")
       throw ConfigError(fmt::format("the maps of a .world are tmx or tmj, not {}", options.format));
+    if (folder_.find_first_not_of('.') == std::string::npos ||
+        folder_ == utf8_path(native_path(path).filename()))
+      throw ConfigError(
+          fmt::format("{} needs a name before its extension, for the folder of its maps", path));
     if (options.part < 1 || options.part > options.parts)
       throw ConfigError(fmt::format("there is no part {} of {}", options.part, options.parts));
     writer_ = builtin_formats().format(extension_).prepare(writing);
