@@ -113,6 +113,12 @@ class Addon(unittest.TestCase):
     def test_changing_saving_and_walking(self):
         self.suite("game")
 
+    def test_worlds(self):
+        self.suite("worlds")
+
+    def test_changes_in_worlds(self):
+        self.suite("world_changes")
+
     def test_stages_and_plugins(self):
         self.suite("extending")
 

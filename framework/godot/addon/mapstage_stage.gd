@@ -6,12 +6,15 @@ extends RefCounted
 ## PackedStringArray. [annotation @GDScript.@export_range] limits a number.[br]
 ## Every map gets a new instance. [method MapstageMap.generate_async] runs it on another thread, so
 ## it must leave the scene tree alone. Draw only from the methods here, and a seed keeps its map.
+## [br]For an endless world it must call [method reaches]. Several threads then run it at once.
 
 enum Kind { TILES, MASK, FIELD, POINTS, PATHS, REGIONS, RECORDS }
 
 var _layers: Array[Dictionary] = []
 var _selections: Array[String] = []
 var _places: bool = false
+## An int, once it is declared.
+var _reach: Variant = null
 var _turn: MapstageRun
 
 
@@ -56,6 +59,13 @@ func selects(setting: String) -> void:
 	_selections.append(setting)
 
 
+## In [method _declare]: what the stage does to a cell depends only on the cell's position, and on
+## what lies within this many cells of it. A diagonal step counts as one, and selections add their
+## own reach. [method MapstageWorld.check_reaches] tests the claim.
+func reaches(cells: int) -> void:
+	_reach = cells
+
+
 ## The cells of the playing area that a setting selected when the stage began, row by row.
 func get_selection(setting: String) -> Array[Vector2i]:
 	return _turn.get_selection(setting)
@@ -66,14 +76,27 @@ func is_selected(setting: String, cell: Vector2i) -> bool:
 	return _turn.is_selected(setting, cell)
 
 
-## The playing area, whose top left cell is (0, 0).
+## The playing area, whose top left cell is (0, 0). In an endless world it is the part that is being
+## made, which is wider than [method get_wanted] by at least the stage's reach.
 func get_area() -> Rect2i:
 	return _turn.get_area()
+
+
+## The cells that must come out right. In an endless world, what the stage does outside them is
+## thrown away. Otherwise they are the playing area.
+func get_wanted() -> Rect2i:
+	return _turn.get_wanted()
 
 
 ## The playing area and any border around it.
 func get_bounds() -> Rect2i:
 	return _turn.get_bounds()
+
+
+## Makes the two methods below draw from the start of this cell's own stream. An endless world needs
+## that, so that a cell gets the same numbers whichever part of the world is being made.
+func draw_at(cell: Vector2i) -> void:
+	_turn.draw_at(cell)
 
 
 ## From the stage's own stream, with both ends included.

@@ -5,11 +5,12 @@
 #include "map_data.hpp"
 #include "mapstage/plugins.hpp"
 #include "script_stage.hpp"
+#include "stream/stream.hpp"
 
 namespace mapstage::godot {
 namespace {
 
-constexpr std::array scene_classes{generator_class, map_data_class, script_run_class};
+constexpr std::array scene_classes{generator_class, map_data_class, script_run_class, stream_class};
 
 void initialize(void* /*userdata*/, GDExtensionInitializationLevel level) {
   if (level == GDEXTENSION_INITIALIZATION_EDITOR) add_editor_hook();

@@ -38,15 +38,17 @@ class ScriptRun final : public Instance {
 
   Rect get_area() const { return run().frame().area(); }
   Rect get_bounds() const { return run().frame().bounds; }
+  Rect get_wanted() const { return run().wanted(); }
   void fail(const std::string& cause) { record_error(cause); }
 
-  double random_float() const { return run().random().fraction(); }
-  std::int64_t random_int(std::int64_t low, std::int64_t high) const {
+  void draw_at(Cell cell) { at_cell_ = run().random_at(cell); }
+  double random_float() { return random().fraction(); }
+  std::int64_t random_int(std::int64_t low, std::int64_t high) {
     if (low > high || std::uint64_t(high) - std::uint64_t(low) >= UINT32_MAX) {
       throw ConfigError(
           fmt::format("random_int({}, {}) needs low <= high, less than 2^32 - 1 apart", low, high));
     }
-    return low + run().random().below(high - low + 1);
+    return low + random().below(high - low + 1);
   }
 
   Variant get_layer(const std::string& name) const { return to_variant(layer(name, false)); }
@@ -97,6 +99,15 @@ class ScriptRun final : public Instance {
     return *run_;
   }
 
+  Random& random() {
+    Run& turn = run();
+    if (at_cell_) return *at_cell_;
+    // Every window would get the same numbers, and use them for other cells.
+    if (turn.frame().endless)
+      throw ConfigError("in an endless world, call draw_at(cell) before drawing a random number");
+    return turn.random();
+  }
+
   const Mask& selected(const std::string& key) const {
     run();
     const auto found = selected_.find(key);
@@ -130,6 +141,7 @@ class ScriptRun final : public Instance {
   Run* run_ = nullptr;
   const Claims* claims_ = nullptr;
   std::optional<Ground> ground_;
+  std::optional<Random> at_cell_;
   std::map<std::string, Mask> selected_;
 };
 
@@ -181,6 +193,8 @@ class ScriptStage final : public Stage {
                       OneOf<Access>{access_names}.read(layer.at("access")));
     }
     if (std::get<bool>(declared["places"].data)) claims_.ground.emplace(declaration);
+    if (Value reach = declared["reach"]; !reach.is_null())
+      declaration.reaches(Integer{0, max_world_reach}.read(reach));
     claims_.layers = declaration.uses();
     settings_ = declaration.resolved();
   }
@@ -218,6 +232,8 @@ Class script_run_class() {
           .methods = {
               method("get_area", &ScriptRun::get_area),
               method("get_bounds", &ScriptRun::get_bounds),
+              method("get_wanted", &ScriptRun::get_wanted),
+              method("draw_at", &ScriptRun::draw_at),
               method("fail", &ScriptRun::fail),
               method("random_float", &ScriptRun::random_float),
               method("random_int", &ScriptRun::random_int),

@@ -40,6 +40,7 @@ static func add(generator: MapstageGenerator, stage_name: String, script: GDScri
 		settings[index]["type"] = "selection"
 	var declared: Dictionary = {"settings": settings, "layers": stage._layers}
 	declared["places"] = stage._places
+	declared["reach"] = stage._reach
 	generator.add_stage(stage_name, declared, _run.bind(script, enums))
 	return generator.take_error()
 

@@ -1,0 +1,155 @@
+@tool
+extends RefCounted
+## The scenes on the points of a world's chunks. One that the game frees, or gives another parent,
+## counts as destroyed, and is not placed again.
+
+const Origin := preload("origin.gd")
+const Spawner := preload("../spawner.gd")
+
+## By layer.
+var parents: Dictionary[String, Node2D] = {}
+
+var _stream: MapstageStream
+var _origin: Origin
+var _world: Node2D
+var _scenes: Dictionary[String, PackedScene] = {}
+## By the chunk of their points: the instances, by [layer, cell, nth].
+var _placed: Dictionary[Vector2i, Dictionary] = {}
+## The chunks that are gone, but whose instances have walked onto others.
+var _deserted: Dictionary[Vector2i, bool] = {}
+
+
+## [param world] is what the scenes get for their variable "map".
+func _init(stream: MapstageStream, origin: Origin, world: Node2D) -> void:
+	_stream = stream
+	_origin = origin
+	_world = world
+
+
+func begin(host: Node2D, scenes: Dictionary[String, PackedScene]) -> void:
+	for layer: String in scenes:
+		if scenes[layer] != null:
+			_scenes[layer] = scenes[layer]
+			parents[layer] = Node2D.new()
+			parents[layer].name = layer
+			host.add_child(parents[layer], true)
+
+
+func sort(sorted: bool) -> void:
+	for layer: String in _living_layers():
+		parents[layer].y_sort_enabled = sorted
+
+
+func end() -> void:
+	for layer: String in _living_layers():
+		# It lives to the end of the frame, and its successor needs the name.
+		parents[layer].name = "retired"
+		parents[layer].hide()
+		parents[layer].queue_free()
+	parents = {}
+	_placed = {}
+	_deserted = {}
+
+
+## Makes a chunk's instances those of its points.
+func show(chunk: Rect2i) -> void:
+	_deserted.erase(chunk.position)
+	_note_destroyed(chunk.position)
+	var earlier: Dictionary = _placed.get(chunk.position, {})
+	var placed: Dictionary = {}
+	var added: Array[Array] = []
+	for layer: String in _living_layers():
+		for found: Array in _stream.get_points(layer, chunk):
+			var point: Dictionary = found[0]
+			var key: Array = [layer, point["cell"], found[1]]
+			if point.get("destroyed") is bool and point["destroyed"]:
+				continue
+			if earlier.has(key):
+				placed[key] = earlier[key]
+				earlier.erase(key)
+			else:
+				var cells: Rect2i = found[2]
+				var place: Vector2 = _origin.middle_of(cells)
+				placed[key] = Spawner.instantiate(_scenes[layer], point, place, _world)
+				added.append([parents[layer], placed[key]])
+	for instance: Node in earlier.values():
+		instance.queue_free()
+	_placed[chunk.position] = placed
+	# This comes last, since a scene's _ready() may call the world.
+	for pair: Array in added:
+		var parent: Node = pair[0]
+		var instance: Node = pair[1]
+		parent.add_child(instance)
+
+
+## Frees the instances of a chunk that is gone, and of earlier ones, once they are on no cell for
+## which [param is_loaded] holds. So an enemy that follows the player does not vanish.
+func desert(corner: Vector2i, is_loaded: Callable) -> void:
+	_deserted[corner] = true
+	for home: Vector2i in _deserted.keys():
+		_note_destroyed(home)
+		var placed: Dictionary = _placed.get(home, {})
+		for key: Array in placed.keys():
+			var instance: Node = placed[key]
+			var body: Node2D = instance as Node2D
+			if body == null or not is_loaded.call(_origin.cell_at(body.position)):
+				instance.queue_free()
+				placed.erase(key)
+		if placed.is_empty():
+			_placed.erase(home)
+			_deserted.erase(home)
+
+
+## Adds all destroyed instances to the changes.
+func note_destroyed() -> void:
+	for corner: Vector2i in _placed:
+		_note_destroyed(corner)
+
+
+## For another list of changes, by which destroyed instances may be back, and strays may be gone.
+func forget_strays_and_destroyed() -> void:
+	for corner: Vector2i in _placed:
+		var placed: Dictionary = _placed[corner]
+		for key: Array in placed.keys():
+			if _is_destroyed(key, placed[key]):
+				placed.erase(key)
+			elif _deserted.has(corner):
+				var instance: Node = placed[key]
+				instance.queue_free()
+				placed.erase(key)
+
+
+func get_instances(layer: String) -> Array[Node]:
+	if not is_instance_valid(parents.get(layer)):
+		return []
+	var is_staying: Callable = func(node: Node) -> bool: return not node.is_queued_for_deletion()
+	return parents[layer].get_children().filter(is_staying)
+
+
+func shift(by: Vector2) -> void:
+	for layer: String in parents:
+		for instance: Node in get_instances(layer):
+			var place: Variant = instance.get(&"position")
+			if place is Vector2:
+				instance.set(&"position", place + by)
+
+
+func _living_layers() -> Array:
+	return parents.keys().filter(func(key: String) -> bool: return is_instance_valid(parents[key]))
+
+
+func _is_destroyed(key: Array, instance: Variant) -> bool:
+	if not is_instance_valid(instance):
+		return true
+	var node: Node = instance
+	# It has no parent yet while those before it are added.
+	var parent: Node = node.get_parent()
+	return node.is_queued_for_deletion() or (node.is_node_ready() and parent != parents[key[0]])
+
+
+func _note_destroyed(corner: Vector2i) -> void:
+	var placed: Dictionary = _placed.get(corner, {})
+	for key: Array in placed.keys():
+		if _is_destroyed(key, placed[key]):
+			placed.erase(key)
+			_stream.callv(&"mark_destroyed", key)

@@ -1,0 +1,471 @@
+@tool
+@icon("icon.svg")
+class_name MapstageWorld
+extends MapstageNode
+## Streams an endless world or a large map: it loads the chunks round its targets and on the screen,
+## and frees those that are left behind.
+##
+## Cells are [Vector2i], and never change. Positions are global, and all move when the origin
+## shifts, so keep a cell and not a position.
+
+## A new world is there, with all the chunks that are wanted at its start.
+signal generated
+## These cells now have their tiles, collision, navigation and scenes.
+signal chunk_loaded(cells: Rect2i)
+signal chunk_unloaded(cells: Rect2i)
+## Everything has moved by this global offset: the world, its children, its targets, and the nodes
+## of the group "mapstage_movers". Add it to any position that you keep.
+signal origin_shifted(offset: Vector2)
+
+const Job := preload("internal/job.gd")
+const Loader := preload("internal/world/loader.gd")
+const Movers := preload("internal/world/movers.gd")
+const Origin := preload("internal/world/origin.gd")
+const Tiles := preload("internal/world/tiles.gd")
+const View := preload("internal/view.gd")
+const Preview := preload("internal/world/preview.gd")
+## Nodes of this group move with the origin.
+const MOVERS: StringName = &"mapstage_movers"
+## No cell is loaded that is farther than this from a target, or from the middle of the screen.
+const MOST_DISTANCE: int = 256
+
+## Chunks are loaded round each of these. The origin follows the first, and a new world puts that on
+## its start.
+@export var targets: Array[Node2D] = []
+## How far from each target, and from the edge of the screen, chunks are loaded.
+@export_range(0, MOST_DISTANCE, 1, "suffix:cells") var load_distance: int = 24
+## Whether what is on the screen is loaded, wherever the targets are.
+@export var load_screen: bool = true
+## Whether a new world starts at [member start_cell], and not at the player's start of its config.
+@export var use_start_cell: bool = false
+@export var start_cell: Vector2i = Vector2i.ZERO
+## The origin shifts to the first target when that is farther from it than this. With 0, it stays at
+## the cell (0, 0).
+@export_range(0, 1_000_000, 1, "suffix:px") var origin_limit: int = 32768
+## How many threads make the world. With 0, the main thread does, and its frames take longer.
+@export_range(0, 16) var threads: int = 2
+## Whether the node makes a world when it is ready, unless it was asked for one by then.
+@export var generate_on_ready: bool = true
+
+var _stream: MapstageStream = MapstageStream.new()
+var _origin: Origin = Origin.new()
+## The parent of the layers and scenes. In the editor it is the preview, which is not saved.
+var _host: Node2D = self
+var _tiles: Tiles
+var _loader: Loader
+var _job: Job
+## Counts requests, so that a threaded one notices that a later one has replaced it.
+var _request: int = 0
+
+
+## Calls back in each frame, once the game has moved its camera, and also while the game is paused.
+class Ticker:
+	extends Node
+	var _tick: Callable
+
+	func _init(tick: Callable) -> void:
+		_tick = tick
+		process_mode = PROCESS_MODE_ALWAYS
+		process_priority = 1000
+
+	func _process(_delta: float) -> void:
+		_tick.call()
+
+
+# A script that extends this one would hide a _ready(), but notifications reach both.
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE:
+		_stop()
+		if _loader != null:
+			_loader.stop()
+	elif what == NOTIFICATION_READY and Engine.is_editor_hint():
+		_host = Preview.new(self)
+		add_child(_host, false, INTERNAL_MODE_FRONT)
+	elif what == NOTIFICATION_READY and generate_on_ready and _request == 0:
+		generate()
+
+
+## Starts a world, puts the targets on its start, and loads all that is wanted there. On failure,
+## [member last_error] says why, and the previous world stays.
+func generate() -> Error:
+	_stop()
+	var request: int = _request
+	var stream: MapstageStream = MapstageStream.new()
+	if not _accept(stream, _current_setup().run(stream, _seed_text())):
+		return FAILED
+	_loader.finish(_thread_count())
+	return _conclude() if request == _request else ERR_SKIP
+
+
+## The same on other threads and over several frames, for a node in the scene tree. Await it, or
+## wait for [signal generated]. It returns [constant ERR_SKIP] if a later request replaced it.
+func generate_async() -> Error:
+	_stop()
+	var request: int = _request
+	var tree: SceneTree = Engine.get_main_loop()
+	var stream: MapstageStream = MapstageStream.new()
+	var is_open: bool = false
+	if _thread_count() > 0:
+		_job = Job.new(_current_setup(), stream, _seed_text())
+	while not is_open or _loader.is_loading():
+		await tree.process_frame
+		if request != _request:
+			return ERR_SKIP
+		if is_open or (_job != null and not _job.poll()):
+			continue
+		var error: String = _job.error if _job else _current_setup().run(stream, _seed_text())
+		_job = null
+		is_open = _accept(stream, error)
+		if not is_open:
+			return FAILED
+	return _conclude()
+
+
+func has_map() -> bool:
+	return _loader != null
+
+
+## The seed of the present world, which makes it again.
+func get_seed() -> String:
+	return _origin.sample.get_seed() if _has_world() else ""
+
+
+## The cells that may have tiles: those of a finite map, or ±1,000,000,000.
+func get_bounds() -> Rect2i:
+	return _checked(_stream.get_bounds())
+
+
+## The kind of each layer, such as "tiles" or "points", by its name.
+func get_layer_kinds() -> Dictionary:
+	return _origin.sample.get_layer_kinds() if _has_world() else {}
+
+
+## The cell of the config's player_start. Without one, it is (0, 0) or a finite map's middle.
+func get_start() -> Vector2i:
+	return _checked(_stream.get_start())
+
+
+## The cell from which positions count at present.
+func get_origin() -> Vector2i:
+	return _origin.cell
+
+
+## Puts the first target on a cell, however far away, and keeps the others beside it. Unless
+## [param wait] is false, all that is wanted there is loaded before the next frame is drawn.
+func teleport(cell: Vector2i, wait: bool = true) -> void:
+	if not _has_world() or _complain(_outside(_stream, cell)):
+		return
+	var offset: Vector2 = Vector2.ZERO
+	if _is_far(_origin.offset_of(cell)):
+		# What is left behind goes first, as the shift could take it beyond what physics can hold.
+		_loader.unload_all_but(Rect2i(cell, Vector2i.ONE).grow(MOST_DISTANCE))
+		offset = _shift_origin(cell)
+	_bring_targets(cell, offset)
+	if offset:
+		origin_shifted.emit(offset)
+	# A physics signal may not add shapes.
+	if wait and Engine.is_in_physics_frame():
+		finish_loading.call_deferred()
+	elif wait:
+		finish_loading()
+
+
+func is_loaded(cell: Vector2i) -> bool:
+	return _loader != null and _loader.is_loaded(cell)
+
+
+## Whether a chunk that is wanted is not there yet.
+func is_loading() -> bool:
+	return _job != null or (_loader != null and _loader.is_loading())
+
+
+## Loads all that is wanted now, and shows all changes, however long it takes.
+func finish_loading() -> void:
+	if _has_world() and _job == null:
+		_loader.want(_wanted_areas())
+		_loader.finish(_thread_count())
+
+
+func get_loaded_chunks() -> Array[Rect2i]:
+	return _loader.get_chunks() if _loader != null else ([] as Array[Rect2i])
+
+
+## As [method MapstageMap.get_cell]. Like all calls that take a cell, it works anywhere, but takes
+## some milliseconds where nothing near is loaded.
+func get_cell(layer: String, cell: Vector2i) -> Variant:
+	return _checked(_stream.get_cell(layer, cell))
+
+
+func is_blocked(cell: Vector2i) -> bool:
+	return _checked(_stream.is_blocked(cell), true)
+
+
+## The cells of the large thing that covers a cell, or else that cell alone.
+func get_footprint(cell: Vector2i) -> Rect2i:
+	return _checked(_stream.get_footprint(cell))
+
+
+## A Dictionary for each point of a layer within some cells, with its properties and its "cell".
+func get_points_in(layer: String, cells: Rect2i) -> Array[Dictionary]:
+	var points: Array[Dictionary] = []
+	if _has_world():
+		_loader.scenes.note_destroyed()
+		for found: Array in _checked(_stream.get_points(layer, cells), []):
+			points.append(found[0])
+	return points
+
+
+## The nodes that [member scenes] has placed for a layer, and that are there now.
+func get_instances(layer: String) -> Array[Node]:
+	return _loader.scenes.get_instances(layer) if _loader != null else ([] as Array[Node])
+
+
+## The TileMapLayer that has a cell's tile of a layer or plane, or null if its chunk has none. In
+## it, the cell is [method cell_to_coords].
+func get_tile_layer(layer: String, cell: Vector2i) -> TileMapLayer:
+	return _tiles.layer_of(Loader.corner_of(cell), layer) if _tiles != null else null
+
+
+## As [method MapstageMap.set_cell]. The change shows by the end of the frame, and is there whenever
+## its chunk is loaded again.
+func set_cell(layer: String, cell: Vector2i, meaning: String, variant: int = 0) -> Error:
+	return _changed(_stream.set_cell(layer, cell, meaning, variant))
+
+
+## As [method MapstageMap.set_blocked].
+func set_blocked(cell: Vector2i, blocked: bool) -> void:
+	_changed(_stream.set_blocked(cell, blocked))
+
+
+## All that was changed, destroyed scenes included, as plain data that JSON keeps.
+func get_changes() -> Dictionary:
+	if not _has_world():
+		return {}
+	_loader.scenes.note_destroyed()
+	return _checked(_stream.get_changes(), {})
+
+
+## Takes what [method get_changes] gave in place of the present changes. Those of another config or
+## seed are refused, and [member last_error] says so.
+func apply_changes(changes: Dictionary) -> Error:
+	_stream.apply_changes(changes)
+	if _complain():
+		return FAILED
+	_loader.scenes.forget_strays_and_destroyed()
+	_loader.outdate_all()
+	return OK
+
+
+## Makes some cells whole and in parts, by default those round the start. It fails if the two
+## differ, and [member last_error] names the stage that declared too small a reach.
+func check_reaches(cells: Rect2i = Rect2i()) -> Error:
+	if not _has_world():
+		return FAILED
+	_stream.check_reaches(cells if cells else Rect2i(get_start(), Vector2i.ZERO).grow(96))
+	return FAILED if _complain() else OK
+
+
+## The position of a cell's centre, until the origin shifts.
+func cell_to_position(cell: Vector2i) -> Vector2:
+	return to_global(_origin.middle_of(Rect2i(cell, Vector2i.ONE)))
+
+
+func position_to_cell(point: Vector2) -> Vector2i:
+	return _origin.cell_at(to_local(point))
+
+
+## A cell's coordinates in the TileMapLayers of its chunk.
+func cell_to_coords(cell: Vector2i) -> Vector2i:
+	return _origin.sample.get_coordinates(cell - Loader.corner_of(cell))
+
+
+func get_source_files() -> Array:
+	return super() if _job == null else []
+
+
+func _default_config() -> String:
+	return "endless"
+
+
+func _seed_text() -> String:
+	var text: String = super()
+	# The preview keeps its first seed, so that a changed setting does not redraw the rest.
+	return get_seed() if text.is_empty() and _host != self and has_map() else text
+
+
+func _thread_count() -> int:
+	# The editor may change a TileSet or reload a script at any time, under a thread that reads it.
+	return 0 if OS.has_feature("nothreads") or Engine.is_editor_hint() else maxi(threads, 0)
+
+
+func _stop() -> void:
+	_request += 1
+	if _job != null:
+		_job.cancel()
+		_job = null
+
+
+## Makes the world of [param stream] the present one, unless there was an error.
+func _accept(stream: MapstageStream, error: String) -> bool:
+	if error.is_empty():
+		var sample: MapstageData = stream.get_sample()
+		error = View.check_scenes(sample, scenes)
+	if error.is_empty() and use_start_cell:
+		error = _outside(stream, start_cell)
+	if not _report(error):
+		return false
+	if _loader != null:
+		_loader.stop()
+		_loader.scenes.end()
+	else:
+		_tiles = Tiles.new(_host, _origin)
+		add_child(Ticker.new(_tick), false, INTERNAL_MODE_BACK)
+	_stream = stream
+	_loader = Loader.new(stream, _origin, _tiles, self)
+	_loader.loaded.connect(chunk_loaded.emit)
+	_loader.unloaded.connect(chunk_unloaded.emit)
+	_loader.failed.connect(_on_chunk_failed)
+	_loader.scenes.begin(_host, scenes)
+	_loader.scenes.sort(_tiles.stack.sorted)
+	var start: Vector2i = start_cell if use_start_cell else get_start()
+	_origin.cell = start if origin_limit > 0 else Vector2i.ZERO
+	_bring_targets(start, Vector2.ZERO)
+	return true
+
+
+## A chunk at the start may have failed.
+func _conclude() -> Error:
+	if last_error:
+		return FAILED
+	generated.emit()
+	return OK
+
+
+func _on_chunk_failed(message: String) -> void:
+	if message != last_error:
+		_report(message)
+
+
+func _tick() -> void:
+	# A job may be using the same generator.
+	if _job != null:
+		return
+	var live: Array[Node2D] = _live_targets()
+	if live and _is_far(to_local(live[0].global_position)):
+		_follow(position_to_cell(live[0].global_position))
+	_loader.want(_wanted_areas())
+	_loader.advance(roundi(frame_budget * 1000), _thread_count())
+
+
+func _live_targets() -> Array[Node2D]:
+	var live: Array[Node2D] = []
+	for target: Variant in targets if _host == self else []:
+		if is_instance_valid(target):
+			var node: Node2D = target
+			if node.is_inside_tree():
+				live.append(node)
+	return live
+
+
+func _wanted_areas() -> Array[Rect2i]:
+	var distance: int = clampi(load_distance, 0, MOST_DISTANCE)
+	var areas: Array[Rect2i] = []
+	if _host != self:
+		var start: Vector2i = start_cell if use_start_cell else get_start()
+		return [Rect2i(start, Vector2i.ONE).grow(2 * distance)]
+	for target: Node2D in _live_targets():
+		areas.append(Rect2i(position_to_cell(target.global_position), Vector2i.ONE).grow(distance))
+	if load_screen and is_inside_tree():
+		var screen: Rect2 = get_viewport_rect()
+		var to_own: Transform2D = get_global_transform_with_canvas().affine_inverse()
+		var middle: Rect2i = Rect2i(_origin.cell_at(to_own * screen.get_center()), Vector2i.ONE)
+		var seen: Rect2i = middle
+		for corner: Vector2 in [Vector2.ZERO, Vector2.RIGHT, Vector2.DOWN, Vector2.ONE]:
+			var cell: Vector2i = _origin.cell_at(to_own * (screen.size * corner))
+			seen = seen.merge(Rect2i(cell, Vector2i.ONE))
+		areas.append(seen.grow(distance).intersection(middle.grow(MOST_DISTANCE)))
+	return areas
+
+
+static func _outside(stream: MapstageStream, cell: Vector2i) -> String:
+	var bounds: Rect2i = stream.get_bounds()
+	if bounds.has_point(cell):
+		return ""
+	var ends: Array = [cell, bounds.position, bounds.end - Vector2i.ONE]
+	return "the cell %s is outside the world, which runs from %s to %s" % ends
+
+
+func _is_far(place: Vector2) -> bool:
+	return origin_limit > 0 and maxf(absf(place.x), absf(place.y)) > origin_limit
+
+
+## Puts the targets on a cell, and moves the game's other nodes by [param offset].
+func _bring_targets(cell: Vector2i, offset: Vector2) -> void:
+	var live: Array[Node2D] = _live_targets()
+	var way: Vector2 = cell_to_position(cell) - live[0].global_position if live else Vector2.ZERO
+	Movers.move(live, way, _other_movers(), offset)
+	if _camera() != null:
+		Movers.snap(_camera())
+	_loader.want(_wanted_areas())
+
+
+## Shifts the origin, and keeps the screen as it is.
+func _follow(cell: Vector2i) -> void:
+	var camera: Camera2D = _camera()
+	var centre: Vector2 = camera.get_screen_center_position() if camera else Vector2.ZERO
+	var offset: Vector2 = _shift_origin(cell)
+	var others: Array[Node2D] = _other_movers()
+	if camera != null:
+		others.append(camera)
+	Movers.move(_live_targets(), offset, others, offset)
+	if camera != null:
+		Movers.look_at(camera, centre + offset)
+	origin_shifted.emit(offset)
+
+
+## Returns the global offset.
+func _shift_origin(cell: Vector2i) -> Vector2:
+	var offset: Vector2 = global_transform.basis_xform(_loader.shift(cell))
+	reset_physics_interpolation()
+	return offset
+
+
+func _camera() -> Camera2D:
+	return get_viewport().get_camera_2d() if is_inside_tree() and _host == self else null
+
+
+func _other_movers() -> Array[Node2D]:
+	var movers: Array[Node2D] = []
+	if not is_inside_tree() or _host != self:
+		return movers
+	var own: Array = _tiles.stack.nodes + _loader.scenes.parents.values()
+	for node: Node in get_children() + get_tree().get_nodes_in_group(MOVERS):
+		if node is Node2D and node not in own:
+			movers.append(node)
+	return movers
+
+
+## Complains if there is none.
+func _has_world() -> bool:
+	_stream.get_bounds()
+	return not _complain()
+
+
+func _changed(cells: Rect2i) -> Error:
+	if _complain():
+		return FAILED
+	_loader.outdate(cells)
+	return OK
+
+
+## Reports an error, by default that of the last call to the stream. Says whether there was one.
+func _complain(error: String = _stream.take_error()) -> bool:
+	if error:
+		last_error = error
+		push_error("Mapstage: " + error)
+	return not error.is_empty()
+
+
+func _checked(value: Variant, fallback: Variant = null) -> Variant:
+	_complain()
+	return fallback if value == null else value

@@ -1,0 +1,5 @@
+extends Node2D
+
+var map: MapstageWorld
+var cell = Vector2i.ZERO
+var id
