@@ -35,6 +35,53 @@ Variant key_of(const PointKey& point) {
 
 }  // namespace
 
+Changed put_meaning(MapEditor& editor, const MapContext& map, const Painter& painter,
+                    const std::string& layer, Cell cell, const std::string& meaning, int variant) {
+  const Tiles* tiles = map.find<Tiles>(layer);
+  if (tiles && !meaning.empty() && !same_name(meaning, "none")) {
+    // A tileset's fallback would show any misspelt name, as something that does not block.
+    const Tileset& tileset = painter.tileset_of(layer);
+    if (!map.meanings().find(meaning) && !find_named(tiles->legend(), meaning) &&
+        !tileset.art(meaning)) {
+      throw ConfigError(fmt::format("neither the config nor the tileset has a meaning {}: {}",
+                                    meaning, suggest(meaning, tileset.keys())));
+    }
+    painter.require_art(layer, meaning);
+  }
+  return editor.put(layer, cell, meaning, variant);
+}
+
+Changed block_or_open(MapEditor& editor, const Painter& painter, Cell cell, bool blocked) {
+  // A tile may collide in the user's TileSet, though its meaning does not block.
+  const auto is_solid = [&](const Layer& layer, const Tile& tile) {
+    const TileArt* art = painter.tileset_of(layer.name).art_or_fallback(tile.name, layer.name);
+    return layer.role != Role::ground && art && art->solid && !art->ground();
+  };
+  return blocked ? editor.block(cell) : editor.open(cell, is_solid);
+}
+
+Changed remove_points(MapEditor& editor, const std::string& layer, Cell cell) {
+  const std::optional<PointKey> first = editor.find_point(layer, cell);
+  if (!first) throw ConfigError(fmt::format("{} has no point at ({}, {})", layer, cell.x, cell.y));
+  Changed all;
+  for (auto point = first; point; point = editor.find_point(layer, cell)) {
+    const Changed changed = editor.remove_point(*point);
+    all.cells.insert(all.cells.end(), changed.cells.begin(), changed.cells.end());
+    all.removed.insert(all.removed.end(), changed.removed.begin(), changed.removed.end());
+  }
+  return all;
+}
+
+Edits load_changes(const Variant& saved, std::uint64_t fingerprint, const Painter& painter) {
+  Edits loaded = Edits::load(to_value(saved, Location::in("the saved changes")), fingerprint);
+  loaded.for_each([&](Cell /*cell*/, const CellEdit& edit) {
+    for (const auto& [layer, tile] : edit.tiles) {
+      if (!tile.name.empty()) painter.require_art(layer, tile.name);
+    }
+  });
+  return loaded;
+}
+
 void Play::begin() {
   if (!std::exchange(has_begun_, true)) edits_ = Edits(fingerprint_of(map_));
 }
@@ -60,48 +107,19 @@ Variant Play::show(const Variant& nodes, const Changed& changed) {
 
 Variant Play::set_cell(const Variant& nodes, const std::string& layer, Cell cell,
                        const std::string& meaning, int variant) {
-  const Tiles* tiles = map_.find<Tiles>(layer);
-  if (tiles && !meaning.empty() && !same_name(meaning, "none")) {
-    // A tileset's fallback would show any misspelt name, as something that does not block.
-    const Tileset& tileset = painter_.tileset_of(layer);
-    if (!map_.meanings().find(meaning) && !find_named(tiles->legend(), meaning) &&
-        !tileset.art(meaning)) {
-      throw ConfigError(fmt::format("neither the config nor the tileset has a meaning {}: {}",
-                                    meaning, suggest(meaning, tileset.keys())));
-    }
-    painter_.require_art(layer, meaning);
-  }
-  return show(nodes, tile_editor().put(layer, cell, meaning, variant));
+  return show(nodes, put_meaning(tile_editor(), map_, painter_, layer, cell, meaning, variant));
 }
 
 Variant Play::set_blocked(const Variant& nodes, Cell cell, bool blocked) {
-  // A tile may collide in the user's TileSet, though its meaning does not block.
-  const auto is_solid = [&](const Layer& layer, const Tile& tile) {
-    const TileArt* art = painter_.tileset_of(layer.name).art_or_fallback(tile.name, layer.name);
-    return layer.role != Role::ground && art && art->solid && !art->ground();
-  };
-  return show(nodes, blocked ? tile_editor().block(cell) : tile_editor().open(cell, is_solid));
+  return show(nodes, block_or_open(tile_editor(), painter_, cell, blocked));
 }
 
 Variant Play::remove_point(const Variant& nodes, const std::string& layer, Cell cell) {
-  const std::optional<PointKey> first = editor_.find_point(layer, cell);
-  if (!first) throw ConfigError(fmt::format("{} has no point at ({}, {})", layer, cell.x, cell.y));
-  Changed all;
-  for (auto point = first; point; point = editor_.find_point(layer, cell)) {
-    const Changed changed = tile_editor().remove_point(*point);
-    all.cells.insert(all.cells.end(), changed.cells.begin(), changed.cells.end());
-    all.removed.insert(all.removed.end(), changed.removed.begin(), changed.removed.end());
-  }
-  return show(nodes, all);
+  return show(nodes, remove_points(tile_editor(), layer, cell));
 }
 
 Variant Play::apply_changes(const Variant& nodes, const Variant& saved) {
-  Edits loaded = Edits::load(to_value(saved, Location::in("the saved changes")), hash());
-  loaded.for_each([&](Cell /*cell*/, const CellEdit& edit) {
-    for (const auto& [layer, tile] : edit.tiles) {
-      if (!tile.name.empty()) painter_.require_art(layer, tile.name);
-    }
-  });
+  Edits loaded = load_changes(saved, hash(), painter_);
   return show(nodes, tile_editor().replace(std::move(loaded)));
 }
 

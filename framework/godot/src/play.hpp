@@ -6,6 +6,15 @@
 
 namespace mapstage::godot {
 
+// What a script's changes do to a map or to a part of a world. The painter says what art there is.
+// Each throws ConfigError, and has then changed nothing.
+
+Changed put_meaning(MapEditor& editor, const MapContext& map, const Painter& painter,
+                    const std::string& layer, Cell cell, const std::string& meaning, int variant);
+Changed block_or_open(MapEditor& editor, const Painter& painter, Cell cell, bool blocked);
+Changed remove_points(MapEditor& editor, const std::string& layer, Cell cell);
+Edits load_changes(const Variant& saved, std::uint64_t fingerprint, const Painter& painter);
+
 /// Each change takes the TileMapLayers as the Painter does, and gives a Dictionary with what the
 /// scripts have yet to do. It has "areas", an Array of rectangles round the changed cells, and
 /// where needed "set_up" and "refill" (see Retiler), and "removed" and "returned", which list

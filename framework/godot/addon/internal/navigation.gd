@@ -71,8 +71,6 @@ func put(corner: Vector2i, polygons: Dictionary) -> void:
 			regions[mask] = _add_region(mask)
 		var region: NavigationRegion2D = regions[mask]
 		region.navigation_polygon = polygons[mask]
-		# A world's regions move with its origin, until they are built again.
-		region.position = Vector2.ZERO
 	if regions.is_empty():
 		_regions.erase(corner)
 

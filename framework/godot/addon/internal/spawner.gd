@@ -48,6 +48,28 @@ static func instantiate(scene: PackedScene, point: Dictionary, place: Vector2, h
 	return instance
 
 
+## The host's own child of a layer's name, or else one that is added.
+static func parent_for(host: Node2D, layer: String) -> Node2D:
+	var title: String = layer.validate_node_name()
+	for child: Node in host.get_children():
+		var is_free: bool = child is Node2D and not child.has_meta(Stack.ADDED)
+		if is_free and child.name.nocasecmp_to(title) == 0 and not child.is_queued_for_deletion():
+			return child
+	var parent: Node2D = Node2D.new()
+	parent.name = layer
+	parent.set_meta(Stack.ADDED, true)
+	host.add_child(parent, true)
+	return parent
+
+
+## Frees a parent if [method parent_for] added it.
+static func retire(parent: Node2D) -> void:
+	if parent.has_meta(Stack.ADDED):
+		# It lives to the end of the frame, and its successor needs the name.
+		parent.name = "retired"
+		parent.queue_free()
+
+
 static func _classes_of(node: Node) -> Array[StringName]:
 	var names: Array[StringName] = []
 	var script: Script = node.get_script()
@@ -65,7 +87,7 @@ func begin(data: MapstageData, scenes: Dictionary[String, PackedScene]) -> void:
 	for layer: String in scenes:
 		if scenes[layer] == null:
 			continue
-		_parents[layer] = _find_or_add(layer)
+		_parents[layer] = parent_for(_host, layer)
 		for point: Dictionary in data.get_layer(layer):
 			var key: Array = [layer, point["cell"], 0]
 			while _spots.has(key):
@@ -160,23 +182,8 @@ func _clear() -> void:
 			spot.get_instance().queue_free()
 	sort(false)
 	for layer: String in _parents:
-		if is_instance_valid(_parents[layer]) and _parents[layer].has_meta(Stack.ADDED):
-			# It lives to the end of the frame, and its successor needs the name.
-			_parents[layer].name = "retired"
-			_parents[layer].queue_free()
+		if is_instance_valid(_parents[layer]):
+			retire(_parents[layer])
 	_parents.clear()
 	_spots.clear()
 	_waiting.clear()
-
-
-func _find_or_add(layer: String) -> Node2D:
-	var title: String = layer.validate_node_name()
-	for child: Node in _host.get_children():
-		var is_free: bool = child is Node2D and not child.has_meta(Stack.ADDED)
-		if is_free and child.name.nocasecmp_to(title) == 0 and not child.is_queued_for_deletion():
-			return child
-	var parent: Node2D = Node2D.new()
-	parent.name = layer
-	parent.set_meta(Stack.ADDED, true)
-	_host.add_child(parent, true)
-	return parent
