@@ -10,6 +10,8 @@ extends MapstageNode
 
 ## A new world is there, with all the chunks that are wanted at its start.
 signal generated
+## A call such as [method set_cell] has changed cells within this rectangle.
+signal changed(cells: Rect2i)
 ## These cells now have their tiles, collision, navigation and scenes.
 signal chunk_loaded(cells: Rect2i)
 signal chunk_unloaded(cells: Rect2i)
@@ -83,6 +85,15 @@ func _notification(what: int) -> void:
 		add_child(_host, false, INTERNAL_MODE_FRONT)
 	elif what == NOTIFICATION_READY and generate_on_ready and _request == 0:
 		generate()
+
+
+func _set(property: StringName, value: Variant) -> bool:
+	if property != &"y_sort_enabled" or _host != self or not has_map():
+		return false
+	y_sort_enabled = value
+	if _tiles.stack.note_sorting(y_sort_enabled):
+		_loader.sort()
+	return true
 
 
 ## Starts a world, puts the targets on its start, and loads all that is wanted there. On failure,
@@ -237,6 +248,11 @@ func set_blocked(cell: Vector2i, blocked: bool) -> void:
 	_changed(_stream.set_blocked(cell, blocked))
 
 
+## As [method MapstageMap.remove_point].
+func remove_point(layer: String, cell: Vector2i) -> Error:
+	return _changed(_stream.remove_point(layer, cell))
+
+
 ## All that was changed, destroyed scenes included, as plain data that JSON keeps.
 func get_changes() -> Dictionary:
 	if not _has_world():
@@ -247,12 +263,13 @@ func get_changes() -> Dictionary:
 
 ## Takes what [method get_changes] gave in place of the present changes. Those of another config or
 ## seed are refused, and [member last_error] says so.
-func apply_changes(changes: Dictionary) -> Error:
+func apply_changes(changes: Variant) -> Error:
 	_stream.apply_changes(changes)
 	if _complain():
 		return FAILED
 	_loader.scenes.forget_strays_and_destroyed()
 	_loader.outdate_all()
+	changed.emit(get_bounds())
 	return OK
 
 
@@ -328,7 +345,10 @@ func _accept(stream: MapstageStream, error: String) -> bool:
 	_loader.scenes.begin(_host, scenes)
 	_loader.scenes.sort(_tiles.stack.sorted)
 	var start: Vector2i = start_cell if use_start_cell else get_start()
-	_origin.cell = start if origin_limit > 0 else Vector2i.ZERO
+	_origin.cell = Vector2i.ZERO
+	# A finite map lies where a MapstageMap would have it, if it can.
+	if _is_far(_origin.offset_of(start)) or (origin_limit > 0 and stream.is_endless()):
+		_origin.cell = start
 	_bring_targets(start, Vector2.ZERO)
 	return true
 
@@ -454,7 +474,9 @@ func _has_world() -> bool:
 func _changed(cells: Rect2i) -> Error:
 	if _complain():
 		return FAILED
-	_loader.outdate(cells)
+	if cells.has_area():
+		_loader.outdate(cells)
+		changed.emit(cells)
 	return OK
 
 

@@ -26,7 +26,11 @@ void Block::open(Edits& edits, std::shared_ptr<const Arts> arts) {
   editor_ = std::make_unique<MapEditor>(map_, edits);
 }
 
-Painter& Block::painter() { return painter_ ? *painter_ : painter_.emplace(arts_, map_); }
+Painter& Block::painter() {
+  if (is_painted_ && painter_) return *painter_;
+  is_painted_ = true;
+  return painter_.emplace(arts_, map_);
+}
 
 void Block::for_each_point(const std::string& layer, Rect area,
                            const std::function<void(const Point&, int)>& visit) const {

@@ -20,8 +20,10 @@ class Block {
   MapEditor& editor() { return *editor_; }
   /// Throws ConfigError if meanings have no tile.
   Painter& painter();
-  /// Call it after the map's cells or legends have changed.
-  void repaint() { painter_.reset(); }
+  /// The painter as it last was, which will do to ask what art there is.
+  const Painter& artist() { return painter_ ? *painter_ : painter(); }
+  /// Call it after the map's cells or legends have changed. Many changes cost one repainting.
+  void repaint() { is_painted_ = false; }
 
   /// Calls `visit` for the points of a layer that lie in `area` and are not removed, row by row.
   /// One that is marked as destroyed has that property.
@@ -36,6 +38,7 @@ class Block {
   std::shared_ptr<const Arts> arts_;
   std::unique_ptr<MapEditor> editor_;
   std::optional<Painter> painter_;
+  bool is_painted_ = false;
 };
 
 }  // namespace mapstage::godot

@@ -160,9 +160,9 @@ Painter& Blocks::painter_at(Cell cell) {
   return entry.block->painter();
 }
 
-Changed Blocks::change(Cell cell, const std::function<Changed(MapEditor&)>& edit) {
+Changed Blocks::change(Cell cell, const std::function<Changed(Block&)>& edit, bool of_tiles) {
   Block& first = at(cell);
-  Changed changed = edit(first.editor());
+  Changed changed = edit(first);
   for (auto& [key, entry] : blocks_) {
     if (!entry.is_open) continue;
     Block& block = *entry.block;
@@ -173,6 +173,7 @@ Changed Blocks::change(Cell cell, const std::function<Changed(MapEditor&)>& edit
       if (shared.empty()) continue;
       block.editor().show(shared);
     }
+    if (!of_tiles) continue;
     block.repaint();
     legends_.learn(map);
   }

@@ -49,7 +49,7 @@ class Blocks {
   Painter& painter_at(Cell cell);
 
   /// Makes a change through the block of a cell, and shows it in those that overlap that block.
-  Changed change(Cell cell, const std::function<Changed(MapEditor&)>& edit);
+  Changed change(Cell cell, const std::function<Changed(Block&)>& edit, bool of_tiles = true);
   /// Takes another list of changes, and undoes those of the present one.
   void replace(Edits edits);
 

@@ -1,5 +1,7 @@
 #include "legends.hpp"
 
+#include "mapstage/grid_file.hpp"
+
 namespace mapstage::godot {
 namespace {
 
@@ -23,7 +25,11 @@ std::size_t add_legends(const MapContext& from, MapContext& to) {
 
 void add_empty_layers(const MapContext& from, int cells, MapContext& to) {
   to.restart(row_of(cells, from.frame().cell_size), from.seed(), from.shared_meanings());
-  for (const Layer& layer : from.layers()) to.add(layer.spec());
+  for (const Layer& layer : from.layers()) {
+    Layer& added = to.add(layer.spec());
+    // It says which layers of a Tiled map are hidden or tinted.
+    if (layer.name == drawn_layer && layer.kind() == Kind::records) added.data = layer.data;
+  }
 }
 
 }  // namespace
@@ -43,15 +49,12 @@ MapContext Legends::sample(const Arts& arts) const {
   for (Layer& layer : map.layers()) {
     auto* tiles = std::get_if<Tiles>(&layer.data);
     for (std::size_t id = 1; tiles && id < tiles->legend().size(); ++id) {
-      if (endless_ || has_art(arts, layer.name, tiles->legend()[id].name))
+      if (endless_ ||
+          arts.of(layer.name).tileset->art_or_fallback(tiles->legend()[id].name, layer.name))
         tiles->set({int(id) - 1, 0}, TileId(id));
     }
   }
   return map;
-}
-
-bool has_art(const Arts& arts, const std::string& layer, std::string_view meaning) {
-  return arts.of(layer).tileset->art_or_fallback(meaning, layer) != nullptr;
 }
 
 }  // namespace mapstage::godot

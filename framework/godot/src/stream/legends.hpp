@@ -28,7 +28,4 @@ class Legends {
   bool endless_ = false;
 };
 
-/// Whether a cell of this layer and meaning can be shown.
-bool has_art(const Arts& arts, const std::string& layer, std::string_view meaning);
-
 }  // namespace mapstage::godot

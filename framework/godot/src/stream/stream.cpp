@@ -6,6 +6,7 @@
 #include "convert.hpp"
 #include "map_data.hpp"
 #include "mapstage/names.hpp"
+#include "play.hpp"
 
 namespace mapstage::godot {
 namespace {
@@ -94,33 +95,33 @@ class Stream final : public Instance {
   // Each of these returns the rectangle round the cells that it changed.
 
   Rect set_cell(const std::string& layer, Cell cell, const std::string& meaning, int variant) {
-    if (blocks().at(cell).map().find<Tiles>(layer)) check_art(layer, meaning);
-    return change(cell,
-                  [&](MapEditor& editor) { return editor.put(layer, cell, meaning, variant); });
+    return change(cell, [&](Block& block) {
+      return put_meaning(block.editor(), block.map(), block.artist(), layer, cell, meaning,
+                         variant);
+    });
   }
   Rect set_blocked(Cell cell, bool blocked) {
-    const auto is_solid = [&](const Layer& layer, const Tile& tile) {
-      const TileArt* art =
-          blocks().arts().of(layer.name).tileset->art_or_fallback(tile.name, layer.name);
-      return art && art->solid && !art->ground();
-    };
-    return change(cell, [&](MapEditor& editor) {
-      return blocked ? editor.block(cell) : editor.open(cell, is_solid);
+    return change(cell, [&](Block& block) {
+      return block_or_open(block.editor(), block.artist(), cell, blocked);
     });
   }
-  Rect mark_destroyed(const std::string& layer, Cell cell, int nth) {
-    return change(cell, [&](MapEditor& editor) {
-      return editor.mark_destroyed({layer, cell, nth});
-    });
+  Rect remove_point(const std::string& layer, Cell cell) {
+    return change(cell, [&](Block& block) { return remove_points(block.editor(), layer, cell); });
   }
 
+  /// It changes no tile.
+  void mark_destroyed(const std::string& layer, Cell cell, int nth) {
+    blocks().change(
+        cell,
+        [&](Block& block) {
+          return block.editor().mark_destroyed({layer, cell, nth});
+        },
+        false);
+  }
   Variant get_changes() { return to_variant(blocks().edits().save()); }
   void apply_changes(const Variant& saved) {
-    Edits edits = Edits::load(to_value(saved), blocks().edits().fingerprint());
-    edits.for_each([&](Cell /*cell*/, const CellEdit& edit) {
-      for (const auto& [layer, tile] : edit.tiles) check_art(layer, tile.name);
-    });
-    blocks().replace(std::move(edits));
+    const Painter& painter = blocks().at(get_start()).artist();
+    blocks().replace(load_changes(saved, blocks().edits().fingerprint(), painter));
   }
 
   void check_reaches(Rect window) {
@@ -135,15 +136,9 @@ class Stream final : public Instance {
     return *blocks_;
   }
 
-  Rect change(Cell cell, const std::function<Changed(MapEditor&)>& edit) {
+  Rect change(Cell cell, const std::function<Changed(Block&)>& edit) {
     if (!get_bounds().contains(cell)) throw_outside(cell, get_bounds());
     return blocks().change(cell, edit).area();
-  }
-
-  void check_art(const std::string& layer, const std::string& meaning) {
-    if (meaning.empty() || same_name(meaning, "none") || has_art(blocks().arts(), layer, meaning))
-      return;
-    throw ConfigError(fmt::format("the tileset has no tile for {} (layer {})", meaning, layer));
   }
 
   Variant generator_;
@@ -180,6 +175,7 @@ Class stream_class() {
               method("get_footprint", &Stream::get_footprint),
               method("set_cell", &Stream::set_cell),
               method("set_blocked", &Stream::set_blocked),
+              method("remove_point", &Stream::remove_point),
               method("mark_destroyed", &Stream::mark_destroyed),
               method("get_changes", &Stream::get_changes),
               method("apply_changes", &Stream::apply_changes),

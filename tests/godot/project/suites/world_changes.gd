@@ -86,6 +86,27 @@ func test_a_destroyed_scene_stays_destroyed():
 	same(world.get_points_in("towers", Rect2i(cell, Vector2i.ONE))[0].destroyed, true)
 
 
+func test_a_removed_point_takes_its_scene_from_the_games_own_parent():
+	var world = new_world()
+	var parent = Node2D.new()
+	parent.name = "towers"
+	parent.position = Vector2(100, 0)
+	world.add_child(parent)
+	world.scenes["towers"] = load("res://dweller.tscn")
+	same(world.generate(), OK)
+	var tower = nearest_tower(world)
+	var cell = tower.cell
+	same([tower.get_parent(), tower.global_position], [parent, world.cell_to_position(cell)])
+	var told = []
+	world.changed.connect(func(cells): told.append(cells))
+	same([world.remove_point("towers", cell), told], [OK, [Rect2i(cell, Vector2i.ONE)]])
+	await catch_up(world)
+	check(not is_instance_valid(tower))
+	await leave_and_return(world)
+	check(cell not in towers_of(world) and world.get_points_in("towers", told[0]).is_empty())
+	same(world.remove_point("towers", cell), FAILED)
+
+
 func test_a_scene_that_follows_the_player_outlives_its_chunk_and_has_no_twin():
 	var world = peopled_world({frame_budget = 50})
 	var tower = nearest_tower(world)
@@ -138,7 +159,8 @@ func test_a_wrong_change_is_refused_and_changes_nothing():
 	var none = world.get_changes()
 	for wrong in [
 		["grond", Vector2i.ZERO, "water", "did you mean ground"],
-		["ground", Vector2i.ZERO, "lava", "no tile for lava"],
+		["ground", Vector2i.ZERO, "lava", "meaning lava"],
+		["ground", Vector2i.ZERO, "snow", "no tile for snow"],
 		["ground", Vector2i.MAX, "water", "outside"],
 	]:
 		same(world.set_cell(wrong[0], wrong[1], wrong[2]), FAILED)

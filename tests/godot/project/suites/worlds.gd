@@ -41,6 +41,18 @@ func test_chunks_show_what_one_map_would_in_any_art():
 		world.free()
 
 
+func test_the_game_can_turn_sorting_on_and_off():
+	var world = new_world()
+	world.scenes["towers"] = load("res://dweller.tscn")
+	same(world.generate(), OK)
+	var items = world.get_node("items")
+	for sorts in [true, false]:
+		world.y_sort_enabled = sorts
+		var nodes = [items, world.get_node("towers")] + items.get_children()
+		check(nodes.size() > 2 and nodes.all(func(node): return node.y_sort_enabled == sorts))
+		same(world.get_node("ground").z_index < 0, sorts)
+
+
 func test_it_loads_the_nearest_first_and_frees_what_is_behind():
 	var world = new_world({load_distance = 40, frame_budget = 0})
 	var loaded = []

@@ -122,8 +122,6 @@ func unload_all_but(kept: Rect2i) -> void:
 
 ## Has the chunks round some changed cells shown again by [method refresh].
 func outdate(cells: Rect2i) -> void:
-	if not cells.has_area():
-		return
 	for chunk: Rect2i in Navigation.blocks_in([cells.grow(RETILED)]):
 		if _loaded.has(chunk.position):
 			_outdated[chunk.position] = _outdated.get(chunk.position) or chunk.intersects(cells)
@@ -141,6 +139,12 @@ func refresh() -> void:
 		_outdated.erase(corner)
 		if is_loaded(corner):
 			_show(corner, changed)
+
+
+## Follows a change of the host's y_sort_enabled.
+func sort() -> void:
+	_tiles.sort(_sort)
+	scenes.sort(_tiles.stack.sorted)
 
 
 ## Moves everything so that positions count from this cell. Returns by how much.

@@ -5,6 +5,7 @@ extends RefCounted
 
 const Origin := preload("origin.gd")
 const Spawner := preload("../spawner.gd")
+const Stack := preload("../stack.gd")
 
 ## By layer.
 var parents: Dictionary[String, Node2D] = {}
@@ -30,22 +31,20 @@ func begin(host: Node2D, scenes: Dictionary[String, PackedScene]) -> void:
 	for layer: String in scenes:
 		if scenes[layer] != null:
 			_scenes[layer] = scenes[layer]
-			parents[layer] = Node2D.new()
-			parents[layer].name = layer
-			host.add_child(parents[layer], true)
+			parents[layer] = Spawner.parent_for(host, layer)
 
 
 func sort(sorted: bool) -> void:
 	for layer: String in _living_layers():
-		parents[layer].y_sort_enabled = sorted
+		Stack.impose(parents[layer], Stack.SORTS, true, sorted)
 
 
 func end() -> void:
+	sort(false)
 	for layer: String in _living_layers():
-		# It lives to the end of the frame, and its successor needs the name.
-		parents[layer].name = "retired"
-		parents[layer].hide()
-		parents[layer].queue_free()
+		for instance: Node in get_instances(layer):
+			instance.queue_free()
+		Spawner.retire(parents[layer])
 	parents = {}
 	_placed = {}
 	_deserted = {}
@@ -59,6 +58,7 @@ func show(chunk: Rect2i) -> void:
 	var placed: Dictionary = {}
 	var added: Array[Array] = []
 	for layer: String in _living_layers():
+		var to_parent: Transform2D = parents[layer].transform.affine_inverse()
 		for found: Array in _stream.get_points(layer, chunk):
 			var point: Dictionary = found[0]
 			var key: Array = [layer, point["cell"], found[1]]
@@ -69,7 +69,7 @@ func show(chunk: Rect2i) -> void:
 				earlier.erase(key)
 			else:
 				var cells: Rect2i = found[2]
-				var place: Vector2 = _origin.middle_of(cells)
+				var place: Vector2 = to_parent * _origin.middle_of(cells)
 				placed[key] = Spawner.instantiate(_scenes[layer], point, place, _world)
 				added.append([parents[layer], placed[key]])
 	for instance: Node in earlier.values():
@@ -92,7 +92,8 @@ func desert(corner: Vector2i, is_loaded: Callable) -> void:
 		for key: Array in placed.keys():
 			var instance: Node = placed[key]
 			var body: Node2D = instance as Node2D
-			if body == null or not is_loaded.call(_origin.cell_at(body.position)):
+			var parent: Node2D = parents[key[0]]
+			if not (body and is_loaded.call(_origin.cell_at(parent.transform * body.position))):
 				instance.queue_free()
 				placed.erase(key)
 		if placed.is_empty():
@@ -120,18 +121,22 @@ func forget_strays_and_destroyed() -> void:
 
 
 func get_instances(layer: String) -> Array[Node]:
-	if not is_instance_valid(parents.get(layer)):
-		return []
-	var is_staying: Callable = func(node: Node) -> bool: return not node.is_queued_for_deletion()
-	return parents[layer].get_children().filter(is_staying)
+	var found: Array[Node] = []
+	for placed: Dictionary in _placed.values():
+		for key: Array in placed:
+			if key[0] == layer and not _is_destroyed(key, placed[key]):
+				found.append(placed[key])
+	return found
 
 
+## Moves all that the parents hold, since these stay where they are.
 func shift(by: Vector2) -> void:
-	for layer: String in parents:
-		for instance: Node in get_instances(layer):
-			var place: Variant = instance.get(&"position")
-			if place is Vector2:
-				instance.set(&"position", place + by)
+	for layer: String in _living_layers():
+		var own: Vector2 = parents[layer].transform.affine_inverse().basis_xform(by)
+		for child: Node in parents[layer].get_children():
+			var place: Variant = child.get(&"position")
+			if place is Vector2 and not child.is_queued_for_deletion():
+				child.set(&"position", place + own)
 
 
 func _living_layers() -> Array:
@@ -143,8 +148,8 @@ func _is_destroyed(key: Array, instance: Variant) -> bool:
 		return true
 	var node: Node = instance
 	# It has no parent yet while those before it are added.
-	var parent: Node = node.get_parent()
-	return node.is_queued_for_deletion() or (node.is_node_ready() and parent != parents[key[0]])
+	var is_taken: bool = node.is_node_ready() and not is_same(node.get_parent(), parents[key[0]])
+	return is_taken or node.is_queued_for_deletion()
 
 
 func _note_destroyed(corner: Vector2i) -> void:

@@ -55,6 +55,16 @@ func arrange(earlier: MapstageData, merge: bool, sort: bool) -> bool:
 	return true
 
 
+func sort(may_sort: bool) -> void:
+	if not stack.is_intact():
+		return
+	stack.sort(_origin.sample, may_sort)
+	for parent: TileMapLayer in stack.nodes:
+		for child: Node in parent.get_children():
+			if child.has_meta(CORNER):
+				child.set(Stack.SORTS, parent.y_sort_enabled)
+
+
 ## Gives a chunk the tiles that [method MapstageStream.get_tiles] gave.
 func show(corner: Vector2i, planes: Dictionary) -> void:
 	var layers: Dictionary = _layers.get_or_add(corner, {})
