@@ -123,6 +123,17 @@ TEST_CASE_METHOD(Yard, "a thing's point and tile go together", "[edits]") {
   CHECK((count("towers") == 1 && count("chests") == 1 && !walkable(map).test({8, 1})));
 }
 
+TEST_CASE("a lock goes with its door, and leaves the plain one", "[edits]") {
+  MapContext map = pipeline_of("crypt").run(1);
+  const Points locks = map.get<Points>("locks");
+  Edits edits;
+  MapEditor editor(map, edits);
+  CHECK(editor.put("locked_doors", locks.front().cell, "").removed.size() == 1);
+  editor.remove_point({"locks", locks.back().cell});
+  CHECK(tile(map, "locked_doors", locks.back().cell).empty());
+  CHECK(tile(map, "ground", locks.back().cell) == "door");
+}
+
 TEST_CASE_METHOD(Yard, "a destroyed point stays, and is marked", "[edits]") {
   editor.mark_destroyed({"towers", {8, 1}});
   CHECK(!walkable(map).test({8, 1}));

@@ -114,6 +114,25 @@ TEST_CASE("a path fits its unit, and follows changes", "[walking]") {
   CHECK(walking.find_path({0, 0}, {0, 4}, 2).size() == 14);
 }
 
+TEST_CASE("a path is as short as any, anywhere in a world", "[walking]") {
+  const Rect bounds{999'999'000, -999'999'000, 70, 30};
+  Random random(3);
+  Mask open(bounds);
+  for (const Cell cell : cells_in(bounds)) open.set(cell, random.chance(0.66));
+  const MapContext map = map_of(open);
+  Walking walking(map);
+  const std::vector<Cell> cells = open.cells();
+  for (int query = 0; query < 100; ++query) {
+    const Cell from = cells[random.below(cells.size())];
+    const Cell to = cells[random.below(cells.size())];
+    const std::span<const Cell> path = walking.find_path(from, to);
+    REQUIRE(int(path.size()) == walk_from(from, open).get(to));
+    CHECK((path.empty() || (path.front() == from && path.back() == to)));
+    for (std::size_t i = 1; i < path.size(); ++i)
+      REQUIRE((open.test(path[i]) && manhattan(path[i - 1], path[i]) == 1));
+  }
+}
+
 TEST_CASE("a path goes round dear ground if asked to", "[walking]") {
   const MapContext map = drawn({"E9P", "111"}, "{use: free_cells}").run(1);
   Walking walking(map);

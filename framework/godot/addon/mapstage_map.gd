@@ -255,7 +255,8 @@ func is_blocked(cell: Vector2i) -> bool:
 func find_path(
 	from: Vector2i, to: Vector2i, size: int = 1, by_cost: bool = false
 ) -> Array[Vector2i]:
-	return _cells(_data.find_path(from, to, size, by_cost))
+	var cells: Variant = _data.find_path(from, to, size, by_cost)
+	return cells if cells else _cells(cells)
 
 
 ## Whether something of this size can be built with its top left corner on a cell: the ground is

@@ -106,9 +106,7 @@ Variant to_variant(const Value& value) {
                     value.data);
 }
 
-Variant to_variant(std::span<const Cell> cells) {
-  return array_of(type_of<Cell>(), cells, [](Cell cell) { return cell; });
-}
+Variant to_variant(std::span<const Cell> cells) { return Variant::array(cells); }
 
 Variant to_variant(const Layer& layer) {
   constexpr Type rows = GDEXTENSION_VARIANT_TYPE_DICTIONARY;

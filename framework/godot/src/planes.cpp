@@ -92,8 +92,9 @@ void Plane::row(Cell first, std::span<TileIndex> out) const {
   for (std::size_t x = 0; only && x < out.size(); ++x) {
     if (!only->test_near(first + Cell{int(x), 0})) out[x] = 0;
   }
-  const auto end = moved.lower_bound({first.y, first.x + int(out.size())});
-  for (auto each = moved.lower_bound({first.y, first.x}); each != end; ++each)
+  const std::pair end{first.y, first.x + int(out.size())};
+  auto each = moved.lower_bound({first.y, first.x});
+  for (; each != moved.end() && each->first < end; ++each)
     out[std::size_t(each->first.second - first.x)] = each->second;
 }
 

@@ -74,23 +74,29 @@ void Retiler::measure() {
   }
 }
 
-Rect Retiler::affected(Rect area) const {
-  Rect cells = area.grown(reach_);
-  bool shares_a_look = false;
-  for (const auto& each : one_looks_) {
-    for_each_cell(area.grown(1), [&](Cell cell) {
-      shares_a_look = shares_a_look || each.first->get(cell) == each.second;
-    });
+Rect Retiler::along_looks(Rect area, int way) const {
+  const auto shares_a_look = [&](Rect cells) {
+    bool found = false;
+    for (const auto& each : one_looks_)
+      for_each_cell(cells,
+                    [&](Cell cell) { found = found || each.first->get(cell) == each.second; });
+    return found;
+  };
+  const Rect most = area.grown(one_look_reach);
+  for (Rect before; std::exchange(before, area) != area;) {
+    const Rect column{way > 0 ? area.right() : area.x - 1, area.y, 1, area.height};
+    if (shares_a_look(column)) area = area.joined(column).clipped(most);
+    const Rect row{area.x, way > 0 ? area.bottom() : area.y - 1, area.width, 1};
+    if (shares_a_look(row)) area = area.joined(row).clipped(most);
   }
-  cells.width += shares_a_look ? one_look_reach : 0;
-  cells.height += shares_a_look ? one_look_reach : 0;
-  return cells;
+  return area;
 }
+
+Rect Retiler::affected(Rect area) const { return area.grown(reach_).joined(along_looks(area, 1)); }
 
 std::vector<Plane> Retiler::planes_round(Rect area) {
   const MapContext& from = map_.surroundings() ? *map_.surroundings() : map_;
-  Rect bounds = area.grown(reach_ + largest_ - 1);
-  if (!one_looks_.empty()) bounds = bounds.joined(area.moved({-one_look_reach, -one_look_reach}));
+  Rect bounds = along_looks(area, -1).grown(reach_ + largest_ - 1);
   bounds = bounds.clipped(from.frame().bounds);
   copy_part(from, bounds, patch_);
   // What is left of a large thing that the edge cuts would be taken for a part of the next one.

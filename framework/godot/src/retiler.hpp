@@ -28,6 +28,8 @@ class Retiler {
 
  private:
   void measure();
+  /// The area, grown as far as `one_look` goes on: right and down for a `way` of 1, else back.
+  Rect along_looks(Rect area, int way) const;
   /// The cells whose tiles may depend on those of an area.
   Rect affected(Rect area) const;
   std::vector<Plane> planes_round(Rect area);

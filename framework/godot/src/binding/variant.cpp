@@ -98,6 +98,19 @@ Variant Variant::array(Type item) {
               std::array{untyped, Variant(int(item)), no_class, Variant()});
 }
 
+Variant Variant::array(std::span<const Cell> cells) {
+  Variant list = array(type_of<Cell>());
+  if (list.call("resize", cells.size())) throw std::bad_alloc();
+  // A typed array is filled with zeros of its type, and writing over those skips every check.
+  const auto item = MAPSTAGE_ENGINE(ArrayOperatorIndex, array_operator_index);
+  const auto inside = MAPSTAGE_ENGINE(GetVariantGetInternalPtrFunc,
+                                      variant_get_ptr_internal_getter)(type_of<Cell>());
+  void* items = list.content(GDEXTENSION_VARIANT_TYPE_ARRAY);
+  for (std::size_t index = 0; index < cells.size(); ++index)
+    *static_cast<Cell*>(inside(item(items, GDExtensionInt(index)))) = cells[index];
+  return list;
+}
+
 Variant Variant::singleton(const Name& name) {
   void* object = MAPSTAGE_ENGINE(GlobalGetSingleton, global_get_singleton)(name.native());
   return {GDEXTENSION_VARIANT_TYPE_OBJECT, &object};

@@ -97,6 +97,8 @@ class Variant {
   static Variant make(Type type, std::span<const Variant> arguments = {});
   /// An empty Array, typed unless `item` is nil.
   static Variant array(Type item = GDEXTENSION_VARIANT_TYPE_NIL);
+  /// An Array[Vector2i].
+  static Variant array(std::span<const Cell> cells);
   static Variant dictionary() { return make(GDEXTENSION_VARIANT_TYPE_DICTIONARY); }
   static Variant singleton(const Name& name);
   /// A new object of an engine class.

@@ -15,6 +15,7 @@ using CellPair = std::pair<Cell, Cell>;
 /// each of the others.
 std::vector<CellPair> route_ends(const MapContext& map);
 
+class Detours;
 class Outlines;
 
 /// Units step to side neighbours on `walkable`. Each kind of question makes an index of the map
@@ -58,6 +59,7 @@ class Walking {
   /// By a unit's size, the places where it fits.
   std::map<int, Mask> places_;
   std::optional<int> least_cost_;
+  std::unique_ptr<Detours> detours_;
   PathFinder finder_;
 };
 

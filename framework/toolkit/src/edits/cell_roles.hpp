@@ -22,6 +22,11 @@ void for_each_visible(const MapContext& map, Cell cell, Visit visit) {
   });
 }
 
+/// A locked door is one too, though its layer is not among those that walls clear.
+inline bool is_thing(const MapContext& map, const Layer& layer, const Tile& tile) {
+  return layer.role == Role::thing || map.meanings().role_of(tile) == Role::thing;
+}
+
 /// Whether a point of this layer is one with the thing whose tile was generated on its cell.
 inline bool goes_with_tile(const Layer& points) {
   return points.role == Role::thing || points.role == Role::landmark || points.role == Role::other;

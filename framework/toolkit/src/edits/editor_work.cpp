@@ -56,13 +56,15 @@ void MapEditor::Work::set_tile(std::size_t slot, Cell cell, TileId id) {
 
 void MapEditor::Work::erase(std::size_t slot, Cell cell, With with) {
   if (tiles(slot)->get(cell) == no_tile) return;
+  const bool has_points =
+      with == With::points && is_thing(map, map.layers()[slot], tiles(slot)->tile_at(cell));
   const LargeThing* large = large_at(cell);
   const bool is_large = large && large->slot == slot;
   for_each_cell(is_large ? large->rect : Rect{cell.x, cell.y, 1, 1}, [&](Cell each) {
     const bool is_generated = tiles(slot)->get(each) == original(each).tiles[slot];
     set_tile(slot, each, no_tile);
     if (is_large) large_->erase(place_key(each));
-    if (with != With::points || !is_generated || map.layers()[slot].role != Role::thing) return;
+    if (!has_points || !is_generated) return;
     for (IndexedPoint& point : points_at(each)) {
       if (!goes_with_tile(map.layers()[point.slot]) || point.fate == Fate::removed) continue;
       remove(point, each);

@@ -138,7 +138,8 @@ Changed MapEditor::remove_point(const PointKey& point) {
   const bool is_last_thing = goes_with_tile(layers[found->slot]) &&
                              std::ranges::none_of(work.points_at(point.cell), is_other_thing);
   for (std::size_t slot = 0; is_last_thing && slot < layers.size(); ++slot) {
-    if (work.tiles(slot) && layers[slot].role == Role::thing &&
+    if (work.tiles(slot) &&
+        is_thing(work.map, layers[slot], work.tiles(slot)->tile_at(point.cell)) &&
         work.tiles(slot)->get(point.cell) == work.original(point.cell).tiles[slot])
       work.erase(slot, point.cell, Work::With::points);
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "detours.hpp"
 #include "mapstage/reach.hpp"
 #include "mapstage/shapes.hpp"
 #include "outlines.hpp"
@@ -28,6 +29,7 @@ Rect shape_of(int size) { return {-(size - 1) / 2, -(size - 1) / 2, size, size};
 Rect places_over(Cell cell, int size) { return {cell.x - size / 2, cell.y - size / 2, size, size}; }
 
 Cell nearest_place(const Mask& places, Cell cell, int size) {
+  if (places.test(cell)) return cell;
   std::optional<Cell> best;
   for_each_cell(places_over(cell, size), [&](Cell place) {
     if (places.test(place) && (!best || manhattan(place, cell) < manhattan(*best, cell)))
@@ -61,7 +63,11 @@ std::vector<CellPair> route_ends(const MapContext& map) {
 }
 
 Walking::Walking(const MapContext& map)
-    : map_(map), walkable_(walkable_of(map)), cost_(map.find<Field>("cost")), known_(walkable_) {}
+    : map_(map),
+      walkable_(walkable_of(map)),
+      cost_(map.find<Field>("cost")),
+      known_(walkable_),
+      detours_(std::make_unique<Detours>()) {}
 
 Walking::~Walking() = default;
 
@@ -122,13 +128,14 @@ std::span<const Cell> Walking::find_path(Cell from, Cell to, int size, bool by_c
   if (size > 1 && !places_.contains(size))
     places_.emplace(size, places_for(shape_of(size), known_, known_.bounds()));
   const Mask& open = size > 1 ? places_.at(size) : known_;
-  PathQuery query{open, nearest_place(open, from, size), nearest_place(open, to, size)};
-  if (by_cost && cost_) {
-    if (!least_cost_) least_cost_ = least_cost(*cost_, known_);
-    query.cost = cost_;
-    query.least_cost = *least_cost_;
-  }
-  return finder_.find(query);
+  from = nearest_place(open, from, size);
+  to = nearest_place(open, to, size);
+  if (!by_cost || !cost_) return detours_->find(open, from, to);
+  // PathFinder keeps a cell in two 16-bit numbers.
+  if (open.bounds().clipped(square_round(32'000)) != open.bounds())
+    throw ConfigError("a path by cost needs a map within 32,000 cells of (0, 0)");
+  if (!least_cost_) least_cost_ = least_cost(*cost_, known_);
+  return finder_.find({open, from, to, cost_, *least_cost_});
 }
 
 }  // namespace mapstage
