@@ -1,10 +1,10 @@
 @tool
 extends "../suite.gd"
-## Plays the demo through its own keys.
+## Plays each game of the demo.
 
 
-func start():
-	var game = load("res://game.tscn").instantiate()
+func start(folder = "battle"):
+	var game = load("res://%s/%s.tscn" % [folder, folder]).instantiate()
 	add_child(game)
 	return game
 
@@ -60,3 +60,60 @@ func test_towers_fire_and_fall_and_the_waves_end():
 			return game.is_won()
 	)
 	same(game.wave, 3)
+
+
+func test_the_first_screen_starts_each_game_and_comes_back():
+	var menu = load("res://menu.tscn").instantiate()
+	add_child(menu)
+	for folder in ["battle", "defence", "crypt"]:
+		menu.get_node("Screen/Column/" + folder).pressed.emit()
+		await frames(5)
+		var nodes = menu.game.find_children("", "MapstageNode")
+		check(nodes.size() == 1 and nodes[0].has_map(), folder)
+		var key = InputEventAction.new()
+		key.action = "ui_cancel"
+		key.pressed = true
+		Input.parse_input_event(key)
+		await frames(3)
+		check(menu.game == null and menu.get_node("Screen").visible, folder)
+
+
+func test_enemies_walk_round_a_wall_of_towers_that_cannot_be_shut():
+	var game = start("defence")
+	game.map.seed = 7
+	game.map.generate()
+	game.gold = 9999
+	var base = game.map.position_to_cell(game.map.player_start_pos)
+	for y in game.map.get_bounds().size.y:
+		game.build(Vector2i(base.x - 3, y))
+	same(game.map.get_cells("walkable and x == %d" % (base.x - 3)).size(), 1)
+	var built = game.towers.size()
+	await until(func(): return game.gold > 9999 - built * game.PRICE)
+	for tower in game.towers.duplicate():
+		game.sell(tower)
+	await until(func(): return game.lives < 10)
+
+
+func walk(game, to):
+	game.path = game.map.find_path(game.cell, to).slice(1)
+	await until(func(): return game.path.is_empty())
+
+
+func test_the_crypt_is_locked_saved_and_finished():
+	var game = start("crypt")
+	game._enter(7)
+	game.health = 999
+	var stairs = game.map.get_layer("stairs")[0].cell
+	await walk(game, stairs)
+	check(game.level == 1 and "needs the" in game._news)
+	var keys = game.map.get_keys()
+	await walk(game, keys[0].cell)
+	game.save_game()
+	var saved = [game.cell, game.gold, game.keys.duplicate(), game.map.get_changes()]
+	for key in keys.slice(1):
+		await walk(game, key.cell)
+	await walk(game, stairs)
+	same(game.level, 2)
+	game.load_game()
+	same([game.cell, game.gold, game.keys, game.map.get_changes()], saved)
+	same(game.map.get_keys().size(), keys.size() - 1)

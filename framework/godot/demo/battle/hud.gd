@@ -1,7 +1,7 @@
 extends Control
 ## Health, progress, the keys, and a small map that is drawn from the map's layers.
 
-const KEYS: String = "WASD  drive      Mouse  aim and fire      N  new map      R  same map again"
+const KEYS: String = "WASD  drive     Mouse  aim and fire     N  new map     R  retry     Esc  menu"
 const TEXT: Color = Color("f2f0e6")
 const MAP_COLOURS: Dictionary[String, Color] = {
 	"grass": Color("5f9a4c"),
