@@ -167,7 +167,10 @@ func _key_points() -> Dictionary:
 func _current_setup() -> Setup:
 	var inputs: Array = get_inputs()
 	if _setup == null or _setup.inputs != inputs:
+		var earlier: Setup = _setup
 		_setup = Setup.new(inputs)
+		if Engine.is_editor_hint() and is_part_of_edited_scene() and preview:
+			_setup.borrow_art(earlier)
 	return _setup
 
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "mapstage/json.hpp"
 #include "mapstage/names.hpp"
 
 namespace mapstage::godot {
@@ -214,15 +215,29 @@ class Fields {
 
 }  // namespace
 
-List fields_of(const Config& base, const Config& given, const Registry& registry) {
-  Fields fields;
-  fields.add_params(base.options["params"], given.options["params"]);
+List form_of(const Config& base, const Config& given, const Registry& registry,
+             const std::function<bool(const std::string&)>& is_known) {
   const bool is_endless =
       !given.stages.empty() && same_name(given.stages.front().keys["size"].text(), "endless");
+  List sections;
+  const auto add = [&](const Value& was, const Value& is,
+                       const std::function<void(Fields&)>& fill) {
+    const std::string stamp = to_json(List{was, is, is_endless});
+    Value& section = sections.emplace_back(Table{{"stamp", stamp}});
+    if (is_known(stamp)) return;
+    Fields fields;
+    fill(fields);
+    section.at("fields") = std::move(fields.all);
+  };
+  add(base.options["params"], given.options["params"],
+      [&](Fields& fields) { fields.add_params(base.options["params"], given.options["params"]); });
   // An override changes stages, but adds and removes none.
-  for (std::size_t index = 0; index < given.stages.size(); ++index)
-    fields.add_stage(base.stages[index], given.stages[index], is_endless, registry);
-  return std::move(fields.all);
+  for (std::size_t index = 0; index < given.stages.size(); ++index) {
+    add(base.stages[index].keys, given.stages[index].keys, [&](Fields& fields) {
+      fields.add_stage(base.stages[index], given.stages[index], is_endless, registry);
+    });
+  }
+  return sections;
 }
 
 }  // namespace mapstage::godot

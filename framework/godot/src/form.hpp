@@ -6,8 +6,11 @@
 
 namespace mapstage::godot {
 
-/// A table for each param, stage and setting of `given`, which is `base` after some overrides.
-/// Nothing is checked, so a config in error has its fields too.
+/// A section for the params and for each stage of `given`, which is `base` after some overrides.
+/// Nothing is checked, so a config in error has its form too.
+///
+/// A section has a "stamp", which changes whenever the rest would. Unless that `is_known`, it also
+/// has "fields", with a table for each param or setting:
 ///
 ///     key     the override that holds it, such as "road.waypoints"
 ///     path    the way to it inside that override's value: names, and indexes into lists
@@ -17,6 +20,7 @@ namespace mapstage::godot {
 ///     schema  that of the shape in which it is written, with its help and limits
 ///
 /// Values have their types, but for expressions and mistakes, which are text. Paths are whole.
-Value::List fields_of(const Config& base, const Config& given, const Registry& registry);
+Value::List form_of(const Config& base, const Config& given, const Registry& registry,
+                    const std::function<bool(const std::string&)>& is_known);
 
 }  // namespace mapstage::godot

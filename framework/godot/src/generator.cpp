@@ -71,7 +71,7 @@ void Generator::configure(const std::string& config, const Variant& overrides,
   overrides.call("keys").for_each(
       [&](const Variant& key) { apply_override(key, overrides[key], asked); });
   const std::string art_file = description.empty() ? asked.tileset() : description;
-  Arts arts{art_with_picks(picks_, tile_set, art_file, files(), tile_sets())};
+  Arts arts{main_art(tile_set, art_file)};
   awaits_drawn_tiles_ = arts.main.made;
   key_points_.apply(places, arts.main.layout, asked);
   std::vector<std::string> unkept;
@@ -89,6 +89,20 @@ void Generator::configure(const std::string& config, const Variant& overrides,
     layer_kinds_.set(layer.name, kind_name(layer.kind));
   });
   layer_kinds_.call("make_read_only");
+}
+
+const Art& Generator::main_art(const Variant& tile_set, const std::string& description) {
+  if (!read_art_ || read_art_->description != description) {
+    std::set<std::string> paths;
+    const FileReader noted = [&, read = files()](const std::string& path, std::size_t limit) {
+      if (!path.starts_with("builtin://")) paths.insert(path);
+      return read(path, limit);
+    };
+    Art art = art_with_picks(picks_, tile_set, description, noted, tile_sets());
+    read_art_ = std::make_shared<const ReadArt>(ReadArt{std::move(art), description, paths});
+  }
+  paths_.insert(read_art_->paths.begin(), read_art_->paths.end());
+  return read_art_->art;
 }
 
 void Generator::add_kept_cells(const Art& art, Config& config, std::vector<std::string>& warnings) {
@@ -151,7 +165,8 @@ Variant Generator::get_warnings() const {
   return texts_of(all);
 }
 
-Variant Generator::get_form(const std::string& config, const Variant& overrides) {
+Variant Generator::get_form(const std::string& config, const Variant& overrides,
+                            const Variant& known) {
   const Config base = load_config(config.empty() ? default_config : config, files());
   Config given = base;
   Value::List strays;
@@ -159,8 +174,9 @@ Variant Generator::get_form(const std::string& config, const Variant& overrides)
     if (!tolerantly([&] { apply_override(key, overrides[key], given); }))
       strays.emplace_back(key.text());
   });
+  const auto is_known = [&](const std::string& stamp) { return bool(known.call("has", stamp)); };
   return to_variant(
-      Value::Table{{"fields", fields_of(base, given, registry_)}, {"strays", strays}});
+      Value::Table{{"sections", form_of(base, given, registry_, is_known)}, {"strays", strays}});
 }
 
 Variant Generator::get_stage_types() const {
@@ -169,7 +185,8 @@ Variant Generator::get_stage_types() const {
     const Description description = type.describe(registry_.meanings());
     Value::List writes;
     for (const LayerUse& use : description.layers) {
-      if (use.writes() && !use.is_optional() && use.kind != Kind::mask) writes.emplace_back(use.name);
+      if (use.writes() && !use.is_optional() && use.kind != Kind::mask)
+        writes.emplace_back(use.name);
     }
     const std::vector<std::string> keys = names_of(description.settings["properties"].entries());
     types.push_back({type.name, Value::Table{{"starts_map", description.starts_map},
@@ -283,6 +300,7 @@ Class generator_class() {
               method("use_resources", &Generator::use_resources),
               method("take_wanted_resource", &Generator::take_wanted_resource),
               method("pick_tiles", &Generator::pick_tiles),
+              method("take_art_of", &Generator::take_art_of),
               method("keep", &Generator::keep),
               method("configure", &Generator::configure),
               method("get_warnings", &Generator::get_warnings),

@@ -29,6 +29,10 @@ class Generator final : public Instance {
   /// Adds to the config's `keep`: see kept_cells.hpp. Give them before `configure`.
   void keep(const Variant& kept, const Variant& painted);
 
+  /// Spares `configure` reading the art, if an earlier generator had the same description. It must
+  /// have had the same TileSet and picks, and they and their files must be unchanged.
+  void take_art_of(const Variant& earlier) { read_art_ = of<Generator>(earlier).read_art_; }
+
   /// `overrides` maps "ID.KEY" to values, and `places` maps the key points of the `parameters`
   /// stage to pixels. `description` replaces the config's `tileset:` unless it is empty.
   /// `layer_tile_sets` maps the names of layers to TileSets of their own.
@@ -46,8 +50,9 @@ class Generator final : public Instance {
 
   // For the editor. The first three need no `configure`.
 
-  /// "fields" as from `fields_of`, and "strays": the overrides that cannot be applied.
-  Variant get_form(const std::string& config, const Variant& overrides);
+  /// The "sections" of `form_of`, given a Dictionary whose keys are the stamps that are `known`,
+  /// and "strays": the overrides that cannot be applied.
+  Variant get_form(const std::string& config, const Variant& overrides, const Variant& known);
   /// By name, whether a stage "starts_map", the layers but masks that it "writes", and its "keys".
   Variant get_stage_types() const;
   Variant get_builtin_configs() const;
@@ -68,6 +73,13 @@ class Generator final : public Instance {
   std::shared_ptr<const Arts> arts_of(const MapContext& map);
 
  private:
+  struct ReadArt {
+    Art art;
+    std::string description;
+    std::set<std::string> paths;
+  };
+
+  const Art& main_art(const Variant& tile_set, const std::string& description);
   void add_kept_cells(const Art& art, Config& config, std::vector<std::string>& warnings);
   void add_layer_arts(const Variant& layer_tile_sets, Arts& arts);
   void find_misfits();
@@ -86,6 +98,7 @@ class Generator final : public Instance {
   /// Whether `arts_` has yet to gain the tiles that the pipeline loads from a Tiled map.
   bool awaits_drawn_tiles_ = false;
   Value picks_;
+  std::shared_ptr<const ReadArt> read_art_;
   Variant kept_;
   Variant painted_;
   KeyPoints key_points_;

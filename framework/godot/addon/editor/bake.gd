@@ -12,7 +12,7 @@ const Undo := preload("undo.gd")
 const FILLED: Array[StringName] = [&"tile_set", &"tile_map_data", &"navigation_enabled"]
 ## And what it sets only where the art needs it.
 const ARRANGED: Array[StringName] = [
-	&"z_index", &"y_sort_enabled", &"position", &"visible", &"collision_enabled"
+	&"z_index", &"y_sort_enabled", &"position", &"visible", &"modulate", &"collision_enabled"
 ]
 ## The dialog that adds a node notes its script here.
 const CUSTOM_TYPE: StringName = &"_custom_type_script"
@@ -116,19 +116,19 @@ func _add_points(layer: String, sorted: bool) -> void:
 	if points.is_empty():
 		return
 	var folder: Node2D = _own_child(layer, "Node2D")
-	if folder == null or folder is TileMapLayer:
+	if folder == null:
 		folder = Node2D.new()
 		var is_taken: bool = layer in _data.get_plane_names() or _map.has_node(layer)
 		folder.name = layer + "_points" if is_taken else layer
-		folder.y_sort_enabled = sorted
 		_step.add(_map, folder, _root)
+	_step.change(folder, &"y_sort_enabled", sorted or folder.y_sort_enabled)
 	var places: Array[Vector2] = _map.get_points(layer)
 	var scene: PackedScene = _map.scenes.get(layer)
 	for index: int in points.size():
 		var point: Dictionary = points[index]
 		var node: Node = _instance_for(scene, point) if scene != null else Marker2D.new()
 		node.name = "%s_%d" % [layer, index + 1]
-		node.set(&"position", _map.to_local(places[index]))
+		node.set(&"position", folder.transform.affine_inverse() * _map.to_local(places[index]))
 		node.set_meta(&"point", point)
 		_step.add(folder, node, _root)
 

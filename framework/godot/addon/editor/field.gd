@@ -41,11 +41,18 @@ func _init(row: Dictionary) -> void:
 	schema = row["schema"]
 
 
-## The inspector makes a section of each part but the last.
+## The property of a whole override. The inspector makes a section of each part but the last.
+static func name_for(override: String) -> String:
+	var id: String = override.get_basename()
+	return ("%s/%s" if id == "params" else "settings/%s/%s") % [id, override.get_extension()]
+
+
+static func is_same_value(a: Variant, b: Variant) -> bool:
+	return typeof(a) == typeof(b) and a == b
+
+
 func get_name() -> String:
-	var parts: PackedStringArray = ["settings", key.get_basename(), key.get_extension()]
-	if key.get_basename() == "params":
-		parts.remove_at(0)
+	var parts: PackedStringArray = [name_for(key)]
 	for step: Variant in path:
 		parts.append(str(step + 1 if step is int else step))
 	return "/".join(parts)
@@ -107,7 +114,7 @@ func _is_base(shown: Variant) -> bool:
 	if shown is float and was is float:
 		var numbers: PackedFloat64Array = [shown, was]
 		return is_equal_approx(numbers[0], numbers[1])
-	return typeof(shown) == typeof(was) and shown == was
+	return is_same_value(shown, was)
 
 
 func _text_from(text: String) -> Variant:

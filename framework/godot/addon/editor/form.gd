@@ -4,15 +4,9 @@ extends RefCounted
 ## read from the config and the node's overrides, and is written to the overrides.
 
 const Field := preload("field.gd")
+const Section := preload("section.gd")
 const Setup := preload("../internal/setup.gd")
 const Undo := preload("undo.gd")
-## Kinds of field that have no value of their own to show, and the buttons that they get.
-const BUTTONS: Dictionary[String, Array] = {
-	"items": ["Add", "Revert"], "item": ["Move up", "Remove"], "parts": []
-}
-const ICONS: Dictionary[String, String] = {
-	"Add": "Add", "Revert": "Reload", "Move up": "MoveUp", "Remove": "Remove"
-}
 
 var _node: MapstageNode
 ## Knows the node's stages, and is never configured, so no thread uses it.
@@ -21,7 +15,8 @@ var _types: Dictionary = {}
 var _extensions: Array = []
 ## The config and overrides that the rest was made from.
 var _source: Array = []
-var _last_config: String = ""
+## By their stamps. Making all of them again would take longer than most maps.
+var _sections: Dictionary[String, Section] = {}
 var _fields: Dictionary[StringName, Field] = {}
 var _buttons: Dictionary[StringName, Callable] = {}
 var _properties: Array[Dictionary] = []
@@ -37,7 +32,7 @@ func get_properties() -> Array[Dictionary]:
 
 
 func has(property: StringName) -> bool:
-	return _fields.has(property) and not BUTTONS.has(_fields[property].kind)
+	return _fields.has(property) and Field.TYPES.has(_fields[property].kind)
 
 
 func get_help(property: StringName) -> String:
@@ -73,10 +68,12 @@ func get_builtin_configs() -> Array:
 func choose_config(config: String) -> void:
 	refresh()
 	var kept: Dictionary = _node.overrides.duplicate()
-	var form: Variant = _generator.get_form(config, kept)
+	var form: Variant = _generator.get_form(config, kept, {})
 	if _generator.take_error().is_empty():
-		var rows: Array = form["fields"]
-		var known: Array = rows.map(func(row: Dictionary) -> String: return row["key"])
+		var known: Array[String] = []
+		for section: Dictionary in form["sections"]:
+			for row: Dictionary in section["fields"]:
+				known.append(row["key"])
 		for key: String in kept.keys():
 			if key in form["strays"] or (key not in known and _field_for(key) != null):
 				kept.erase(key)
@@ -99,52 +96,40 @@ func refresh() -> void:
 		# The node reports a stage that cannot be added.
 		Setup.new(_node.get_inputs()).add_stages(_generator)
 		_types = _generator.get_stage_types()
-		_source = []
-	var source: Array = [_node.get_config(), _node.overrides]
-	if source == _source:
+		_sections = {}
+		_source = [_source[0]] if _source else []
+	var config: String = _node.get_config()
+	if [config, _node.overrides] == _source:
 		return
-	var form: Variant = _generator.get_form(str(source[0]), _node.overrides)
-	var is_same_file: bool = _last_config == source[0]
-	_source = source.duplicate(true)
-	_last_config = source[0]
+	var is_same_file: bool = _source and _source[0] == config
+	_source = [config, _node.overrides.duplicate(true)]
+	var known: Dictionary = _sections if is_same_file else {}
+	var form: Variant = _generator.get_form(config, _node.overrides, known)
 	# A file that is half edited keeps the fields that it had.
 	if _generator.take_error() and is_same_file:
 		return
 	var before: Array[Dictionary] = _properties
-	var rows: Array = form["fields"] if form else []
-	_list(rows)
+	var sections: Array = form["sections"] if form else []
+	_list(sections)
 	if _properties != before:
 		_node.notify_property_list_changed.call_deferred()
 
 
-func _list(rows: Array) -> void:
+func _list(sections: Array) -> void:
+	var known: Dictionary[String, Section] = _sections
+	_sections = {}
 	_fields = {}
 	_buttons = {}
 	_properties = []
-	for row: Dictionary in rows:
-		var field: Field = Field.new(row)
-		_fields[field.get_name()] = field
-		if field.kind == "use":
-			var names: String = ",".join(_choices_for(field))
-			var hint: Dictionary = {"hint": PROPERTY_HINT_ENUM, "hint_string": names}
-			_properties.append(field.get_property().merged(hint, true))
-		elif not BUTTONS.has(field.kind):
-			_properties.append(field.get_property())
-		for title: String in BUTTONS.get(field.kind, []):
-			if title != "Revert" or (field.path.is_empty() and not _same(field.value, field.base)):
-				_add_button(field, title)
-
-
-func _add_button(field: Field, title: String) -> void:
-	var property: String = "%s/_%s" % [field.get_name(), title.to_snake_case()]
-	_buttons[property] = _press.bind(field.get_name(), title)
-	_properties.append({
-		"name": property,
-		"type": TYPE_CALLABLE,
-		"hint": PROPERTY_HINT_TOOL_BUTTON,
-		"hint_string": "%s,%s" % [title, ICONS[title]],
-		"usage": PROPERTY_USAGE_EDITOR,
-	})
+	for given: Dictionary in sections:
+		var section: Section = known.get(given["stamp"])
+		if given.has("fields"):
+			var rows: Array = given["fields"]
+			section = Section.new(rows, _types, _press)
+		_sections[given["stamp"]] = section
+		_fields.merge(section.fields)
+		_buttons.merge(section.buttons)
+		_properties.append_array(section.properties)
 
 
 func _press(property: String, title: String) -> void:
@@ -165,30 +150,9 @@ func _press(property: String, title: String) -> void:
 	step.commit()
 
 
-## The algorithms that can stand in a stage's place, those that write the same layers first.
-func _choices_for(field: Field) -> PackedStringArray:
-	var own: Dictionary = _types.get(field.base, {"starts_map": false, "writes": []})
-	var alike: PackedStringArray = []
-	var others: PackedStringArray = []
-	for use: String in _types:
-		if use in ["group", "keep"] or _types[use]["starts_map"] != own["starts_map"]:
-			continue
-		var writes: Array = _types[use]["writes"]
-		if use == field.base or (writes and writes[0] in own["writes"]):
-			alike.append(use)
-		else:
-			others.append(use)
-	if not _types.has(field.value):
-		alike.append(str(field.value))
-	return alike + others
-
-
 ## The field of a whole override, or null.
 func _field_for(key: String) -> Field:
-	for field: Field in _fields.values():
-		if field.path.is_empty() and field.key.nocasecmp_to(key) == 0:
-			return field
-	return null
+	return _fields.get(Field.name_for(key))
 
 
 ## A new Dictionary, as the history and inherited scenes hold the old one.
@@ -200,7 +164,7 @@ func _overrides_with(field: Field, value: Variant) -> Dictionary:
 		var is_part: bool = key.to_lower().begins_with(field.key.to_lower() + ".")
 		if is_part or key.nocasecmp_to(field.key) == 0 or _is_swapped_out(key, field, str(value)):
 			overrides.erase(key)
-	if not _same(result, whole.base):
+	if not Field.is_same_value(result, whole.base):
 		overrides[field.key] = _as_yaml(str(result)) if result is String else result
 	return overrides
 
@@ -230,13 +194,10 @@ static func _with(
 	var table: Dictionary = whole if whole is Dictionary else {}
 	var base_table: Dictionary = base if base is Dictionary else {}
 	table[step] = _with(table.get(step), base_table.get(step), field, depth + 1, value)
-	if table[step] == null or (not base_table.has(step) and _same(table[step], field.base)):
+	var is_default: bool = not base_table.has(step) and Field.is_same_value(table[step], field.base)
+	if table[step] == null or is_default:
 		table.erase(step)
 	return table
-
-
-static func _same(a: Variant, b: Variant) -> bool:
-	return typeof(a) == typeof(b) and a == b
 
 
 ## Text in the overrides is read as YAML, and this must come back as it is.

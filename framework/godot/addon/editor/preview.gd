@@ -9,7 +9,7 @@ const Setup := preload("../internal/setup.gd")
 const Undo := preload("undo.gd")
 const FILE_CHECK_SECONDS: float = 0.5
 ## After a map that took longer, the next is made on a thread, so that the editor stays responsive.
-const PATIENCE_MSEC: int = 200
+const PATIENCE_MSEC: int = 500
 
 var _map: MapstageMap
 var _marks: Marks
@@ -28,6 +28,7 @@ func _init(map: MapstageMap) -> void:
 	_map = map
 	_map.generated.connect(_on_finished)
 	_map.failed.connect(_on_finished.unbind(1))
+	child_entered_tree.connect(_spare_physics)
 	_marks = Marks.new(map)
 	add_child(_marks, false, INTERNAL_MODE_BACK)
 
@@ -89,6 +90,12 @@ func add_points() -> void:
 	var step: Undo = Undo.new("Add points to drag", _map)
 	step.add(_map, points, Undo.owner_for(_map))
 	step.commit()
+
+
+## Nothing collides in the editor, and making the bodies takes half the time of a change.
+func _spare_physics(child: Node) -> void:
+	if child is TileMapLayer:
+		child.set(&"collision_enabled", false)
 
 
 ## A small map is made within this frame. A thread and filling by turns would take several.

@@ -5,6 +5,8 @@ extends ConfirmationDialog
 ## [param art] is an entry of a tileset description's tiles, or null to go by the TileSet's names.
 signal picked(meaning: String, art: Variant)
 
+const Field := preload("field.gd")
+
 ## What is not a tile, of which only one can be chosen.
 var _others: ItemList = ItemList.new()
 var _tiles: ItemList = ItemList.new()
@@ -74,7 +76,7 @@ func ask(tile_set: TileSet, meaning: String, present: Variant) -> void:
 func _add_other(text: String, art: Variant, present: Variant) -> void:
 	var item: int = _others.add_item(text)
 	_others.set_item_metadata(item, art)
-	if typeof(art) == typeof(present) and art == present:
+	if Field.is_same_value(art, present):
 		_others.select(item)
 
 

@@ -36,12 +36,23 @@ var files: Array = []
 var wanted_resource: String = ""
 
 var _generator: MapstageGenerator
+## An earlier generator whose art still holds.
+var _lender: MapstageGenerator
 var _has_run: bool = false
 var _resources: Dictionary[String, Resource] = {}
 
 
 func _init(map_inputs: Array) -> void:
 	inputs = map_inputs.duplicate(true)
+
+
+## Takes over the art of an earlier setup if that had the same. A large TileSet takes longer to read
+## than a map to make. Only the editor may do so, as it notices when the art itself changes.
+func borrow_art(earlier: RefCounted) -> void:
+	var others: Array = earlier.get(&"inputs") if earlier != null else []
+	var is_same_input: Callable = func(index: int) -> bool: return inputs[index] == others[index]
+	if others and inputs[TILE_SET] and [TILE_SET, PICKED_TILES].all(is_same_input):
+		_lender = earlier.get(&"_generator" if earlier.get(&"_generator") else &"_lender")
 
 
 ## Where the children of [param points] stand on [param map], in pixels.
@@ -139,6 +150,8 @@ func _build() -> String:
 	if error:
 		return error
 	generator.use_resources(_resources)
+	if _lender != null:
+		generator.take_art_of(_lender)
 	generator.pick_tiles(inputs[PICKED_TILES])
 	generator.keep(inputs[KEPT], inputs[PAINTED])
 	var config: String = inputs[CONFIG]
@@ -152,4 +165,5 @@ func _build() -> String:
 	wanted_resource = generator.take_wanted_resource()
 	if error.is_empty():
 		_generator = generator
+		_lender = null
 	return error
