@@ -7,16 +7,14 @@ const Marks := preload("marks.gd")
 const Painted := preload("../internal/painted.gd")
 const Setup := preload("../internal/setup.gd")
 const Undo := preload("undo.gd")
-const FILE_CHECK_SECONDS: float = 0.5
+const Watch := preload("../internal/watch.gd")
 ## After a map that took longer, the next is made on a thread, so that the editor stays responsive.
 const PATIENCE_MSEC: int = 500
 
 var _map: MapstageMap
 var _marks: Marks
 var _shown: Array = []
-var _stamps: Dictionary[String, String] = {}
-var _watched: Array = []
-var _since_check: float = 0.0
+var _watch: Watch
 var _busy: bool = false
 var _started_msec: int = 0
 var _was_slow: bool = false
@@ -26,6 +24,7 @@ var _drawn: Dictionary[TileMapLayer, bool] = {}
 
 func _init(map: MapstageMap) -> void:
 	_map = map
+	_watch = Watch.new(map)
 	_map.generated.connect(_on_finished)
 	_map.failed.connect(_on_finished.unbind(1))
 	child_entered_tree.connect(_spare_physics)
@@ -42,14 +41,9 @@ func _process(delta: float) -> void:
 	_hide_painted_layers()
 	if _busy or not visible:
 		return
-	_watch([_map.tile_set] + _map.layer_tile_sets.values())
-	_since_check += delta
-	if _since_check > FILE_CHECK_SECONDS:
-		_since_check = 0.0
-		var stamps: Dictionary[String, String] = _read_stamps()
-		if stamps != _stamps:
-			_stamps = stamps
-			_start_over()
+	if _watch.poll(delta):
+		_map.reload()
+		_shown = []
 	var wanted: Array = [_map.get_inputs(), _map.seed, _map.scenes, _map.sort_tiles]
 	if wanted != _shown:
 		_shown = wanted.duplicate(true)
@@ -126,38 +120,5 @@ func _hide_painted_layers() -> void:
 func _on_finished() -> void:
 	_was_slow = _busy and Time.get_ticks_msec() - _started_msec > PATIENCE_MSEC
 	_busy = false
-	# A file that was known keeps its earlier stamp, as it may have been saved since it was read.
-	var stamps: Dictionary[String, String] = _read_stamps()
-	for path: String in stamps:
-		stamps[path] = _stamps.get(path, stamps[path])
-	_stamps = stamps
+	_watch.note_files()
 	_marks.queue_redraw()
-
-
-func _start_over() -> void:
-	_map.reload()
-	_shown = []
-
-
-func _watch(tile_sets: Array) -> void:
-	if tile_sets == _watched:
-		return
-	for tile_set: TileSet in _watched:
-		if tile_set != null and tile_set.changed.is_connected(_start_over):
-			tile_set.changed.disconnect(_start_over)
-	_watched = tile_sets
-	for tile_set: TileSet in _watched:
-		if tile_set != null and not tile_set.changed.is_connected(_start_over):
-			tile_set.changed.connect(_start_over)
-
-
-## By content, since a file's time cannot tell two saves within a second apart.
-func _read_stamps() -> Dictionary[String, String]:
-	var stamps: Dictionary[String, String] = {}
-	for path: String in _map.get_source_files():
-		stamps[path] = FileAccess.get_md5(path) if FileAccess.file_exists(path) else ""
-	for stage_name: String in _map.stages:
-		var script: GDScript = _map.stages[stage_name]
-		if script != null and FileAccess.file_exists(script.resource_path):
-			stamps[script.resource_path] = FileAccess.get_md5(script.resource_path)
-	return stamps

@@ -136,6 +136,17 @@ func test_a_scripts_stage_and_a_groups_members_have_fields():
 	DirAccess.remove_absolute(map.config)
 
 
+func test_a_world_has_the_same_fields():
+	await open("res://world.tscn", MapstageWorld.new())
+	same(control("Config").text, "endless")
+	check(not control("Bake").is_visible_in_tree())
+	same(map.get("settings/road/waypoints"), 0)
+	await enter("params/sea", 900)
+	same(map.overrides, {"params.sea": 900})
+	await undo()
+	same([map.overrides, map.last_error], [{}, ""])
+
+
 func test_missing_meanings_are_marked_and_picked():
 	await open("res://picked.tscn")
 	var names = ["grass", "road", "border_tree", "boulder", "tree"]
