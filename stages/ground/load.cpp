@@ -143,7 +143,8 @@ class Load final : public WarningStage {
     if (!ours_) lay_ground(map_, playing_area(map_.frame()), ground_);
     if (!map_.mask(Role::walkable))
       layer_in<Mask>(map_, "walkable") = playing_area(map_.frame()) -= blocked_by_tiles(map_);
-    if (!ours_ && !given_legend_ && is_empty(playing_area(map_.frame()) -= walkable())) {
+    // A scene's tiles have meanings already, while Tiled's may be no more than pictures.
+    if (!ours_ && !given_legend_ && extension_of(*path_).starts_with("tm") && is_empty(playing_area(map_.frame()) -= walkable())) {
       warn(
           fmt::format("nothing in {} blocks, so spawns and roads may lie anywhere. In Tiled, give "
                       "the layers or "
@@ -256,7 +257,7 @@ class Load final : public WarningStage {
 
   std::optional<std::string> path_ = declare().optional(
       "file", FilePath{},
-      "The drawing. Its extension says what it is: .png, .tmx, .tmj, .json, or else text.");
+      "The drawing. Its extension says what it is: .png, .tmx, .tmj, .json, in Godot .tscn or .scn, or else text.");
   std::optional<std::string> rows_ = declare().optional(
       "rows", RowsSetting{}, "The drawing as rows of characters, in place of a file.");
   std::optional<Legend> given_legend_ = declare().optional(

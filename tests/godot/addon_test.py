@@ -63,6 +63,7 @@ class Addon(unittest.TestCase):
         for name in ("plain", "outside", "own"):
             shutil.copy(TOP / "configs/tilesets/builtin/plain.png", cls.project / f"art/{name}.png")
         save_files("godot.md", cls.project / "manual")
+        save_files("godot-drawings.md", cls.project / "manual")
 
         generate = [os.environ["MAPSTAGE"], "generate", "--seed", "7"]
         kinds = ("json", "hash", "tscn", "tmx")
@@ -106,6 +107,10 @@ class Addon(unittest.TestCase):
 
     def test_terrains_and_planes(self):
         self.suite("terrains")
+
+    def test_scenes_and_tile_sets_as_drawings(self):
+        self.suite("drawings")
+        self.editor_suite("drawings")
 
     def test_threads_and_navigation(self):
         self.suite("frames")

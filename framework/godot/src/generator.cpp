@@ -6,6 +6,7 @@
 
 #include "convert.hpp"
 #include "engine_files.hpp"
+#include "engine_formats.hpp"
 #include "form.hpp"
 #include "kept_cells.hpp"
 #include "mapstage/names.hpp"
@@ -43,6 +44,16 @@ Variant texts_of(const std::vector<std::string>& texts) {
 
 }  // namespace
 
+Generator::Generator() {
+  const auto resource = [this](const std::string& path) {
+    paths_.insert(path);
+    if (awaits(path)) throw ConfigError(path + " is not loaded yet");
+    return resources_[path];
+  };
+  add_engine_formats(registry_,
+                     {resource, [this] { return drawing_art_ ? &*drawing_art_ : nullptr; }});
+}
+
 void Generator::add_stage(const std::string& name, const Variant& declared, const Variant& run) {
   registry_.add(script_stage(name, declared, run));
 }
@@ -76,6 +87,7 @@ void Generator::configure(const std::string& config, const Variant& overrides,
   key_points_.apply(places, arts.main.layout, asked);
   std::vector<std::string> unkept;
   add_kept_cells(arts.main, asked, unkept);
+  drawing_art_ = arts.main;
   pipeline_.emplace(asked, registry_);
   add_layer_arts(layer_tile_sets, arts);
   arts_ = std::make_shared<const Arts>(std::move(arts));
@@ -271,19 +283,23 @@ std::shared_ptr<const Arts> Generator::arts_of(const MapContext& map) {
 }
 
 FileReader Generator::files() {
-  return with_builtin_files([this](const std::string& path, std::size_t limit) {
+  return with_builtin_files([this](const std::string& named, std::size_t limit) {
+    const std::string path = path_of_uid(named);
     paths_.insert(path);
     return read_engine_file(path, limit);
   });
 }
 
+bool Generator::awaits(const std::string& path) {
+  if (resources_.call("has", path) || !Variant::singleton("ResourceLoader").call("exists", path))
+    return false;
+  wanted_ = path;
+  return true;
+}
+
 TileSetLoader Generator::tile_sets() {
   return [this](const std::string& path) {
-    if (!resources_.call("has", path) &&
-        Variant::singleton("ResourceLoader").call("exists", path)) {
-      wanted_ = path;
-      throw std::runtime_error(path + " is not loaded yet");
-    }
+    if (awaits(path)) throw std::runtime_error(path + " is not loaded yet");
     Variant resource = resources_[path];
     if (!resource || !resource.call("is_class", "TileSet"))
       throw ConfigError("there is no TileSet at " + path);

@@ -15,6 +15,8 @@ namespace mapstage::godot {
 /// For one thread at a time. Add stages and plugins, and then configure it, once.
 class Generator final : public Instance {
  public:
+  Generator();
+
   void add_stage(const std::string& name, const Variant& declared, const Variant& run);
   void load_plugin(const std::string& path);
 
@@ -87,6 +89,8 @@ class Generator final : public Instance {
   void warn_of(const Value& value);
   FileReader files();
   TileSetLoader tile_sets();
+  /// Whether a resource is still to be loaded, in which case it becomes the wanted one.
+  bool awaits(const std::string& path);
 
   Registry registry_ = builtin_registry();
   std::optional<Pipeline> pipeline_;
@@ -107,6 +111,8 @@ class Generator final : public Instance {
   std::set<std::string> paths_;
   Variant resources_ = Variant::dictionary();
   std::string wanted_;
+  /// The node's own, by which the tiles of a scene are read.
+  std::optional<Art> drawing_art_;
 };
 
 Class generator_class();

@@ -49,10 +49,13 @@ class Reader {
     }
   }
 
-  void read_atlas(int id, const Variant& source) {
+  /// `grid` counts the columns and rows of the texture.
+  void read_atlas(int id, const Variant& source, Cell grid) {
     const std::string source_name = meaning_of(source["resource_name"]);
     for (int index = 0, count = source.call("get_tiles_count").as<int>(); index < count; ++index) {
       const auto at = source.call("get_tile_id", index).as<Cell>();
+      // Godot keeps the tiles that a smaller texture has left outside, and draws nothing for them.
+      if (grid.x > 0 && (at.x >= grid.x || at.y >= grid.y)) continue;
       for (int each = 0; each < source.call("get_alternative_tiles_count", at).as<int>(); ++each) {
         const int alternative = source.call("get_alternative_tile_id", at, each).as<int>();
         read_tile({std::uint16_t(id), std::uint16_t(at.x), std::uint16_t(at.y),
@@ -108,7 +111,7 @@ void read_tile_set(const Variant& tile_set, int first_source, Tileset& tileset) 
                       .tile_size = {size.x, size.y},
                       .columns = grid.x,
                       .rows = grid.y});
-    if (is_atlas) reader.read_atlas(id, source);
+    if (is_atlas) reader.read_atlas(id, source, grid);
   }
   add_found_tiles(std::move(reader.tiles), std::move(reader.sets), tileset);
 }

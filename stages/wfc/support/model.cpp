@@ -87,6 +87,39 @@ std::vector<TileRule> rules_of(const std::vector<std::pair<std::string, TileSett
   return rules;
 }
 
+/// Cells of one meaning run into each other, so two such tiles cannot meet edge to edge.
+void keep_edges_apart(const WangSet& set, std::vector<TileRule>& rules) {
+  for (std::size_t one = 0; one < rules.size(); ++one) {
+    const WangTile& tile = set.tiles[one];
+    for (std::size_t side = 0; side < 4; ++side) {
+      const auto shows_centre = [&](int place) {
+        const int colour = tile.colours[(2 * side + std::size_t(place)) % 8];
+        return colour == tile.centre;
+      };
+      const bool has_sides = tile.colours[2 * side] != 0;
+      const bool runs_on = has_sides ? shows_centre(0) : shows_centre(7) || shows_centre(1);
+      for (std::size_t other = 0; other < rules.size(); ++other) {
+        if (runs_on || set.tiles[other].centre != tile.centre)
+          rules[one].lists[side].push_back(other);
+      }
+    }
+  }
+}
+
+/// By the format that reads such a tileset.
+WangSet read_terrains(const Import& file) {
+  const std::string extension = extension_of(file.path);
+  const bool is_godots = extension == "tres" || extension == "res" || file.path.starts_with("uid://");
+  const bool is_described = extension.empty() || extension == "yaml" || extension == "yml";
+  const char* name = is_godots ? "tile_set" : is_described ? "terrains" : "tsx";
+  if (const Format* format = find_named(file.files.formats, name))
+    return std::get<WangSet>(format->read(file));
+  throw ConfigError(is_godots ? "only the Godot add-on reads a TileSet: run this config in Godot, "
+                                "or name a tileset description or a Tiled .tsx"
+                              : "no format that reads such a tileset is registered",
+                    Location::in(file.path));
+}
+
 std::vector<TileRule> rules_of(const WangSet& set) {
   std::vector<TileRule> rules;
   for (const WangTile& tile : set.tiles) {
@@ -101,6 +134,7 @@ std::vector<TileRule> rules_of(const WangSet& set) {
       rule.symbol.key = set.colours.at(std::size_t(last - 1));
     }
   }
+  if (!set.tiles.empty() && set.tiles.front().centre != 0) keep_edges_apart(set, rules);
   return rules;
 }
 
@@ -168,9 +202,8 @@ std::optional<Model> declare_model(Declaration& declare) {
       "In place of a sample: tiles by name, each with the tiles that may lie beside it or with "
       "labels on its edges or corners.");
   const auto wang = declare.optional("wang", FilePath{},
-                                     "In place of a sample: a Tiled tileset (.tsx) with a Wang "
-                                     "set, which Tiled calls a terrain set.");
-  const auto wang_set = declare.optional("wang_set", Text{}, "Which set. Left out, the first.");
+                                     "In place of a sample: a tileset with terrains. It is a Tiled .tsx, a tileset description or, in Godot, a TileSet.");
+  const auto wang_set = declare.optional("wang_set", Text{}, "Which set: in a .tsx its name, and else that of any of its terrains. Left out, the first in a .tsx, and else the largest.");
   const std::vector<Turn> turns = turns_of(declare.setting(
       "symmetry", Choice{{"none", "mirror", "flip", "rotate", "all"}}, "none",
       "Also uses the sample or the tiles mirrored left to right, flipped both ways, rotated, or "
@@ -193,10 +226,7 @@ std::optional<Model> declare_model(Declaration& declare) {
         given_legend.is_null() ? Legend{} : LegendSetting{declare.meanings()}.read(given_legend);
     if (tiles) return weighed(rules_of(*tiles, legend, declare.meanings()), turns, weights);
     if (turns.size() > 1) throw ConfigError("symmetry does not turn a Wang set's art: remove it");
-    const Format* tsx = find_named(declare.files().formats, "tsx");
-    if (!tsx) throw ConfigError("no format that reads Tiled tilesets is registered");
-    const auto set =
-        std::get<WangSet>(tsx->read({*wang, declare.files(), legend, wang_set.value_or("")}));
+    const WangSet set = read_terrains({*wang, declare.files(), legend, wang_set.value_or("")});
     Model model = weighed(rules_of(set), turns, weights);
     model.drawn = set.drawn;
     return model;

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "mapstage/tileset_files.hpp"
 #include "mapstage/image.hpp"
 #include "stages/wfc/drawing.hpp"
 #include "support/catch.hpp"
@@ -193,6 +194,52 @@ TEST_CASE("a Wang set's tiles meet by their colours") {
   CHECK(seen.size() == 14);
   CHECK(number(map.get<Tiles>("ground").tile_at({0, 0})) == 15);
   CHECK(!map.get<Mask>("walkable").test({0, 0}));
+
+  // Through a description, the tiles are the meanings of their terrains.
+  Files described = files;
+  described["art.yaml"] = "tsx: shore.tsx";
+  const MapContext shore = wfc_of({40, 30}, "wang: art.yaml", described).run(1);
+  const Mask water = shore.get<Tiles>("ground").cells_of("water");
+  const Mask grass = shore.get<Tiles>("ground").cells_of("grass");
+  CHECK(water.count() + grass.count() == 40 * 30);
+  CHECK(std::min(water.count(), grass.count()) > 50);
+  CHECK(shore.get<Mask>("walkable") == grass);
+}
+
+TEST_CASE("autotiled art gives only the shapes that it has tiles for") {
+  // A road that runs east and west, and its two ends.
+  const Files files{{"art.png", encode_png(Image({24, 8}))},
+                    {"art.tsx",
+                     "<tileset name='art' tilewidth='8' tileheight='8' tilecount='3' columns='3'>"
+                     "<image source='art.png' width='24' height='8'/><wangsets>"
+                     "<wangset name='Lane' type='edge'><wangcolor name='dirt'/>"
+                     "<wangtile tileid='0' wangid='0,0,1,0,0,0,0,0'/>"
+                     "<wangtile tileid='1' wangid='0,0,1,0,0,0,1,0'/>"
+                     "<wangtile tileid='2' wangid='0,0,0,0,0,0,1,0'/></wangset></wangsets></tileset>"},
+                    {"art.yaml", "tsx: art.tsx"}};
+  const MapContext map =
+      pipeline_from("stages: [{use: parameters}, {use: grass}, {use: wfc, wang: art.yaml}]", files)
+          .run(1);
+  const Mask lanes = map.get<Tiles>("grass").cells_of("dirt");
+  CHECK(lanes.count() > 20);
+  lanes.for_each([&](Cell cell) { CHECK_FALSE(lanes.test(cell + Cell{0, 1})); });
+}
+
+TEST_CASE("terrains that cannot be had are refused with the cause") {
+  const auto error = [](const std::string& settings) {
+    return error_of([&] { wfc_of({9, 9}, settings); });
+  };
+  CHECK(error("wang: builtin, wang_set: Deep Water") == "no error");
+  CHECK_CONTAINS(error("wang: builtin"), "name one to lay over the ground");
+  CHECK_CONTAINS(error("wang: builtin, wang_set: rod"), "did you mean road?");
+  CHECK_CONTAINS(error("wang: tiles.tres"), "only the Godot add-on reads a TileSet");
+  for (const char* file : {"a.tscn", "A.SCN", "'a.tscn#Rooms/Hall'", "'uid://b12'"})
+    CHECK_CONTAINS(error(std::string("sample: ") + file), "only the Godot add-on reads scenes");
+  CHECK_CONTAINS(error("sample: tiles.tres"), "is no drawing");
+  CHECK_CONTAINS(error_of([] { pipeline_from("stages: [{use: load, file: a.tscn}]"); }),
+                 "only the Godot add-on reads scenes");
+  CHECK_CONTAINS(error_of([] { load_tileset("x.tres", reader_of({})); }),
+                 "a Godot TileSet is read only as the tile_set");
 }
 
 TEST_CASE("wrong tiles are refused with the cause") {

@@ -24,9 +24,11 @@ struct WangTile {
   std::array<int, 8> colours{};
   /// The tile's own, times that of each of its colours, as Tiled counts it.
   double probability = 1;
+  /// If it stands for a plain meaning, whose tile is chosen later, the colour of that. Else 0.
+  int centre = 0;
 };
 
-/// A terrain set of a Tiled tileset, with the flips and turns that the tileset allows.
+/// A terrain set. That of a Tiled tileset has the flips and turns that the tileset allows.
 struct WangSet {
   std::string name;
   std::vector<std::string> colours;
@@ -47,6 +49,9 @@ struct Import {
 struct Drawing : std::variant<Grid, MapFile, WangSet> {
   using variant::variant;
 };
+
+/// Where the # stands in "rooms.tscn#Hall", which names one node of a scene; else npos.
+std::size_t node_sign(std::string_view path);
 
 /// Reads a file by the registered format of its extension, or else as text. Throws ConfigError.
 Drawing read_drawing(const Import& file);

@@ -39,11 +39,31 @@ Grid parse_rows(std::string_view rows, const Legend& legend, const Meanings& mea
   }
 }
 
+std::size_t node_sign(std::string_view path) {
+  for (std::size_t at = path.find('#'); at != std::string_view::npos; at = path.find('#', at + 1)) {
+    const std::string extension = extension_of(path.substr(0, at));
+    if (path.starts_with("uid://") || extension == "tscn" || extension == "scn") return at;
+  }
+  return std::string_view::npos;
+}
+
 Drawing read_drawing(const Import& file) {
-  const std::string extension = extension_of(file.path);
+  const std::string extension = file.path.starts_with("uid://")
+                                    ? "uid"
+                                    : extension_of(file.path.substr(0, node_sign(file.path)));
   for (const Format& format : file.files.formats) {
     if (format.read && std::ranges::count(format.extensions, extension) > 0)
       return format.read(file);
+  }
+  if (extension == "tscn" || extension == "scn" || extension == "uid") {
+    throw ConfigError("only the Godot add-on reads scenes and uid:// paths: run this config in "
+                      "Godot, or use a text grid, a PNG, a Tiled map or a JSON map",
+                      Location::in(file.path));
+  }
+  if (extension == "tres" || extension == "res") {
+    throw ConfigError("a Godot resource is no drawing: name a scene, or for a TileSet's terrains, "
+                      "give it to wfc as wang",
+                      Location::in(file.path));
   }
   return parse_text_grid(decode_text(file.files(file.path, max_grid_bytes), file.path), file.legend,
                          file.files.meanings, file.path);
@@ -77,7 +97,7 @@ Grid read_grid(const std::string& path, const Inputs& files, const Legend& legen
     return stacked_grid(*file, layer, legend, path);
   if (!layer.empty()) {
     throw ConfigError(
-        fmt::format("there is no layer {}: only Tiled and JSON maps have layers", layer),
+        fmt::format("there is no layer {}: only scenes, Tiled and JSON maps have layers", layer),
         Location::in(path));
   }
   return std::get<Grid>(std::move(drawing));
@@ -87,7 +107,7 @@ std::optional<Grid> declare_grid(Settings& settings, const Inputs& files, const 
                                  const Legend& shared) {
   const std::size_t problems = settings.problems().size();
   const auto file = settings.optional(
-      keys.file, FilePath{}, "A drawing: a text grid, a PNG, a Tiled map or one of our JSON maps.");
+      keys.file, FilePath{}, "A drawing: a text grid, a PNG, a Tiled map, one of our JSON maps or, in Godot, a scene.");
   const auto rows = settings.optional(keys.rows, RowsSetting{},
                                       "The drawing as rows of characters, in place of a file.");
   Legend legend = settings

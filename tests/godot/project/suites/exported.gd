@@ -21,6 +21,13 @@ func test_samples_and_images_are_in_the_pack():
 	same(grass.tile_set.get_source(0).texture.get_size(), load("res://art/plain.png").get_size())
 
 
+func test_a_scene_is_read_by_its_uid():
+	var map = new_map({config = "res://maps/yard.yaml"})
+	same(await map.generate_async(), OK)
+	same(map.get_layer("ground").wall.size(), 24)
+	same(map.get_layer("player_start")[0].cell, Vector2i(6, 3))
+
+
 func test_the_built_in_config_and_art_work():
 	var map = new_map()
 	same(await map.generate_async(), OK)
