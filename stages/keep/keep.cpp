@@ -1,8 +1,11 @@
 // A map is first made as if nothing were kept. Only the pieces of kept cells that it shows
 // otherwise are then worked round, so to lock what a seed has made changes nothing.
+#include <fmt/format.h>
+
 #include "keep/support/guard.hpp"
 #include "mapstage/footprints.hpp"
 #include "mapstage/keeper.hpp"
+#include "mapstage/names.hpp"
 #include "mapstage/promises.hpp"
 #include "mapstage/registry.hpp"
 #include "mapstage/roles.hpp"
@@ -57,6 +60,7 @@ class Keep final : public WarningStage, public Keeper {
       declaration.reject("", "kept cells belong to the whole map: use the top-level key keep");
     if (!declaration.ok() || !declaration.blueprint().frame) return;
     try {
+      warn_of_unknown(items);
       bool outside = false;
       listed_ = keep::draw(declaration, items, outside);
       if (outside) warn("some kept cells lie outside the playing area, and are left out");
@@ -105,6 +109,21 @@ class Keep final : public WarningStage, public Keeper {
   }
 
  private:
+  /// A slip in a name would otherwise leave open ground where a lake was meant.
+  void warn_of_unknown(std::span<const keep::Item> items) {
+    constexpr std::size_t most = 10;
+    const Meanings& meanings = declare().meanings();
+    std::set<std::string> unknown;
+    for (const keep::Item& item : items) {
+      if (item.tile.empty() || same_name(item.tile, "none") || item.blocks ||
+          meanings.find(item.tile) || unknown.size() == most || !unknown.insert(item.tile).second)
+        continue;
+      const std::string mend = suggest(item.tile, names_of(meanings.all()));
+      warn(fmt::format("nobody declared the kept tile {}, so it does not block: {}", item.tile,
+                       mend.ends_with('?') ? mend : "add it to meanings, or give it blocks"));
+    }
+  }
+
   /// Otherwise `symmetry` itself has reported a problem.
   bool is_square_enough(const Promise& symmetry) {
     const Size size = declare().frame().size;

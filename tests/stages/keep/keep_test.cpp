@@ -4,6 +4,7 @@
 #include "mapstage/promises.hpp"
 #include "mapstage/roles.hpp"
 #include "mapstage/rules.hpp"
+#include "mapstage/warnings.hpp"
 #include "stages/keep/kept.hpp"
 #include "support/catch.hpp"
 #include "support/right_map.hpp"
@@ -209,6 +210,15 @@ TEST_CASE("a map that was made round kept cells serves another pipeline", "[keep
   keeping("caves", "[{tile: pool, cells: [20, 10, 20, 20]}]").run(1, map);
   pipeline_of("caves").run(1, map);
   CHECK(hash_map(map) == hash_map(pipeline_of("caves").run(1)));
+}
+
+TEST_CASE("what is likely a slip in kept cells gets a warning", "[keep]") {
+  const auto warnings = [](const std::string& list) {
+    return fmt::format("{}", fmt::join(warnings_of(keeping("caves", list), registry(), {}), ";"));
+  };
+  CHECK_CONTAINS(warnings("[{tile: watre, cells: [1, 2]}]"), "did you mean water?");
+  CHECK_CONTAINS(warnings("[{tile: water, cells: [60, 2, 9, 1]}]"), "outside the playing area");
+  CHECK(warnings("[{tile: lava, blocks: true, cells: [1, 2]}]").empty());
 }
 
 TEST_CASE("a wrong list of kept cells is refused", "[keep]") {
