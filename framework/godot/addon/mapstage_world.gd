@@ -8,7 +8,7 @@ extends MapstageNode
 ## Cells are [Vector2i], and never change. Positions are global, and all move when the origin
 ## shifts, so keep a cell and not a position.
 
-## A new world is there, with all the chunks that are wanted at its start.
+## A new world is there, with the chunks that are on the screen and round its targets.
 signal generated
 ## A call such as [method set_cell] has changed cells within this rectangle.
 signal changed(cells: Rect2i)
@@ -28,8 +28,9 @@ const View := preload("internal/view.gd")
 const Preview := preload("internal/world/preview.gd")
 ## Nodes of this group move with the origin.
 const MOVERS: StringName = &"mapstage_movers"
-## No cell is loaded that is farther than this from a target, or from the middle of the screen.
+## The most for [member load_distance]. The screen counts only this far from its middle, in cells.
 const MOST_DISTANCE: int = 256
+const PREVIEW_DISTANCE: int = 48
 
 ## Chunks are loaded round each of these. The origin follows the first, and a new world puts that on
 ## its start.
@@ -96,7 +97,7 @@ func _set(property: StringName, value: Variant) -> bool:
 	return true
 
 
-## Starts a world, puts the targets on its start, and loads all that is wanted there. On failure,
+## Starts a world, puts the targets on its start, and loads the first screen. On failure,
 ## [member last_error] says why, and the previous world stays.
 func generate() -> Error:
 	_stop()
@@ -104,7 +105,7 @@ func generate() -> Error:
 	var stream: MapstageStream = MapstageStream.new()
 	if not _accept(stream, _current_setup().run(stream, _seed_text())):
 		return FAILED
-	_loader.finish(_thread_count())
+	_loader.finish(_thread_count(), false)
 	return _conclude() if request == _request else ERR_SKIP
 
 
@@ -118,7 +119,7 @@ func generate_async() -> Error:
 	var is_open: bool = false
 	if _thread_count() > 0:
 		_job = Job.new(_current_setup(), stream, _seed_text())
-	while not is_open or _loader.is_loading():
+	while not is_open or _loader.lacks_needed():
 		await tree.process_frame
 		if request != _request:
 			return ERR_SKIP
@@ -162,7 +163,7 @@ func get_origin() -> Vector2i:
 
 
 ## Puts the first target on a cell, however far away, and keeps the others beside it. Unless
-## [param wait] is false, all that is wanted there is loaded before the next frame is drawn.
+## [param wait] is false, the screen and the targets' chunks are there before the next frame.
 func teleport(cell: Vector2i, wait: bool = true) -> void:
 	if not _has_world() or _complain(_outside(_stream, cell)):
 		return
@@ -170,15 +171,15 @@ func teleport(cell: Vector2i, wait: bool = true) -> void:
 	if _is_far(_origin.offset_of(cell)):
 		# What is left behind goes first, as the shift could take it beyond what physics can hold.
 		_loader.unload_all_but(Rect2i(cell, Vector2i.ONE).grow(MOST_DISTANCE))
-		offset = _shift_origin(cell)
+		offset = _shift_origin(cell, true)
 	_bring_targets(cell, offset)
 	if offset:
 		origin_shifted.emit(offset)
 	# A physics signal may not add shapes.
 	if wait and Engine.is_in_physics_frame():
-		finish_loading.call_deferred()
+		_finish.call_deferred(false)
 	elif wait:
-		finish_loading()
+		_finish(false)
 
 
 func is_loaded(cell: Vector2i) -> bool:
@@ -192,9 +193,7 @@ func is_loading() -> bool:
 
 ## Loads all that is wanted now, and shows all changes, however long it takes.
 func finish_loading() -> void:
-	if _has_world() and _job == null:
-		_loader.want(_wanted_areas())
-		_loader.finish(_thread_count())
+	_finish(true)
 
 
 func get_loaded_chunks() -> Array[Rect2i]:
@@ -344,7 +343,7 @@ func _accept(stream: MapstageStream, error: String) -> bool:
 	_loader.failed.connect(_on_chunk_failed)
 	_loader.scenes.begin(_host, scenes)
 	_loader.scenes.sort(_tiles.stack.sorted)
-	var start: Vector2i = start_cell if use_start_cell else get_start()
+	var start: Vector2i = _first_cell()
 	_origin.cell = Vector2i.ZERO
 	# A finite map lies where a MapstageMap would have it, if it can.
 	if _is_far(_origin.offset_of(start)) or (origin_limit > 0 and stream.is_endless()):
@@ -370,11 +369,21 @@ func _tick() -> void:
 	# A job may be using the same generator.
 	if _job != null:
 		return
+	# The last chunk cannot be cut short, and the engine's servers do their part of it later.
+	var deadline: int = Time.get_ticks_usec() + roundi(frame_budget * 1000 * 0.35)
 	var live: Array[Node2D] = _live_targets()
 	if live and _is_far(to_local(live[0].global_position)):
 		_follow(position_to_cell(live[0].global_position))
-	_loader.want(_wanted_areas())
-	_loader.advance(roundi(frame_budget * 1000), _thread_count())
+		_loader.refresh()
+	else:
+		_say_what_is_wanted()
+		_loader.advance(deadline, _thread_count())
+
+
+func _finish(all: bool) -> void:
+	if _has_world() and _job == null:
+		_say_what_is_wanted()
+		_loader.finish(_thread_count(), all)
 
 
 func _live_targets() -> Array[Node2D]:
@@ -387,24 +396,24 @@ func _live_targets() -> Array[Node2D]:
 	return live
 
 
-func _wanted_areas() -> Array[Rect2i]:
+func _say_what_is_wanted() -> void:
 	var distance: int = clampi(load_distance, 0, MOST_DISTANCE)
-	var areas: Array[Rect2i] = []
-	if _host != self:
-		var start: Vector2i = start_cell if use_start_cell else get_start()
-		return [Rect2i(start, Vector2i.ONE).grow(2 * distance)]
+	var needed: Array[Rect2i] = []
+	var ahead: Array[Rect2i] = []
 	for target: Node2D in _live_targets():
-		areas.append(Rect2i(position_to_cell(target.global_position), Vector2i.ONE).grow(distance))
-	if load_screen and is_inside_tree():
-		var screen: Rect2 = get_viewport_rect()
-		var to_own: Transform2D = get_global_transform_with_canvas().affine_inverse()
-		var middle: Rect2i = Rect2i(_origin.cell_at(to_own * screen.get_center()), Vector2i.ONE)
-		var seen: Rect2i = middle
-		for corner: Vector2 in [Vector2.ZERO, Vector2.RIGHT, Vector2.DOWN, Vector2.ONE]:
-			var cell: Vector2i = _origin.cell_at(to_own * (screen.size * corner))
-			seen = seen.merge(Rect2i(cell, Vector2i.ONE))
-		areas.append(seen.grow(distance).intersection(middle.grow(MOST_DISTANCE)))
-	return areas
+		needed.append(Rect2i(position_to_cell(target.global_position), Vector2i.ONE).grow(distance))
+	if _host != self:
+		needed.append(Rect2i(_first_cell(), Vector2i.ONE).grow(PREVIEW_DISTANCE))
+	elif load_screen and is_inside_tree():
+		var seen: Rect2i = _origin.cells_on_screen(self, MOST_DISTANCE)
+		# Large tiles reach in from outside.
+		needed.append(seen.grow(mini(distance, 2)))
+		ahead.append(seen.grow(distance))
+	_loader.want(needed, ahead)
+
+
+func _first_cell() -> Vector2i:
+	return start_cell if use_start_cell else get_start()
 
 
 static func _outside(stream: MapstageStream, cell: Vector2i) -> String:
@@ -426,14 +435,14 @@ func _bring_targets(cell: Vector2i, offset: Vector2) -> void:
 	Movers.move(live, way, _other_movers(), offset)
 	if _camera() != null:
 		Movers.snap(_camera())
-	_loader.want(_wanted_areas())
+	_say_what_is_wanted()
 
 
 ## Shifts the origin, and keeps the screen as it is.
 func _follow(cell: Vector2i) -> void:
 	var camera: Camera2D = _camera()
 	var centre: Vector2 = camera.get_screen_center_position() if camera else Vector2.ZERO
-	var offset: Vector2 = _shift_origin(cell)
+	var offset: Vector2 = _shift_origin(cell, false)
 	var others: Array[Node2D] = _other_movers()
 	if camera != null:
 		others.append(camera)
@@ -444,8 +453,8 @@ func _follow(cell: Vector2i) -> void:
 
 
 ## Returns the global offset.
-func _shift_origin(cell: Vector2i) -> Vector2:
-	var offset: Vector2 = global_transform.basis_xform(_loader.shift(cell))
+func _shift_origin(cell: Vector2i, is_jump: bool) -> Vector2:
+	var offset: Vector2 = global_transform.basis_xform(_loader.shift(cell, is_jump))
 	reset_physics_interpolation()
 	return offset
 

@@ -54,7 +54,8 @@ func refresh(area: Rect2i) -> void:
 
 func build(block: Rect2i) -> void:
 	if _data != null:
-		put(block.position, _data.get_navigation(block))
+		var polygons: Dictionary = _data.get_navigation(block)
+		put(block.position, polygons)
 
 
 ## Gives the block that starts at [param corner] these polygons, by their navigation layers.

@@ -18,6 +18,8 @@ const SIZE: Vector2i = Vector2i(SIDE, SIDE)
 const LOOK_AHEAD: int = 48
 ## How far from a changed cell tiles may change.
 const RETILED: int = 8
+## More than any needed cell is from its middle.
+const NOT_NEEDED: int = 10_000
 
 var scenes: Scenes
 
@@ -29,13 +31,14 @@ var _merge: bool
 var _sort: bool
 ## Each is false if the chunk could not be made.
 var _loaded: Dictionary[Vector2i, bool] = {}
-## Whole chunks that are wanted, and the middle of each such area.
+## Whole chunks: those that are needed, and all that are wanted.
+var _needed: Array[Rect2i] = []
 var _areas: Array[Rect2i] = []
 var _middles: Array[Vector2i] = []
 ## The most urgent is last.
 var _to_load: Array[Vector2i] = []
 var _to_unload: Array[Vector2i] = []
-## Chunks whose navigation went with an earlier origin.
+## Chunks whose navigation has yet to follow the origin.
 var _to_navigate: Array[Vector2i] = []
 ## Chunks that no longer show the world. Each is true if its own cells changed.
 var _outdated: Dictionary[Vector2i, bool] = {}
@@ -65,6 +68,10 @@ func is_loading() -> bool:
 	return not _to_load.is_empty()
 
 
+func lacks_needed() -> bool:
+	return is_loading() and _needed.any(Rect2i(_to_load[-1], SIZE).intersects)
+
+
 func get_chunks() -> Array[Rect2i]:
 	var chunks: Array[Rect2i] = []
 	for corner: Vector2i in _loaded:
@@ -73,36 +80,33 @@ func get_chunks() -> Array[Rect2i]:
 	return chunks
 
 
-## Says which cells are to be loaded from now on.
-func want(areas: Array[Rect2i]) -> void:
-	var whole: Array[Rect2i] = []
+## Says which cells are to be loaded from now on: those that are needed, and then those that soon
+## may be.
+func want(needed: Array[Rect2i], ahead: Array[Rect2i] = []) -> void:
 	_middles.clear()
-	for area: Rect2i in areas:
-		var inside: Rect2i = area.intersection(_stream.get_bounds())
-		if inside.has_area():
-			var first: Vector2i = corner_of(inside.position)
-			whole.append(Rect2i(first, corner_of(inside.end - Vector2i.ONE) + SIZE - first))
-			_middles.append(area.get_center())
-	if whole != _areas:
-		_areas = whole
+	for area: Rect2i in needed:
+		_middles.append(area.get_center())
+	var chunks: Array[Rect2i] = _whole_chunks(needed)
+	var all: Array[Rect2i] = chunks + _whole_chunks(ahead)
+	if all != _areas or chunks != _needed:
+		_needed = chunks
+		_areas = all
 		_plan()
 
 
-## Works for at most about this many microseconds, but always a little.
-func advance(budget: int, threads: int) -> void:
-	# A step cannot be cut short, and the engine's servers have their share of it later.
-	var deadline: int = Time.get_ticks_usec() + (budget >> 1)
+## Works until [method Time.get_ticks_usec] has passed a deadline, but always a little.
+func advance(deadline: int, threads: int) -> void:
 	_workers.feed(threads)
 	refresh()
 	while _step() and Time.get_ticks_usec() < deadline:
 		pass
 
 
-## Loads all that is wanted.
-func finish(threads: int) -> void:
+## Loads what is needed, or with [param all] also what lies ahead.
+func finish(threads: int, all: bool) -> void:
 	while _unload_next():
 		pass
-	while not _to_load.is_empty():
+	while lacks_needed() or (all and is_loading()):
 		if threads > 0:
 			_workers.feed(threads)
 		var corner: Vector2i = _to_load.pop_back()
@@ -148,10 +152,17 @@ func sort() -> void:
 
 
 ## Moves everything so that positions count from this cell. Returns by how much.
-func shift(cell: Vector2i) -> Vector2:
+func shift(cell: Vector2i, is_jump: bool) -> Vector2:
 	var by: Vector2 = -_origin.offset_of(cell)
+	var step: Vector2i = cell - _origin.cell
+	var covered: Rect2i = Rect2i(cell, SIZE)
+	for corner: Vector2i in _loaded:
+		covered = covered.merge(Rect2i(corner, SIZE))
+	# Dropping all regions takes the server milliseconds. Old ones that new ones cannot touch may
+	# wait for their turn.
+	var is_clear: bool = absi(step.x) > covered.size.x or absi(step.y) > covered.size.y
 	_origin.cell = cell
-	_tiles.shift()
+	_tiles.shift(is_jump or not is_clear or not _to_navigate.is_empty())
 	scenes.shift(by)
 	_to_navigate = _farthest_first(_loaded.keys(), SIZE)
 	return by
@@ -163,6 +174,16 @@ func stop() -> void:
 	_loaded.clear()
 	_to_load.clear()
 	_to_unload.clear()
+
+
+func _whole_chunks(areas: Array[Rect2i]) -> Array[Rect2i]:
+	var whole: Array[Rect2i] = []
+	for area: Rect2i in areas:
+		var inside: Rect2i = area.intersection(_stream.get_bounds())
+		if inside.has_area():
+			var first: Vector2i = corner_of(inside.position)
+			whole.append(Rect2i(first, corner_of(inside.end - Vector2i.ONE) + SIZE - first))
+	return whole
 
 
 func _plan() -> void:
@@ -187,14 +208,20 @@ func _list_unwanted(areas: Array[Rect2i]) -> void:
 			_to_unload.append(corner)
 
 
+## What is needed goes by its distance from a middle, and the rest by that from what is needed.
 func _farthest_first(corners: Array[Vector2i], size: Vector2i) -> Array[Vector2i]:
-	# Sorting these needs no call back into the script. The distance is to the nearest cell.
+	# Sorting these needs no call back into the script.
 	var ranked: Array[Vector3i] = []
 	for corner: Vector2i in corners:
+		var last: Vector2i = corner + size - Vector2i.ONE
 		var least: float = Vector2i.MAX.x
-		for middle: Vector2i in _middles:
-			var nearest: Vector2i = middle.clamp(corner, corner + size - Vector2i.ONE)
-			least = minf(least, Vector2(nearest - middle).length())
+		if _needed.any(Rect2i(corner, size).intersects):
+			for middle: Vector2i in _middles:
+				least = minf(least, Vector2(middle.clamp(corner, last) - middle).length())
+		else:
+			for area: Rect2i in _needed:
+				var nearest: Vector2i = corner.clamp(area.position - size, area.end)
+				least = minf(least, NOT_NEEDED + Vector2(nearest - corner).length())
 		ranked.append(Vector3i(-int(least), corner.x, corner.y))
 	ranked.sort()
 	var sorted: Array[Vector2i] = []

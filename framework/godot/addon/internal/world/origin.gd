@@ -21,3 +21,15 @@ func offset_of(first: Vector2i) -> Vector2:
 
 func cell_at(place: Vector2) -> Vector2i:
 	return sample.cell_at(place) + cell
+
+
+## A rectangle round the cells of [param world] that its viewport shows, as far as they are within
+## [param most] cells of the middle.
+func cells_on_screen(world: Node2D, most: int) -> Rect2i:
+	var screen: Rect2 = world.get_viewport_rect()
+	var to_own: Transform2D = world.get_global_transform_with_canvas().affine_inverse()
+	var middle: Rect2i = Rect2i(cell_at(to_own * screen.get_center()), Vector2i.ONE)
+	var seen: Rect2i = middle
+	for corner: Vector2 in [Vector2.ZERO, Vector2.RIGHT, Vector2.DOWN, Vector2.ONE]:
+		seen = seen.merge(Rect2i(cell_at(to_own * (screen.size * corner)), Vector2i.ONE))
+	return seen.intersection(middle.grow(most))

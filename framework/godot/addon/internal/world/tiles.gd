@@ -43,7 +43,7 @@ func _init(host: Node2D, origin: Origin) -> void:
 
 ## Sets the stack up for the planes of the origin's sample. Returns whether they differ from those
 ## of [param earlier], in which case all tiles are gone.
-func arrange(earlier: MapstageData, merge: bool, sort: bool) -> bool:
+func arrange(earlier: MapstageData, merge: bool, may_sort: bool) -> bool:
 	var sample: MapstageData = _origin.sample
 	if earlier != null and _planes_of(earlier) == _planes_of(sample):
 		return false
@@ -51,7 +51,7 @@ func arrange(earlier: MapstageData, merge: bool, sort: bool) -> bool:
 		erase(corner)
 	var playing: bool = not Engine.is_editor_hint()
 	_merges = playing and merge and sample.can_merge_navigation()
-	stack.show(sample, playing and not _merges, sort)
+	stack.show(sample, playing and not _merges, may_sort)
 	return true
 
 
@@ -89,8 +89,8 @@ func show(corner: Vector2i, planes: Dictionary) -> void:
 
 func navigate(stream: MapstageStream, chunk: Rect2i) -> void:
 	if _merges:
-		var polygons: Variant = stream.get_navigation(chunk, _origin.cell)
-		_navigation.put(chunk.position, polygons if polygons else {})
+		var polygons: Dictionary = stream.get_navigation(chunk, _origin.cell)
+		_navigation.put(chunk.position, polygons)
 
 
 func erase(corner: Vector2i) -> void:
@@ -106,9 +106,10 @@ func layer_of(corner: Vector2i, plane: String) -> TileMapLayer:
 
 ## Follows the origin. Navigation must then be built again: the server would move its regions one by
 ## one, over each other, and neighbours' corners are equal only if they count from one origin.
-func shift() -> void:
+func shift(drops_navigation: bool) -> void:
 	for corner: Vector2i in _layers:
-		_navigation.put(corner, {})
+		if drops_navigation:
+			_navigation.put(corner, {})
 		var place: Vector2 = _origin.offset_of(corner)
 		for layer: Variant in _layers[corner].values():
 			if is_instance_valid(layer):
