@@ -64,6 +64,7 @@ class Addon(unittest.TestCase):
             shutil.copy(TOP / "configs/tilesets/builtin/plain.png", cls.project / f"art/{name}.png")
         save_files("godot.md", cls.project / "manual")
         save_files("godot-drawings.md", cls.project / "manual")
+        save_files("godot-worlds.md", cls.project / "manual")
 
         generate = [os.environ["MAPSTAGE"], "generate", "--seed", "7"]
         kinds = ("json", "hash", "tscn", "tmx")
@@ -139,6 +140,9 @@ class Addon(unittest.TestCase):
 
     def test_editor(self):
         self.editor_suite("editor")
+
+    def test_the_preview_of_a_world(self):
+        self.editor_suite("world_editor")
 
     def test_inspector(self):
         self.editor_suite("inspector")

@@ -117,3 +117,26 @@ func test_the_crypt_is_locked_saved_and_finished():
 	game.load_game()
 	same([game.cell, game.gold, game.keys, game.map.get_changes()], saved)
 	same(game.map.get_keys().size(), keys.size() - 1)
+
+
+func test_the_tank_shoots_its_way_through_the_endless_world_and_is_saved():
+	var game = start("endless")
+	game._enter(1)
+	game.world.origin_limit = 2000
+	var first = game.get_cell()
+	for cell in [first + Vector2i(3, 0), first + Vector2i(4, 0)]:
+		game.world.set_cell("road", cell, "")
+	game.world.set_cell("ground", first + Vector2i(3, 0), "water")
+	game.world.set_cell("ground", first + Vector2i(4, 0), "mountain")
+	Input.action_press("right")
+	for shot in 120:
+		game.tank.aim = 0
+		game.tank.fired.emit()
+		await frames(4)
+	Input.action_release("right")
+	check(game.get_cell().x >= first.x + 40 and game.world.get_origin() != first)
+	game.save_game()
+	var saved = game.get_cell()
+	game._enter(2)
+	game.load_game()
+	same([game.get_cell(), game.world.get_cell("road", first + Vector2i(3, 0))], [saved, "bridge"])

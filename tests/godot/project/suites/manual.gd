@@ -54,3 +54,38 @@ func test_the_stage():
 	map.register_stage("chests", load("res://manual/chests.gd"))
 	same(map.generate(), OK)
 	same(map.get_layer("chests").filter(func(chest): return chest.gold >= 10).size(), 3)
+
+
+func test_the_saved_world():
+	var game = load("res://manual/overland.gd").new()
+	var world = MapstageWorld.new()
+	world.name = "MapstageWorld"
+	world.seed = 7
+	var player = Node2D.new()
+	player.name = "Player"
+	world.add_child(player)
+	world.targets.append(player)
+	game.add_child(world)
+	add_child(game)
+	var cell = Vector2i(987_654_321, -123_456_789)
+	world.teleport(cell)
+	game.build_bridge(cell)
+	var saved = game.save_game()
+	world.seed = 8
+	same(world.generate(), OK)
+	game.load_game(saved)
+	same([world.position_to_cell(player.position), world.get_cell("road", cell)], [cell, "bridge"])
+
+
+func test_the_stage_of_a_world():
+	var world = MapstageWorld.new()
+	world.config = "res://manual/marsh.yaml"
+	world.seed = 1
+	world.register_stage("reeds", load("res://manual/reeds.gd"))
+	world.load_screen = false
+	add_child(world)
+	same([world.last_error, world.check_reaches(Rect2i(0, 0, 60, 60))], ["", OK])
+	var reeds = 0
+	for index in 128 * 128:
+		reeds += int(world.get_cell("reeds", Vector2i(128 + index % 128, -1 - (index >> 7))) != "")
+	check(reeds > 0)
