@@ -1,0 +1,3 @@
+extends: battle_tank
+stages:
+  - {use: ponds, count: 3}

@@ -1,0 +1,3 @@
+extends: endless
+stages:
+  - use: speckles
