@@ -26,8 +26,6 @@ const Origin := preload("internal/world/origin.gd")
 const Tiles := preload("internal/world/tiles.gd")
 const View := preload("internal/view.gd")
 const Preview := preload("internal/world/preview.gd")
-## Nodes of this group move with the origin.
-const MOVERS: StringName = &"mapstage_movers"
 ## The most for [member load_distance]. The screen counts only this far from its middle, in cells.
 const MOST_DISTANCE: int = 256
 const PREVIEW_DISTANCE: int = 48
@@ -54,11 +52,14 @@ var _stream: MapstageStream = MapstageStream.new()
 var _origin: Origin = Origin.new()
 ## The parent of the layers and scenes. In the editor it is the preview, which is not saved.
 var _host: Node2D = self
+var _movers: Movers = Movers.new(self)
 var _tiles: Tiles
 var _loader: Loader
 var _job: Job
 ## Counts requests, so that a threaded one notices that a later one has replaced it.
 var _request: int = 0
+## Why a chunk of the present world last failed.
+var _chunk_error: String = ""
 
 
 ## Calls back in each frame, once the game has moved its camera, and also while the game is paused.
@@ -337,6 +338,7 @@ func _accept(stream: MapstageStream, error: String) -> bool:
 		_tiles = Tiles.new(_host, _origin)
 		add_child(Ticker.new(_tick), false, INTERNAL_MODE_BACK)
 	_stream = stream
+	_chunk_error = ""
 	_loader = Loader.new(stream, _origin, _tiles, self)
 	_loader.loaded.connect(chunk_loaded.emit)
 	_loader.unloaded.connect(chunk_unloaded.emit)
@@ -354,14 +356,15 @@ func _accept(stream: MapstageStream, error: String) -> bool:
 
 ## A chunk at the start may have failed.
 func _conclude() -> Error:
-	if last_error:
+	if _chunk_error:
 		return FAILED
 	generated.emit()
 	return OK
 
 
 func _on_chunk_failed(message: String) -> void:
-	if message != last_error:
+	if message != _chunk_error:
+		_chunk_error = message
 		_report(message)
 
 
@@ -371,7 +374,7 @@ func _tick() -> void:
 		return
 	# The last chunk cannot be cut short, and the engine's servers do their part of it later.
 	var deadline: int = Time.get_ticks_usec() + roundi(frame_budget * 1000 * 0.35)
-	var live: Array[Node2D] = _live_targets()
+	var live: Array[Node2D] = _movers.get_targets()
 	if live and _is_far(to_local(live[0].global_position)):
 		_follow(position_to_cell(live[0].global_position))
 		_loader.refresh()
@@ -386,21 +389,11 @@ func _finish(all: bool) -> void:
 		_loader.finish(_thread_count(), all)
 
 
-func _live_targets() -> Array[Node2D]:
-	var live: Array[Node2D] = []
-	for target: Variant in targets if _host == self else []:
-		if is_instance_valid(target):
-			var node: Node2D = target
-			if node.is_inside_tree():
-				live.append(node)
-	return live
-
-
 func _say_what_is_wanted() -> void:
 	var distance: int = clampi(load_distance, 0, MOST_DISTANCE)
 	var needed: Array[Rect2i] = []
 	var ahead: Array[Rect2i] = []
-	for target: Node2D in _live_targets():
+	for target: Node2D in _movers.get_targets():
 		needed.append(Rect2i(position_to_cell(target.global_position), Vector2i.ONE).grow(distance))
 	if _host != self:
 		needed.append(Rect2i(_first_cell(), Vector2i.ONE).grow(PREVIEW_DISTANCE))
@@ -430,25 +423,14 @@ func _is_far(place: Vector2) -> bool:
 
 ## Puts the targets on a cell, and moves the game's other nodes by [param offset].
 func _bring_targets(cell: Vector2i, offset: Vector2) -> void:
-	var live: Array[Node2D] = _live_targets()
-	var way: Vector2 = cell_to_position(cell) - live[0].global_position if live else Vector2.ZERO
-	Movers.move(live, way, _other_movers(), offset)
-	if _camera() != null:
-		Movers.snap(_camera())
+	var parents: Array = _loader.scenes.parents.values()
+	_movers.jump(cell_to_position(cell), offset, _tiles.stack.nodes, parents)
 	_say_what_is_wanted()
 
 
-## Shifts the origin, and keeps the screen as it is.
 func _follow(cell: Vector2i) -> void:
-	var camera: Camera2D = _camera()
-	var centre: Vector2 = camera.get_screen_center_position() if camera else Vector2.ZERO
 	var offset: Vector2 = _shift_origin(cell, false)
-	var others: Array[Node2D] = _other_movers()
-	if camera != null:
-		others.append(camera)
-	Movers.move(_live_targets(), offset, others, offset)
-	if camera != null:
-		Movers.look_at(camera, centre + offset)
+	_movers.follow(offset, _tiles.stack.nodes, _loader.scenes.parents.values())
 	origin_shifted.emit(offset)
 
 
@@ -457,21 +439,6 @@ func _shift_origin(cell: Vector2i, is_jump: bool) -> Vector2:
 	var offset: Vector2 = global_transform.basis_xform(_loader.shift(cell, is_jump))
 	reset_physics_interpolation()
 	return offset
-
-
-func _camera() -> Camera2D:
-	return get_viewport().get_camera_2d() if is_inside_tree() and _host == self else null
-
-
-func _other_movers() -> Array[Node2D]:
-	var movers: Array[Node2D] = []
-	if not is_inside_tree() or _host != self:
-		return movers
-	var own: Array = _tiles.stack.nodes + _loader.scenes.parents.values()
-	for node: Node in get_children() + get_tree().get_nodes_in_group(MOVERS):
-		if node is Node2D and node not in own:
-			movers.append(node)
-	return movers
 
 
 ## Complains if there is none.

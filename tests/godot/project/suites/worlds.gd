@@ -137,6 +137,46 @@ func test_the_origin_follows_and_all_keep_their_cells():
 	check(picture.keys().all(func(key): return now[key][-1].distance_to(picture[key][-1]) < 0.01))
 
 
+func test_a_rigid_body_and_the_collision_keep_their_cells_under_interpolation():
+	get_tree().physics_interpolation = true
+	var world = new_world({origin_limit = 640})
+	var body = RigidBody2D.new()
+	body.gravity_scale = 0
+	body.linear_damp_mode = RigidBody2D.DAMP_MODE_REPLACE
+	body.add_child(Camera2D.new())
+	body.get_child(0).process_callback = Camera2D.CAMERA2D_PROCESS_PHYSICS
+	world.add_child(body)
+	world.targets[0] = body
+	same(world.generate(), OK)
+	body.linear_velocity = Vector2(64 * 60, 0)
+	await settle()
+	var first = world.get_origin()
+	var path = []
+	for frame in 30:
+		await get_tree().physics_frame
+		path.append(cell_of(world) - Vector2i(frame, 0))
+	check(world.get_origin() != first and path.all(func(cell): return cell == path[0]), str(path))
+	body.linear_velocity = Vector2.ZERO
+	await catch_up(world)
+	await settle()
+	var cells = round_about(cell_of(world), 12)
+	same(cells.filter(func(cell): return collides(world, cell)), cells.filter(world.is_blocked))
+	get_tree().physics_interpolation = false
+
+
+func test_a_placed_scene_can_be_the_target():
+	var world = new_world({origin_limit = 640})
+	world.scenes["player_start"] = load("res://dweller.tscn")
+	same(world.generate(), OK)
+	world.targets[0] = world.get_instances("player_start")[0]
+	await drive(world, Vector2i(12, 0), 1)
+	var there = world.get_start() + Vector2i(12, 0)
+	same([world.get_origin(), cell_of(world)], [there, there])
+	world.teleport(FAR)
+	await catch_up(world)
+	same([cell_of(world), world.get_instances("player_start")], [FAR, [world.targets[0]]])
+
+
 func test_a_smoothed_camera_does_not_jump_at_a_shift():
 	var world = generated_world({origin_limit = 300, load_distance = 4})
 	var camera = Camera2D.new()

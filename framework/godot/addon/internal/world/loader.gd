@@ -18,6 +18,8 @@ const SIZE: Vector2i = Vector2i(SIDE, SIDE)
 const LOOK_AHEAD: int = 48
 ## How far from a changed cell tiles may change.
 const RETILED: int = 8
+## With more chunks waiting, a frame loads at least two.
+const BACKLOG: int = 16
 ## More than any needed cell is from its middle.
 const NOT_NEEDED: int = 10_000
 
@@ -44,7 +46,7 @@ var _to_navigate: Array[Vector2i] = []
 var _outdated: Dictionary[Vector2i, bool] = {}
 
 
-func _init(stream: MapstageStream, origin: Origin, tiles: Tiles, world: MapstageNode) -> void:
+func _init(stream: MapstageStream, origin: Origin, tiles: Tiles, world: MapstageWorld) -> void:
 	_stream = stream
 	_origin = origin
 	_tiles = tiles
@@ -98,8 +100,13 @@ func want(needed: Array[Rect2i], ahead: Array[Rect2i] = []) -> void:
 func advance(deadline: int, threads: int) -> void:
 	_workers.feed(threads)
 	refresh()
+	# On a slow or busy machine, one chunk a frame cannot keep up with a wide screen.
+	if _to_load.size() > BACKLOG:
+		_step()
 	while _step() and Time.get_ticks_usec() < deadline:
 		pass
+	# A chunk may have brought a new plane.
+	refresh()
 
 
 ## Loads what is needed, or with [param all] also what lies ahead.
@@ -107,10 +114,8 @@ func finish(threads: int, all: bool) -> void:
 	while _unload_next():
 		pass
 	while lacks_needed() or (all and is_loading()):
-		if threads > 0:
-			_workers.feed(threads)
 		var corner: Vector2i = _to_load.pop_back()
-		_workers.wait_for(_stream.get_block(corner))
+		_workers.wait_for(_stream.get_block(corner), threads)
 		_load(corner)
 	refresh()
 
@@ -151,7 +156,7 @@ func sort() -> void:
 	scenes.sort(_tiles.stack.sorted)
 
 
-## Moves everything so that positions count from this cell. Returns by how much.
+## Moves the chunks so that positions count from this cell. Returns by how much.
 func shift(cell: Vector2i, is_jump: bool) -> Vector2:
 	var by: Vector2 = -_origin.offset_of(cell)
 	var step: Vector2i = cell - _origin.cell
@@ -163,7 +168,6 @@ func shift(cell: Vector2i, is_jump: bool) -> Vector2:
 	var is_clear: bool = absi(step.x) > covered.size.x or absi(step.y) > covered.size.y
 	_origin.cell = cell
 	_tiles.shift(is_jump or not is_clear or not _to_navigate.is_empty())
-	scenes.shift(by)
 	_to_navigate = _farthest_first(_loaded.keys(), SIZE)
 	return by
 

@@ -3,6 +3,7 @@ extends RefCounted
 ## The scenes on the points of a world's chunks. One that the game frees, or gives another parent,
 ## counts as destroyed, and is not placed again.
 
+const Movers := preload("movers.gd")
 const Origin := preload("origin.gd")
 const Spawner := preload("../spawner.gd")
 const Stack := preload("../stack.gd")
@@ -12,7 +13,7 @@ var parents: Dictionary[String, Node2D] = {}
 
 var _stream: MapstageStream
 var _origin: Origin
-var _world: Node2D
+var _world: MapstageWorld
 var _scenes: Dictionary[String, PackedScene] = {}
 ## By the chunk of their points: the instances, by [layer, cell, nth].
 var _placed: Dictionary[Vector2i, Dictionary] = {}
@@ -21,7 +22,7 @@ var _deserted: Dictionary[Vector2i, bool] = {}
 
 
 ## [param world] is what the scenes get for their variable "map".
-func _init(stream: MapstageStream, origin: Origin, world: Node2D) -> void:
+func _init(stream: MapstageStream, origin: Origin, world: MapstageWorld) -> void:
 	_stream = stream
 	_origin = origin
 	_world = world
@@ -91,9 +92,7 @@ func desert(corner: Vector2i, is_loaded: Callable) -> void:
 		var placed: Dictionary = _placed.get(home, {})
 		for key: Array in placed.keys():
 			var instance: Node = placed[key]
-			var body: Node2D = instance as Node2D
-			var parent: Node2D = parents[key[0]]
-			if not (body and is_loaded.call(_origin.cell_at(parent.transform * body.position))):
+			if not _stays(instance, is_loaded):
 				instance.queue_free()
 				placed.erase(key)
 		if placed.is_empty():
@@ -114,8 +113,9 @@ func forget_strays_and_destroyed() -> void:
 		for key: Array in placed.keys():
 			if _is_destroyed(key, placed[key]):
 				placed.erase(key)
-			elif _deserted.has(corner):
-				var instance: Node = placed[key]
+				continue
+			var instance: Node = placed[key]
+			if _deserted.has(corner) and not Movers.new(_world).holds_target(instance):
 				instance.queue_free()
 				placed.erase(key)
 
@@ -129,18 +129,17 @@ func get_instances(layer: String) -> Array[Node]:
 	return found
 
 
-## Moves all that the parents hold, since these stay where they are.
-func shift(by: Vector2) -> void:
-	for layer: String in _living_layers():
-		var own: Vector2 = parents[layer].transform.affine_inverse().basis_xform(by)
-		for child: Node in parents[layer].get_children():
-			var place: Variant = child.get(&"position")
-			if place is Vector2 and not child.is_queued_for_deletion():
-				child.set(&"position", place + own)
-
-
 func _living_layers() -> Array:
 	return parents.keys().filter(func(key: String) -> bool: return is_instance_valid(parents[key]))
+
+
+func _stays(instance: Node, is_loaded: Callable) -> bool:
+	var body: Node2D = instance as Node2D
+	var parent: Node2D = instance.get_parent()
+	if body != null and parent != null:
+		if is_loaded.call(_origin.cell_at(parent.transform * body.position)):
+			return true
+	return Movers.new(_world).holds_target(instance)
 
 
 func _is_destroyed(key: Array, instance: Variant) -> bool:

@@ -33,8 +33,12 @@ func feed(threads: int) -> void:
 		_tasks[block] = WorkerThreadPool.add_task(_stream.make_block.bind(block), false, "Mapstage")
 
 
-## Returns once no thread is making this block.
-func wait_for(block: Vector2i) -> void:
+## Returns once no thread is making this block. If none had begun, that is left to the caller, while
+## the threads get on with the next ones.
+func wait_for(block: Vector2i, threads: int) -> void:
+	_waiting.erase(block)
+	if threads > 0:
+		feed(threads)
 	if _tasks.has(block):
 		_collect(block)
 
