@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "mapstage/decimal.hpp"
 #include "mapstage/errors.hpp"
 
 namespace mapstage {
@@ -28,7 +29,7 @@ std::int64_t NumberList::next() {
   if (error != std::errc() || (last != end && !divides(*last))) {
     last = std::find_if(first, end, divides);
     double number = NAN;
-    if (std::from_chars(first, last, number).ptr != last || number != std::trunc(number) ||
+    if (read_decimal(first, last, number).ptr != last || number != std::trunc(number) ||
         std::abs(number) > 1e18) {
       throw ConfigError(fmt::format("data holds {:.40}, which is no whole number",
                                     std::string_view(first, last)));

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <set>
 
+#include "mapstage/decimal.hpp"
 namespace mapstage::tiled {
 namespace {
 
@@ -30,7 +30,7 @@ std::vector<Position> parse_points(std::string_view list) {
   const auto skip_spaces = [&] { at = std::find_if(at, end, [](char c) { return c != ' '; }); };
   const auto number_before = [&](char divider) {
     double number = 0;
-    const auto [next, error] = std::from_chars(at, end, number);
+    const auto [next, error] = read_decimal(at, end, number);
     if (error != std::errc() || !(std::abs(number) < 1e9) || (next != end && *next != divider)) {
       throw ConfigError(
           "the points of a polygon or polyline are not pairs of numbers with a decimal point, "

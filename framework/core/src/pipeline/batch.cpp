@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include <condition_variable>
+#include <future>
 #include <mutex>
 #include <optional>
-#include <thread>
+#include <system_error>
 #include <utility>
 
 namespace mapstage {
@@ -118,12 +119,18 @@ void run_batch(SeedRange seeds, std::uint64_t chunk_size, int jobs, const ChunkW
   chunk_size = std::max<std::uint64_t>(chunk_size, 1);
   const std::uint64_t helpers =
       std::min(std::uint64_t(std::max(jobs, 1) - 1), (seeds.last - seeds.first) / chunk_size);
-  Batch batch(seeds, chunk_size, 4 * (helpers + 1), work);
+  Batch batch(seeds, chunk_size, std::size_t(4 * (helpers + 1)), work);
   {
-    std::vector<std::jthread> threads;
-    for (std::uint64_t i = 0; i < helpers; ++i)
-      threads.emplace_back([&] { batch.work_until_done(); });
+    // The destructor of each waits for its thread. libc++ has no std::jthread.
+    std::vector<std::future<void>> threads;
+    try {
+      for (std::uint64_t i = 0; i < helpers; ++i)
+        threads.push_back(std::async(std::launch::async, [&] { batch.work_until_done(); }));
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
+      // The system has no more threads, or on the web perhaps none. The rest do the work.
+    }
     batch.work_until_done();
+    for (std::future<void>& thread : threads) thread.get();
   }
   batch.rethrow();
 }

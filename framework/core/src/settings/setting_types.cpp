@@ -6,6 +6,7 @@
 #include <cmath>
 #include <optional>
 
+#include "mapstage/decimal.hpp"
 #include "mapstage/files.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/settings.hpp"
@@ -75,7 +76,7 @@ std::optional<double> parse_number(std::string_view text) {
     return double(whole);
   }
   double number = 0;
-  const auto parsed = std::from_chars(text.data(), end, number);
+  const auto parsed = read_decimal(text.data(), end, number);
   if (parsed.ec != std::errc() || parsed.ptr != end || !std::isfinite(number)) return std::nullopt;
   return number;
 }

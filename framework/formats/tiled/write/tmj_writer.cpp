@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
+#include "mapstage/decimal.hpp"
 #include "mapstage/json.hpp"
 #include "src/spelling.hpp"
 #include "tiled/document.hpp"
@@ -84,7 +84,7 @@ class TmjWriter {
       return std::string(text);
     double parsed = 0;
     const char* end = text.data() + text.size();
-    if (text.empty() || std::from_chars(text.data(), end, parsed).ptr != end ||
+    if (text.empty() || read_decimal(text.data(), end, parsed).ptr != end ||
         parsed - parsed != 0)
       return std::nullopt;
     return fmt::format("{}", parsed);
