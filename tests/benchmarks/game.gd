@@ -9,10 +9,20 @@ extends SceneTree
 ##
 ## Then find_path and AStarGrid2D, without diagonals, answer the same queries.
 
+const Plain = preload("../godot/project/plain_tiles.gd")
 const SIDE = 1024
 const TURNS = 20000
 const ROUNDS = 3
-const QUERIES = 200
+const QUERIES = 100
+const BEACH = """stages:
+  - {use: parameters, size: [1024, 1024]}
+  - {id: height, use: noise, scale: 20}
+  - use: biomes
+    biomes: [{tile: water, max: {height: 380}}, {tile: sand, max: {height: 450}}, {tile: grass}]
+  - {use: connect}
+  - {use: free_cells}
+  - {use: scatter, tile: stone, count: 100}
+"""
 
 
 func _init():
@@ -25,15 +35,18 @@ func _init():
 		"battle map": new_map("battle_tank", battle),
 		"with 3x3 houses": new_map(saved("houses.yaml", houses), battle),
 		"caves": new_map("caves", large),
+		"isometric": new_map("battle_tank", battle.merged({tileset = "isometric"})),
+		"corner terrains": new_map(saved("beach.yaml", BEACH), {}),
 		"one corridor": new_map(drawn("corridor", is_in_corridor), {}),
 		"maze": new_map(drawn("maze", is_in_maze), {}),
 	}
+	maps["corner terrains"].tile_set = corner_terrains()
 	print("%18s%12s%9s%9s%9s%9s" % ["", "", "mean", "99%", "worst", "first"])
 	for title in maps:
 		time_building(title, maps[title])
 	print("\n%18s%12s%12s%12s%8s" % ["", "queries", "find_path", "AStarGrid2D", "ratio"])
 	for title in maps:
-		if title != "with 3x3 houses":
+		if title in ["battle map", "caves", "one corridor", "maze"]:
 			time_paths(title, maps[title])
 		maps[title].free()
 	quit()
@@ -50,6 +63,12 @@ func new_map(config, overrides):
 func saved(file, text):
 	FileAccess.open("user://" + file, FileAccess.WRITE).store_string(text)
 	return "user://" + file
+
+
+func corner_terrains():
+	var tiles = Plain.corner_set(TileSet.TILE_SHAPE_SQUARE, [[0, 1], [1, 2]])
+	Plain.add(tiles, "stone")
+	return tiles
 
 
 ## Rows that are joined at alternate ends.

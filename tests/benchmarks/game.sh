@@ -6,6 +6,8 @@ source "$(dirname "$0")/../../framework/godot/scripts/project.sh"
 
 project=$(mktemp -d)
 trap 'rm -rf "$project"' EXIT
-cp "$top"/tests/benchmarks/{game.gd,baseline/project.godot} "$project"
+(cd "$top/tests" && cp --parents benchmarks/game.gd godot/project/plain_tiles.gd "$project")
+cp "$top/tests/benchmarks/baseline/project.godot" "$project"
 prepare_project "$project"
-XDG_DATA_HOME=$project/.data timeout 900 "$godot" --headless --no-header --path "$project" -s game.gd
+XDG_DATA_HOME=$project/.data timeout 900 "$godot" --headless --no-header --path "$project" \
+  -s benchmarks/game.gd

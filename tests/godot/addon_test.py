@@ -62,9 +62,8 @@ class Addon(unittest.TestCase):
         shutil.copy(TOP / "configs/wfc_town.yaml", cls.project / "town")
         for name in ("plain", "outside", "own"):
             shutil.copy(TOP / "configs/tilesets/builtin/plain.png", cls.project / f"art/{name}.png")
-        save_files("godot.md", cls.project / "manual")
-        save_files("godot-drawings.md", cls.project / "manual")
-        save_files("godot-worlds.md", cls.project / "manual")
+        for page in sorted((TOP / "docs").glob("godot*.md")):
+            save_files(page.name, cls.project / "manual")
 
         generate = [os.environ["MAPSTAGE"], "generate", "--seed", "7"]
         kinds = ("json", "hash", "tscn", "tmx")

@@ -26,6 +26,8 @@ class MapData final : public Instance {
     patrol_random_ = Random(chosen.number(), hash_text("get_patrol_points"));
     road_.clear();
     play_.emplace(map_, painter_.emplace(source.arts_of(map_), map_));
+    // Every tile is about to be shown, and the first change should not have to choose them again.
+    painter_->freeze();
   }
   /// In place of `generate`.
   void adopt(const Variant& generator, MapContext map) {

@@ -121,7 +121,8 @@ void Painter::fill(const Variant& nodes) const {
   const Name set_data("set_tile_map_data_from_array");
   for (std::size_t index = 0; index < planes_.size(); ++index) {
     const Plane& plane = planes_[index];
-    const std::size_t most = plane.lookup.count() + plane.moved.size();
+    // A plane has no more tiles than its lookup, until it is frozen.
+    const std::size_t most = plane.frozen.empty() ? plane.lookup.count() : plane.frozen.size() - std::size_t(std::ranges::count(plane.frozen, TileIndex{0}));
     nodes[index].call(set_data, data_of(plane, plane.lookup.bounds(), most));
   }
 }

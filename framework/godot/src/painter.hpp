@@ -29,6 +29,11 @@ class Painter {
   /// Whether each navigation polygon covers its whole cell.
   bool has_whole_cells() const;
 
+  /// Chooses all tiles now, and keeps them. See `Plane::freeze`.
+  void freeze() {
+    for (Plane& plane : planes_) plane.freeze();
+  }
+
   /// Replaces each layer's cells, in one call each.
   void fill(const Variant& nodes) const;
   /// A Dictionary from the name of each plane that has tiles in `area` to their `tile_map_data`,

@@ -87,7 +87,17 @@ void split_off_walls(std::vector<Plane>& planes, const Meanings& meanings) {
 
 }  // namespace
 
+void Plane::freeze() {
+  if (!frozen.empty()) return;
+  const Rect bounds = lookup.bounds();
+  std::vector<TileIndex> tiles(std::size_t(bounds.area()));
+  for (Cell first{bounds.x, bounds.y}; first.y < bounds.bottom(); ++first.y)
+    row(first, std::span(tiles).subspan(index_of(first), std::size_t(bounds.width)));
+  frozen = std::move(tiles);
+}
+
 void Plane::row(Cell first, std::span<TileIndex> out) const {
+  if (!frozen.empty()) return void(std::copy_n(&frozen[index_of(first)], out.size(), out.begin()));
   lookup.row(first, out);
   for (std::size_t x = 0; only && x < out.size(); ++x) {
     if (!only->test_near(first + Cell{int(x), 0})) out[x] = 0;

@@ -23,8 +23,19 @@ struct Plane {
   bool overhangs = false;
   /// The only cells that it takes from the lookup, if not all.
   std::optional<Mask> only{};
-  /// By row and column, the cells that differ from the lookup: large tiles, and later changes.
+  /// By row and column, the cells that differ from the lookup.
   std::map<std::pair<int, int>, TileIndex> moved{};
+  /// Every tile, row by row, once `freeze` was called.
+  std::vector<TileIndex> frozen{};
+
+  /// From now on the tiles are those in `frozen`, and the map may change.
+  void freeze();
+  /// A cell's place there.
+  std::size_t index_of(Cell cell) const {
+    const Rect bounds = lookup.bounds();
+    return std::size_t(cell.y - bounds.y) * std::size_t(bounds.width) +
+           std::size_t(cell.x - bounds.x);
+  }
 
   /// The tiles from `first` to the right, which lie within the lookup's bounds.
   void row(Cell first, std::span<TileIndex> out) const;

@@ -67,6 +67,7 @@ Changed remove_points(MapEditor& editor, const std::string& layer, Cell cell) {
   for (auto point = first; point; point = editor.find_point(layer, cell)) {
     const Changed changed = editor.remove_point(*point);
     all.cells.insert(all.cells.end(), changed.cells.begin(), changed.cells.end());
+    all.tile_slots.insert(changed.tile_slots.begin(), changed.tile_slots.end());
     all.removed.insert(all.removed.end(), changed.removed.begin(), changed.removed.end());
   }
   return all;
@@ -95,7 +96,7 @@ MapEditor& Play::tile_editor() {
 Variant Play::show(const Variant& nodes, const Changed& changed) {
   if (walking_) walking_->update(changed.cells);
   const std::vector<Rect> areas = areas_of(changed.cells);
-  const Retiler::Outcome outcome = retiler_->retile(nodes, areas);
+  const Retiler::Outcome outcome = retiler_->retile(nodes, areas, changed);
   Variant report = Variant::dictionary();
   report.set("areas", list_of(areas, std::identity()));
   if (outcome != Retiler::Outcome::done) report.set("set_up", true);

@@ -12,8 +12,7 @@ namespace {
 /// How far to the left and up art with `one_look` seeks the corner of its rectangle.
 constexpr int one_look_reach = 32;
 
-/// Makes `to` what decides the tiles of `from` within some bounds. Other layers keep only their
-/// names, which no plane may take.
+/// Makes `to` what decides the tiles of `from` within some bounds.
 void copy_part(const MapContext& from, Rect bounds, MapContext& to) {
   Frame frame = from.frame();
   frame.bounds = bounds;
@@ -21,8 +20,8 @@ void copy_part(const MapContext& from, Rect bounds, MapContext& to) {
   for (const Layer& layer : from.layers()) {
     const auto* tiles = std::get_if<Tiles>(&layer.data);
     const auto* mask = layer.role == Role::walkable ? std::get_if<Mask>(&layer.data) : nullptr;
-    LayerData& data =
-        to.add({layer.name, tiles || mask ? layer.kind() : Kind::points, layer.role}).data;
+    if (!tiles && !mask) continue;
+    LayerData& data = to.add({layer.name, layer.kind(), layer.role}).data;
     if (mask) copy_cells(*mask, {}, std::get<Mask>(data));
     if (!tiles) continue;
     auto& copy = std::get<Tiles>(data);
@@ -45,31 +44,26 @@ std::size_t legend_size_of(const MapContext& map) {
 
 }  // namespace
 
-Retiler::Retiler(Painter& painter, const MapContext& map, MapEditor& editor)
+Retiler::Retiler(Painter& painter, MapContext& map, MapEditor& editor)
     : painter_(painter), map_(map), editor_(editor), largest_(largest_footprint(map.meanings())) {
-  painter_.planes_ = planes_of_copy(shown_);
+  painter_.freeze();
   measure();
-}
-
-std::vector<Plane> Retiler::planes_of_copy(std::unique_ptr<MapContext>& copy) const {
-  copy = std::make_unique<MapContext>();
-  copy_part(map_, map_.frame().bounds, *copy);
-  if (map_.surroundings())
-    copy->set_surroundings(std::make_shared<const MapContext>(*map_.surroundings()));
-  return planes_to_show(*painter_.arts_, *copy);
 }
 
 void Retiler::measure() {
   legend_size_ = legend_size_of(map_);
   one_looks_.clear();
-  for (const Layer& layer : map_.layers()) {
-    const auto* tiles = std::get_if<Tiles>(&layer.data);
-    const Tileset& tileset = *painter_.arts_->of(layer.name).tileset;
-    for (std::size_t id = 1; tiles && id < tiles->legend().size(); ++id) {
-      const TileArt* art = tileset.art_or_fallback(tiles->legend()[id].name, layer.name);
+  std::vector<std::size_t> so_far;
+  for (const Layer* layer : map_.layers_bottom_up()) {
+    const auto* tiles = std::get_if<Tiles>(&layer->data);
+    if (!tiles) continue;
+    so_far.push_back(std::size_t(layer - map_.layers().data()));
+    const Tileset& tileset = painter_.tileset_of(layer->name);
+    for (std::size_t id = 1; id < tiles->legend().size(); ++id) {
+      const TileArt* art = tileset.art_or_fallback(tiles->legend()[id].name, layer->name);
       if (art && art->one_look) one_looks_.emplace_back(tiles, TileId(id));
       if (art && (art->terrain != 0 || art->dual_grid || art->autotile == Autotile::corners))
-        reach_ = TileLookup::reach;
+        under_terrains_ = so_far;
     }
   }
 }
@@ -92,11 +86,10 @@ Rect Retiler::along_looks(Rect area, int way) const {
   return area;
 }
 
-Rect Retiler::affected(Rect area) const { return area.grown(reach_).joined(along_looks(area, 1)); }
-
 std::vector<Plane> Retiler::planes_round(Rect area) {
   const MapContext& from = map_.surroundings() ? *map_.surroundings() : map_;
-  Rect bounds = along_looks(area, -1).grown(reach_ + largest_ - 1);
+  const int reach = under_terrains_.empty() ? 1 : TileLookup::reach;
+  Rect bounds = along_looks(area, -1).grown(reach + largest_ - 1);
   bounds = bounds.clipped(from.frame().bounds);
   copy_part(from, bounds, patch_);
   // What is left of a large thing that the edge cuts would be taken for a part of the next one.
@@ -116,45 +109,39 @@ std::vector<Plane> Retiler::planes_round(Rect area) {
   return planes_to_show(*painter_.arts_, patch_);
 }
 
-template <class Note>
-void Retiler::set_differences(const Variant& nodes, const std::vector<Plane>& now, Rect area,
-                              Note note) {
-  std::vector<TileIndex> before;
+void Retiler::set_differences(const Variant& nodes, Rect area) {
+  const std::vector<Plane> now = planes_round(area);
   for (std::size_t index = 0; index < now.size(); ++index) {
     Plane& plane = painter_.planes_.at(index);
-    const Rect cells = area.clipped(plane.lookup.bounds());
-    before.clear();
-    plane.for_each(cells, [&](Cell, TileIndex tile) { before.push_back(tile); });
-    auto old = before.begin();
-    now[index].for_each(cells, [&](Cell cell, TileIndex tile) {
-      if (tile == *old++) return;
-      note(plane, cell, tile);
-      painter_.set_cell(nodes[index], set_cell_, plane, cell, tile);
+    now[index].for_each(area.clipped(plane.lookup.bounds()), [&](Cell cell, TileIndex tile) {
+      if (std::exchange(plane.frozen[plane.index_of(cell)], tile) != tile)
+        painter_.set_cell(nodes[index], set_cell_, plane, cell, tile);
     });
   }
 }
 
-Retiler::Outcome Retiler::retile(const Variant& nodes, std::span<const Rect> areas) {
-  if (legend_size_ == legend_size_of(map_)) {
-    for (const Rect area : areas) {
-      const Rect cells = affected(area);
-      set_differences(nodes, planes_round(cells), cells,
-                      [](Plane& plane, Cell cell, TileIndex tile) {
-                        plane.moved[{cell.y, cell.x}] = tile;
-                      });
-    }
-    return Outcome::done;
-  }
-  std::unique_ptr<MapContext> copy;
-  std::vector<Plane> planes = planes_of_copy(copy);
+bool Retiler::renew_planes() {
+  std::vector<Plane> planes = planes_to_show(*painter_.arts_, map_);
   measure();
   const bool is_alike =
       std::ranges::equal(planes, painter_.planes_, {}, &Plane::name, &Plane::name);
-  for (const Rect area : is_alike ? areas : std::span<const Rect>())
-    set_differences(nodes, planes, affected(area), [](Plane&, Cell, TileIndex) {});
+  for (std::size_t index = 0; index < planes.size(); ++index)
+    is_alike ? planes[index].frozen.swap(painter_.planes_[index].frozen) : planes[index].freeze();
   painter_.planes_ = std::move(planes);
-  shown_ = std::move(copy);
-  return is_alike ? Outcome::set_up : Outcome::refill;
+  return is_alike;
+}
+
+Retiler::Outcome Retiler::retile(const Variant& nodes, std::span<const Rect> areas,
+                                 const Changed& changed) {
+  const bool has_grown = legend_size_ != legend_size_of(map_);
+  if (has_grown && !renew_planes()) return Outcome::refill;
+  const bool moves_terrains =
+      std::ranges::find_first_of(changed.tile_slots, under_terrains_) != changed.tile_slots.end();
+  for (const Rect area : areas) {
+    set_differences(
+        nodes, area.grown(moves_terrains ? TileLookup::reach : 1).joined(along_looks(area, 1)));
+  }
+  return has_grown ? Outcome::set_up : Outcome::done;
 }
 
 }  // namespace mapstage::godot

@@ -2,6 +2,13 @@ extends RefCounted
 ## Builds TileSets in flat colours, whose sources are named after meanings.
 
 const BATTLE = ["grass", "road", "border_tree", "stone", "tree"]
+## For each corner of a square tile and of a diamond, where it lies from the top left corner.
+const CORNERS = {
+	Vector2i(0, 0): [TileSet.CELL_NEIGHBOR_TOP_LEFT_CORNER, TileSet.CELL_NEIGHBOR_TOP_CORNER],
+	Vector2i(1, 0): [TileSet.CELL_NEIGHBOR_TOP_RIGHT_CORNER, TileSet.CELL_NEIGHBOR_RIGHT_CORNER],
+	Vector2i(0, 1): [TileSet.CELL_NEIGHBOR_BOTTOM_LEFT_CORNER, TileSet.CELL_NEIGHBOR_LEFT_CORNER],
+	Vector2i.ONE: [TileSet.CELL_NEIGHBOR_BOTTOM_RIGHT_CORNER, TileSet.CELL_NEIGHBOR_BOTTOM_CORNER],
+}
 
 
 ## With a navigable grass tile, and a plain one for each other meaning.
@@ -42,6 +49,25 @@ static func add_solid(tiles, meaning, side):
 	data.add_collision_polygon(0)
 	data.set_collision_polygon_points(0, 0, outline(tiles, side))
 	return data
+
+
+## A corner set with all 16 tiles for each pair of terrains. -1 is no terrain.
+static func corner_set(shape, pairs):
+	var tiles = build(Vector2i(32, 16), shape, [])
+	tiles.add_terrain_set()
+	tiles.set_terrain_set_mode(0, TileSet.TERRAIN_MODE_MATCH_CORNERS)
+	for terrain in ["Grass", "Sand", "Water"]:
+		tiles.add_terrain(0)
+		tiles.set_terrain_name(0, tiles.get_terrains_count(0) - 1, terrain)
+	for pair in pairs:
+		var atlas = add(tiles, "", Vector2i.ONE, 16)
+		for number in 16:
+			var data = atlas.get_tile_data(Vector2i(number, 0), 0)
+			data.terrain_set = 0
+			for corner in 4:
+				var bit = CORNERS.values()[corner][shape]
+				data.set_terrain_peering_bit(bit, pair[number >> corner & 1])
+	return tiles
 
 
 static func outline(tiles, side):

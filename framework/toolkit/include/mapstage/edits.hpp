@@ -14,6 +14,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 
 #include "mapstage/map_context.hpp"
 
@@ -92,6 +93,8 @@ struct Changed {
   std::vector<PointKey> removed{};
   /// Only `show` and `replace` bring points back.
   std::vector<PointKey> returned{};
+  /// Of the layers whose tiles may differ.
+  std::set<std::size_t> tile_slots{};
 
   /// The smallest rectangle round the cells.
   Rect area() const;

@@ -142,7 +142,9 @@ void EditedMap::check(const Edits& edits) {
 void EditedMap::show_cell(Cell cell, const CellEdit& edit, Changed& changed) {
   const Original& was = original(cell);
   for (std::size_t slot = 0; slot < was.tiles.size(); ++slot) {
-    if (Tiles* layer = tiles(slot)) layer->set(cell, was.tiles[slot]);
+    if (!tiles(slot)) continue;
+    tiles(slot)->set(cell, was.tiles[slot]);
+    changed.tile_slots.insert(slot);
   }
   for (const auto& [name, tile] : edit.tiles) {
     if (partial_ && !map.find_layer(name)) continue;

@@ -52,6 +52,7 @@ void MapEditor::Work::set_tile(std::size_t slot, Cell cell, TileId id) {
       (map.layers()[slot].role == Role::thing || !map.meanings().find(old.name)))
     touched.reconsidered = true;
   layer.set(cell, id);
+  changed_.tile_slots.insert(slot);
 }
 
 void MapEditor::Work::erase(std::size_t slot, Cell cell, With with) {

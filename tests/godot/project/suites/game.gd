@@ -3,7 +3,7 @@ extends "../suite.gd"
 ## Changing, saving and walking a map while the game runs.
 
 const Plain = preload("../plain_tiles.gd")
-const Terrains = preload("terrains.gd")
+const Replay = preload("../replay.gd")
 const Thing = preload("res://thing.tscn")
 const SQUARE = TileSet.TILE_SHAPE_SQUARE
 const BEACH = {"ground": ["grass", "sand", "water"]}
@@ -61,11 +61,16 @@ func check_retiling(properties, choices):
 	same(twin.apply_changes(JSON.parse_string(JSON.stringify(map.get_changes()))), OK)
 	check(state_of(twin) == state_of(map), "restored %s" % properties)
 
-	# A new variant makes the node choose all tiles anew, which it then is made to show.
-	map.set_cell(choices.keys()[0], bounds.position, choices.values()[0][0], 200)
-	var shown = all_tiles(map)
-	map._data.fill(map._view.stack.nodes)
-	check(shown == all_tiles(map), "retiled %s" % properties)
+	Replay.saved = map.get_changes()
+	var kinds = map.get_layer_kinds()
+	var layers = kinds.keys().filter(func(layer): return kinds[layer] == "tiles")
+	var text = "{extends: '%s', stages: [{use: replay, tile_layers: %s}]}"
+	twin.config = write("user://replay.yaml", text % [map.get_config(), layers])
+	twin.register_stage("replay", Replay)
+	same(twin.generate(), OK)
+	check(all_tiles(twin) == all_tiles(map), "retiled %s" % properties)
+	map.free()
+	twin.free()
 
 
 func test_changes_are_retiled_as_a_whole_map_would_be():
@@ -77,10 +82,9 @@ func test_changes_are_retiled_as_a_whole_map_would_be():
 
 
 func test_so_are_terrains_and_large_tiles():
-	var maker = Terrains.new()
 	for pairs in [[[0, 1], [1, 2]], [[0, 0], [-1, 1], [-1, 2]]]:
-		check_retiling({config = Terrains.BEACH, tile_set = maker.corner_set(SQUARE, pairs)}, BEACH)
-	maker.free()
+		var art = Plain.corner_set(SQUARE, pairs)
+		check_retiling({config = "res://maps/beach.yaml", tile_set = art}, BEACH)
 	var tiles = Plain.build()
 	Plain.add_solid(tiles, "house", 3)
 	var large = {"meanings.house.size": [3, 3]}

@@ -4,32 +4,6 @@ extends "../suite.gd"
 
 const Plain = preload("../plain_tiles.gd")
 const BEACH = "res://maps/beach.yaml"
-## For each corner of a square tile and of a diamond, where it lies from the top left corner.
-const CORNERS = {
-	Vector2i(0, 0): [TileSet.CELL_NEIGHBOR_TOP_LEFT_CORNER, TileSet.CELL_NEIGHBOR_TOP_CORNER],
-	Vector2i(1, 0): [TileSet.CELL_NEIGHBOR_TOP_RIGHT_CORNER, TileSet.CELL_NEIGHBOR_RIGHT_CORNER],
-	Vector2i(0, 1): [TileSet.CELL_NEIGHBOR_BOTTOM_LEFT_CORNER, TileSet.CELL_NEIGHBOR_LEFT_CORNER],
-	Vector2i.ONE: [TileSet.CELL_NEIGHBOR_BOTTOM_RIGHT_CORNER, TileSet.CELL_NEIGHBOR_BOTTOM_CORNER],
-}
-
-
-## A corner set with all 16 tiles for each pair of terrains. -1 is no terrain.
-func corner_set(shape, pairs):
-	var tiles = Plain.build(Vector2i(32, 16), shape, [])
-	tiles.add_terrain_set()
-	tiles.set_terrain_set_mode(0, TileSet.TERRAIN_MODE_MATCH_CORNERS)
-	for terrain in ["Grass", "Sand", "Water"]:
-		tiles.add_terrain(0)
-		tiles.set_terrain_name(0, tiles.get_terrains_count(0) - 1, terrain)
-	for pair in pairs:
-		var atlas = Plain.add(tiles, "", Vector2i.ONE, 16)
-		for number in 16:
-			var data = atlas.get_tile_data(Vector2i(number, 0), 0)
-			data.terrain_set = 0
-			for corner in 4:
-				var bit = CORNERS.values()[corner][shape]
-				data.set_terrain_peering_bit(bit, pair[number >> corner & 1])
-	return tiles
 
 
 func top_tile(map, cell):
@@ -40,18 +14,20 @@ func top_tile(map, cell):
 
 func test_neighbours_agree_at_every_corner_through_the_sets_own_transitions():
 	for shape in [TileSet.TILE_SHAPE_SQUARE, TileSet.TILE_SHAPE_ISOMETRIC]:
-		var map = generated_map({config = BEACH, tile_set = corner_set(shape, [[0, 1], [1, 2]])})
+		var tiles = Plain.corner_set(shape, [[0, 1], [1, 2]])
+		var map = generated_map({config = BEACH, tile_set = tiles})
 		var terrains = {}
 		var meanings = map.get_layer("ground")
 		for cell in meanings.grass + meanings.sand + meanings.water:
-			for corner in CORNERS:
-				var terrain = top_tile(map, cell).get_terrain_peering_bit(CORNERS[corner][shape])
+			for corner in Plain.CORNERS:
+				var bit = Plain.CORNERS[corner][shape]
+				var terrain = top_tile(map, cell).get_terrain_peering_bit(bit)
 				same(terrains.get_or_add(cell + corner, terrain), terrain)
 		check([0, 1, 2].all(func(terrain): return terrain in terrains.values()), "all three show")
 
 
 func test_only_the_main_plane_collides_and_navigates():
-	var tiles = corner_set(TileSet.TILE_SHAPE_SQUARE, [[0, 0], [-1, 1], [-1, 2]])
+	var tiles = Plain.corner_set(TileSet.TILE_SHAPE_SQUARE, [[0, 0], [-1, 1], [-1, 2]])
 	var map = generated_map({config = BEACH, tile_set = tiles, merge_navigation = false})
 	var main = map.get_tile_layer("ground")
 	var under = map.get_tile_layer("ground_under")
