@@ -14,14 +14,14 @@ const SIDE = 1024
 const TURNS = 20000
 const ROUNDS = 3
 const QUERIES = 100
-const BEACH = """stages:
-  - {use: parameters, size: [1024, 1024]}
-  - {id: height, use: noise, scale: 20}
-  - use: biomes
-    biomes: [{tile: water, max: {height: 380}}, {tile: sand, max: {height: 450}}, {tile: grass}]
-  - {use: connect}
-  - {use: free_cells}
-  - {use: scatter, tile: stone, count: 100}
+const BEACH = """stages: [
+	{use: parameters, size: [1024, 1024]},
+	{id: height, use: noise, scale: 20},
+	{use: biomes, biomes: [
+		{tile: water, max: {height: 380}}, {tile: sand, max: {height: 450}}, {tile: grass}]},
+	{use: connect},
+	{use: free_cells},
+	{use: scatter, tile: stone, count: 100}]
 """
 
 
@@ -36,7 +36,7 @@ func _init():
 		"with 3x3 houses": new_map(saved("houses.yaml", houses), battle),
 		"caves": new_map("caves", large),
 		"isometric": new_map("battle_tank", battle.merged({tileset = "isometric"})),
-		"corner terrains": new_map(saved("beach.yaml", BEACH), {}),
+		"corner terrains": new_map(saved("beach.yaml", BEACH.replace("\t", "  ")), {}),
 		"one corridor": new_map(drawn("corridor", is_in_corridor), {}),
 		"maze": new_map(drawn("maze", is_in_maze), {}),
 	}

@@ -114,7 +114,8 @@ class Examples(ProgramTest):
             with self.subTest(page.name):
                 self.setUp()
                 self.assertNotRegex(prose(page), r"```|~~~|\n\n    ", "a block that is not read")
-                users = GODOT_SUITE.read_text(encoding="utf-8") if page.stem == "godot" else ""
+                in_godot = page.stem.startswith("godot")
+                users = GODOT_SUITE.read_text(encoding="utf-8") if in_godot else ""
                 self.follow(list(blocks(page)), users)
 
     def test_a_wrong_example_fails(self):

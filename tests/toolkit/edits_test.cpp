@@ -182,6 +182,8 @@ TEST_CASE_METHOD(Yard, "saved edits are refused if damaged or for another map", 
   CHECK(error() == "no error");
   first.at("walkable") = true;
   CHECK_CONTAINS(error(), "do not match their check");
+  first.at("removed") = Value::List(2, Value(Value::List{"towers", 0}));
+  CHECK_CONTAINS(error(), "too many changes");
   saved.at("mapstage_changes") = 2;
   CHECK_CONTAINS(error(), "format 2");
   saved = "text";

@@ -172,8 +172,8 @@ func get_places(layer: String) -> Array[Dictionary]:
 	return _places.added_to(_items(layer, ["points", "regions"]))
 
 
-## [method get_places] for the rooms, with their "id", "role" and "depth". Like the next three, it is
-## empty if the map has no such layer.
+## [method get_places] for the rooms, with their "id", "role" and "depth". Like the next three, it
+## is empty if the map has no such layer.
 func get_rooms() -> Array[Dictionary]:
 	return _places_if_any("rooms")
 

@@ -16,8 +16,6 @@ var game: Node
 
 func _ready() -> void:
 	for folder: String in GAMES:
-		if not DirAccess.dir_exists_absolute("res://" + folder):
-			continue
 		var button: Button = Button.new()
 		button.name = folder
 		button.text = GAMES[folder]

@@ -2,8 +2,7 @@ extends MapstageStage
 ## Makes saved changes as a last stage, so that their tiles are chosen as for any whole map.
 
 static var saved = {}
-
-@export var tile_layers: PackedStringArray = []
+static var tile_layers = []
 
 
 func _declare():

@@ -41,7 +41,8 @@ func _physics_process(delta: float) -> void:
 
 func _draw() -> void:
 	draw_circle(Vector2.ZERO, 24.0, Color("20262b"), true, -1.0, true)
-	draw_circle(Vector2.ZERO, 6.0 + 15.0 * _health / _full_health, Color("e8483a"), true, -1.0, true)
+	var core: float = 6.0 + 15.0 * _health / _full_health
+	draw_circle(Vector2.ZERO, core, Color("e8483a"), true, -1.0, true)
 
 
 func hit(damage: float) -> void:

@@ -68,17 +68,15 @@ func _draw() -> void:
 
 
 func can_build(cell: Vector2i) -> bool:
-	if gold < PRICE or not map.can_block(cell):
-		return false
-	# can_block keeps the lanes open. An enemy that is on its way must not be walled in either.
-	var walkers: Array = creeps.get_children().map(func(creep: Creep) -> Vector2i: return creep.next)
-	return cell not in walkers
+	var is_there: Callable = func(creep: Creep) -> bool: return creep.next == cell
+	return gold >= PRICE and map.can_block(cell) and not creeps.get_children().any(is_there)
 
 
 func build(cell: Vector2i) -> void:
 	if not can_build(cell):
 		return
 	map.set_cell("items", cell, "tower")
+	# can_block keeps the lanes open. An enemy that is on its way must not be walled in either.
 	if creeps.get_children().any(func(creep: Creep) -> bool: return creep.path.is_empty()):
 		map.set_cell("items", cell, "")
 	else:

@@ -9,6 +9,7 @@
 // Digests are text, since JSON's numbers hold only 53 bits. Nothing depends on the order of keys.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -20,6 +21,8 @@ namespace mapstage {
 namespace {
 
 constexpr int version = 1;
+/// That change on one cell.
+constexpr std::size_t most_layers = 256;
 /// Beyond any world, and near enough to 0 that rectangles round a cell fit an int.
 constexpr std::int64_t farthest = 2'000'000'000;
 
@@ -68,6 +71,12 @@ int whole(const Value& value, std::string_view what) {
   return int(number);
 }
 
+template <class Items>
+bool has_twins(Items items) {
+  std::ranges::sort(items);
+  return std::ranges::adjacent_find(items) != items.end();
+}
+
 CellEdit edit_of(const Value& keys) {
   CellEdit edit;
   for (const Value& each : keys["tiles"].items()) {
@@ -87,6 +96,9 @@ CellEdit edit_of(const Value& keys) {
           .emplace_back(expect<std::string>(parts[0], "a layer"), whole(parts[1], "a point"));
     }
   }
+  // Many cells share an entry, so one that was longer than any map needs would multiply the work.
+  if (edit.tiles.size() > most_layers || has_twins(edit.removed) || has_twins(edit.destroyed))
+    throw_damaged("a cell has too many changes");
   if (const Value* flag = keys.find("walkable")) edit.walkable = expect<bool>(*flag, "walkable");
   if (const Value* flag = keys.find("free")) edit.free = expect<bool>(*flag, "free");
   if (const Value* cost = keys.find("cost")) edit.cost = whole(*cost, "cost");

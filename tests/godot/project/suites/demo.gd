@@ -65,7 +65,7 @@ func test_towers_fire_and_fall_and_the_waves_end():
 func test_the_first_screen_starts_each_game_and_comes_back():
 	var menu = load("res://menu.tscn").instantiate()
 	add_child(menu)
-	for folder in ["battle", "defence", "crypt"]:
+	for folder in menu.GAMES:
 		menu.get_node("Screen/Column/" + folder).pressed.emit()
 		await frames(5)
 		var nodes = menu.game.find_children("", "MapstageNode")

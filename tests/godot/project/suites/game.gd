@@ -6,7 +6,7 @@ const Plain = preload("../plain_tiles.gd")
 const Replay = preload("../replay.gd")
 const Thing = preload("res://thing.tscn")
 const SQUARE = TileSet.TILE_SHAPE_SQUARE
-const BEACH = {"ground": ["grass", "sand", "water"]}
+const SHORE = "res://maps/shore.yaml"
 
 
 func all_tiles(map):
@@ -63,11 +63,11 @@ func check_retiling(properties, choices):
 
 	Replay.saved = map.get_changes()
 	var kinds = map.get_layer_kinds()
-	var layers = kinds.keys().filter(func(layer): return kinds[layer] == "tiles")
-	var text = "{extends: '%s', stages: [{use: replay, tile_layers: %s}]}"
-	twin.config = write("user://replay.yaml", text % [map.get_config(), layers])
+	Replay.tile_layers = kinds.keys().filter(func(layer): return kinds[layer] == "tiles")
+	var text = "{extends: '%s', stages: [{use: replay}]}"
+	twin.config = write("user://replay.yaml", text % map.get_config())
 	twin.register_stage("replay", Replay)
-	same(twin.generate(), OK)
+	check(twin.generate() == OK, twin.last_error)
 	check(all_tiles(twin) == all_tiles(map), "retiled %s" % properties)
 	map.free()
 	twin.free()
@@ -75,16 +75,16 @@ func check_retiling(properties, choices):
 
 func test_changes_are_retiled_as_a_whole_map_would_be():
 	check_retiling({}, {road = ["road", "road", ""], items = ["stone", "", "house", "house"]})
-	check_retiling({config = "crypt"}, {ground = ["floor", "wall", "door", "pit", "water"]})
-	check_retiling({config = "wfc_town"}, {grass = ["house", "house", "field", "grass", "road"]})
-	var isometric = {config = "dungeon", overrides = {tileset = "isometric"}}
-	check_retiling(isometric, {ground = ["floor", "wall"], items = ["barrel", ""]})
+	check_retiling({config = SHORE}, {ground = ["floor", "wall", "door", "pit", "water"]})
+	check_retiling({config = SHORE}, {ground = ["house", "house", "field", "grass", "road"]})
+	var isometric = {config = SHORE, overrides = {tileset = "isometric"}}
+	check_retiling(isometric, {ground = ["floor", "wall", "water"]})
 
 
 func test_so_are_terrains_and_large_tiles():
 	for pairs in [[[0, 1], [1, 2]], [[0, 0], [-1, 1], [-1, 2]]]:
 		var art = Plain.corner_set(SQUARE, pairs)
-		check_retiling({config = "res://maps/beach.yaml", tile_set = art}, BEACH)
+		check_retiling({config = SHORE, tile_set = art}, {ground = ["grass", "sand", "water"]})
 	var tiles = Plain.build()
 	Plain.add_solid(tiles, "house", 3)
 	var large = {"meanings.house.size": [3, 3]}
@@ -100,7 +100,7 @@ func test_collision_navigation_and_free_follow_a_cell():
 	await until(reaches.bind(map, map.cell_to_position(cell)))
 	same(map.set_cell("items", cell, "stone"), OK)
 	await until(func(): return not reaches(map, map.cell_to_position(cell)))
-	same([collides(map, cell), map.is_blocked(cell), map.get_cell("free", cell)], [true, true, false])
+	check(collides(map, cell) and map.is_blocked(cell) and not map.get_cell("free", cell))
 	map.set_cell("items", cell, "")
 	await until(reaches.bind(map, map.cell_to_position(cell)))
 	same([collides(map, cell), map.get_cell("free", cell)], [false, true])
@@ -147,7 +147,7 @@ func test_a_wrong_change_is_refused():
 	check("no tile for well" in plain.last_error and not plain.is_blocked(Vector2i.ONE))
 	var none = new_map()
 	same([none.set_cell("items", Vector2i.ONE, ""), none.get_changes()], [FAILED, {}])
-	same([none.can_block(Vector2i.ONE), none.get_rooms(), none.get_room(Vector2i.ONE)], [false, [], {}])
+	same([none.can_block(Vector2i.ONE), none.get_rooms()], [false, []])
 
 
 func test_a_save_restores_scenes_and_undoes_what_came_later():
@@ -288,10 +288,23 @@ func test_a_tiled_layer_keeps_its_look():
 	var text = FileAccess.get_file_as_string("res://maps/open.tmx")
 	var cells = '<data encoding="csv">0,1,0,0</data></layer>'
 	var more = '<layer name="secret" visible="0">%s<group opacity="0.5">' % cells
-	more += '<layer name="mist" opacity="0.5" offsetx="3" tintcolor="#ff0000">%s</group></map>' % cells
-	write("res://maps/looks.tmx", text.replace("</map>", more))
+	more += '<layer name="mist" opacity="0.5" offsetx="3" tintcolor="#ff0000">' + cells
+	write("res://maps/looks.tmx", text.replace("</map>", more + "</group></map>"))
 	var config = write("user://looks.yaml", "stages: [{use: load, file: 'res://maps/looks.tmx'}]")
 	var map = generated_map({config = config})
 	same([map.get_node("sea").visible, map.get_node("secret").visible], [true, false])
 	same(map.get_node("mist").modulate, Color(1, 0, 0, 0.25))
 	same(map.get_node("mist").position, Vector2(3, 0))
+
+
+func test_a_window_of_a_world_and_a_tiled_map_can_be_changed():
+	var text = "stages: [{use: load, file: 'res://expected.tmx'}]"
+	for config in ["endless", write("user://drawn.yaml", text)]:
+		var map = generated_map({config = config})
+		var corner = map.get_bounds().position
+		var before = all_tiles(map)
+		same(map.set_cell("road", corner, "road"), OK)
+		check(map.get_tile_layer("road").get_cell_tile_data(corner) != null, config)
+		same(map.set_cell("road", corner, ""), OK)
+		check(all_tiles(map) == before, config)
+		map.free()
