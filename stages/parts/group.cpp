@@ -8,6 +8,7 @@
 #include "mapstage/selection.hpp"
 #include "mapstage/shapes.hpp"
 #include "mapstage/spread.hpp"
+#include "parts/support/endless_sites.hpp"
 
 namespace mapstage::stages {
 namespace {
@@ -102,7 +103,9 @@ class Group final : public Stage {
       declaration.reject("min_size", "min_size: in an endless world it needs each");
     const int cut_things = 2 * (largest_footprint(declaration.meanings()) - 1);
     declaration.reaches(std::max(site.width, site.height) + cut_things);
-    if (each_) declaration.builds_sites(site);
+    if (!each_) return;
+    declaration.builds_sites(site);
+    EndlessSites::note(declaration);
   }
 
   std::vector<Plot> divide(Run& run) const {
@@ -110,8 +113,11 @@ class Group final : public Stage {
     if (within_) within_->narrow(run, cells);
     std::vector<Plot> plots;
     if (regions_) {
-      for (const Region& region : run[*regions_])
+      for (const Region& region : run[*regions_]) {
         plots.push_back({cropped(cells, region.rect.clipped(run.frame().area())), true});
+        // There, each site is built without the others, so no two may share a cell.
+        if (run.frame().endless) cells.fill(region.rect, false);
+      }
     } else {
       if (each_) each_->narrow(run, cells);
       plots = plots_of(cells, each_.has_value());

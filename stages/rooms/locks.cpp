@@ -10,6 +10,7 @@
 #include "mapstage/selection.hpp"
 #include "mapstage/shapes.hpp"
 #include "mapstage/things.hpp"
+#include "parts/support/endless_sites.hpp"
 #include "placing/support/site_list.hpp"
 #include "rooms/support/gates.hpp"
 
@@ -25,7 +26,7 @@ class Locks final : public Stage {
   }
 
   explicit Locks(Declaration& declaration) : Stage(declaration) {
-    if (declaration.is_confined()) {
+    if (declaration.is_confined() && !EndlessSites::hold(declaration)) {
       declaration.reject("",
                          "locks needs the whole map, since a way round a lock may lie anywhere: "
                          "put it after the group");
@@ -45,14 +46,20 @@ class Locks final : public Stage {
         looks_.emplace_back(brush_for(name + "_door", true), brush_for(name + "_key", false));
     }
     declaration.derives_from({Role::spawn});
-    declaration.promises(sound_locks({locks_.slot, keys_.slot, start_.slot}));
+    Promise sound = sound_locks({locks_.slot, keys_.slot, start_.slot});
+    // A group drops the promises that have no repair. A site needs none: it is built again.
+    if (declaration.is_confined()) sound.repair = [](Run& /*run*/) {};
+    declaration.promises(std::move(sound));
     declaration.keeps_promises();
   }
 
   void run(Run& run) const override {
     const int count = count_.draw(run.random());
     const Mask doors = cells_of(run.map(), run.layer(doors_.slot));
-    const Zones zones(run[walkable_], doors);
+    Mask ground = run[walkable_];
+    // Whatever leads out of a site may lead back in anywhere else.
+    if (run.is_confined()) ground |= mask_of(ground.bounds(), ground.bounds()) -= run.area();
+    const Zones zones(ground, doors);
     const int start = zones.at(run.first_point(start_));
     if (start < 0) run.fail("player_start is not on walkable ground: add spawns before this stage");
 

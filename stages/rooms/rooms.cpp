@@ -7,6 +7,7 @@
 #include "mapstage/registry.hpp"
 #include "mapstage/roles.hpp"
 #include "mapstage/shapes.hpp"
+#include "parts/support/endless_sites.hpp"
 #include "rooms/support/layout.hpp"
 #include "rooms/support/stamper.hpp"
 
@@ -113,9 +114,9 @@ class Rooms final : public Stage {
     }
   }
 
-  /// In a part of the map, the spawns that are there already stay.
+  /// In a part of a finite map, the spawns that are there already stay.
   void declare_spawns() {
-    if (declare().is_confined()) return;
+    if (declare().is_confined() && !EndlessSites::hold(declare())) return;
     for (const std::size_t slot :
          declare().use_all(Role::spawn, Kind::points, Access::changes_if_present)) {
       spawns_.push_back({slot});
