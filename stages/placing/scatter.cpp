@@ -1,3 +1,4 @@
+#include "mapstage/footprints.hpp"
 #include "mapstage/registry.hpp"
 #include "mapstage/shapes.hpp"
 #include "mapstage/sites.hpp"
@@ -97,6 +98,12 @@ class Scatter final : public Stage {
     if (reserved_.wanted()) return places_for(reserved_.shape(), cells, run.frame().area());
     const auto [width, height] = brushes_[row].size;
     if (width * height == 1) return cells;
+    if (run.frame().endless) {
+      // `Spread` keeps this stage's large things from touching, and this those of earlier stages.
+      Mask earlier = large_things(run.map());
+      grow(earlier, 1);
+      cells -= earlier;
+    }
     return places_for({0, 0, width, height}, cells, run.frame().area());
   }
 

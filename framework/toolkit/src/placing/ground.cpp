@@ -47,6 +47,7 @@ Ground::Ground(Run& run, const Layers& layers)
 }
 
 bool Ground::allows(Cell origin, std::span<const Part> parts) const {
+  if (endless_ && parts.size() == 1) return allows(origin + parts[0].offset, parts[0].blocks);
   const auto is_free = [&](const Part& part) { return free_.test(origin + part.offset); };
   return std::ranges::all_of(parts, is_free) && can_block(walkable_, origin, parts) &&
          (!careful_ || spares(origin, parts));

@@ -56,8 +56,9 @@ Candidate candidate_in(const Mask& sites, Rect window, std::uint64_t key) {
 Spread::Spread(double spacing, Rect shape, bool blocks)
     : spacing_(spacing),
       radius_(std::max({-shape.x, -shape.y, shape.right() - 1, shape.bottom() - 1})) {
-  // See `can_block`.
-  const int round = !blocks ? 0 : shape.area() == 1 ? 1 : 3;
+  // `can_block` looks 1 cell round a single thing, and 3 round a large one. Large things never
+  // touch, because a window that starts within a row of them could not tell one from the next.
+  const int round = shape.area() == 1 ? int(blocks) : blocks ? 3 : 1;
   looks_ = radius_ + round;
   apart_ = std::max(shape.width, shape.height) + round;
   const int distance = std::max(int(std::ceil(spacing)), apart_);

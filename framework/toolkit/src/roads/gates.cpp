@@ -4,6 +4,7 @@
 // into a network. So no road depends on another square's, and none leads nowhere.
 #include <cmath>
 
+#include "mapstage/footprints.hpp"
 #include "mapstage/placing.hpp"
 #include "mapstage/router.hpp"
 #include "plan.hpp"
@@ -28,6 +29,12 @@ class Gates {
         districts_(std::size_t(squares_.area())),
         crossings_(run.frame().bounds) {
     ground_.survey(run, setup);
+    if (!has_footprints(run.map().meanings())) return;
+    // A square could clear only its own part of a large thing, so roads go round them.
+    const Mask clear =
+        places_for(ground_.shape, run.area() -= large_things(run.map()), run.frame().area());
+    ground_.passable &= clear;
+    ground_.bare &= clear;
   }
 
   std::vector<Plot> plots() && {

@@ -32,8 +32,7 @@ void declare_squares(Declaration& declare, RoadSetup& setup) {
   const std::optional<int> range =
       declare.optional("link_range", Integer{32, 1024, "cells"},
                        "In an endless world, places are joined if they lie in the same square of "
-                       "this side, or in two "
-                       "that touch. Left out, it is 160.");
+                       "this side, or in two that touch. Left out, it is 160.");
   if (range && !declare.is_endless())
     declare.reject("link_range", "link_range is for an endless world: leave it out");
   if (!declare.is_endless() || !declare.ok()) return;
