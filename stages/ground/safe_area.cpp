@@ -18,7 +18,8 @@ class SafeArea final : public Stage {
       declaration.use_all(Role::thing, kind, Access::reads_if_present);
     free_ = declaration.changes_if_present<Mask>("free");
     safe_ = declaration.adds_to<Mask>("safe");
-    declaration.replaces(safe_.slot);
+    // An endless world finds its start late, by the roads. Things that are there by then stay.
+    if (!declaration.is_endless()) declaration.replaces(safe_.slot);
     declaration.derives_from({Role::spawn});
     declaration.reaches(radius_);
   }

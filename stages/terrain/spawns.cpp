@@ -122,6 +122,10 @@ class Spawns final : public Stage {
     std::optional<int> count;
   };
 
+  struct Start {
+    bool is_placed = false;
+  };
+
   /// An endless world has one player, who starts as near to (0, 0) as the settings allow.
   void declare_start(Declaration& declaration) {
     const auto is_usual = [](const auto& count) {
@@ -131,6 +135,11 @@ class Spawns final : public Stage {
       declaration.needs_whole_map("count", "any spawn but one player_start", "scatter points");
     if (in_room(player_)) declaration.needs_whole_map("player", "a choice of rooms", "use where");
     add_layer("player_start", "nearest");
+    if (std::exchange(declaration.notes<Start>(layers_[0].points.slot)->is_placed, true)) {
+      declaration.reject("",
+                         "an earlier stage has placed the player of this endless world: remove one "
+                         "of the two");
+    }
     if (free_) declaration.remakes(free_->slot);
     // Nothing can dig the player free again.
     declaration.derives_from({Role::walkable});
@@ -174,9 +183,10 @@ class Spawns final : public Stage {
     for (const auto& [counted, count] : counts_) {
       if (counted == name) layer.count = count;
     }
-    if (declare().ok() && declare().layers()[layer.points.slot].role != Role::spawn)
-      declare().reject("count",
-                       fmt::format("the layer {} holds no spawns: use another name", name));
+    if (declare().ok() && declare().layers()[layer.points.slot].role != Role::spawn) {
+      declare().reject("count", fmt::format("the layer {} holds no spawns: use another name",
+                                            declare().layers()[layer.points.slot].name));
+    }
     layers_.push_back(std::move(layer));
   }
 

@@ -1,8 +1,11 @@
 // What the stages make of an endless world.
 #include <set>
 
+#include "mapstage/footprints.hpp"
+#include "mapstage/locks.hpp"
 #include "mapstage/pieces.hpp"
 #include "mapstage/roles.hpp"
+#include "mapstage/rules.hpp"
 #include "mapstage/shapes.hpp"
 #include "support/catch.hpp"
 #include "world/windows.hpp"
@@ -131,6 +134,19 @@ TEST_CASE("the player starts once, on open ground near a road") {
                  "within 2048 cells of (0, 0), no open ground suits the player");
 }
 
+TEST_CASE("a safe area may follow a start that was found after sites and roads") {
+  const MapContext map = pipeline_from(meadow +
+                                       "- {id: sites, use: scatter, regions: sites, spacing: 30}\n"
+                                       "- {use: road_astar, from: sites, to: sites}\n"
+                                       "- {use: spawns, where: 'near(road, 2)'}\n"
+                                       "- {use: safe_area, radius: 4}\n"
+                                       "- {use: scatter, tile: flower, spacing: 1}")
+                             .run(1);
+  const Mask& safe = map.get<Mask>("safe");
+  CHECK(safe.count() == 41);
+  CHECK(is_empty(tiles_called(map, "flower") &= safe));
+}
+
 TEST_CASE("every cave of endless has a way in to its chest, and every village is open") {
   const Rect rect{-600, -600, 1200, 1200};
   const MapContext map = World(pipeline_of("endless"), 1).window(rect);
@@ -166,6 +182,71 @@ TEST_CASE("a site holds any stage, or a whole config, and no two sites are alike
   }
   CHECK(open_cells.size() > 8);
   CHECK(map.get<Regions>("rooms").size() > 2 * sites.size());
+}
+
+TEST_CASE("the crypt on a site has its start in a room, and each key before its lock") {
+  const MapContext map = window_of(meadow +
+                                   "- {use: scatter, regions: sites, size: [74, 54], spacing: 90}\n"
+                                   "- {id: crypt, use: group, each: sites, config: crypt}");
+  int seen = 0;
+  for (const Region& site : map.get<Regions>("sites")) {
+    if (site.rect.clipped(view) != site.rect) continue;
+    const auto here = [&](const char* layer) {
+      Points points = map.get<Points>(layer);
+      std::erase_if(points, [&](const Point& point) { return !site.rect.contains(point.cell); });
+      return points;
+    };
+    const Points keys = here("keys");
+    REQUIRE(keys.size() >= 2);
+    REQUIRE(here("crypt_player_start").size() == 1);
+    Mask open = cropped(map.get<Mask>("walkable"), site.rect);
+    for (const Point& lock : here("locks")) open.clear(lock.cell);
+    // With each key, the player reaches more.
+    for (std::size_t round = 0; round <= keys.size(); ++round) {
+      Mask reached(site.rect);
+      reached.flood(open, here("crypt_player_start")[0].cell);
+      if (round == 0) CHECK(reached != open);
+      if (round == keys.size()) CHECK(reached == cropped(map.get<Mask>("walkable"), site.rect));
+      for (const Point& lock : here("locks")) {
+        open.set(lock.cell, std::ranges::any_of(keys, [&](const Point& key) {
+                   return reached.test(key.cell) && key_of(key) == key_of(lock);
+                 }));
+      }
+    }
+    ++seen;
+  }
+  CHECK(seen > 5);
+}
+
+TEST_CASE("sites that overlap share no cell, so their rooms are the same in every window") {
+  const Pipeline pipeline =
+      pipeline_from(meadow +
+                    "- {use: scatter, regions: sites, size: [14, 12], spacing: 30}\n"
+                    "- {id: yard, use: group, each: sites, stages: [{use: paint, tile: dirt}]}\n"
+                    "- {id: more, use: scatter, regions: sites, size: [24, 20], spacing: 1}\n"
+                    "- {use: group, each: sites, stages: [{use: bsp}, {use: connect}]}");
+  const Rect rect{-120, -120, 240, 240};
+  for (int seed = 1; seed <= 3; ++seed) {
+    CHECK(difference(World(pipeline, seed).window(rect, {.chunk = 30}),
+                     World(pipeline, seed).window(rect))
+              .empty());
+  }
+}
+
+TEST_CASE("large things do not touch, and roads cut none of them") {
+  const Pipeline pipeline =
+      pipeline_from("meanings: {rug: {role: thing, blocks: false, size: [3, 3]}}\n" + meadow +
+                    "- {id: sites, use: scatter, regions: sites, spacing: 30}\n"
+                    "- {use: scatter, tile: rug, spacing: 1}\n"
+                    "- {id: more, use: scatter, tile: rug, spacing: 1}\n"
+                    "- {use: road_astar, from: sites, to: sites, link_range: 50}");
+  MapContext map;
+  CHECK_NOTHROW(run_checked(pipeline.with_window({-100, -100, 200, 200}), 1, map));
+  CHECK(map.get<Tiles>("road").used().count() > 500);
+  const Pieces rugs(large_things(map));
+  CHECK(rugs.count() > 500);
+  const std::uint32_t largest = rugs.largest();
+  CHECK(rugs.mask([&](std::uint32_t piece) { return piece == largest; }).count() == 9);
 }
 
 TEST_CASE("a site that fails is built again, and in the end is named") {

@@ -21,61 +21,113 @@ Rect part_of(Rect whole, Random& random) {
 const std::vector<Cell> corners{
     {-130, -110}, {max_coordinate - 260, -max_coordinate}, {-max_coordinate, max_coordinate - 220}};
 
-std::string one_of(Random& random, const std::vector<std::string>& choices) {
-  return choices[random.below(choices.size())];
-}
-
 /// Terrain, rivers, sites, roads and things, with settings at random.
-std::string mixture(Random& random) {
-  const auto some = [&](const std::vector<std::string>& stages) {
-    std::string text;
-    for (const std::string& stage : stages) {
-      if (random.chance(0.45))
-        text += fmt::format("- {{id: s{}, {}}}\n", random.next() % 100000, stage);
+class Mixture {
+ public:
+  explicit Mixture(Random& random) : random_(random) {
+    add_terrain();
+    add_sites_and_roads();
+    add_buildings();
+    add_things();
+  }
+
+  std::string yaml =
+      "meanings: {barn: {role: thing, blocks: true, size: [3, 2]},"
+      " rug: {role: thing, blocks: false, size: [2, 3]}}\n" +
+      landscape;
+
+ private:
+  /// Each $A..B becomes a number in that range.
+  void add(const std::string& stage) {
+    yaml += fmt::format("- {{id: s{}, ", count_++);
+    for (std::size_t at = 0; at < stage.size(); ++at) {
+      if (stage[at] == '$') {
+        std::size_t digits = 0;
+        const int low = std::stoi(stage.substr(at + 1), &digits);
+        at += digits + 2;
+        yaml += std::to_string(random_.between(low, std::stoi(stage.substr(at + 1), &digits)));
+        at += digits;
+      } else {
+        yaml += stage[at];
+      }
     }
-    return text;
-  };
-  const auto any = [&](const std::vector<std::string>& choices) { return one_of(random, choices); };
-  const auto number = [&](int low, int high) { return std::to_string(random.between(low, high)); };
-  std::string yaml = "meanings: {barn: {role: thing, blocks: true, size: [3, 2]}}\n" + landscape;
-  yaml +=
-      some({"use: cellular, mode: dig, within: mountain",
-            "use: cellular, fill: 0.36, steps: 3, floor: none, within: 'height > 640'",
-            "use: field, layer: cost, value: '1 + (distance(water) < 3) + abs(x) % 2'",
-            "use: mask, layer: shore, where: 'walk(sand) <= 4 and not at(water, 2, -3)'",
-            "use: paint, tile: dirt, where: 'inside(grass, 3) and chance(0.3)'",
-            "use: group, within: 'near(water, 5)', stages: [{use: noise, layer: damp, scale: 5}, "
-            "{use: paint, tile: pool, where: 'damp > 700 and chance(0.8)'}]"});
-  const std::string spacing = number(6, 30);
-  yaml += some({"use: river, width: [1, 4], spacing: " + spacing});
-  yaml += "- use: free_cells\n";
-  yaml += some({"use: scatter, tile: bush, spacing: 7", "use: scatter, tile: barn, spacing: 15"});
-  yaml +=
-      "- {id: sites, use: scatter, regions: sites, points: towns, names: [A, B, C], size: [12, "
-      "10], spacing: ";
-  yaml += number(5, 50) + "}\n";
-  const std::string places = any({"towns", "sites"});
-  yaml += fmt::format("- {{id: road, from: {0}, to: {0}, use: ", places);
-  yaml += any({"road_astar", "road_spline", "road_walk", "road_maze", "road_network"});
-  yaml += ", link_range: " + number(32, 100);
-  yaml += ", width: " + any({"1", "1", "2", "3"});
-  yaml += ", waypoints: " + number(0, 2);
-  yaml += any({"", ", bridge: [water]", ", bridge: [water, mountain]"}) + "}\n";
-  yaml += some({"use: spawns, where: 'near(road, 3)'"});
-  const std::string members = any({"stages: [{use: cellular}, {use: connect}]",
-                                   "stages: [{use: bsp}, {use: connect}], where: sites.name == 'A'",
-                                   "stages: [{use: paint, tile: floor, where: x > y}, "
-                                   "{use: scatter, tile: chest, points: chests, count: 1}]"});
-  yaml += some({"use: group, each: sites, " + members});
-  const std::string gap = number(1, 20);
-  yaml += some(
-      {"use: towers, spacing: " + gap, "use: scatter, tile: stone, variants: 2, spacing: " + gap,
-       "use: scatter, tile: barn, points: barns, clearance: 1, spacing: " + gap,
-       "use: prefab, pieces: [{rows: ['##.', '#..', '..o']}], near: {water: 4}, spacing: " + gap,
-       "use: scatter, within: sand, spacing: 2.5, table: [{tile: tree}, {tile: fence}]",
-       "use: paint, tile: pillar, where: 'near(mountain, 2) and chance(0.6)'"});
-  return yaml;
-}
+    yaml += "}\n";
+  }
+
+  void add_some(const std::vector<std::string>& stages) {
+    for (const std::string& stage : stages) {
+      if (random_.chance(0.45)) add(stage);
+    }
+  }
+
+  std::string any(const std::vector<std::string>& choices) {
+    return choices[random_.below(choices.size())];
+  }
+
+  void add_terrain() {
+    add_some({"use: cellular, mode: dig, within: mountain",
+              "use: cellular, fill: 0.36, steps: $0..6, floor: none, within: 'height > 640'",
+              "use: field, layer: cost, value: '1 + (distance(water) < 3) + abs(x) % 2'",
+              "use: mask, layer: shore, where: 'walk(sand) <= 4 and not at(water, 2, -3)'",
+              "use: paint, tile: dirt, where: 'inside(grass, 3) and chance(0.3)'",
+              "use: biomes, biomes: [{tile: forest, where: 'near(mountain, $1..9)'}]",
+              "use: group, within: 'near(water, 5)', stages: [{use: noise, layer: damp, scale: 5}, "
+              "{use: paint, tile: pool, where: 'damp > 700 and chance(0.8)'}]",
+              "use: river, width: [1, $1..6], spacing: $2..30, min_length: $2..60",
+              "use: river, spacing: $4..12, layers: {rivers: brooks}, within: grass"});
+    add("use: free_cells");
+    add_some({"use: scatter, tile: bush, spacing: 7", "use: scatter, tile: barn, spacing: 15",
+              "use: scatter, tile: rug, where: sand, spacing: $1..4"});
+  }
+
+  void add_road(const std::string& places, const std::string& more) {
+    std::string stage = fmt::format("from: {0}, to: {0}, link_range: $32..100{1}", places, more);
+    stage += ", use: road_" + any({"astar", "spline", "walk", "maze", "network"});
+    stage += ", waypoints: $0..2, width: " + any({"1", "1", "$2..3", "$1..8"});
+    add(stage + any({"", ", bridge: [water]", ", bridge: [water, mountain]"}));
+  }
+
+  void add_sites_and_roads() {
+    add("use: scatter, regions: sites, points: towns, names: [A, B, C], size: [12, 10], "
+        "spacing: $5..50");
+    add_road(places_, "");
+    if (random_.chance(0.3)) {
+      add("use: scatter, regions: mines, size: [$1..4, $1..4], spacing: $20..50");
+      add_road("mines", ", tile: dirt, layers: {route: tracks, waypoints: bends}");
+    }
+    add_some({"use: spawns, where: 'near(road, 3) or x > 300'", "use: safe_area, radius: $0..9"});
+  }
+
+  void add_buildings() {
+    add_some({"use: group, each: sites, " +
+              any({"stages: [{use: cellular}, {use: connect}]",
+                   "stages: [{use: bsp}, {use: connect}], where: sites.name == 'A'",
+                   "stages: [{use: group, each: 'x != 5', stages: [{use: scatter, tile: rug}]}]",
+                   "stages: [{use: paint, tile: floor, where: x > y}, "
+                   "{use: scatter, tile: chest, points: chests}]"})});
+    if (places_ == "sites" || random_.chance(0.5)) return;
+    // Once a group has freed the first sites, these may overlap them.
+    add("use: scatter, regions: sites, size: [$5..16, $5..16], spacing: $1..30");
+    add("use: group, each: sites, stages: [{use: prefab, spacing: 3, pieces: [{rows: ['_._']}]}]");
+  }
+
+  void add_things() {
+    add_some({"use: towers, spacing: $1..20", "use: scatter, tile: rug, spacing: $1..6",
+              "use: scatter, tile: stone, variants: 2, spacing: $1..20",
+              "use: scatter, tile: barn, points: barns, clearance: $0..1, spacing: $1..20",
+              "use: prefab, pieces: [{rows: ['##.', '#..', '..o']}], near: {water: 4}, "
+              "spacing: $1..20",
+              "use: prefab, pieces: [{rows: ['#']}], spacing: $1..3",
+              "use: scatter, within: sand, spacing: 2.5, table: [{tile: tree}, {tile: fence}]",
+              "use: paint, tile: pillar, where: 'near(mountain, 2) and chance(0.6)'",
+              "use: paint, tile: wall, where: 'chance(0.1)', within: 'x % 20 < 9'"});
+  }
+
+  Random& random_;
+  /// What the first road joins.
+  std::string places_ = any({"towns", "sites"});
+  int count_ = 0;
+};
 
 }  // namespace
 
@@ -142,7 +194,7 @@ TEST_CASE("random worlds obey the rules, and their windows agree", "[worlds]") {
   const int count = wanted ? std::stoi(wanted) : 12;
   for (int seed = 0; seed < count; ++seed) {
     Random random(seed);
-    const std::string yaml = mixture(random);
+    const std::string yaml = Mixture(random).yaml;
     INFO("seed " << seed << "\n" << yaml);
     const Cell corner = corners[random.below(corners.size())];
     const Rect rect{corner.x, corner.y, 150, 130};
@@ -150,9 +202,12 @@ TEST_CASE("random worlds obey the rules, and their windows agree", "[worlds]") {
     MapContext whole;
     CHECK_NOTHROW(run_checked(pipeline, seed, whole));
     CHECK(fault_of(whole) == no_fault);
-    const World world(pipeline, seed);
-    for (int i = 0; i < 4; ++i)
-      CHECK(difference(world.window(part_of(rect, random)), whole) == no_fault);
+    const World world(pipeline, seed, random.chance(0.5) ? World::default_cache_bytes : 1 << 18);
+    for (int i = 0; i < 4; ++i) {
+      const Rect part = part_of(rect, random);
+      const WindowOptions options{.chunk = random.between(25, 80), .surroundings = i % 2 == 1};
+      CHECK(difference(world.window(part, options), whole) == no_fault);
+    }
   }
 }
 

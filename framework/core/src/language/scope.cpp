@@ -111,6 +111,12 @@ Expression Scope::resolved(const Expression& name, Sort wanted) {
   if (!found || (wanted == Sort::truth && found->op != Op::flag)) {
     if (std::optional<Expression> other = find(name, wanted)) found = std::move(other);
   }
+  // Of the measures of a map, an endless world has only the size of a cell.
+  if (!found && name.text.starts_with("map.") && find_named(constants_, "map.cell_size") &&
+      !find_named(constants_, "map.area")) {
+    throw ConfigError(fmt::format("an endless world has no {}: use a number or a param", name.text),
+                      name.where);
+  }
   if (!found) found = unknown(name, wanted);
   found->where = name.where;
   return *std::move(found);

@@ -26,6 +26,11 @@ void EndlessRules::enter(std::string_view id) {
 
 void EndlessRules::admit(Declaration& declare, int within_looks, Step& step) {
   if (!declare.is_endless() || !declare.ok()) return;
+  if (step.group && assembly_.steps[*step.group].site_members) {
+    return declare.reject("", fmt::format("each site is built whole, so this stage must follow the "
+                                          "others of {} at once: move it up",
+                                          assembly_.steps[*step.group].id));
+  }
   const Declaration::Endless& said = declare.endless();
   if (!said.reach) {
     return declare.reject(
@@ -44,8 +49,10 @@ void EndlessRules::admit(Declaration& declare, int within_looks, Step& step) {
   step.unfound = said.unfound;
   if (said.plots) step.division = said.plots;
   site_ = said.site;
-  const int before = std::exchange(total_reach_, total_reach_ + step.reach.margin());
-  if (before <= max_world_reach && total_reach_ > max_world_reach) {
+  // Only the stage that passes the limit is named.
+  if (total_reach_ > max_world_reach) return;
+  total_reach_ += step.reach.margin();
+  if (total_reach_ > max_world_reach) {
     declare.reject("", fmt::format("with its reach of {}, the stages look {} cells round a window, "
                                    "and the limit is {}: lower spacings, sizes and distances",
                                    step.reach.margin(), total_reach_, max_world_reach));

@@ -125,8 +125,8 @@ int reach_of(const Expression& node) {
   };
   if (counts_steps(node)) {
     throw ConfigError(
-        "in an endless world, walk and distance need a limit: write distance(A) < 20, or for the "
-        "cells that are farther, not near(A, 20)",
+        "in an endless world, walk and distance need a limit: write 'distance(A) < 20' for the "
+        "cells near A, and 'not near(A, 20)' for those far from it",
         node.where);
   }
   if ((node.op == Op::below || node.op == Op::at_most) && counts_steps(node.operands[0]) &&
