@@ -7,7 +7,10 @@
 #include <cstdlib>
 
 #include "mapstage/batch.hpp"
+#include "mapstage/footprints.hpp"
+#include "mapstage/roles.hpp"
 #include "mapstage/rules.hpp"
+#include "mapstage/shapes.hpp"
 #include "stages/keep/kept.hpp"
 #include "support/catch.hpp"
 #include "support/maps.hpp"
@@ -121,6 +124,8 @@ struct Mixture {
   std::string meanings;
   Words stages;
   std::vector<Kept> kept{};
+  /// The cells that those lock, if they do.
+  Rect lock{};
 
   std::string yaml() const {
     return fmt::format("meanings: {}\nkeep: {}\nstages:\n  - {}\n", meanings, yaml_of(kept),
@@ -291,7 +296,10 @@ Outcome outcome_of(const Mixture& mixture, std::uint64_t seed) {
     const Pipeline pipeline = mixture.pipeline();
     MapContext map = pipeline.run(seed);
     Outcome outcome{fault_of(map, promised_by(pipeline))};
-    if (outcome.fault.empty()) outcome.fault = lost_paint(map, mixture.kept);
+    if (outcome.fault.empty() && mixture.lock.empty())
+      outcome.fault = lost_paint(map, mixture.kept);
+    if (!mixture.lock.empty() && yaml_of(locked(map, mixture.lock)) != yaml_of(mixture.kept))
+      outcome.fault = "the lock shows " + yaml_of(locked(map, mixture.lock));
     const std::string checked =
         error_of<GenerationError>([&] { run_checked(pipeline, seed, map); });
     if (outcome.fault.empty() && checked != "no error")
@@ -345,7 +353,8 @@ TEST_CASE("any pipeline that is accepted gives a right map or a clear error", "[
   }
 }
 
-TEST_CASE("any pipeline keeps painted cells, or gives a clear error", "[mixture][keep]") {
+TEST_CASE("any pipeline keeps painted and locked cells, or gives a clear error",
+          "[mixture][keep]") {
   std::uint64_t plain_maps = 0;
   std::uint64_t maps = 0;
   wanted_mixtures().for_each([&](std::uint64_t seed) {
@@ -355,6 +364,15 @@ TEST_CASE("any pipeline keeps painted cells, or gives a clear error", "[mixture]
       return;
     Random random(seed);
     mixture.kept = random_painting(random, plain.frame().size, plain.meanings());
+    const Size size = plain.frame().size;
+    const Rect lock{random.between(0, size.width - 3), random.between(0, size.height - 3), 3, 3};
+    // A lock must not cut a large thing, or a door from its frame, and does not keep a void.
+    const auto ground = std::ranges::find(plain.layers(), Role::ground, &Layer::role);
+    if (random.chance(0.3) && !any_in(large_things(plain) |= door_cells(plain), lock) &&
+        ground != plain.layers().end() && !any_in(cells_of(plain, *ground), lock, false)) {
+      mixture.kept = locked(plain, mixture.lock = lock);
+      ++seed;
+    }
     const Outcome outcome = outcome_of(mixture, seed);
     ++plain_maps;
     maps += outcome.stages.empty() ? 0 : 1;

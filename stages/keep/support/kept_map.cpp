@@ -153,24 +153,23 @@ KeptMap KeptMap::only(const Mask& cells) const {
 
 void KeptMap::add_images(const Mirror& mirror) {
   for (std::size_t part = 1; part < mirror.parts(); ++part) {
-    const Mask taken = all();
-    const auto copy = [&](const Mask& cells, const auto& give) {
-      cells.for_each([&](Cell cell) {
-        if (const Cell image = mirror.image(cell, part); !taken.test(image)) give(cell, image);
-      });
-    };
-    for (Mask* mask : {&no_way, &no_thing})
-      copy(Mask(*mask), [&](Cell /*cell*/, Cell image) { mask->set(image); });
+    const Mask ground = cells_where(map, Kind::tiles, is_ground);
     for (Layer& layer : map.layers()) {
-      if (auto* tiles = std::get_if<Tiles>(&layer.data))
-        copy(Mask(tiles->used()),
-             [&](Cell cell, Cell image) { tiles->set(image, tiles->get(cell)); });
+      const Mask& taken = is_ground(layer) ? ground : layer.role == Role::way ? no_way : no_thing;
+      if (auto* tiles = std::get_if<Tiles>(&layer.data)) {
+        Mask(tiles->used()).for_each([&](Cell cell) {
+          const Cell image = mirror.image(cell, part);
+          if (!taken.test(image)) tiles->set(image, tiles->get(cell));
+        });
+      }
       auto* points = std::get_if<Points>(&layer.data);
       for (std::size_t i = 0, count = points ? points->size() : 0; i < count; ++i) {
         const Point image{mirror.image((*points)[i].cell, part), (*points)[i].properties};
         if (!taken.test(image.cell)) points->push_back(image);
       }
     }
+    for (Mask* mask : {&no_way, &no_thing})
+      Mask(*mask).for_each([&](Cell cell) { mask->set(mirror.image(cell, part)); });
   }
 }
 
@@ -202,20 +201,21 @@ void KeptMap::put(const Run& run) const {
   MapContext& made = run.map();
   Mask* walkable = made.mask(Role::walkable);
   const KeptCells& kept = *kept_cells(made);
-  // Ways and things need open ground, but a way may be a bridge over what a later stage has laid.
+  // Ways and things need open ground, and things no door. A way may bridge what a stage has laid.
   Mask sunk(made.frame().bounds);
   if (walkable) {
     sunk = kept.open;
     sunk -= cells_where(made, Kind::tiles, is_ground) -= blocking_ground(made);
-    sunk -= kept.ground;
     sunk -= cells_of(made, Role::way) &= *walkable;
+    sunk |= door_cells(made) &= things();
+    sunk -= kept.ground;
   }
   Mask wrong = differences(made);
   if (!is_empty(wrong |= sunk)) {
     remove_things(made, Mask(wrong) &= no_thing);
     if (walkable) {
       Digger().erase(run, sunk, [&](const Tile& tile, bool /*walked_on*/) {
-        return made.meanings().blocks(tile);
+        return made.meanings().blocks(tile) || made.meanings().is_door(tile);
       });
     }
     put_tiles(*this, made);

@@ -27,7 +27,7 @@ struct KeptMap {
 
   /// What it keeps of some cells.
   KeptMap only(const Mask& cells) const;
-  /// Each cell of which nothing is kept gets what is kept of an image.
+  /// Each cell gets the ground, way and thing that are kept of an image, unless it has its own.
   void add_images(const Mirror& mirror);
   /// A door with a kept wall on one side gets the same on the other, if nothing is kept there.
   void add_frames();

@@ -146,6 +146,9 @@ TEST_CASE("a road that may bridge water does not bridge a kept lake", "[keep]") 
 TEST_CASE("a symmetric map gives kept cells their images", "[keep]") {
   const MapContext map = right_map(keeping("arena", "[{tile: pool, cells: [[30, 5, 3, 2]]}]"), 1);
   CHECK(lost_paint(map, {{{30, 5, 3, 2}, "pool"}, {{16, 24, 3, 2}, "pool"}}).empty());
+  const MapContext merged = right_map(
+      keeping("arena", "[{tile: sand, cells: [30, 5]}, {tile: tree, cells: [18, 25]}]"), 1);
+  CHECK(shown_at(merged, {30, 5}) == std::vector<std::string>{"sand", "tree"});
   CHECK_CONTAINS(
       failure_of("arena", "[{tile: pool, cells: [30, 5]}, {tile: sand, cells: [18, 25]}]"),
       "the map is not symmetric");
@@ -163,6 +166,13 @@ TEST_CASE("a kept door with one kept wall gets the other", "[keep]") {
   const MapContext map = right_map(
       keeping("dungeon", "[{tile: wall, cells: [20, 10]}, {tile: door, cells: [21, 10]}]"), 1);
   CHECK(lost_paint(map, {{{21, 10, 1, 1}, "door"}, {{22, 10, 1, 1}, "wall"}}).empty());
+}
+
+TEST_CASE("a kept thing takes the place of a door", "[keep]") {
+  const std::string yaml =
+      "keep: [{tile: tree, cells: [2, 1]}]\n"
+      "stages: [{use: load, rows: ['..#..', 'E.D.P', '..#..']}]";
+  CHECK(door_cells(right_map(pipeline_from(yaml), 1)).count() == 0);
 }
 
 TEST_CASE("a spawn leaves a kept cell unless the config has set it", "[keep]") {
