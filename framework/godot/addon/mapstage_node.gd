@@ -46,7 +46,7 @@ var seed: Variant = ""
 ## Scripts that extend [MapstageStage], by the name that configs use.
 @export var stages: Dictionary[String, GDScript] = {}
 ## The C++ plugins to load. Without an extension, a path serves every platform.
-@export var plugins: PackedStringArray = []
+@export var plugins: PackedStringArray
 
 @export_group("Speed")
 ## How long the node fills layers in each frame, when it spreads that over several.

@@ -64,6 +64,14 @@ std::string named_by(AtlasTile tile, const Variant& tile_set) {
   return name ? as_meaning(name.text()) : "";
 }
 
+/// All layers have one palette, so a road is easily painted on the ground's. It then goes to the
+/// layer of its own meaning.
+bool suits(const std::string& layer, const Tile& tile, const Meanings& meanings) {
+  const Role wanted = meanings.spec_of(layer, Kind::tiles).role;
+  const Role role = meanings.role_of(tile);
+  return role == wanted || role == Role::other || wanted == Role::other;
+}
+
 bool is_same_object(const Variant& a, const Variant& b) {
   return a.call("get_instance_id").as<std::int64_t>() ==
          b.call("get_instance_id").as<std::int64_t>();
@@ -173,8 +181,8 @@ Value::List painted_entries(const Variant& painted, const Art& own, const Meanin
       const Cell cell = layout.cell_at(pixel.as<Vector2>());
       append_cells(text, {cell.x, cell.y, 1, 1});
     });
-    const Value::Table keys{
-        {"layer", layer}, {"tile", shown->name}, {"variant", shown->variant}, {"cells", text}};
+    Value::Table keys{{"tile", shown->name}, {"variant", shown->variant}, {"cells", text}};
+    if (suits(layer, *shown, meanings)) keys.push_back({"layer", layer});
     entries.push_back(placed(keys, Location::in("painted/" + layer)));
   });
   return entries;

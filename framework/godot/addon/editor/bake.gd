@@ -102,6 +102,9 @@ func _add_navigation() -> void:
 		built.build(block)
 	var folder: Node2D = Node2D.new()
 	folder.name = "navigation"
+	folder.set_display_folded(true)
+	# The editor would draw the regions over the level. Hidden ones work all the same.
+	folder.hide()
 	for region: Node in built.get_children():
 		built.remove_child(region)
 		region.name = "region_%d" % (folder.get_child_count() + 1)
@@ -120,6 +123,7 @@ func _add_points(layer: String, sorted: bool) -> void:
 		folder = Node2D.new()
 		var is_taken: bool = layer in _data.get_plane_names() or _map.has_node(layer)
 		folder.name = layer + "_points" if is_taken else layer
+		folder.set_display_folded(true)
 		_step.add(_map, folder, _root)
 	_step.change(folder, &"y_sort_enabled", sorted or folder.y_sort_enabled)
 	var places: Array[Vector2] = _map.get_points(layer)

@@ -18,11 +18,15 @@ func _init() -> void:
 	visible = false
 
 
+# Baking takes the script from a node that stays selected.
+func _process(_delta: float) -> void:
+	visible = is_instance_valid(_map) and _map is MapstageMap
+
+
 ## [param map] is null once no map is selected.
 func edit(map: Node2D) -> void:
 	_map = map
 	_dragging = false
-	visible = map != null
 	if _group.get_pressed_button() != null:
 		_group.get_pressed_button().button_pressed = false
 

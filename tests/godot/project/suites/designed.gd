@@ -79,6 +79,15 @@ func test_painted_tiles_are_read_through_the_nodes_art_in_any_layout():
 	check("painted/items: the tile at (9, 1) stands for no meaning" in "".join(map.last_warnings))
 
 
+func test_a_road_that_is_painted_on_the_ground_is_a_road():
+	var tiles = PlainTiles.build()
+	var map = new_map({tile_set = tiles})
+	paint(map, "grass", tiles, 1, [Vector2i(20, 0)])
+	same(map.generate(), OK)
+	same(["grass", "road"].map(map.get_cell.bind(Vector2i(20, 0))), ["grass", "road"])
+	same(map.get_cell("road", Vector2i(20, 1)), "road")
+
+
 func test_a_script_can_keep_cells():
 	var map = new_map({overrides = {keep = [{tile = "water", cells = [[9, 1]]}]}})
 	map.kept_cells.append({tile = "water", cells = [Vector2i(20, 1), Rect2i(30, 2, 2, 2)]})
