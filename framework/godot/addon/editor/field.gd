@@ -147,6 +147,10 @@ func _within_limits(number: Variant) -> Variant:
 func _hint() -> Array:
 	var item: Dictionary = _item()
 	var item_type: int = TYPES.get(str(item["type"]), TYPE_NIL)
+	# Among numbers there may be an expression.
+	for each: Variant in value if value is Array or value is Dictionary else []:
+		if typeof(value[each] if value is Dictionary else each) != item_type:
+			item_type = TYPE_NIL
 	match kind:
 		"choice":
 			var words: PackedStringArray = schema["enum"]
@@ -167,8 +171,9 @@ func _hint() -> Array:
 func _range(item: Dictionary) -> String:
 	var lowest: float = item["minimum"]
 	var highest: float = item["maximum"]
-	var step: String = "0.001" if kind == "number" else "1"
+	var step: String = "1" if kind != "number" else "0.001" if highest <= 100 else "0.01"
 	var text: String = "%s,%s,%s" % [maxf(lowest, -FAR), minf(highest, FAR), step]
+	text += ",exp" if kind == "number" and lowest > 0 and highest > 100 * lowest else ""
 	text += ",or_less" if lowest < -FAR else ""
 	text += ",or_greater" if highest > FAR else ""
 	return text + (",suffix:%s" % item["x-unit"] if item.has("x-unit") else "")

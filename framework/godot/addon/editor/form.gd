@@ -143,7 +143,7 @@ func _press(property: String, title: String) -> void:
 		var index: int = field.path.back()
 		var item: Variant = items.pop_at(index)
 		if title == "Move up":
-			items.insert(maxi(index - 1, 0), item)
+			items.insert(index - 1, item)
 	var is_base: bool = title == "Revert" or (items.is_empty() and list.base == null)
 	var step: Undo = Undo.new("%s %s" % [title, list.key], _node)
 	step.change(_node, &"overrides", _overrides_with(list, list.base if is_base else items))

@@ -4,7 +4,6 @@ extends EditorInspectorPlugin
 
 const MeaningList := preload("meaning_list.gd")
 const Tools := preload("tools.gd")
-const HELP_COLUMNS: int = 70
 
 ## Making the usual editor of a property asks every plugin, this one too.
 var _asking: bool = false
@@ -50,8 +49,7 @@ static func _add_help(editor: EditorProperty, help: String) -> void:
 	var cover: Control = Control.new()
 	cover.name = "Help"
 	cover.mouse_filter = Control.MOUSE_FILTER_PASS
-	var line: RegEx = RegEx.create_from_string(r"(.{1,%d})(?: |$)" % HELP_COLUMNS)
-	cover.tooltip_text = line.sub(help, "$1\n", true).strip_edges()
+	cover.tooltip_text = Tools.wrapped(help)
 	var holder: Node2D = Node2D.new()
 	holder.add_child(cover)
 	editor.add_child(holder)

@@ -26,7 +26,7 @@ func _init(rows: Array, types: Dictionary, press: Callable) -> void:
 			properties[-1]["hint"] = PROPERTY_HINT_ENUM
 			properties[-1]["hint_string"] = ",".join(_choices_for(field, types))
 		for title: String in BUTTONS.get(field.kind, {}):
-			if title != "Revert" or not Field.is_same_value(field.value, field.base):
+			if title != "Move up" or field.path.back() > 0:
 				_add_button(field, title, press)
 
 

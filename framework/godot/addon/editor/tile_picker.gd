@@ -7,8 +7,8 @@ signal picked(meaning: String, art: Variant)
 
 const Field := preload("field.gd")
 
-## What is not a tile, of which only one can be chosen.
-var _others: ItemList = ItemList.new()
+## Its first item stands for the tiles that are selected below it.
+var _others: OptionButton = OptionButton.new()
 var _tiles: ItemList = ItemList.new()
 var _meaning: String
 var _tile_set: TileSet
@@ -16,24 +16,18 @@ var _tile_set: TileSet
 
 func _init() -> void:
 	var column: VBoxContainer = VBoxContainer.new()
-	var hint: Label = Label.new()
-	hint.text = "Or pick tiles. With Ctrl, pick several to mix."
-	for child: Control in [_others, hint, _tiles]:
-		column.add_child(child)
+	column.add_child(_others)
+	column.add_child(_tiles)
 	add_child(column)
-	_others.name = "Others"
-	_others.auto_height = true
-	_tiles.name = "Tiles"
+	_tiles.max_columns = 0
 	_tiles.select_mode = ItemList.SELECT_MULTI
 	_tiles.icon_mode = ItemList.ICON_MODE_TOP
 	_tiles.size_flags_vertical = Control.SIZE_EXPAND_FILL
 	_tiles.texture_filter = CanvasItem.TEXTURE_FILTER_NEAREST
 	_tiles.fixed_icon_size = Vector2.ONE * icon_side()
 	_others.item_selected.connect(_tiles.deselect_all.unbind(1))
-	_tiles.multi_selected.connect(_others.deselect_all.unbind(2))
-	for list: ItemList in [_others, _tiles]:
-		list.max_columns = 0
-		list.item_activated.connect(get_ok_button().pressed.emit.unbind(1))
+	_tiles.multi_selected.connect(_others.select.bind(0).unbind(2))
+	_tiles.item_activated.connect(get_ok_button().pressed.emit.unbind(1))
 	confirmed.connect(_answer)
 
 
@@ -59,22 +53,26 @@ func ask(tile_set: TileSet, meaning: String, present: Variant) -> void:
 	_meaning = meaning
 	title = "Tiles for " + meaning
 	_others.clear()
-	_add_other("By its name", null, present)
+	_others.add_item("These tiles (Ctrl picks several)")
+	_add_other("Whatever has that name in the TileSet", null, present)
 	_add_other("Nothing", "nothing", present)
+	var terrains: Dictionary[String, bool] = {}
 	for terrain_set: int in tile_set.get_terrain_sets_count():
 		for terrain: int in tile_set.get_terrains_count(terrain_set):
-			var terrain_name: String = tile_set.get_terrain_name(terrain_set, terrain)
-			_add_other("Terrain: " + terrain_name, {"like": terrain_name}, present)
+			terrains[tile_set.get_terrain_name(terrain_set, terrain)] = true
+	for terrain: String in terrains:
+		_add_other("The terrain " + terrain, {"like": terrain}, present)
 	_tiles.clear()
 	var art: Dictionary = present if present is Dictionary else {}
 	var chosen: Array = art["tiles"] if art.get("tiles") is Array else []
 	for index: int in tile_set.get_source_count():
 		_add_tiles(tile_set.get_source_id(index), chosen)
-	popup_centered_clamped(Vector2(12, 9) * icon_side())
+	popup_centered_clamped(Vector2(12, 8) * icon_side())
 
 
 func _add_other(text: String, art: Variant, present: Variant) -> void:
-	var item: int = _others.add_item(text)
+	var item: int = _others.item_count
+	_others.add_item(text)
 	_others.set_item_metadata(item, art)
 	if Field.is_same_value(art, present):
 		_others.select(item)
@@ -82,8 +80,11 @@ func _add_other(text: String, art: Variant, present: Variant) -> void:
 
 func _add_tiles(source: int, chosen: Array) -> void:
 	var atlas: TileSetAtlasSource = _tile_set.get_source(source) as TileSetAtlasSource
+	var places: Array[Vector2i] = []
 	for index: int in atlas.get_tiles_count() if atlas != null else 0:
-		var at: Vector2i = atlas.get_tile_id(index)
+		places.append(atlas.get_tile_id(index))
+	places.sort_custom(func(a: Vector2i, b: Vector2i) -> bool: return [a.y, a.x] < [b.y, b.x])
+	for at: Vector2i in places:
 		var tile: Dictionary = {"source": source, "at": at}
 		var item: int = _tiles.add_icon_item(picture(_tile_set, source, at))
 		_tiles.set_item_metadata(item, tile)
@@ -96,8 +97,8 @@ func _answer() -> void:
 	var tiles: Array = Array(_tiles.get_selected_items()).map(_tiles.get_item_metadata)
 	if tiles:
 		picked.emit(_meaning, {"tiles": tiles, "solid": tiles.all(_collides)})
-	elif _others.is_anything_selected():
-		picked.emit(_meaning, _others.get_item_metadata(_others.get_selected_items()[0]))
+	elif _others.selected > 0:
+		picked.emit(_meaning, _others.get_selected_metadata())
 
 
 func _collides(tile: Dictionary) -> bool:

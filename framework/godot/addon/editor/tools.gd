@@ -1,13 +1,15 @@
 @tool
 extends VBoxContainer
 ## The top of a node's inspector: the built-in configs, a new seed, painting, baking, and what is
-## wrong with the map.
+## wrong with the map, or else its seed.
 
 const Bake := preload("bake.gd")
 const Keeping := preload("keeping.gd")
 const Undo := preload("undo.gd")
 ## Short enough to read out.
 const SEEDS: int = 1_000_000
+## Always this many, as a message that grew would move the slider that is being dragged.
+const MESSAGE_LINES: int = 3
 
 var _node: MapstageNode
 var _configs: OptionButton = OptionButton.new()
@@ -42,16 +44,23 @@ func _init(node: MapstageNode) -> void:
 	row.visible = node is MapstageMap
 
 	_message.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
-	_message.max_lines_visible = 6
-	_message.visible = false
+	_message.text_overrun_behavior = TextServer.OVERRUN_TRIM_WORD_ELLIPSIS
+	_message.clip_text = true
+	_message.mouse_filter = Control.MOUSE_FILTER_STOP
 	add_child(_message)
+
+
+## A tooltip does not wrap by itself.
+static func wrapped(text: String) -> String:
+	return RegEx.create_from_string(r"(.{1,70})(?:\s|$)").sub(text, "$1\n", true).strip_edges()
 
 
 func _process(_delta: float) -> void:
 	# A node that was baked has lost its script.
 	if not is_instance_valid(_node) or _node.get_script() == null:
 		return
-	var state: Array = [_node.config, _node.last_error, _node.last_warnings.duplicate()]
+	var used_seed: String = _node.call(&"get_seed") if _node.call(&"has_map") else ""
+	var state: Array = [used_seed, _node.config, _node.last_error, _node.last_warnings.duplicate()]
 	if state == _shown:
 		return
 	_shown = state
@@ -59,10 +68,18 @@ func _process(_delta: float) -> void:
 	_configs.select(_node.get_form().get_builtin_configs().find(config))
 	_configs.text = config.get_file()
 	_bake.disabled = not _node.last_error.is_empty()
-	_message.text = "\n".join(_node._get_configuration_warnings())
-	_message.visible = not _message.text.is_empty()
+	var problems: String = "\n".join(_node._get_configuration_warnings())
 	var colour: StringName = &"error_color" if _node.last_error else &"warning_color"
+	_message.text = problems
+	_message.tooltip_text = wrapped(problems)
+	if "has no tile for" in _node.last_error and _node.tile_set != null:
+		_message.text = _node.last_error.get_slice(": add ", 0) + ": see Picked Tiles below"
+	elif problems.is_empty():
+		_message.text = "This is the map of seed %s." % used_seed if used_seed else ""
+		colour = &"font_placeholder_color"
 	_message.add_theme_color_override(&"font_color", get_theme_color(colour, &"Editor"))
+	var line: int = _message.get_line_height() + _message.get_theme_constant(&"line_spacing")
+	_message.custom_minimum_size.y = line * MESSAGE_LINES + line / 2.0
 
 
 func _add_row() -> HBoxContainer:

@@ -134,6 +134,31 @@ func test_a_scripts_stage_and_a_groups_members_have_fields():
 	same([map.overrides, map.last_error], [{"west.ponds.count": 1}, ""])
 	same(map.get_points("pond_points").size(), 1)
 	DirAccess.remove_absolute(map.config)
+	map.overrides = {}
+
+
+func test_a_scene_is_picked_as_a_drawing_and_is_watched():
+	var path = "res://drawing.tscn"
+	var drawing = load("res://maps/yard.tscn").instantiate()
+	var scene = PackedScene.new()
+	scene.pack(drawing)
+	drawing.free()
+	ResourceSaver.save(scene, path)
+	await enter("config", "res://maps/drawn.yaml")
+	same(declared("settings/load/file").hint, PROPERTY_HINT_FILE)
+	same(map.get("settings/load/file"), "res://maps/open.tmx")
+	await enter("settings/load/file", "uid://bq7yard3k1m2n")
+	same(map.overrides["load.file"], "res://maps/yard.tscn")
+	await enter("overrides", {"load.file": path})
+	same(map.get_layer("ground").wall.size(), 24)
+
+	EditorInterface.open_scene_from_path(path)
+	await until(func(): return EditorInterface.get_edited_scene_root() != map)
+	var ground = EditorInterface.get_edited_scene_root().get_node("Ground")
+	ground.set_cell(Vector2i(0, 5), 1, Vector2i.ZERO)
+	EditorInterface.save_scene_as(path, false)
+	EditorInterface.open_scene_from_path(map.scene_file_path)
+	await until(func(): return map.get_layer("ground").wall.size() == 25, 10)
 
 
 func test_a_world_has_the_same_fields():

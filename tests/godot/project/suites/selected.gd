@@ -9,6 +9,7 @@ func test_what_a_scenes_nodes_name_is_in_the_pack():
 	var drawn = level.get_node("Drawn")
 	same(drawn.last_error, "")
 	same(drawn.get_tile_layer("shore").get_used_cells().size(), 4)
+	same(level.get_node("Yard").get_layer("ground").wall.size(), 24)
 	var described = level.get_node("Described")
 	same(described.last_error, "")
 	check(described.get_tile_layer("grass").tile_set.get_source(0).texture.get_width() > 16)
