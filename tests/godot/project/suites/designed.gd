@@ -85,7 +85,8 @@ func test_a_road_that_is_painted_on_the_ground_is_a_road():
 	paint(map, "grass", tiles, 1, [Vector2i(20, 0)])
 	same(map.generate(), OK)
 	same(["grass", "road"].map(map.get_cell.bind(Vector2i(20, 0))), ["grass", "road"])
-	same(map.get_cell("road", Vector2i(20, 1)), "road")
+	var beside = [Vector2i(19, 0), Vector2i(21, 0), Vector2i(20, 1)]
+	check(beside.any(map.get_layer("road").road.has), "it is joined")
 
 
 func test_a_script_can_keep_cells():

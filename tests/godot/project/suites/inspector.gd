@@ -157,6 +157,7 @@ func test_a_scene_is_picked_as_a_drawing_and_is_watched():
 	var ground = EditorInterface.get_edited_scene_root().get_node("Ground")
 	ground.set_cell(Vector2i(0, 5), 1, Vector2i.ZERO)
 	EditorInterface.save_scene_as(path, false)
+	await shown()
 	EditorInterface.open_scene_from_path(map.scene_file_path)
 	await until(func(): return map.get_layer("ground").wall.size() == 25, 10)
 
