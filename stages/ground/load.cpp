@@ -140,11 +140,14 @@ class Load final : public WarningStage {
     // A JSON map holds what was read when it was made.
     if (extension_of(*path_) != "json" || !ours_)
       corrected_ = misread(map_, ours_ ? "none" : ground_);
-    if (!ours_) lay_ground(map_, playing_area(map_.frame()), ground_);
+    // A scene's tiles have meanings, while Tiled's may be no more than pictures.
+    const bool is_from_tiled = !ours_ && map_.find_layer(drawn_layer);
+    Mask bare = playing_area(map_.frame());
+    if (!is_from_tiled) mark(bare, map_, Role::ground, false);
+    if (!ours_) lay_ground(map_, std::move(bare), ground_);
     if (!map_.mask(Role::walkable))
       layer_in<Mask>(map_, "walkable") = playing_area(map_.frame()) -= blocked_by_tiles(map_);
-    // A scene's tiles have meanings already, while Tiled's may be no more than pictures.
-    if (!ours_ && !given_legend_ && extension_of(*path_).starts_with("tm") && is_empty(playing_area(map_.frame()) -= walkable())) {
+    if (is_from_tiled && !given_legend_ && is_empty(playing_area(map_.frame()) -= walkable())) {
       warn(
           fmt::format("nothing in {} blocks, so spawns and roads may lie anywhere. In Tiled, give "
                       "the layers or "
@@ -255,9 +258,10 @@ class Load final : public WarningStage {
     declare().promises(reachable_landmarks(std::move(reached)));
   }
 
-  std::optional<std::string> path_ = declare().optional(
-      "file", FilePath{},
-      "The drawing. Its extension says what it is: .png, .tmx, .tmj, .json, in Godot .tscn or .scn, or else text.");
+  std::optional<std::string> path_ =
+      declare().optional("file", FilePath{},
+                         "The drawing. Its extension says what it is: .png, .tmx, .tmj, .json, in "
+                         "Godot .tscn or .scn, or else text.");
   std::optional<std::string> rows_ = declare().optional(
       "rows", RowsSetting{}, "The drawing as rows of characters, in place of a file.");
   std::optional<Legend> given_legend_ = declare().optional(

@@ -201,6 +201,7 @@ func test_a_scene_and_an_image_are_found_by_uid():
 func test_the_manuals_scene_is_read_as_it_was_last_saved():
 	var map = generated_map({config = "res://manual/drawn_yard.yaml"})
 	same(map.get_layer("ground").wall.size(), 24)
+	check(map.get_layer("grass").is_empty(), "no ground is laid under the scene's own")
 	if not Engine.is_editor_hint():
 		return
 	var editor = Engine.get_singleton("EditorInterface")
