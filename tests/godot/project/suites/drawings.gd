@@ -3,7 +3,6 @@ extends "../suite.gd"
 ## Scenes as drawings, and TileSets as rules.
 
 const Plain = preload("../plain_tiles.gd")
-const Terrains = preload("terrains.gd")
 const MEANINGS = ["grass", "wall", "road", "stone", "floor", "door", "tree"]
 const GLYPHS = ".#=o_D^"
 
@@ -229,9 +228,7 @@ func test_what_is_no_drawing_is_explained():
 
 
 func test_wfc_takes_its_rules_from_terrains():
-	var maker = Terrains.new()
-	var path = saved(maker.corner_set(TileSet.TILE_SHAPE_SQUARE, [[0, 1], [1, 2]]), "tres")
-	maker.free()
+	var path = saved(Plain.corner_set(TileSet.TILE_SHAPE_SQUARE, [[0, 1], [1, 2]]), "tres")
 	var stages = "{use: parameters, enemy_start: [], player_start: []}, {use: wfc, wang: '%s'}"
 	var map = new_map({config = config(stages % path), tile_set = load(path)})
 	await generate_in_background(map)
