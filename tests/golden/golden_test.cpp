@@ -47,6 +47,8 @@ TEST_CASE("every stage still makes the maps that it was released with") {
   actual += stage_hashes("tests/golden/river.yaml");
   actual += stage_hashes("tests/golden/expressions.yaml");
   actual += stage_hashes("tests/golden/plan.yaml");
+  actual += stage_hashes(
+      "caves", "keep=[{tile: pool, cells: [20, 9, 9, 9]}, {tile: road, cells: [5, 30, 9, 1]}]");
   for (const StageType& type : registry().stages()) CHECK_CONTAINS(actual, " " + type.name + "@");
 
   const std::string expected = file("hashes.txt");
