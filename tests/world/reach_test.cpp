@@ -35,8 +35,8 @@ void check_halo(const std::string& settings) {
   Registry own = registry();
   own.add<Halo>();
   MapContext map;
-  for (int seed = 1; seed <= 3; ++seed)
-    run_checked({parse_config(landscape + "- {use: halo, " + settings + "}"), own}, seed, map);
+  const Pipeline pipeline(parse_config(landscape + "- {use: halo, " + settings + "}"), own);
+  for (int seed = 1; seed <= 3; ++seed) run_checked(pipeline, seed, map);
 }
 
 }  // namespace

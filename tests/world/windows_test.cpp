@@ -65,14 +65,15 @@ class Mixture {
   }
 
   void add_terrain() {
+    const std::string pools =
+        "use: group, within: 'near(water, 5)', stages: [{use: noise, layer: damp, scale: 5}, "
+        "{use: paint, tile: pool, where: 'damp > 700 and chance(0.8)'}]";
     add_some({"use: cellular, mode: dig, within: mountain",
               "use: cellular, fill: 0.36, steps: $0..6, floor: none, within: 'height > 640'",
               "use: field, layer: cost, value: '1 + (distance(water) < 3) + abs(x) % 2'",
               "use: mask, layer: shore, where: 'walk(sand) <= 4 and not at(water, 2, -3)'",
               "use: paint, tile: dirt, where: 'inside(grass, 3) and chance(0.3)'",
-              "use: biomes, biomes: [{tile: forest, where: 'near(mountain, $1..9)'}]",
-              "use: group, within: 'near(water, 5)', stages: [{use: noise, layer: damp, scale: 5}, "
-              "{use: paint, tile: pool, where: 'damp > 700 and chance(0.8)'}]",
+              "use: biomes, biomes: [{tile: forest, where: 'near(mountain, $1..9)'}]", pools,
               "use: river, width: [1, $1..6], spacing: $2..30, min_length: $2..60",
               "use: river, spacing: $4..12, layers: {rivers: brooks}, within: grass"});
     add("use: free_cells");
@@ -115,8 +116,7 @@ class Mixture {
     add_some({"use: towers, spacing: $1..20", "use: scatter, tile: rug, spacing: $1..6",
               "use: scatter, tile: stone, variants: 2, spacing: $1..20",
               "use: scatter, tile: barn, points: barns, clearance: $0..1, spacing: $1..20",
-              "use: prefab, pieces: [{rows: ['##.', '#..', '..o']}], near: {water: 4}, "
-              "spacing: $1..20",
+              "use: prefab, pieces: [{rows: ['##.', '#.o']}], near: {water: 4}, spacing: $1..20",
               "use: prefab, pieces: [{rows: ['#']}], spacing: $1..3",
               "use: scatter, within: sand, spacing: 2.5, table: [{tile: tree}, {tile: fence}]",
               "use: paint, tile: pillar, where: 'near(mountain, 2) and chance(0.6)'",
