@@ -29,9 +29,8 @@ void notify(GDExtensionClassInstancePtr self, std::int32_t notification,
   try {
     static_cast<EditorHook*>(static_cast<Instance*>(self))->notify(notification);
   } catch (const std::exception& error) {
-    MAPSTAGE_ENGINE(PrintErrorWithMessage, print_error_with_message)
-    (error.what(), "Mapstage cannot start its editor tools: keep it in res://addons/mapstage.", "",
-     class_name, 0, 1);
+    engine.complain(error.what(),
+                    "Mapstage cannot start its editor tools: keep it in res://addons/mapstage.");
   }
 }
 
@@ -42,11 +41,11 @@ void add_editor_hook() {
     return std::make_unique<EditorHook>(object);
   };
   register_class({.name = class_name, .parent = "EditorPlugin", .make = make, .notify = notify});
-  MAPSTAGE_ENGINE(EditorAddPlugin, editor_add_plugin)(Name(class_name).native());
+  engine.editor_add_plugin(Name(class_name).native());
 }
 
 void remove_editor_hook() {
-  MAPSTAGE_ENGINE(EditorRemovePlugin, editor_remove_plugin)(Name(class_name).native());
+  engine.editor_remove_plugin(Name(class_name).native());
   unregister_last_class();
 }
 

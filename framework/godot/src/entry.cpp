@@ -32,7 +32,7 @@ extern "C" MAPSTAGE_EXPORT GDExtensionBool
 mapstage_godot_init(GDExtensionInterfaceGetProcAddress get_proc_address,
                     GDExtensionClassLibraryPtr library, GDExtensionInitialization* initialization) {
   using namespace mapstage::godot;
-  host = {get_proc_address, library};
+  if (!engine.connect(get_proc_address, library)) return 0;
   *initialization = {GDEXTENSION_INITIALIZATION_SCENE, nullptr, initialize, deinitialize};
   return 1;
 }

@@ -11,18 +11,25 @@ std::list<Class> classes;
 
 constexpr GDExtensionInstanceBindingCallbacks no_callbacks{};
 
+/// The one call that cannot go through a Variant, which would free an object that nobody holds yet.
+/// The engine keeps a method's hash valid from release to release.
+void notify_postinitialize(GDExtensionObjectPtr object) {
+  static const auto* const notification = engine.classdb_get_method_bind(
+      Name("Object").native(), Name("notification").native(), 4023243586);
+  const std::int64_t postinitialize = 0;
+  const GDExtensionBool reversed = 0;
+  const std::array<GDExtensionConstTypePtr, 2> arguments{&postinitialize, &reversed};
+  if (notification)
+    engine.object_method_bind_ptrcall(notification, object, arguments.data(), nullptr);
+}
+
 GDExtensionObjectPtr create(void* userdata, GDExtensionBool postinitialize) {
   const Class& type = *static_cast<const Class*>(userdata);
-  // The older function also sends the notification that the engine may ask for here.
-  const auto construct = postinitialize != 0
-                             ? MAPSTAGE_ENGINE(ClassdbConstructObject, classdb_construct_object)
-                             : MAPSTAGE_ENGINE(ClassdbConstructObject2, classdb_construct_object2);
-  GDExtensionObjectPtr object = construct(Name(type.parent).native());
+  GDExtensionObjectPtr object = engine.classdb_construct_object2(Name(type.parent).native());
   Instance* instance = type.make(object).release();
-  MAPSTAGE_ENGINE(ObjectSetInstance, object_set_instance)
-  (object, Name(type.name).native(), instance);
-  MAPSTAGE_ENGINE(ObjectSetInstanceBinding, object_set_instance_binding)
-  (object, host.library, instance, &no_callbacks);
+  engine.object_set_instance(object, Name(type.name).native(), instance);
+  engine.object_set_instance_binding(object, engine.library, instance, &no_callbacks);
+  if (postinitialize != 0) notify_postinitialize(object);
   return object;
 }
 
@@ -49,7 +56,7 @@ void dispatch(void* userdata, GDExtensionClassInstancePtr self,
   }
   // Typed GDScript trusts the declared type.
   if (value.type() == GDEXTENSION_VARIANT_TYPE_NIL) value = Variant::make(method.result);
-  MAPSTAGE_ENGINE(VariantNewCopy, variant_new_copy)(result, value.native());
+  engine.variant_new_copy(result, value.native());
 }
 
 void register_method(const Name& class_name, Method& method) {
@@ -77,8 +84,7 @@ void register_method(const Name& class_name, Method& method) {
   info.argument_count = std::uint32_t(parameters.size());
   info.arguments_info = parameters.data();
   info.arguments_metadata = metadata.data();
-  MAPSTAGE_ENGINE(ClassdbRegisterExtensionClassMethod, classdb_register_extension_class_method)
-  (host.library, class_name.native(), &info);
+  engine.classdb_register_extension_class_method(engine.library, class_name.native(), &info);
 }
 
 }  // namespace
@@ -86,8 +92,8 @@ void register_method(const Name& class_name, Method& method) {
 Instance* Instance::find(const Variant& object) {
   if (!object) return nullptr;
   void* native = *static_cast<void**>(object.content(GDEXTENSION_VARIANT_TYPE_OBJECT));
-  return static_cast<Instance*>(MAPSTAGE_ENGINE(
-      ObjectGetInstanceBinding, object_get_instance_binding)(native, host.library, nullptr));
+  return static_cast<Instance*>(
+      engine.object_get_instance_binding(native, engine.library, nullptr));
 }
 
 void register_class(Class type) {
@@ -103,14 +109,12 @@ void register_class(Class type) {
   };
   info.notification_func = kept.notify;
   const Name name(kept.name);
-  MAPSTAGE_ENGINE(ClassdbRegisterExtensionClass4, classdb_register_extension_class4)
-  (host.library, name.native(), Name(kept.parent).native(), &info);
+  engine.register_class(engine.library, name.native(), Name(kept.parent).native(), &info);
   for (Method& each : kept.methods) register_method(name, each);
 }
 
 void unregister_last_class() {
-  MAPSTAGE_ENGINE(ClassdbUnregisterExtensionClass, classdb_unregister_extension_class)
-  (host.library, Name(classes.back().name).native());
+  engine.classdb_unregister_extension_class(engine.library, Name(classes.back().name).native());
   classes.pop_back();
 }
 

@@ -15,13 +15,11 @@ auto by_type(LookUp look_up) {
   return table;
 }
 
-void destroy(Type type, void* value) {
-  MAPSTAGE_ENGINE(VariantGetPtrDestructor, variant_get_ptr_destructor)(type)(value);
-}
+void destroy(Type type, void* value) { engine.variant_get_ptr_destructor(type)(value); }
 
 /// Takes over a String.
 std::string utf8_of(void* string) {
-  const auto convert = MAPSTAGE_ENGINE(StringToUtf8Chars, string_to_utf8_chars);
+  const auto convert = engine.string_to_utf8_chars;
   std::string text(std::size_t(convert(&string, nullptr, 0)), 0);
   convert(&string, text.data(), GDExtensionInt(text.size()));
   destroy(GDEXTENSION_VARIANT_TYPE_STRING, &string);
@@ -30,7 +28,7 @@ std::string utf8_of(void* string) {
 
 std::string name_of(Type type) {
   void* string = nullptr;
-  MAPSTAGE_ENGINE(VariantGetTypeName, variant_get_type_name)(type, &string);
+  engine.variant_get_type_name(type, &string);
   return utf8_of(string);
 }
 
@@ -52,31 +50,28 @@ std::span<Item> resized(const Variant& array, Type type, std::size_t count, Inde
 
 }  // namespace
 
-Name::Name(const char* text) {
-  MAPSTAGE_ENGINE(StringNameNewWithUtf8Chars, string_name_new_with_utf8_chars)(&data_, text);
-}
+Name::Name(const char* text) { engine.string_name_new_with_utf8_chars(&data_, text); }
 
 Name::~Name() { destroy(GDEXTENSION_VARIANT_TYPE_STRING_NAME, &data_); }
 
 Variant::Variant(Type type, void* value) {
-  static const auto constructors =
-      by_type(MAPSTAGE_ENGINE(GetVariantFromTypeConstructor, get_variant_from_type_constructor));
+  static const auto constructors = by_type(engine.get_variant_from_type_constructor);
   constructors[type](native(), value);
 }
 
 Variant::Variant(std::string_view text) {
   void* string = nullptr;
-  MAPSTAGE_ENGINE(StringNewWithUtf8CharsAndLen2, string_new_with_utf8_chars_and_len2)
-  (&string, text.empty() ? "" : text.data(), GDExtensionInt(text.size()));
+  engine.string_new_with_utf8_chars_and_len2(&string, text.empty() ? "" : text.data(),
+                                             GDExtensionInt(text.size()));
   *this = Variant(GDEXTENSION_VARIANT_TYPE_STRING, &string);
   destroy(GDEXTENSION_VARIANT_TYPE_STRING, &string);
 }
 
-Variant::~Variant() { MAPSTAGE_ENGINE(VariantDestroy, variant_destroy)(native()); }
+Variant::~Variant() { engine.variant_destroy(native()); }
 
 Variant Variant::copy_of(GDExtensionConstVariantPtr variant) {
   Variant copy;
-  MAPSTAGE_ENGINE(VariantNewCopy, variant_new_copy)(copy.native(), variant);
+  engine.variant_new_copy(copy.native(), variant);
   return copy;
 }
 
@@ -84,8 +79,7 @@ Variant Variant::make(Type type, std::span<const Variant> arguments) {
   const Pointers pointers(arguments);
   Variant made;
   GDExtensionCallError error{};
-  MAPSTAGE_ENGINE(VariantConstruct, variant_construct)
-  (type, made.native(), pointers.list.data(), pointers.count, &error);
+  engine.variant_construct(type, made.native(), pointers.list.data(), pointers.count, &error);
   if (error.error != GDEXTENSION_CALL_OK)
     throw std::runtime_error("cannot make a " + name_of(type));
   return made;
@@ -102,9 +96,8 @@ Variant Variant::array(std::span<const Cell> cells) {
   Variant list = array(type_of<Cell>());
   if (list.call("resize", cells.size())) throw std::bad_alloc();
   // A typed array is filled with zeros of its type, and writing over those skips every check.
-  const auto item = MAPSTAGE_ENGINE(ArrayOperatorIndex, array_operator_index);
-  const auto inside = MAPSTAGE_ENGINE(GetVariantGetInternalPtrFunc,
-                                      variant_get_ptr_internal_getter)(type_of<Cell>());
+  const auto item = engine.array_operator_index;
+  const auto inside = engine.variant_get_ptr_internal_getter(type_of<Cell>());
   void* items = list.content(GDEXTENSION_VARIANT_TYPE_ARRAY);
   for (std::size_t index = 0; index < cells.size(); ++index)
     *static_cast<Cell*>(inside(item(items, GDExtensionInt(index)))) = cells[index];
@@ -112,7 +105,7 @@ Variant Variant::array(std::span<const Cell> cells) {
 }
 
 Variant Variant::singleton(const Name& name) {
-  void* object = MAPSTAGE_ENGINE(GlobalGetSingleton, global_get_singleton)(name.native());
+  void* object = engine.global_get_singleton(name.native());
   return {GDEXTENSION_VARIANT_TYPE_OBJECT, &object};
 }
 
@@ -120,21 +113,18 @@ Variant Variant::instantiate(const char* class_name) {
   return singleton("ClassDB").call("instantiate", class_name);
 }
 
-Type Variant::type() const { return MAPSTAGE_ENGINE(VariantGetType, variant_get_type)(native()); }
+Type Variant::type() const { return engine.variant_get_type(native()); }
 
-Variant::operator bool() const {
-  return MAPSTAGE_ENGINE(VariantBooleanize, variant_booleanize)(native()) != 0;
-}
+Variant::operator bool() const { return engine.variant_booleanize(native()) != 0; }
 
 std::string Variant::text() const {
   void* string = nullptr;
-  MAPSTAGE_ENGINE(VariantStringify, variant_stringify)(native(), &string);
+  engine.variant_stringify(native(), &string);
   return utf8_of(string);
 }
 
 void* Variant::content(Type expected) const {
-  static const auto getters =
-      by_type(MAPSTAGE_ENGINE(GetVariantGetInternalPtrFunc, variant_get_ptr_internal_getter));
+  static const auto getters = by_type(engine.variant_get_ptr_internal_getter);
   if (type() != expected) {
     throw std::invalid_argument("expected " + name_of(expected) + ", but got " + name_of(type()));
   }
@@ -145,8 +135,8 @@ Variant Variant::call_with(const Name& method, std::span<const Variant> argument
   const Pointers pointers(arguments);
   Variant result;
   GDExtensionCallError error{};
-  MAPSTAGE_ENGINE(VariantCall, variant_call)
-  (native(), method.native(), pointers.list.data(), pointers.count, result.native(), &error);
+  engine.variant_call(native(), method.native(), pointers.list.data(), pointers.count,
+                      result.native(), &error);
   if (error.error != GDEXTENSION_CALL_OK) {
     const Variant name(GDEXTENSION_VARIANT_TYPE_STRING_NAME, method.native());
     throw std::runtime_error("cannot call " + name.text() + "() on " + text());
@@ -157,32 +147,29 @@ Variant Variant::call_with(const Name& method, std::span<const Variant> argument
 Variant Variant::operator[](const Variant& key) const {
   Variant value;
   GDExtensionBool valid = 0;
-  MAPSTAGE_ENGINE(VariantGet, variant_get)(native(), key.native(), value.native(), &valid);
+  engine.variant_get(native(), key.native(), value.native(), &valid);
   return valid != 0 ? value : Variant();
 }
 
 void Variant::set(const Variant& key, const Variant& value) const {
   GDExtensionBool valid = 0;
-  MAPSTAGE_ENGINE(VariantSet, variant_set)(native(), key.native(), value.native(), &valid);
+  engine.variant_set(native(), key.native(), value.native(), &valid);
   if (valid == 0) throw std::runtime_error("cannot set " + key.text() + " of " + text());
 }
 
 std::span<std::uint8_t> Variant::resize_bytes(std::size_t count) const {
-  return resized<std::uint8_t>(
-      *this, GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY, count,
-      MAPSTAGE_ENGINE(PackedByteArrayOperatorIndex, packed_byte_array_operator_index));
+  return resized<std::uint8_t>(*this, GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY, count,
+                               engine.packed_byte_array_operator_index);
 }
 
 std::span<std::int32_t> Variant::resize_ints(std::size_t count) const {
-  return resized<std::int32_t>(
-      *this, GDEXTENSION_VARIANT_TYPE_PACKED_INT32_ARRAY, count,
-      MAPSTAGE_ENGINE(PackedInt32ArrayOperatorIndex, packed_int32_array_operator_index));
+  return resized<std::int32_t>(*this, GDEXTENSION_VARIANT_TYPE_PACKED_INT32_ARRAY, count,
+                               engine.packed_int32_array_operator_index);
 }
 
 std::span<Vector2> Variant::resize_vectors(std::size_t count) const {
-  return resized<Vector2>(
-      *this, GDEXTENSION_VARIANT_TYPE_PACKED_VECTOR2_ARRAY, count,
-      MAPSTAGE_ENGINE(PackedVector2ArrayOperatorIndex, packed_vector2_array_operator_index));
+  return resized<Vector2>(*this, GDEXTENSION_VARIANT_TYPE_PACKED_VECTOR2_ARRAY, count,
+                          engine.packed_vector2_array_operator_index);
 }
 
 }  // namespace mapstage::godot

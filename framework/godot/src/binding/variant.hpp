@@ -4,8 +4,6 @@
 // method hashes, so one build serves every Godot 4 from the oldest that the add-on names.
 #pragma once
 
-#include <gdextension_interface.h>
-
 #include <array>
 #include <concepts>
 #include <cstdint>
@@ -13,26 +11,12 @@
 #include <string>
 #include <string_view>
 
+#include "binding/engine.hpp"
 #include "mapstage/geometry.hpp"
 
 namespace mapstage::godot {
 
 using Type = GDExtensionVariantType;
-
-/// The engine's way to its functions, and this library's handle. Set once, by the entry point.
-struct Host {
-  GDExtensionInterfaceGetProcAddress get_proc_address = nullptr;
-  GDExtensionClassLibraryPtr library = nullptr;
-};
-inline Host host;
-
-/// The engine's function `name`, whose type is GDExtensionInterface`Kind`. It is looked up once.
-#define MAPSTAGE_ENGINE(Kind, name)                                            \
-  ([] {                                                                        \
-    static const auto function = reinterpret_cast<GDExtensionInterface##Kind>( \
-        ::mapstage::godot::host.get_proc_address(#name));                      \
-    return function;                                                           \
-  }())
 
 /// A StringName. Making one takes a lock, so keep it outside a hot loop.
 class Name {
