@@ -12,11 +12,8 @@ test_packages=(
   libgl1 libgl1-mesa-dri xauth xvfb
 )
 bench_packages=(libstb-dev libtcod-dev python3 python3-numpy python3-scipy)
-# What a build for Windows links in, and so must carry the notices of.
-windows_packages=(
-  libboost-dev libcpp-httplib-dev libfmt-dev libhwy-dev libpng-dev libpugixml-dev libxxhash-dev
-  libyaml-cpp-dev libzstd-dev mingw-w64-common nlohmann-json3-dev tao-pegtl-dev zlib1g-dev
-)
+# The most that the add-on's Linux libraries may need. Godot's own builds need the same.
+oldest_glibc=2.28
 
 jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 # What takes long to fetch or build, and is the same for every clone.

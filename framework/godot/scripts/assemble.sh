@@ -1,56 +1,82 @@
 #!/usr/bin/env bash
 # Puts the add-on into a project's addons/mapstage: its scripts, its libraries and their notices.
 #
-#   assemble.sh PROJECT LIBRARY...     each LIBRARY is a mapstage_godot.so or mapstage_godot.dll
+#   assemble.sh PROJECT LIBRARY...     each LIBRARY is a build's godot/mapstage_godot.so, .dll or .wasm
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
+top=$here/../../..
 # shellcheck source=framework/cmake/packages.sh
-source "$here/../../cmake/packages.sh"
+source "$top/framework/cmake/packages.sh"
+# shellcheck source=framework/cmake/notices.sh
+source "$top/framework/cmake/notices.sh"
 addon=$1/addons/mapstage
 shift
 
 # What every Linux that runs Godot has.
 system_libraries='^(ld-linux|libc\.|libm\.|libdl\.|libpthread\.|librt\.|libgcc_s\.|libstdc\+\+\.)'
-# Libraries whose code is compiled in from their headers.
-header_packages=(libboost-dev libhwy-dev nlohmann-json3-dev libxxhash-dev tao-pegtl-dev)
+libraries=()
+dependencies=()
+packages=("${header_packages[@]}")
 
-# notice PACKAGE
-notice() {
-  local file=/usr/share/doc/$1/copyright
-  if [ -e "$file" ]; then
-    cp "$file" "$addon/licenses/$1.txt"
-  else
-    echo "No licence notice was found for $1. Add it to $addon/licenses before passing this on." >&2
-  fi
+# add PLATFORM LIBRARY, where PLATFORM is Godot's feature tags with dots between them.
+add() {
+  local file=bin/$1/mapstage_godot.${2##*.}
+  install -D "$2" "$addon/$file"
+  libraries+=("$1.single = \"$file\"")
 }
 
-# add_linux LIBRARY: with the shared libraries that it needs, which exports must then carry too.
-add_linux() {
+# add_native LIBRARY: with the shared libraries that it needs, which exports must then carry too.
+add_native() {
   local platform needed name path entries=()
   platform=linux.$(uname -m | sed s/aarch64/arm64/)
-  install -D -s "$1" "$addon/bin/$platform/mapstage_godot.so"
+  add "$platform" "$1"
+  strip "$addon/bin/$platform/mapstage_godot.so"
   needed=$(ldd "$1" | awk '$2 == "=>" { print $1, $3 }')
   while read -r name path; do
     [[ ! $name =~ $system_libraries ]] || continue
     install -m 644 "$path" "$addon/bin/$platform/$name"
     entries+=("\"bin/$platform/$name\": \"\"")
-    notice "$( (dpkg -S "*/$(basename "$(realpath "$path")")" 2> /dev/null || echo "$name") | sed -n '1s/:.*//; 1p')"
+    packages+=("$( (dpkg -S "*/$(basename "$(realpath "$path")")" 2> /dev/null || echo "$name") | sed -n '1s/:.*//; 1p')")
   done <<< "$needed"
-  (IFS=, && echo "$platform = {${entries[*]}}") >> "$addon/mapstage.gdextension"
+  dependencies+=("$(IFS=, && echo "$platform = {${entries[*]}}")")
+}
+
+# add_web threads|nothreads LIBRARY
+add_web() {
+  add "web.wasm32.$1" "$2"
+  packages+=("${static_packages[@]}")
+  # shellcheck source=framework/cmake/web/emscripten.sh
+  source "$top/framework/cmake/web/emscripten.sh"
+  use_emscripten
+  cp "$EMSCRIPTEN_ROOT/LICENSE" "$addon/licenses/emscripten.txt"
+  for part in compiler-rt libcxx libcxxabi libunwind; do
+    cp "$EMSCRIPTEN_ROOT/system/lib/$part/LICENSE.TXT" "$addon/licenses/llvm-$part.txt"
+  done
 }
 
 rm -rf "$addon"
 mkdir -p "$addon/licenses"
-cp -r "$here"/../addon/. "$here/../../../LICENSE" "$addon"
+cp -r "$here"/../addon/. "$top/LICENSE" "$addon"
+cp "$top/LICENSE" "$addon/licenses/mapstage.txt"
 touch "$addon/licenses/.gdignore"
-printf '\n[dependencies]\n\n' >> "$addon/mapstage.gdextension"
-for package in "${header_packages[@]}"; do notice "$package"; done
 for library in "$@"; do
-  case $library in
+  # The name of a cross-build's folder says what it is for.
+  build=$(basename "$(dirname "$(dirname "$library")")")
+  case $build/$library in
+    web_threads/*.wasm) add_web threads "$library" ;;
+    *.wasm) add_web nothreads "$library" ;;
     *.dll)
-      install -D "$library" "$addon/bin/windows.x86_64/mapstage_godot.dll"
-      for package in "${windows_packages[@]}"; do notice "$package"; done
+      add windows.x86_64 "$library"
+      packages+=("${static_packages[@]}" libstdc++6 mingw-w64-common)
       ;;
-    *) add_linux "$library" ;;
+    linux_x86_64/* | linux_arm64/*)
+      add "${build/_/.}" "$library"
+      packages+=("${static_packages[@]}" libstdc++6)
+      ;;
+    *) add_native "$library" ;;
   esac
 done
+copy_notices "$addon/licenses" "${packages[@]}"
+# Only what is there is listed, so that Godot names any other platform as one with no library.
+printf '%s\n' '' '[libraries]' '' "${libraries[@]}" '' '[dependencies]' '' "${dependencies[@]}" \
+  >> "$addon/mapstage.gdextension"
