@@ -1,5 +1,6 @@
 """The Godot add-on in the real engine: a running game, the editor, an export and the demo."""
 
+import ctypes
 import json
 import os
 import re
@@ -213,6 +214,67 @@ class Addon(unittest.TestCase):
         for name, path in re.findall(r"(\S+) => (\S+)", run("ldd", game / "mapstage_godot.so")):
             if not re.match(r"lib(c|m|gcc_s|stdc\+\+)\.", name):
                 self.assertEqual(Path(path).parent, game, name)
+
+    def bare_project(self, name):
+        project = self.folder / name
+        project.mkdir()
+        (project / "project.godot").write_text("config_version=5\n")
+        run(SCRIPTS / "assemble.sh", project, BUILD / "godot/mapstage_godot.so")
+        return project
+
+    def test_an_export_with_no_library_says_so(self):
+        project = self.bare_project("no library")
+        presets = {"Linux": "", "Windows Desktop": "no library", "Web": "Extensions Support"}
+        (project / "export_presets.cfg").write_text(
+            "".join(
+                f'[preset.{index}]\nname="{name}"\nplatform="{name}"\nrunnable=false\n'
+                'export_filter="all_resources"\ninclude_filter=""\nexclude_filter=""\n'
+                f"[preset.{index}.options]\nbinary_format/embed_pck=false\n"
+                for index, name in enumerate(presets)
+            )
+        )
+        for name, words in presets.items():
+            output = self.godot("--export-pack", name, self.folder / "x.pck", project=project)
+            said = re.findall(r"ERROR: Mapstage: .*", output)
+            self.assertEqual([words in line for line in said], [True] if words else [], output)
+
+    def test_an_editor_with_no_library_says_so(self):
+        project = self.bare_project("no editor library")
+        shutil.rmtree(project / "addons/mapstage/bin")
+        (project / "level.tscn").write_text(
+            "[gd_scene format=3]\n"
+            '[ext_resource type="Script" path="res://addons/mapstage/mapstage_map.gd" id="1"]\n'
+            '[node name="Map" type="Node2D"]\nscript = ExtResource("1")\n'
+        )
+        output = self.godot("--import", "level.tscn", project=project)
+        said = re.findall(r"ERROR: Mapstage: .*", output)
+        self.assertEqual(["no library that works on Linux" in line for line in said], [True])
+
+    def test_an_engine_that_lacks_a_function_is_refused(self):
+        said = []
+        texts = [ctypes.c_char_p] * 4
+        printer = ctypes.CFUNCTYPE(None, *texts, ctypes.c_int32, ctypes.c_uint8)(
+            lambda _cause, message, *_: said.append(message.decode())
+        )
+        # No other function may be called, so the printer stands for them all.
+        look_up = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_char_p)(
+            lambda name: (name != b"variant_call") * ctypes.cast(printer, ctypes.c_void_p).value
+        )
+        enter = ctypes.CDLL(BUILD / "godot/mapstage_godot.so").mapstage_godot_init
+        enter.restype = ctypes.c_uint8
+        self.assertEqual(enter(look_up, None, None), 0)
+        self.assertEqual(["lacks the function variant_call" in line for line in said], [True])
+
+    def test_the_licences_are_whole(self):
+        folder = self.project / "addons/mapstage/licenses"
+        texts = {path.stem: path.read_text() for path in folder.glob("*.txt")}
+        self.assertEqual(texts["mapstage"], (TOP / "LICENSE").read_text())
+        self.assertIn("Boost Software License - Version 1.0", texts["libboost-dev"])
+        self.assertIn("texts/Apache-2.0", texts["libhwy-dev"])
+        for name, text in texts.items():
+            self.assertNotIn("/usr/share/common-licenses", text, name)
+            for other in re.findall(r"\btexts/[\w.-]*\w", text):
+                self.assertGreater((folder / other).stat().st_size, 1000, name)
 
     def test_demo_plays(self):
         demo = self.folder / "demo"

@@ -25,6 +25,10 @@ func _export_begin(features: PackedStringArray, _debug: bool, _path: String, _fl
 	_added.clear()
 	_needs.clear()
 	_windows = features.has("windows")
+	var problem: String = Platform.export_problem(get_export_preset(), features)
+	if problem:
+		var platform: EditorExportPlatform = get_export_platform()
+		platform.add_message(platform.EXPORT_MESSAGE_ERROR, "Mapstage", problem)
 	var named: PackedStringArray = []
 	for file: String in _files_in("res://", YAML):
 		if not _is_excluded(file):

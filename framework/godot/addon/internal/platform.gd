@@ -2,6 +2,36 @@
 extends RefCounted
 ## The export plugin loads this before the editor knows any class_name, so it must use none.
 
+const EXTENSION: String = "res://addons/mapstage/mapstage.gdextension"
+const NO_LIBRARY: String = (
+	"This copy of the add-on has no library that works on %s, so no map can be made there. "
+	+ "Mapstage's docs/platforms.md says which platforms have one, and how to build others."
+)
+
+
+# Without the library, this is the only script of the add-on that Godot is sure to compile.
+static func _static_init() -> void:
+	if not ClassDB.class_exists(&"MapstageData"):
+		var platform: String = "%s %s" % [OS.get_name(), Engine.get_architecture_name()]
+		push_error("Mapstage: " + NO_LIBRARY % platform + " That causes its scripts' errors too.")
+
+
+## Why the add-on would not run in an export with this preset and these feature tags, or "".
+static func export_problem(preset: Object, features: PackedStringArray) -> String:
+	if features.has("web") and not preset.get(&"variant/extensions_support"):
+		return "Turn on Extensions Support in the export preset, or no map can be made."
+	var config: ConfigFile = ConfigFile.new()
+	config.load(EXTENSION)
+	var has_feature: Callable = func(tag: String) -> bool: return tag in features
+	for tags: String in config.get_section_keys("libraries"):
+		var file: String = config.get_value("libraries", tags)
+		if file.is_relative_path():
+			file = EXTENSION.get_base_dir().path_join(file)
+		var is_there: bool = FileAccess.file_exists(file) or DirAccess.dir_exists_absolute(file)
+		if is_there and Array(tags.split(".")).all(has_feature):
+			return ""
+	return NO_LIBRARY % ("a platform with the features " + ", ".join(features))
+
 
 ## A plugin's path with the platform's extension.
 static func plugin_file(path: String, windows: bool) -> String:
