@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# check_library.sh FILE...: fails unless each .so or .dll needs only what every player's system has.
+set -euo pipefail
+export LC_ALL=C
+# shellcheck source=framework/cmake/packages.sh
+source "$(dirname "$0")/../../framework/cmake/packages.sh"
+
+# refuse FILE WHAT LINES: fails if there are any.
+refuse() { [ -z "$3" ] || fail "$1 needs $2: ${3//$'\n'/, }"; }
+
+check_linux() {
+  local headers newest
+  headers=$(readelf --wide --dynamic --version-info "$1")
+  refuse "$1" "libraries that are no part of glibc" \
+    "$(sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p' <<< "$headers" | grep -vE '^(ld-linux|lib(c|m|dl|pthread|rt)\.so)')"
+  refuse "$1" "folders of the machine that built it" \
+    "$(sed -n 's/.*(R\(UN\)\?PATH).*\[\(.*\)\]/\2/p' <<< "$headers" | tr : '\n' | grep '^/')"
+  newest=$(sed -n 's/.*Name: GLIBC_\([^ ]*\).*/\1/p' <<< "$headers" | sort -V | tail -n 1)
+  printf '%s\n' "$newest" "$oldest_glibc" | sort -V -C ||
+    fail "$1 needs glibc $newest, which is later than $oldest_glibc"
+  echo "$1 needs only glibc ${newest:-of any age}"
+}
+
+check_windows() {
+  local needed
+  needed=$(x86_64-w64-mingw32-objdump -p "$1" | sed -n 's/.*DLL Name: //p')
+  refuse "$1" "libraries that are no part of Windows" "$(grep -viE '^(kernel32|msvcrt)\.dll$' <<< "$needed")"
+  echo "$1 needs only ${needed//$'\n'/ and }"
+}
+
+for file in "$@"; do
+  case $file in
+    *.dll) check_windows "$file" ;;
+    *) check_linux "$file" ;;
+  esac
+done
