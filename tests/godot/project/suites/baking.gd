@@ -52,3 +52,20 @@ func test_it_can_be_undone_and_done_again():
 	same(text.count("instance=ExtResource"), 5)
 	for word in ["addons/", "user://", "script"]:
 		check(word not in text, word)
+
+
+func test_isometric_layers_stay_sorted_and_can_navigate_by_themselves():
+	await open("res://diamonds.tscn")
+	map.overrides = {tileset = "isometric"}
+	map.merge_navigation = false
+	await shown()
+	var start = map.player_start_pos
+	control("Bake").pressed.emit()
+	await shown()
+	check(map.y_sort_enabled and map.get_node("tree").y_sort_enabled)
+	var grass = map.get_node("grass")
+	check(grass.z_index < 0 and grass.navigation_enabled and grass.collision_enabled)
+	check(not map.has_node("navigation"))
+	same(map.get_node("player_start/player_start_1").position, start)
+	await undo()
+	check(not map.y_sort_enabled)
