@@ -14,7 +14,7 @@ include(GNUInstallDirs)
 # The program, and the libraries with their headers.
 get_property(libraries GLOBAL PROPERTY MAPSTAGE_LIBRARIES)
 set_target_properties(mapstage_cli PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS mapstage_cli ${libraries} EXPORT mapstageTargets
+install(TARGETS mapstage_cli mapstage_shared ${libraries} EXPORT mapstageTargets
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 foreach(library IN LISTS libraries)
   get_target_property(folder ${library} SOURCE_DIR)
@@ -57,7 +57,7 @@ install(FILES
 
 # The build tree is a package too, so that a plugin can be tried without installing anything.
 # Its targets still name the libraries that are headers alone.
-set(build_tree_dependencies "find_dependency(Boost CONFIG)\nfind_dependency(nlohmann_json)\n")
+set(build_tree_dependencies "find_dependency(Boost CONFIG)\n  find_dependency(nlohmann_json)\n")
 configure_file(${CMAKE_CURRENT_LIST_DIR}/mapstageConfig.cmake.in mapstageConfig.cmake @ONLY)
 configure_file(${CMAKE_CURRENT_LIST_DIR}/plugin.cmake plugin.cmake COPYONLY)
 export(EXPORT mapstageTargets NAMESPACE mapstage:: FILE mapstageTargets.cmake)

@@ -173,6 +173,19 @@ void measure_best(SearchResult& result, std::span<const Metric> more, const Pipe
 
 }  // namespace
 
+Query query_of(const QueryText& text, const Registry& registry, const Pipeline& pipeline) {
+  Query query;
+  for (const std::string& condition : text.where)
+    query.where.push_back(Condition::parse(condition, registry, text.origin, pipeline.constants()));
+  if (text.maximize && text.minimize) throw ConfigError("give maximize or minimize, not both");
+  if (text.maximize) query.objective = {registry.metric(*text.maximize), true};
+  if (text.minimize) query.objective = {registry.metric(*text.minimize), false};
+  query.top = text.top.value_or(query.top);
+  query.diverse = text.diverse;
+  query.also = select_metrics(text.metrics, registry, pipeline.layers());
+  return query;
+}
+
 SearchResult run_search(const Pipeline& pipeline, const Query& query, const Survey& survey) {
   if (const int most = query.diverse ? max_diverse_top : max_top;
       query.top < 1 || query.top > most) {

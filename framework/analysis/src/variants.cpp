@@ -25,10 +25,10 @@ std::vector<Value::Table> combinations(std::span<const Variation> variations) {
       throw ConfigError(
           fmt::format("{} is varied twice: list all its values in one place", variation.key));
     }
-    if (variation.values.empty() || grid.size() * variation.values.size() > max_variants) {
+    if (variation.values.empty() || grid.size() * variation.values.size() > max_bench_variants) {
       throw ConfigError(fmt::format("{} makes {} variants, but there must be 1 to {}",
                                     variation.key, grid.size() * variation.values.size(),
-                                    max_variants));
+                                    max_bench_variants));
     }
     std::vector<Value::Table> wider;
     for (const Value::Table& settings : grid) {

@@ -11,19 +11,10 @@ namespace mapstage::cli {
 namespace {
 
 Query query_from(const Arguments& arguments, const Registry& registry, const Pipeline& pipeline) {
-  Query query;
-  for (const std::string& text : arguments.all("where"))
-    query.where.push_back(
-        Condition::parse(text, registry, Location::in("--where"), pipeline.constants()));
-  if (arguments.has("maximize") && arguments.has("minimize"))
-    throw ConfigError("give --maximize or --minimize, not both");
-  if (const auto name = arguments.get("maximize")) query.objective = {registry.metric(*name), true};
-  if (const auto name = arguments.get("minimize"))
-    query.objective = {registry.metric(*name), false};
-  query.top = arguments.integer("top", 1, max_top).value_or(query.top);
-  query.diverse = arguments.has("diverse");
-  query.also = select_metrics(arguments.get("metrics").value_or(""), registry, pipeline.layers());
-  return query;
+  return query_of({arguments.all("where"), arguments.get("maximize"), arguments.get("minimize"),
+                   arguments.integer("top", 1, max_top), arguments.has("diverse"),
+                   arguments.get("metrics").value_or(""), Location::in("--where")},
+                  registry, pipeline);
 }
 
 void tell_outcome(const SearchResult& result, const Query& query, SeedRange seeds) {

@@ -64,18 +64,10 @@ std::string config_name(const Arguments& arguments) {
 }
 
 Config config_from(const Arguments& arguments, const FileReader& files, const Value& base) {
-  Value set_base;
   Value::Table changes;
-  for (const std::string& assignment : arguments.all("set")) {
-    Entry change = parse_override(assignment);
-    if (same_name(change.name, "extends")) {
-      set_base = change.value;
-    } else {
-      changes.push_back(std::move(change));
-    }
-  }
-  Config config = load_config(config_name(arguments), files, base.is_null() ? set_base : base);
-  for (const Entry& change : changes) config.set(change.name, change.value);
+  for (const std::string& assignment : arguments.all("set"))
+    changes.push_back(parse_override(assignment));
+  Config config = load_changed_config(config_name(arguments), changes, files, base);
   if (const auto tileset = arguments.get("tileset")) config.set("tileset", *tileset);
   return config;
 }

@@ -223,6 +223,17 @@ Config load_config(std::string_view name, const FileReader& files, const Value& 
   return Loader(files).load(name, base);
 }
 
+Config load_changed_config(std::string_view name, const Value::Table& changes,
+                           const FileReader& files, const Value& base) {
+  const auto is_base = [](const Entry& change) { return same_name(change.name, "extends"); };
+  const auto last = std::find_if(changes.rbegin(), changes.rend(), is_base);
+  Config config = load_config(name, files, base.is_null() && last != changes.rend() ? last->value : base);
+  for (const Entry& change : changes) {
+    if (!is_base(change)) config.set(change.name, change.value);
+  }
+  return config;
+}
+
 Config parse_config(std::string_view yaml, const std::string& path, const FileReader& files) {
   return config_from(parse_yaml(yaml, path), files);
 }

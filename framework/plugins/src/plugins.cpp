@@ -6,6 +6,8 @@
 #include <boost/dll/shared_library.hpp>
 #include <set>
 
+#include "mapstage/c_plugin.hpp"
+
 namespace mapstage {
 namespace {
 
@@ -13,6 +15,7 @@ namespace fs = std::filesystem;
 using boost::dll::shared_library;
 
 constexpr const char* entry_point = "mapstage_plugin";
+constexpr const char* c_entry_point = "mapstage_c_plugin";
 
 /// A library that is never unloaded: stages, maps and exceptions may outlive any owner that we
 /// could give it, and they all point into its code.
@@ -45,8 +48,7 @@ std::string cause_of(const std::system_error& error) {
   return text.substr(at + opening.size(), text.rfind(')') - at - opening.size());
 }
 
-const PluginInfo& open(const std::string& path) {
-  Resident resident;
+void open(Resident& resident, const std::string& path) {
   try {
     // Binding every symbol now turns a missing one into an error here, not a crash in mid-run.
     resident.library.load(
@@ -57,12 +59,11 @@ const PluginInfo& open(const std::string& path) {
                              "this system, and what it links must be installed",
                              cause_of(error), utf8_path(shared_library::suffix())));
   }
-  if (!resident.library.has(entry_point)) {
+  if (!resident.library.has(entry_point) && !resident.library.has(c_entry_point)) {
     refuse(path, fmt::format("this library has no entry point {}, so it is no plugin: add "
-                             "MAPSTAGE_PLUGIN(your_add_function) to one of its source files",
-                             entry_point));
+                             "MAPSTAGE_PLUGIN(your_add_function) to one of its source files, or in C, define {}",
+                             entry_point, c_entry_point));
   }
-  return *resident.library.get<const PluginInfo*()>(entry_point)();
 }
 
 void check_match(const PluginInfo& info, const std::string& path) {
@@ -99,11 +100,15 @@ std::set<std::string> plugins_at(const std::string& path) {
 }  // namespace
 
 void load_plugin(Registry& registry, const std::string& path) {
-  const PluginInfo& info = open(path);
-  check_match(info, path);
+  Resident resident;
+  open(resident, path);
+  const shared_library& library = resident.library;
+  const PluginInfo* info =
+      library.has(entry_point) ? library.get<const PluginInfo*()>(entry_point)() : nullptr;
+  if (info) check_match(*info, path);
   Registry extended = registry;
   try {
-    info.add(extended);
+    info ? info->add(extended) : add_c_plugin(extended, library.get<CPluginEntry>(c_entry_point));
   } catch (const std::exception& error) {
     refuse(path, fmt::format("the plugin could not add its stages: {}", error.what()));
   } catch (...) {

@@ -8,7 +8,7 @@
 
 namespace mapstage {
 
-inline constexpr std::size_t max_variants = 256;
+inline constexpr std::size_t max_bench_variants = 256;
 /// Variants times seeds. Every measurement is kept, at about 200 bytes a map.
 inline constexpr std::uint64_t max_bench_maps = 2'000'000;
 

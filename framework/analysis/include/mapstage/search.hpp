@@ -31,6 +31,22 @@ struct Query {
   std::vector<Metric> also{};
 };
 
+/// A query as a user types it.
+struct QueryText {
+  std::vector<std::string> where;
+  std::optional<std::string> maximize;
+  std::optional<std::string> minimize;
+  std::optional<int> top;
+  bool diverse = false;
+  /// As for `select_metrics`.
+  std::string metrics;
+  /// Where the conditions come from, for messages.
+  Location origin = Location::in("where");
+};
+
+/// Throws ConfigError.
+Query query_of(const QueryText& text, const Registry& registry, const Pipeline& pipeline);
+
 struct Found {
   std::uint64_t seed = 0;
   /// One for each of `SearchResult::metrics`.

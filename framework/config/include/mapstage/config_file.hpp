@@ -31,6 +31,11 @@ std::optional<std::string> builtin_config_path(std::string_view name);
 Config load_config(std::string_view name, const FileReader& files = read_disk_file,
                    const Value& base = {});
 
+/// The same with changes, each as for `Config::set`. One of them may be `extends`, over which a
+/// `base` wins.
+Config load_changed_config(std::string_view name, const Value::Table& changes,
+                           const FileReader& files = read_disk_file, const Value& base = {});
+
 /// The same for YAML in memory. `path` is for messages, and is where named files are sought from.
 Config parse_config(std::string_view yaml, const std::string& path = "config",
                     const FileReader& files = read_disk_file);

@@ -36,6 +36,8 @@ void Metric::check(std::span<const LayerSpec> layers, const Location& where) con
 double Metric::of(const MapContext& map) const {
   try {
     return measure(map);
+  } catch (const Cancelled&) {
+    throw;
   } catch (const std::exception& error) {
     throw GenerationError("metric " + name, map.seed().text(), error.what());
   } catch (...) {
