@@ -4,9 +4,10 @@ extends "../suite.gd"
 
 const Plain = preload("../plain_tiles.gd")
 const Replay = preload("../replay.gd")
-const Thing = preload("res://thing.tscn")
 const SQUARE = TileSet.TILE_SHAPE_SQUARE
 const SHORE = "res://maps/shore.yaml"
+
+var thing = load("res://thing.tscn")
 
 
 func all_tiles(map):
@@ -153,7 +154,7 @@ func test_a_wrong_change_is_refused():
 func test_a_save_restores_scenes_and_undoes_what_came_later():
 	var map = new_map({config = "crypt"})
 	for layer in ["keys", "enemies"]:
-		map.scenes[layer] = Thing
+		map.scenes[layer] = thing
 	map.generate()
 	var untouched = [state_of(map), map.get_changes(), map.get_hash()]
 	var enemies = map.get_instances("enemies")
@@ -186,7 +187,7 @@ func test_a_save_restores_scenes_and_undoes_what_came_later():
 func test_changes_can_be_made_while_the_layers_fill():
 	var large = {overrides = {"parameters.size": [120, 90]}, frame_budget = 1}
 	var first = generated_map(large)
-	first.scenes["towers"] = Thing
+	first.scenes["towers"] = thing
 	first.generate()
 	first.get_instances("towers")[-1].free()
 	first.set_cell("road", Vector2i(100, 80), "road")
@@ -270,8 +271,8 @@ func test_scenes_go_into_the_games_own_node_and_are_sorted():
 	own.position = Vector2(5, 9)
 	own.add_child(Node2D.new())
 	map.add_child(own)
-	map.scenes["towers"] = Thing
-	map.scenes["waypoints"] = Thing
+	map.scenes["towers"] = thing
+	map.scenes["waypoints"] = thing
 	for turn in 2:
 		map.generate()
 		await get_tree().process_frame

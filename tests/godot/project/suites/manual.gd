@@ -33,6 +33,23 @@ func test_the_tower():
 	check(not map.is_blocked(tower.cell))
 
 
+func test_the_builder_and_the_saves():
+	var builder = load("res://manual/builder.gd").new()
+	var saves = load("res://manual/saves.gd").new()
+	add_child(builder)
+	add_child(saves)
+	var map = generated_map()
+	builder.map = map
+	saves.map = map
+	var way = builder.way_to_base(map.enemy_start_pos)
+	same([builder.build(way[0]), builder.build(way[9])], [false, true])
+	check(way[9] not in builder.way_to_base(map.enemy_start_pos))
+	var text = saves.save_game()
+	map.seed = 8
+	map.generate()
+	check(saves.load_game(text) and map.get_cell("items", way[9]) == "tower")
+
+
 func test_the_description():
 	var tiles = load("res://tank_tileset.gd").build()
 	tiles.set_terrain_name(0, 0, "Dirt Path")
