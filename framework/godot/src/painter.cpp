@@ -122,7 +122,10 @@ void Painter::fill(const Variant& nodes) const {
   for (std::size_t index = 0; index < planes_.size(); ++index) {
     const Plane& plane = planes_[index];
     // A plane has no more tiles than its lookup, until it is frozen.
-    const std::size_t most = plane.frozen.empty() ? plane.lookup.count() : plane.frozen.size() - std::size_t(std::ranges::count(plane.frozen, TileIndex{0}));
+    const std::size_t most =
+        plane.frozen.empty()
+            ? plane.lookup.count()
+            : plane.frozen.size() - std::size_t(std::ranges::count(plane.frozen, TileIndex{0}));
     nodes[index].call(set_data, data_of(plane, plane.lookup.bounds(), most));
   }
 }
