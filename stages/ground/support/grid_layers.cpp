@@ -95,7 +95,7 @@ MapContext layers_of(const Grid& grid, const Meanings& meanings, const std::stri
   MapContext map({grid.size, 64, {0, 0, grid.size.width, grid.size.height}}, {},
                  std::make_shared<Meanings>(meanings));
   const std::vector<LayerSpec> layers = tile_layers(grid, meanings);
-  if (std::ssize(layers) * std::ssize(grid.cells) > max_layer_cells) {
+  if (std::int64_t{std::ssize(layers)} * std::ssize(grid.cells) > max_layer_cells) {
     throw ConfigError(
         fmt::format("there are more cells in all layers than the limit of {}", max_layer_cells));
   }

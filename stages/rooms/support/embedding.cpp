@@ -11,6 +11,8 @@
 #if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
 #endif
+// Boost 1.74 otherwise uses std::unary_function, which libc++ has dropped.
+#define BOOST_NO_CXX98_FUNCTION_BASE
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/boyer_myrvold_planar_test.hpp>
 

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 #include <set>
 
+#include "mapstage/decimal.hpp"
 #include "mapstage/grid_file.hpp"
 #include "mapstage/names.hpp"
 
@@ -40,7 +40,7 @@ std::string_view trimmed(std::string_view text) {
 
 std::optional<double> number_in(std::string_view text) {
   double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const auto [end, error] = read_decimal(text.data(), text.data() + text.size(), number);
   if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
   return number;
 }
@@ -168,7 +168,7 @@ class TextReader {
       ++count;
       const std::string_view used = without_end(row, std::string{' ', separator});
       if (used.empty()) continue;
-      width = std::max(width, std::ssize(cells_in(used, separator)));
+      width = std::max<std::int64_t>(width, std::ssize(cells_in(used, separator)));
       height = count;
     }
     grid_.size = checked_grid_size(width, rest_.empty() ? height : max_map_side + 1, path_);

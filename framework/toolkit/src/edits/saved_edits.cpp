@@ -118,9 +118,11 @@ std::vector<Cell> cells_of(std::string_view text) {
     return int(from + step);
   };
   std::vector<Cell> cells;
-  for (Cell cell; at != end; cells.push_back(cell)) {
+  Cell cell;
+  while (at != end) {
     cell.x = moved(cell.x, ',');
     cell.y = moved(cell.y, ' ');
+    cells.push_back(cell);
   }
   return cells;
 }

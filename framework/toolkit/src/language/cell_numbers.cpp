@@ -69,7 +69,7 @@ Field steps_of(const Run& run, const Expression& call) {
     return part;
   }
   const Mask starts = cells_where(run, call.operands[0]);
-  if (call.op == Op::walk) return distance_field(run[Reads<Mask>{call.slot}], starts);
+  if (call.op == Op::walk) return distance_field(run[Reads<Mask>{std::size_t(call.slot)}], starts);
   return distance_field(mask_of(starts.bounds(), starts.bounds()), starts);
 }
 
@@ -103,7 +103,7 @@ CellNumbers::Step CellNumbers::leaf(const Run& run, const Expression& node) {
       return {.op = node.op,
               .number = double(node.op == Op::x ? run.plot().origin.x : run.plot().origin.y)};
     case Op::field:
-      return {.op = Op::field, .layer = &run[Reads<Field>{node.slot}]};
+      return {.op = Op::field, .layer = &run[Reads<Field>{std::size_t(node.slot)}]};
     case Op::walk:
     case Op::distance:
       return {.op = Op::walk, .whole = steps_of(run, node)};

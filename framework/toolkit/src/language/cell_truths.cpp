@@ -66,7 +66,7 @@ void keep_compared(const Run& run, const Expression& test, Mask& cells) {
   const Expression& left = test.operands[0];
   if (test.op != Op::unequal && test.operands[1].op == Op::number) {
     if (left.op == Op::field)
-      return keep_in_range(run, run[Reads<Field>{left.slot}], INT32_MIN, test, cells);
+      return keep_in_range(run, run[Reads<Field>{std::size_t(left.slot)}], INT32_MIN, test, cells);
     if (left.op == Op::walk || left.op == Op::distance)
       return keep_in_range(run, steps_of(run, left), 0, test, cells);
   }

@@ -1,5 +1,7 @@
 #include "mapstage/graphs.hpp"
 
+// Boost 1.74 otherwise uses std::unary_function, which libc++ has dropped.
+#define BOOST_NO_CXX98_FUNCTION_BASE
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/biconnected_components.hpp>
 
