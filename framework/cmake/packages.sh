@@ -9,9 +9,9 @@ build_packages=(
 )
 test_packages=(
   ca-certificates clang-tidy fish git locales python3 python3-jsonschema python3-yaml tiled zsh
-  libgl1 libgl1-mesa-dri xauth xvfb
+  libgl1 libgl1-mesa-dri xauth xvfb pybind11-dev python3-dev python3-numpy
 )
-bench_packages=(libstb-dev libtcod-dev python3 python3-numpy python3-scipy)
+bench_packages=(libstb-dev libtcod-dev python3 pybind11-dev python3-dev python3-numpy python3-scipy)
 # The most that the add-on's Linux libraries may need. Godot's own builds need the same.
 oldest_glibc=2.28
 

@@ -14,6 +14,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import unittest
 from pathlib import Path
 
@@ -30,6 +31,9 @@ set -e -o pipefail
   export -f cmake ctest dpkg-query
   bash dev "$@"
 )
+# So is the Python module, for the Python that runs these tests.
+pip() { :; }
+python3() { PYTHONPATH=build/python "$TEST_PYTHON" -B "$@"; }
 # The preview serves until it is stopped, so its address is all that is waited for.
 mapstage() {
   if [ "$1" != preview ]; then command mapstage "$@"; return; fi
@@ -53,7 +57,7 @@ class Examples(ProgramTest):
     def setUp(self):
         super().setUp()
         shutil.copy(ROOT / "dev", self.folder)
-        for folder in ROOT / "framework", ROOT / "stages":
+        for folder in ROOT / "docs", ROOT / "framework", ROOT / "stages":
             (self.folder / folder.name).symlink_to(folder)
         (self.folder / "build").symlink_to(BUILD)
         # The reader's own art.
@@ -65,6 +69,7 @@ class Examples(ProgramTest):
         variables = {
             **toolchain(),
             "PATH": f"{Path(PROGRAM).parent}{os.pathsep}{os.environ['PATH']}",
+            "TEST_PYTHON": sys.executable,
             "HOME": str(self.folder),
             "mapstage_ROOT": str(BUILD),
         }

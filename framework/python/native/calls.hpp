@@ -1,0 +1,85 @@
+// How calls and errors cross between Python and mapstage.h.
+#pragma once
+
+#include <pybind11/numpy.h>
+#include <pybind11/pybind11.h>
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "mapstage.h"
+
+namespace mapstage::python {
+
+namespace py = pybind11;
+
+/// Raises what a status stands for. For MAPSTAGE_CANCELLED, that is what a callback raised.
+void check(mapstage_status status);
+
+/// The same for a long call, during which other threads run Python.
+template <class Call>
+void check_released(Call call) {
+  mapstage_status status = MAPSTAGE_OK;
+  {
+    const py::gil_scoped_release released;
+    status = call();
+  }
+  check(status);
+}
+
+/// The text that a call returns through its last argument.
+template <class Call>
+py::str text_from(Call call) {
+  char* text = nullptr;
+  check_released([&] { return call(&text); });
+  const std::unique_ptr<char, decltype(&mapstage_free_text)> owner(text, mapstage_free_text);
+  return text;
+}
+
+/// Runs Python for a callback, on any thread. A GenerationError fails the seed. Any other exception
+/// cancels the whole call, and is kept for `check`.
+mapstage_status call_python(const std::function<void()>& call);
+
+/// For `mapstage_set_cancel`: whether Ctrl-C was pressed.
+std::int32_t is_interrupted(void* unused);
+
+struct Free {
+  void operator()(void* handle) const { mapstage_free(handle); }
+};
+template <class Handle>
+using Owned = std::unique_ptr<Handle, Free>;
+
+/// A map of Python's own, or one that is lent to a callback.
+class Map {
+ public:
+  /// An empty one. `maker` owns the callbacks that its metrics may need.
+  explicit Map(py::object maker);
+  explicit Map(const mapstage_map* lent) : map_(lent) {}
+  Map(Map&&) = default;
+  ~Map();
+
+  /// Raises once the callback has returned.
+  const mapstage_map* get() const;
+  mapstage_map* own() const { return own_.get(); }
+  void take_back() { map_ = nullptr; }
+
+ private:
+  Owned<mapstage_map> own_;
+  const mapstage_map* map_;
+  py::object maker_;
+};
+
+inline py::tuple tuple_of(mapstage_rect rect) {
+  return py::make_tuple(rect.x, rect.y, rect.width, rect.height);
+}
+inline py::tuple tuple_of(mapstage_cell cell) { return py::make_tuple(cell.x, cell.y); }
+
+void bind_maps(py::module_& module);
+void bind_callbacks(py::module_& module);
+
+/// The callbacks for a Python function, which is their `user`.
+mapstage_status run_stage(void* function, const mapstage_turn* turn);
+mapstage_status measure_map(void* function, const mapstage_map* map, double* value);
+
+}  // namespace mapstage::python

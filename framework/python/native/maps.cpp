@@ -1,0 +1,171 @@
+// A map's layers as NumPy arrays, and its outputs.
+#include <vector>
+
+#include "calls.hpp"
+
+namespace mapstage::python {
+namespace {
+
+/// The last small map that Python dropped. The next reuses its memory, which halves its time.
+mapstage_map* spare = nullptr;
+constexpr std::int64_t most_spare_cells = 1 << 16;
+
+mapstage_map_info info_of(const Map& map) {
+  mapstage_map_info info{};
+  check(mapstage_get_map(map.get(), &info));
+  return info;
+}
+
+/// A new array. This is several times as quick as the constructor of `py::array`.
+template <class Item>
+py::array array_of(Py_intptr_t rows, Py_intptr_t columns) {
+  const auto& numpy = py::detail::npy_api::get();
+  const std::array<Py_intptr_t, 2> shape{rows, columns};
+  PyObject* made =
+      numpy.PyArray_NewFromDescr_(numpy.PyArray_Type_, py::dtype::of<Item>().release().ptr(), 2,
+                                  shape.data(), nullptr, nullptr, 0, nullptr);
+  if (!made) throw py::error_already_set();
+  return py::reinterpret_steal<py::array>(made);
+}
+
+template <class Item>
+py::array cells_of(const Map& map, const char* layer, mapstage_rect bounds) {
+  py::array cells = array_of<Item>(bounds.height, bounds.width);
+  check(mapstage_read_cells(map.get(), layer, nullptr, cells.mutable_data(),
+                            std::size_t(cells.nbytes())));
+  return cells;
+}
+
+py::array places_of(const Map& map, const char* layer, std::int32_t path) {
+  std::size_t count = 0;
+  check(mapstage_read_places(map.get(), layer, path, nullptr, 0, &count));
+  py::array places = array_of<std::int32_t>(Py_intptr_t(count), 2);
+  check(mapstage_read_places(map.get(), layer, path,
+                             static_cast<mapstage_cell*>(places.mutable_data()), count, &count));
+  return places;
+}
+
+py::object data_of(const Map& map, const mapstage_layer_info& layer, mapstage_rect bounds) {
+  if (layer.kind == MAPSTAGE_TILES) return cells_of<std::uint16_t>(map, layer.name, bounds);
+  if (layer.kind == MAPSTAGE_MASK) return cells_of<bool>(map, layer.name, bounds);
+  if (layer.kind == MAPSTAGE_FIELD) return cells_of<std::int32_t>(map, layer.name, bounds);
+  if (layer.kind == MAPSTAGE_POINTS) return places_of(map, layer.name, 0);
+  if (layer.kind == MAPSTAGE_PATHS) {
+    py::list paths;
+    for (std::int32_t i = 0; i < layer.count; ++i) paths.append(places_of(map, layer.name, i));
+    return paths;
+  }
+  py::array rects = array_of<std::int32_t>(layer.count, 4);
+  auto count = std::size_t(layer.count);
+  check(mapstage_read_rects(map.get(), layer.name,
+                            static_cast<mapstage_rect*>(rects.mutable_data()), count, &count));
+  return rects;
+}
+
+template <class Visit>
+void for_each_layer(const Map& map, Visit visit) {
+  const mapstage_map_info info = info_of(map);
+  for (std::int32_t index = 0; index < info.layer_count; ++index) {
+    mapstage_layer_info layer{};
+    check(mapstage_get_layer(map.get(), index, &layer));
+    visit(layer, info.bounds);
+  }
+}
+
+py::dict arrays(const Map& map, const char* only) {
+  py::dict found;
+  for_each_layer(map, [&](const mapstage_layer_info& layer, mapstage_rect bounds) {
+    if (layer.kind != MAPSTAGE_RECORDS && (!only || std::string_view(only) == layer.name))
+      found[layer.name] = data_of(map, layer, bounds);
+  });
+  return found;
+}
+
+py::list layer_infos(const Map& map) {
+  py::list infos;
+  for_each_layer(map, [&](const mapstage_layer_info& layer, mapstage_rect /*bounds*/) {
+    infos.append(py::make_tuple(layer.name, layer.kind, layer.role, layer.count));
+  });
+  return infos;
+}
+
+py::dict write(const Map& map, const std::string& format) {
+  using Files = std::vector<std::pair<std::string, std::string>>;
+  const auto sink = [](void* user, const char* name, const void* bytes, std::size_t size) {
+    static_cast<Files*>(user)->emplace_back(
+        name, std::string_view(static_cast<const char*>(bytes), size));
+    return mapstage_status{MAPSTAGE_OK};
+  };
+  Files files;
+  check_released(
+      [&, handle = map.get()] { return mapstage_write(handle, format.c_str(), sink, &files); });
+  py::dict written;
+  for (const auto& [name, bytes] : files) written[name.c_str()] = py::bytes(bytes);
+  return written;
+}
+
+}  // namespace
+
+Map::Map(py::object maker) : maker_(std::move(maker)) {
+  mapstage_map* made = std::exchange(spare, nullptr);
+  if (!made) check(mapstage_map_new(&made));
+  own_.reset(made);
+  map_ = made;
+}
+
+Map::~Map() {
+  mapstage_map_info info{};
+  if (own_ && !spare && mapstage_get_map(map_, &info) == MAPSTAGE_OK &&
+      std::int64_t{info.bounds.width} * info.bounds.height <= most_spare_cells) {
+    spare = own_.release();
+  }
+}
+
+const mapstage_map* Map::get() const {
+  if (!map_) throw py::value_error("a callback can use its map only until it returns");
+  return map_;
+}
+
+void bind_maps(py::module_& module) {
+  py::class_<Map>(module, "Map")
+      .def("info",
+           [](const Map& map) {
+             const mapstage_map_info info = info_of(map);
+             return py::make_tuple(info.seed, tuple_of(info.area), tuple_of(info.bounds),
+                                   info.cell_size);
+           })
+      .def("arrays", arrays)
+      .def("layer_infos", layer_infos)
+      .def("tile",
+           [](const Map& map, const std::string& layer, std::int32_t id) {
+             const char* meaning = nullptr;
+             std::int32_t variant = 0;
+             check(mapstage_get_tile(map.get(), layer.c_str(), id, &meaning, &variant));
+             return py::make_tuple(meaning, variant);
+           })
+      .def("items",
+           [](const Map& map, const std::string& layer) {
+             return text_from([&, handle = map.get()](char** json) {
+               return mapstage_read_items(handle, layer.c_str(), json);
+             });
+           })
+      .def("hash",
+           [](const Map& map) {
+             std::uint64_t hash = 0;
+             check(mapstage_hash(map.get(), &hash));
+             return hash;
+           })
+      .def("metric",
+           [](const Map& map, const std::string& name) {
+             double value = 0;
+             check_released(
+                 [&, handle = map.get()] { return mapstage_metric(handle, name.c_str(), &value); });
+             return value;
+           })
+      .def("write", write)
+      .def("save", [](const Map& map, const std::string& path) {
+        check_released([&, handle = map.get()] { return mapstage_save(handle, path.c_str()); });
+      });
+}
+
+}  // namespace mapstage::python
