@@ -22,6 +22,10 @@ void refuse_footprint(Declaration& declare, std::string_view tile);
 
 /// Takes whole footprints out of `cells`, row by row. What is left is part of none.
 std::vector<Rect> take_footprints(Mask& cells, Size size);
+/// A footprint that the bounds cut would put those that touch it out of step. So footprints are
+/// peeled off from the corners that are in sight, which gives the same ones whatever the bounds.
+/// Only a straight row of them from one edge to the other has no such corner.
+std::vector<Rect> take_from_corners(Mask& left, Size footprint);
 
 struct LargeThing {
   /// Of its tile layer.

@@ -8,6 +8,23 @@
 #include "mapstage/shapes.hpp"
 
 namespace mapstage {
+namespace {
+
+/// The footprint that has `cell` for a corner, if two of its neighbours show that to be so.
+std::optional<Rect> footprint_at(const Mask& left, Cell cell, Size size) {
+  const auto is_clear = [&](Cell at) { return left.bounds().contains(at) && !left.test_near(at); };
+  for (const Cell inward : {Cell{1, 1}, Cell{-1, 1}, Cell{1, -1}, Cell{-1, -1}}) {
+    if (!is_clear(cell - Cell{inward.x, 0}) || !is_clear(cell - Cell{0, inward.y})) continue;
+    const Rect rect = Rect::spanning(
+        cell, cell + Cell{inward.x * (size.width - 1), inward.y * (size.height - 1)});
+    bool is_whole = true;
+    for_each_cell(rect, [&](Cell at) { is_whole = is_whole && !is_clear(at); });
+    if (is_whole) return rect;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 Size footprint_of(const Meanings& meanings, std::string_view tile) {
   const Meaning* meaning = meanings.find(tile);
@@ -49,6 +66,23 @@ std::vector<Rect> take_footprints(Mask& cells, Size size) {
   return found;
 }
 
+std::vector<Rect> take_from_corners(Mask& left, Size footprint) {
+  std::vector<Rect> found;
+  std::vector<Cell> waiting = left.cells();
+  while (!waiting.empty()) {
+    const Cell cell = waiting.back();
+    waiting.pop_back();
+    const auto rect = left.test(cell) ? footprint_at(left, cell, footprint) : std::nullopt;
+    if (!rect) continue;
+    left.fill(*rect, false);
+    found.push_back(*rect);
+    for_each_cell(rect->grown(1), [&](Cell beside) {
+      if (left.test(beside)) waiting.push_back(beside);
+    });
+  }
+  return found;
+}
+
 Footprints::Footprints(const MapContext& map) : Footprints(map, playing_area(map.frame())) {}
 
 Footprints::Footprints(const MapContext& map, const Mask& within) : strays(within.bounds()) {
@@ -60,7 +94,11 @@ Footprints::Footprints(const MapContext& map, const Mask& within) : strays(withi
       const Size size = footprint_of(map.meanings(), tiles->legend()[id].name);
       if (size == Size{1, 1}) continue;
       Mask cells = tiles->cells_of(TileId(id));
-      for (const Rect rect : take_footprints(cells &= within, size)) whole.push_back({slot, rect});
+      cells &= within;
+      if (map.frame().endless) {
+        for (const Rect rect : take_from_corners(cells, size)) whole.push_back({slot, rect});
+      }
+      for (const Rect rect : take_footprints(cells, size)) whole.push_back({slot, rect});
       strays |= cells;
     }
   }

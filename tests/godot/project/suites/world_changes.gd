@@ -69,6 +69,25 @@ func test_a_large_thing_is_put_and_taken_whole_across_blocks():
 	same(cells_in(house).map(func(cell): return world.get_cell("items", cell)).count(""), 9)
 
 
+func test_large_things_that_touch_keep_their_places_across_blocks():
+	var plain = load("res://plain_tiles.gd")
+	var tiles = plain.build(Vector2i(16, 16), 0, ["grass", "water"])
+	plain.add_solid(tiles, "house", 3)
+	var world = generated_world({use_start_cell = true, start_cell = CORNER, tile_set = tiles})
+	var houses = []
+	for index in range(-6, 6):
+		houses.append(Rect2i(CORNER + Vector2i(index * 3 + 1, 4), Vector2i(3, 3)))
+		houses.append(Rect2i(CORNER + Vector2i(-23, index * 3 + 2), Vector2i(3, 3)))
+	for house in houses:
+		same(world.set_cell("items", house.position, "house"), OK)
+	await leave_and_return(world)
+	for house in houses:
+		var cells = cells_in(house)
+		same(cells.map(world.get_footprint).count(house), 9)
+		var drawn = picture_of(world, cells).keys().filter(func(key): return key[0] == "items")
+		same(drawn, [["items", house.get_center()]])
+
+
 func test_a_destroyed_scene_stays_destroyed():
 	var world = peopled_world()
 	var towers = towers_of(world)
