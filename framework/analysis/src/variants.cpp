@@ -98,8 +98,12 @@ std::vector<Variant> variants_of(const ConfigLoader& load, const Registry& regis
 SeedRange default_bench_seeds(std::span<const Variant> variants) {
   constexpr std::int64_t cells_in_all = 50'000'000;
   std::int64_t largest = 1;
-  for (const Variant& variant : variants)
-    largest = std::max(largest, variant.pipeline.frame().area().area());
+  for (const Variant& variant : variants) {
+    // A window of an endless world is made with its margins.
+    Rect cells = variant.pipeline.frame().area();
+    for (const Step& step : variant.pipeline.steps()) cells = step.reach.needs(cells);
+    largest = std::max(largest, cells.area());
+  }
   return {1, std::uint64_t(std::clamp<std::int64_t>(cells_in_all / largest, 5, 1000))};
 }
 

@@ -50,11 +50,19 @@ struct Free {
 template <class Handle>
 using Owned = std::unique_ptr<Handle, Free>;
 
+/// A pipeline or a world.
+struct Maker {
+  /// Keeps the callbacks alive.
+  py::object registry;
+  /// The last of its maps that Python dropped. The next reuses the memory, which is much quicker.
+  Owned<mapstage_map> spare{};
+};
+
 /// A map of Python's own, or one that is lent to a callback.
 class Map {
  public:
-  /// An empty one. `maker` owns the callbacks that its metrics may need.
-  explicit Map(py::object maker);
+  /// An empty one.
+  explicit Map(std::shared_ptr<Maker> maker);
   explicit Map(const mapstage_map* lent) : map_(lent) {}
   Map(Map&&) = default;
   ~Map();
@@ -67,7 +75,7 @@ class Map {
  private:
   Owned<mapstage_map> own_;
   const mapstage_map* map_;
-  py::object maker_;
+  std::shared_ptr<Maker> maker_;
 };
 
 inline py::tuple tuple_of(mapstage_rect rect) {

@@ -6,10 +6,6 @@
 namespace mapstage::python {
 namespace {
 
-/// The last small map that Python dropped. The next reuses its memory, which halves its time.
-mapstage_map* spare = nullptr;
-constexpr std::int64_t most_spare_cells = 1 << 16;
-
 mapstage_map_info info_of(const Map& map) {
   mapstage_map_info info{};
   check(mapstage_get_map(map.get(), &info));
@@ -106,19 +102,15 @@ py::dict write(const Map& map, const std::string& format) {
 
 }  // namespace
 
-Map::Map(py::object maker) : maker_(std::move(maker)) {
-  mapstage_map* made = std::exchange(spare, nullptr);
+Map::Map(std::shared_ptr<Maker> maker) : maker_(std::move(maker)) {
+  mapstage_map* made = maker_->spare.release();
   if (!made) check(mapstage_map_new(&made));
   own_.reset(made);
   map_ = made;
 }
 
 Map::~Map() {
-  mapstage_map_info info{};
-  if (own_ && !spare && mapstage_get_map(map_, &info) == MAPSTAGE_OK &&
-      std::int64_t{info.bounds.width} * info.bounds.height <= most_spare_cells) {
-    spare = own_.release();
-  }
+  if (own_) maker_->spare = std::move(own_);
 }
 
 const mapstage_map* Map::get() const {

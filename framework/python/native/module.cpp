@@ -10,11 +10,10 @@ struct Registry {
   py::list functions;
 };
 
-/// `registry` keeps the callbacks alive.
 template <class Handle>
 struct Made {
   Owned<Handle> handle;
-  py::object registry;
+  std::shared_ptr<Maker> maker;
 };
 using Pipeline = Made<mapstage_pipeline>;
 using World = Made<mapstage_world>;
@@ -62,7 +61,7 @@ void bind_registry(py::module_& module) {
              check_released([&] {
                return mapstage_pipeline_new(registry, config.c_str(), changes.c_str(), &made);
              });
-             return Pipeline{Owned<mapstage_pipeline>(made), self};
+             return Pipeline{Owned<mapstage_pipeline>(made), std::make_shared<Maker>(Maker{self})};
            })
       .def("bench", [](const Registry& self, const std::string& config, const std::string& changes,
                        const std::string& options) {
@@ -77,7 +76,7 @@ void bind_makers(py::module_& module) {
   py::class_<Pipeline>(module, "Pipeline")
       .def("generate",
            [](const Pipeline& self, const char* seed) {
-             Map map(self.registry);
+             Map map(self.maker);
              check_released([&] { return mapstage_generate(self.handle.get(), seed, map.own()); });
              return map;
            })
@@ -95,7 +94,8 @@ void bind_makers(py::module_& module) {
       .def("world", [](const Pipeline& self, const char* seed) {
         mapstage_world* made = nullptr;
         check(mapstage_world_new(self.handle.get(), seed, &made));
-        return World{Owned<mapstage_world>(made), self.registry};
+        return World{Owned<mapstage_world>(made),
+                     std::make_shared<Maker>(Maker{self.maker->registry})};
       });
   py::class_<World>(module, "World")
       .def("start",
@@ -107,7 +107,7 @@ void bind_makers(py::module_& module) {
       .def("window", [](const World& self, std::int32_t x, std::int32_t y, std::int32_t width,
                         std::int32_t height) {
         const mapstage_rect window{x, y, width, height};
-        Map map(self.registry);
+        Map map(self.maker);
         check_released([&] { return mapstage_window(self.handle.get(), &window, map.own()); });
         return map;
       });

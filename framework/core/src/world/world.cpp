@@ -25,6 +25,23 @@ int surroundings_for(const Meanings& meanings) {
   return least_surroundings + largest;
 }
 
+/// The memory that all the passes of one chunk leave in the cache. With less than that, each pass
+/// would push out what the next one needs, and the work would multiply from pass to pass.
+std::size_t bytes_for_a_chunk(const Steps& stages) {
+  const int side = WindowOptions().chunk;
+  const std::size_t end = stages.pipeline().steps().size();
+  std::uint64_t bytes = 0;
+  for (const Pass& pass : stages.passes(pass_margin)) {
+    const auto cells = std::uint64_t(stages.needs(pass.end, end, {0, 0, side, side}).area());
+    for (std::size_t slot = 0; slot < pass.writes.size(); ++slot) {
+      const Kind kind = stages.pipeline().layers()[slot].kind;
+      if (pass.writes[slot] && kind <= Kind::field)
+        bytes += kind == Kind::field ? 4 * cells : cells / 4;
+    }
+  }
+  return std::size_t(std::min<std::uint64_t>(bytes, SIZE_MAX / 2));
+}
+
 /// Cuts `rect` into about equal parts, in the order in which they are best made.
 std::vector<Rect> chunks_of(Rect rect, Size count) {
   const auto cut = [](int length, int part, int parts) {
@@ -142,7 +159,10 @@ void check_window(Rect window) {
 World::World(const Pipeline& pipeline, Seed seed, std::size_t cache_bytes) {
   if (!pipeline.is_endless())
     throw ConfigError("the config makes no endless world: give its first stage size: endless");
-  runner_ = std::make_shared<Runner>(Steps(pipeline, std::move(seed)), pass_margin, cache_bytes);
+  const Steps stages(pipeline, std::move(seed));
+  if (cache_bytes == default_cache_bytes)
+    cache_bytes = std::max(cache_bytes, 2 * bytes_for_a_chunk(stages));
+  runner_ = std::make_shared<Runner>(stages, pass_margin, cache_bytes);
 }
 
 const Pipeline& World::pipeline() const { return runner_->steps().pipeline(); }
