@@ -11,7 +11,7 @@ extends EditorPlugin
 ##   own      the setting, with a copy of the built-in TileSet as the node's own
 ##   select   selecting the node, which builds its inspector
 
-const Clock = preload("res://godot_clock.gd")
+const Clock = preload("godot_clock.gd")
 const ADDON = "res://addons/mapstage/"
 const SETTING = "settings/parameters/cell_size"
 const ROUNDS = 11

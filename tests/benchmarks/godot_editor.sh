@@ -9,8 +9,7 @@ project=$(mktemp -d)
 trap 'rm -rf "$project"' EXIT
 export XDG_DATA_HOME=$project/.data XDG_CONFIG_HOME=$project/.data
 mkdir -p "$project/addons/timer"
-cp "$top/tests/benchmarks/godot_clock.gd" "$project"
-cp "$top/tests/benchmarks/godot_editor.gd" "$project/addons/timer"
+cp "$top"/tests/benchmarks/godot_{clock,editor}.gd "$project/addons/timer"
 printf '%s\n' '[plugin]' name='"Timer"' description='""' author='""' version='""' \
   script='"godot_editor.gd"' > "$project/addons/timer/plugin.cfg"
 printf '%s\n' config_version=5 '[editor_plugins]' \

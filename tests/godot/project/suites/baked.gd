@@ -1,3 +1,4 @@
+@tool
 extends "../suite.gd"
 
 

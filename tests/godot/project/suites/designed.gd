@@ -1,3 +1,4 @@
+@tool
 extends "../suite.gd"
 ## What a designer sets in the editor, as the running game has it.
 

@@ -97,7 +97,7 @@ func test_every_isometric_layout_gives_the_same_cells():
 			var root = Node2D.new()
 			var layer = painted(root, "Ground", tiles, [])
 			for index in 12:
-				var cell = Vector2i(index % 4, index / 4) - Vector2i(2, 5)
+				var cell = Vector2i(index & 3, index >> 2) - Vector2i(2, 5)
 				var pixel = Vector2((cell.x - cell.y) * 16, (cell.x + cell.y) * 8)
 				var place = layer.local_to_map(pixel + layer.map_to_local(Vector2i.ZERO))
 				layer.set_cell(place, int(index in [1, 7]), Vector2i.ZERO)

@@ -1,3 +1,4 @@
+@tool
 extends "../suite.gd"
 ## Plays the scene that suites/keeping.gd painted and saved.
 
