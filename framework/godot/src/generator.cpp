@@ -122,15 +122,12 @@ void Generator::add_kept_cells(const Art& art, Config& config, std::vector<std::
   Meanings meanings = registry_.meanings();
   if (Value own = config.options["meanings"]; !own.is_null())
     tolerantly([&] { meanings.read(own); });
-  const auto art_of = [this](const Variant& tile_set) {
-    return Art::from(tile_set, "", files(), tile_sets());
-  };
   Value& keep = config.options.at("keep");
   if (keep.is_null()) keep = Value::List{};
   // Anything but a list is the config's mistake, which the pipeline reports.
   if (auto* entries = keep.get<Value::List>()) {
     std::ranges::move(kept_entries(kept_), std::back_inserter(*entries));
-    std::ranges::move(painted_entries(painted_, art, meanings, art_of, warnings),
+    std::ranges::move(painted_entries(painted_, art, meanings, warnings),
                       std::back_inserter(*entries));
   }
 }

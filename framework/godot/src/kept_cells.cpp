@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <optional>
 
 #include "convert.hpp"
 #include "mapstage/footprints.hpp"
+#include "tile_meanings.hpp"
 
 namespace mapstage::godot {
 namespace {
@@ -25,56 +25,12 @@ Value placed(Value value, const Location& where) {
   return value;
 }
 
-bool is_same_tile(AtlasTile a, AtlasTile b) {
-  a.alternative %= AtlasTile::flip_h;
-  b.alternative %= AtlasTile::flip_h;
-  return a == b;
-}
-
-/// Several arts have one tile where `like` lends it. The layer's namesake wins, then a declared
-/// meaning, and then the earliest.
-std::optional<Tile> shown_by(AtlasTile tile, const Tileset& tileset, const Meanings& meanings,
-                             const std::string& layer) {
-  std::optional<Tile> best;
-  int best_rank = -1;
-  for (const TileArt& art : tileset.arts()) {
-    const auto choice = std::ranges::find_if(
-        art.choices, [&](const TileChoice& each) { return is_same_tile(each.tile, tile); });
-    const int rank = art.meaning == layer ? 2 : meanings.find(art.meaning) ? 1 : 0;
-    if (choice == art.choices.end() || art.meaning.empty() || rank <= best_rank) continue;
-    best = Tile{art.meaning, std::max(choice->variant, 0)};
-    best_rank = rank;
-  }
-  return best;
-}
-
-/// The custom data `meaning` of a tile; empty if it has none.
-std::string named_by(AtlasTile tile, const Variant& tile_set) {
-  const int layer = tile_set.call("get_custom_data_layer_by_name", "meaning").as<int>();
-  if (layer < 0 || !tile_set.call("has_source", tile.source)) return "";
-  const Variant source = tile_set.call("get_source", tile.source);
-  const Cell at{tile.x, tile.y};
-  const int alternative = tile.alternative % AtlasTile::flip_h;
-  if (!source.call("is_class", "TileSetAtlasSource") || !source.call("has_tile", at) ||
-      !source.call("has_alternative_tile", at, alternative)) {
-    return "";
-  }
-  const Variant name =
-      source.call("get_tile_data", at, alternative).call("get_custom_data_by_layer_id", layer);
-  return name ? as_meaning(name.text()) : "";
-}
-
 /// All layers have one palette, so a road is easily painted on the ground's. It then goes to the
 /// layer of its own meaning.
 bool suits(const std::string& layer, const Tile& tile, const Meanings& meanings) {
   const Role wanted = meanings.spec_of(layer, Kind::tiles).role;
   const Role role = meanings.role_of(tile);
   return role == wanted || role == Role::other || wanted == Role::other;
-}
-
-bool is_same_object(const Variant& a, const Variant& b) {
-  return a.call("get_instance_id").as<std::int64_t>() ==
-         b.call("get_instance_id").as<std::int64_t>();
 }
 
 Variant entry_with(const Value::Table& keys, const Mask& cells) {
@@ -146,27 +102,16 @@ Value::List kept_entries(const Variant& kept) {
 }
 
 Value::List painted_entries(const Variant& painted, const Art& own, const Meanings& meanings,
-                            const std::function<Art(const Variant&)>& art_of,
                             std::vector<std::string>& warnings) {
   Value::List entries;
-  std::optional<Art> other;
+  TileMeanings tiles(&own, meanings);
   painted.for_each([&](const Variant& row) {
     const std::string layer = row["layer"].text();
     const Variant tile_set = row["tile_set"];
     const auto at = row["at"].as<Cell>();
     const AtlasTile tile{std::uint16_t(row["source"].as<int>()), std::uint16_t(at.x),
                          std::uint16_t(at.y), std::uint16_t(row["alternative"].as<int>())};
-    // The project's copy of a TileSet that the node made has the same tiles, unless the art has
-    // changed since. Its custom data is right in either case.
-    std::optional<Tile> shown = shown_by(tile, *own.tileset, meanings, layer);
-    if (!is_same_object(tile_set, own.tile_set)) {
-      if (const std::string name = named_by(tile, tile_set); name.empty()) {
-        if (!other || !is_same_object(tile_set, other->tile_set)) other = art_of(tile_set);
-        shown = shown_by(tile, *other->tileset, meanings, layer);
-      } else if (!shown || shown->name != name) {
-        shown = Tile{name};
-      }
-    }
+    const std::optional<Tile> shown = tiles.of(tile_set, tile, layer);
     const Layout layout(tile_set);
     if (!shown) {
       const Cell cell = layout.cell_at(row["pixels"][0].as<Vector2>());
