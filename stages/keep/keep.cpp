@@ -17,6 +17,9 @@ namespace {
 
 using keep::KeptMap;
 
+/// Of each sort.
+constexpr std::size_t most_warnings = 10;
+
 /// What the map that is being made works round.
 struct Held {
   const KeptMap* kept = nullptr;
@@ -60,7 +63,9 @@ class Keep final : public WarningStage, public Keeper {
       declaration.reject("", "kept cells belong to the whole map: use the top-level key keep");
     if (!declaration.ok() || !declaration.blueprint().frame) return;
     try {
-      warn_of_unknown(items);
+      warn_of_unknown_tiles(items);
+      warn_of_near_layers(items, &keep::Item::layer, Kind::tiles);
+      warn_of_near_layers(items, &keep::Item::point, Kind::points);
       bool outside = false;
       listed_ = keep::draw(declaration, items, outside);
       if (outside) warn("some kept cells lie outside the playing area, and are left out");
@@ -110,17 +115,36 @@ class Keep final : public WarningStage, public Keeper {
 
  private:
   /// A slip in a name would otherwise leave open ground where a lake was meant.
-  void warn_of_unknown(std::span<const keep::Item> items) {
-    constexpr std::size_t most = 10;
+  void warn_of_unknown_tiles(std::span<const keep::Item> items) {
     const Meanings& meanings = declare().meanings();
     std::set<std::string> unknown;
     for (const keep::Item& item : items) {
       if (item.tile.empty() || same_name(item.tile, "none") || item.blocks ||
-          meanings.find(item.tile) || unknown.size() == most || !unknown.insert(item.tile).second)
+          meanings.find(item.tile) || unknown.size() == most_warnings ||
+          !unknown.insert(item.tile).second)
         continue;
       const std::string mend = suggest(item.tile, names_of(meanings.all()));
       warn(fmt::format("nobody declared the kept tile {}, so it does not block: {}", item.tile,
                        mend.ends_with('?') ? mend : "add it to meanings, or give it blocks"));
+    }
+  }
+
+  /// A slip would otherwise put a tower on a new layer, which neither blocks nor has art.
+  void warn_of_near_layers(std::span<const keep::Item> items, std::string keep::Item::*key,
+                           Kind kind) {
+    std::vector<std::string> known;
+    for (const LayerSpec& layer : declare().layers()) {
+      if (layer.kind == kind && !is_helper(layer.role)) known.push_back(layer.name);
+    }
+    std::set<std::string> added;
+    for (const keep::Item& item : items) {
+      const std::string& name = item.*key;
+      if (name.empty() || find_named(declare().layers(), name) ||
+          declare().meanings().spec_of(name, kind).role != Role::other ||
+          added.size() == most_warnings || !added.insert(name).second)
+        continue;
+      if (const std::string mend = suggest(name, known); mend.ends_with('?'))
+        warn(fmt::format("no stage makes the kept layer {}, so it is a new one: {}", name, mend));
     }
   }
 

@@ -86,6 +86,12 @@ Bound bind(Declaration& declare, const Item& item) {
     LayerSpec spec = meanings.spec_of(item.layer, Kind::tiles);
     if (spec.role == Role::other) spec.role = Role::thing;
     bound.tiles = slot_for(declare, item, {item.layer, Kind::tiles, spec.role});
+    if (const Role role = declare.layers()[*bound.tiles].role;
+        role != Role::way && role != Role::thing) {
+      refuse(item, fmt::format("none keeps ways and things off, and {} holds neither: name the "
+                               "ground that should lie there",
+                               item.layer));
+    }
   }
   if (!item.point.empty()) {
     const LayerSpec usual = meanings.spec_of(item.point, Kind::points);
@@ -95,6 +101,20 @@ Bound bind(Declaration& declare, const Item& item) {
     bound.points = slot_for(declare, item, {item.point, Kind::points, Role::thing, blocks});
   }
   return bound;
+}
+
+/// Of several points on one cell, the last stays.
+void drop_replaced(Points& points, Rect bounds) {
+  Mask taken(bounds);
+  Points last;
+  std::ranges::reverse(points);
+  for (Point& point : points) {
+    if (taken.test(point.cell)) continue;
+    taken.set(point.cell);
+    last.push_back(std::move(point));
+  }
+  std::ranges::reverse(last);
+  points = std::move(last);
 }
 
 class Drawer {
@@ -129,6 +149,9 @@ class Drawer {
   KeptMap finish(bool& outside) && {
     const MapContext& map = kept_.map;
     outside = outside_;
+    for (Layer& layer : kept_.map.layers()) {
+      if (auto* points = std::get_if<Points>(&layer.data)) drop_replaced(*points, area_);
+    }
     forbid(Footprints(map).strays, "another entry covers a part of a large thing");
     forbid(door_cells(map) &= kept_.things(), "a thing is kept on a door");
     const Mask walls = visible_cells(map, [&](const Layer& layer, const Tile& tile) {

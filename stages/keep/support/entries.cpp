@@ -55,8 +55,8 @@ struct CellsSetting {
   static Value schema() {
     const Value number = Integer{-max_map_side, max_map_side}.schema();
     const Value item = Value::Table{{"type", "array"}, {"items", number}};
-    const Value list =
-        Value::Table{{"type", "array"}, {"items", Value::Table{{"anyOf", Value::List{item, number}}}}};
+    const Value list = Value::Table{{"type", "array"},
+                                    {"items", Value::Table{{"anyOf", Value::List{item, number}}}}};
     return Value::Table{{"title", "list of [x, y] and [x, y, width, height]"},
                         {"anyOf", Value::List{list, Value::Table{{"type", "string"}}}}};
   }
@@ -99,9 +99,8 @@ Item declare_item(Settings& settings) {
   item.blocks = settings.optional("blocks", Flag{},
                                   "Whether units cannot pass. Left out, the meaning decides.");
   item.point = name("point", "A layer of things that gets a point on each cell.");
-  for (auto& [key, value] :
-       settings.optional("properties", MapOf{Scalar{}}, "Those of each point.")
-           .value_or(std::vector<std::pair<std::string, Value>>())) {
+  for (auto& [key, value] : settings.optional("properties", MapOf{Scalar{}}, "Those of each point.")
+                                .value_or(std::vector<std::pair<std::string, Value>>())) {
     item.properties.push_back({std::move(key), std::move(value)});
   }
   if (item.tile.empty() && item.point.empty() && settings.ok())
@@ -123,10 +122,19 @@ struct ItemSetting {
   }
 };
 
+struct ItemsSetting {
+  static Value schema() { return ListOf{ItemSetting{}}.schema(); }
+  static std::vector<Item> read(Value& value) {
+    if (!value.get<Value::List>())
+      throw_expected("a list of entries, as in keep: [{tile: water, cells: [[3, 4]]}]", value);
+    return ListOf{ItemSetting{}}.read(value);
+  }
+};
+
 }  // namespace
 
 std::vector<Item> declare_items(Declaration& declare) {
-  return declare.setting("cells", ListOf{ItemSetting{}}, Value::List{},
+  return declare.setting("cells", ItemsSetting{}, Value::List{},
                          "Cells that stay as they are given, whatever the seed, as in [{tile: "
                          "water, cells: [[3, 4], [10, 2, 6, 3]]}].");
 }

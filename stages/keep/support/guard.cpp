@@ -1,11 +1,13 @@
 #include "keep/support/guard.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "keep/support/joining.hpp"
 #include "mapstage/keeper.hpp"
+#include "mapstage/pieces.hpp"
 #include "mapstage/pipeline.hpp"
 #include "mapstage/promises.hpp"
 #include "mapstage/roles.hpp"
@@ -40,7 +42,12 @@ class Guard {
       *map_.mask(Role::walkable) -= hidden;
       barred |= roadless_;
     }
-    work();
+    try {
+      work();
+    } catch (const GenerationError&) {
+      forbid_parted_ends();
+      throw;
+    }
     barred = kept_.solid();
     add_later_layers();
     Mask* walkable = map_.mask(Role::walkable);
@@ -97,6 +104,21 @@ class Guard {
         forbid(*places, Mask(roadless_) |= kept_.solid(), "where no road may lie");
     }
     joiner().join_ends(ends);
+    road_ends_.emplace_back(&routes, std::move(ends));
+  }
+
+  /// A road that fails advises to dig or to bridge, which cannot help if kept cells part its ends.
+  void forbid_parted_ends() const {
+    for (const auto& [routes, ends] : road_ends_) {
+      Mask open = run_.area();
+      (open -= roadless_) -= kept_.solid();
+      const std::vector<bool> has_end = Pieces(open).touching(ends);
+      if (std::ranges::count(has_end, true) < 2) continue;
+      run_.fail(
+          fmt::format("no road can join {}: leave a gap in what parts them, or keep a road "
+                      "across it",
+                      fmt::join(routes->sources, " and ")));
+    }
   }
 
   void forbid(const Layer& points, Mask cells, std::string_view why) const {
@@ -179,6 +201,8 @@ class Guard {
   std::vector<const Promise*> due_;
   /// The cells where no road may lie, if the pipeline lays any.
   Mask roadless_;
+  /// The routes that the step lays, each with the cells that it joins.
+  std::vector<std::pair<const LayerSpec*, Mask>> road_ends_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "keep/support/kept_map.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "mapstage/digger.hpp"
 #include "mapstage/names.hpp"
@@ -82,6 +83,44 @@ Mask wrong_points(const KeptMap& kept, const MapContext& made) {
     wrong |= Mask(wanted) -= present;
   }
   return wrong;
+}
+
+/// Calls `visit(point, property)` for each kept property that a point of `made` lacks or has
+/// otherwise. A stage may have put its own point on the cell.
+template <class Map, class Visit>
+void for_each_wrong_property(const KeptMap& kept, Map& made, Visit visit) {
+  for (std::size_t slot = 0; slot < made.layers().size(); ++slot) {
+    const auto* wanted = std::get_if<Points>(&kept.map.layers()[slot].data);
+    if (!wanted) continue;
+    std::map<std::pair<int, int>, const Properties*> by_cell;
+    for (const Point& point : *wanted) {
+      if (!point.properties.empty()) by_cell[{point.cell.y, point.cell.x}] = &point.properties;
+    }
+    for (auto& point : std::get<Points>(made.layers()[slot].data)) {
+      const auto found = by_cell.find({point.cell.y, point.cell.x});
+      if (found == by_cell.end()) continue;
+      for (const Entry& property : *found->second) {
+        const auto own = std::ranges::find(point.properties, property.name, &Entry::name);
+        if (own == point.properties.end() || own->value.text() != property.value.text())
+          visit(point, property);
+      }
+    }
+  }
+}
+
+/// The cells whose tiles or points are not the kept ones, whatever their properties.
+Mask wrong_contents(const KeptMap& kept, const MapContext& made) {
+  Mask wrong = wrong_points(kept, made);
+  for_each_wrong_tile(kept, made,
+                      [&](std::size_t, const Tile&, const Mask& cells) { wrong |= cells; });
+  return wrong;
+}
+
+void put_properties(const KeptMap& kept, MapContext& made) {
+  for_each_wrong_property(kept, made, [](Point& point, const Entry& property) {
+    std::erase_if(point.properties, [&](const Entry& own) { return own.name == property.name; });
+    point.properties.push_back(property);
+  });
 }
 
 void put_tiles(const KeptMap& kept, MapContext& made) {
@@ -191,9 +230,9 @@ void KeptMap::add_frames() {
 }
 
 Mask KeptMap::differences(const MapContext& made) const {
-  Mask wrong = wrong_points(*this, made);
-  for_each_wrong_tile(*this, made,
-                      [&](std::size_t, const Tile&, const Mask& cells) { wrong |= cells; });
+  Mask wrong = wrong_contents(*this, made);
+  for_each_wrong_property(*this, made,
+                          [&](const Point& point, const Entry&) { wrong.set(point.cell); });
   return wrong;
 }
 
@@ -210,7 +249,7 @@ void KeptMap::put(const Run& run) const {
     sunk |= door_cells(made) &= things();
     sunk -= kept.ground;
   }
-  Mask wrong = differences(made);
+  Mask wrong = wrong_contents(*this, made);
   if (!is_empty(wrong |= sunk)) {
     remove_things(made, Mask(wrong) &= no_thing);
     if (walkable) {
@@ -222,6 +261,7 @@ void KeptMap::put(const Run& run) const {
     put_points(*this, made);
     put_costs(made, (Mask(wrong) &= kept.ground) |= sunk);
   }
+  put_properties(*this, made);
   const Mask blocked = solid();
   if (walkable) {
     wrong |= Mask(kept.open) &= no_thing;

@@ -181,8 +181,45 @@ TEST_CASE("a spawn leaves a kept cell unless the config has set it", "[keep]") {
   CHECK_FALSE(Rect{0, 6, 4, 5}.contains(map.get<Points>("enemy_start").front().cell));
   CHECK_CONTAINS(failure_of("classic", "[{tile: water, cells: [0, 6, 4, 5]}]"),
                  "enemy_start at (1, 8) is on a kept cell");
-  CHECK_CONTAINS(failure_of("battle_tank", "[{tile: wall, cells: [20, 0, 1, 22]}]"),
-                 "with the kept cells, no open way leads");
+}
+
+TEST_CASE("a road crosses a kept river only where a road is kept on it", "[keep]") {
+  const std::string river = "{tile: water, cells: [20, 0, 2, 22]}";
+  CHECK_CONTAINS(failure_of("battle_tank", "[" + river + "]"),
+                 "with the kept cells, no road can join enemy_start and player_start: leave a gap");
+  const MapContext map =
+      right_map(keeping("battle_tank", "[" + river + ", {tile: road, cells: [20, 5, 2, 1]}]"), 1);
+  CHECK(std::ranges::count(map.get<Paths>("route")[0], Cell{20, 5}) == 1);
+}
+
+TEST_CASE("a kept point has its properties, whatever else is put on its cell", "[keep]") {
+  const auto levels_at = [](const MapContext& map, const std::string& layer, Cell cell) {
+    std::vector<std::string> levels;
+    for (const Point& point : map.get<Points>(layer)) {
+      if (point.cell == cell) levels.push_back(Value(point.properties)["level"].text());
+    }
+    return levels;
+  };
+  const auto entry = [](const std::string& layer, int level, Cell cell) {
+    return fmt::format("{{point: {}, properties: {{level: {}}}, cells: [{}, {}]}}", layer, level,
+                       cell.x, cell.y);
+  };
+  const std::vector<std::string> three{"3"};
+
+  const Cell tower = pipeline_of("battle_tank").run(1).get<Points>("towers").front().cell;
+  const Pipeline built = keeping("battle_tank", "[" + entry("towers", 3, tower) + "]");
+  CHECK(levels_at(right_map(built, 1), "towers", tower) == three);
+
+  const Pipeline twice = keeping(
+      "battle_tank", "[" + entry("loot", 2, {5, 2}) + ", " + entry("loot", 3, {5, 2}) + "]");
+  CHECK(levels_at(right_map(twice, 1), "loot", {5, 2}) == three);
+
+  const MapContext drawn =
+      right_map(pipeline_from("keep: [" + entry("loot", 3, {2, 0}) +
+                              "]\nstages: [{use: load, rows: ['..c..', 'E...P'], "
+                              "legend: {c: {tile: chest, point: loot, blocks: true}}}]"),
+                1);
+  CHECK(levels_at(drawn, "loot", {2, 0}) == three);
 }
 
 TEST_CASE("a large thing is kept by its top left cell or by all", "[keep]") {
@@ -228,12 +265,16 @@ TEST_CASE("what is likely a slip in kept cells gets a warning", "[keep]") {
   };
   CHECK_CONTAINS(warnings("[{tile: watre, cells: [1, 2]}]"), "did you mean water?");
   CHECK_CONTAINS(warnings("[{tile: water, cells: [60, 2, 9, 1]}]"), "outside the playing area");
+  CHECK_CONTAINS(warnings("[{tile: water, layer: gruond, cells: [1, 2]}]"), "did you mean ground?");
+  CHECK(warnings("[{point: merchants, cells: [1, 2]}]").empty());
   CHECK(warnings("[{tile: lava, blocks: true, cells: [1, 2]}]").empty());
 }
 
 TEST_CASE("a wrong list of kept cells is refused", "[keep]") {
   for (const auto& [list, message] : std::vector<std::pair<std::string, std::string>>{
            {"water", "expected a list"},
+           {"{tile: water, cells: [[1, 2]]}", "expected a list of entries"},
+           {"[{tile: none, layer: grass, cells: [1, 2]}]", "grass holds neither"},
            {"[{tile: water}]", "cells"},
            {"[{cells: [1, 2]}]", "say what the cells hold"},
            {"[{tile: water, cells: [[1, 2, 3]]}]", "expected a cell as [x, y]"},
