@@ -16,6 +16,7 @@ const Job := preload("internal/job.gd")
 const Places := preload("internal/places.gd")
 const View := preload("internal/view.gd")
 const Preview := preload("editor/preview.gd")
+const OPENED_TOWERS: String = "opened_towers"
 
 ## The node whose children EnemyStart, PlayerStart, TopLeft and BottomRight set the key points.
 ## Without one, a child called "points" serves.
@@ -43,8 +44,8 @@ var _places: Places = Places.new(self, _data)
 var _job: Job
 ## Counts requests, so that a threaded one notices that a later one has replaced it.
 var _request: int = 0
-## At most this many towers block their cells.
-var _standing_towers: int = Vector2i.MAX.x
+## The cells that [method get_tower_points] has opened. They are text, since they are saved.
+var _opened_towers: Dictionary[String, bool] = {}
 
 
 # A script that extends this one would hide a _ready(), but notifications reach both.
@@ -226,11 +227,9 @@ func get_tower_points(count: int = 8) -> Array[Vector2]:
 	var wanted: int = clampi(count, 0, towers.size())
 	# Towers of several cells have tiles, which show them all.
 	if scenes.get("towers") == null and not towers.any(_is_large):
-		var standing: int = mini(_standing_towers, towers.size())
-		for index: int in range(mini(wanted, standing), maxi(wanted, standing)):
+		for index: int in towers.size():
 			var cell: Vector2i = towers[index]["cell"]
-			set_blocked(cell, index < wanted)
-		_standing_towers = wanted
+			_stand_tower(cell, index < wanted)
 	return _places.of_points(towers.slice(0, wanted))
 
 
@@ -268,7 +267,7 @@ func can_block(cell: Vector2i, size: Vector2i = Vector2i.ONE) -> bool:
 ## Gives [method can_block] other routes to protect on this map, as in [code][[from, to]][/code].
 func protect_routes(routes: Array) -> Error:
 	_data.keep_joined(routes)
-	return FAILED if _complain() else OK
+	return FAILED if _was_refused() else OK
 
 
 ## Gives a cell of a tile layer a meaning, or with "" erases it. The tiles round it, collision and
@@ -292,17 +291,24 @@ func remove_point(layer: String, cell: Vector2i) -> Error:
 ## [method @GlobalScope.var_to_bytes] can store it.
 func get_changes() -> Dictionary:
 	_view.report_freed()
-	return _checked(_data.get_changes(), {})
+	var changes: Dictionary = _checked(_data.get_changes(), {})
+	if not _opened_towers.is_empty():
+		changes[OPENED_TOWERS] = Array(_opened_towers.keys())
+	return changes
 
 
 ## Makes the map what it was at [method get_changes], and undoes any other change. Changes that are
 ## damaged, or were saved for another map, give FAILED and [member last_error], and change nothing.
 func apply_changes(changes: Variant) -> Error:
 	_view.report_freed()
-	if _follow(_data.apply_changes(_view.stack.nodes, changes)) != OK:
-		return FAILED
-	_standing_towers = Vector2i.MAX.x
-	return OK
+	var report: Variant = _data.apply_changes(_view.stack.nodes, changes)
+	# This comes first, since whoever hears of the change may ask for the towers.
+	if report != null:
+		var saved: Dictionary = changes
+		_opened_towers.clear()
+		for cell: Variant in saved[OPENED_TOWERS] if saved.get(OPENED_TOWERS) is Array else []:
+			_opened_towers[str(cell)] = true
+	return _follow(report)
 
 
 ## The position of a cell's centre.
@@ -354,14 +360,13 @@ func _accept(error: String) -> bool:
 	_data = _spare
 	_places = Places.new(self, _data)
 	_spare = previous
-	_standing_towers = Vector2i.MAX.x
+	_opened_towers.clear()
 	_view.begin(_data, scenes, merge_navigation, sort_tiles)
 	return true
 
 
-## Reports the error of the last call to the map's data, and says whether there was one.
-func _complain() -> bool:
-	var error: String = _data.take_error()
+## Reports an error, by default that of the last call to the map's data. Says whether there was one.
+func _complain(error: String = _data.take_error()) -> bool:
 	if error:
 		push_error("Mapstage: " + error)
 	return not error.is_empty()
@@ -378,12 +383,17 @@ func _cells(value: Variant) -> Array[Vector2i]:
 	return value
 
 
-## Finishes a change of the map's data.
-func _follow(report: Variant) -> Error:
+## As [method _complain], for a call that returns an Error, and so sets [member last_error].
+func _was_refused() -> bool:
 	var error: String = _data.take_error()
 	if error:
 		last_error = error
-		push_error("Mapstage: " + error)
+	return _complain(error)
+
+
+## Finishes a change of the map's data.
+func _follow(report: Variant) -> Error:
+	if _was_refused():
 		return FAILED
 	var what: Dictionary = report
 	var cells: Rect2i = _view.follow(what)
@@ -405,6 +415,17 @@ func _places_if_any(layer: String) -> Array[Dictionary]:
 	if not get_layer_kinds().has(layer):
 		return []
 	return get_places(layer)
+
+
+## It leaves the ground alone unless the tower comes or goes, as the game may have built there.
+func _stand_tower(cell: Vector2i, stands: bool) -> void:
+	if stands != _opened_towers.has(str(cell)):
+		return
+	if stands:
+		_opened_towers.erase(str(cell))
+	else:
+		_opened_towers[str(cell)] = true
+	set_blocked(cell, stands)
 
 
 func _is_large(point: Dictionary) -> bool:

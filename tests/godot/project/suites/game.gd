@@ -184,6 +184,30 @@ func test_a_save_restores_scenes_and_undoes_what_came_later():
 	check(state_of(map) == untouched[0], "undone")
 
 
+func test_asking_for_the_towers_keeps_what_a_loaded_game_has_built():
+	var map = generated_map()
+	var cells = map.get_layer("towers").map(func(tower): return tower.cell)
+	map.get_tower_points(4)
+	map.set_blocked(cells[6], true)
+	var saved = JSON.stringify(map.get_changes())
+	map.generate()
+	same(map.apply_changes(JSON.parse_string(saved)), OK)
+	same(map.apply_changes(null), FAILED)
+	map.get_tower_points(4)
+	same(JSON.stringify(map.get_changes()), saved)
+	map.get_tower_points(5)
+	same(cells.slice(4).map(map.is_blocked), [true, false, true, false])
+	map.remove_point("towers", cells[0])
+	same(map.get_tower_points(5)[4], map.cell_to_position(cells[5]))
+	check(map.is_blocked(cells[5]), "the tower that moved up")
+
+
+func test_refused_routes_say_why():
+	var map = generated_map()
+	same(map.protect_routes([[Vector2i.ZERO, Vector2i(900, 0)]]), FAILED)
+	check("(900, 0)" in map.last_error, map.last_error)
+
+
 func test_changes_can_be_made_while_the_layers_fill():
 	var large = {overrides = {"parameters.size": [120, 90]}, frame_budget = 1}
 	var first = generated_map(large)
