@@ -141,6 +141,32 @@ func test_a_scene_that_follows_the_player_outlives_its_chunk_and_has_no_twin():
 	same([is_instance_valid(tower), towers_of(world).count(home)], [false, 1])
 
 
+func test_a_removed_point_takes_a_scene_that_has_outlived_its_chunk():
+	var world = peopled_world({frame_budget = 50})
+	var tower = nearest_tower(world)
+	for step in 5:
+		tower.global_position = world.cell_to_position(cell_of(world) + Vector2i(20, 0))
+		await drive(world, Vector2i(20, 0), 1)
+	world.set_blocked(tower.cell, false)
+	check(not world.is_loaded(tower.cell) and not tower.is_queued_for_deletion())
+	same(world.remove_point("towers", tower.cell), OK)
+	await catch_up(world)
+	check(not is_instance_valid(tower))
+
+
+func test_leaving_a_level_destroys_no_scene():
+	for node in [new_map(), new_world()]:
+		node.scenes["towers"] = load("res://dweller.tscn")
+		node.generate()
+		var none = node.get_changes()
+		var saves = []
+		for leaving in [node.tree_exiting, node.tree_exited]:
+			leaving.connect(func(): saves.append(node.get_changes()))
+		node.queue_free()
+		await settle()
+		same(saves, [none, none])
+
+
 func test_changes_are_saved_as_json_and_restored():
 	for config in [PLAINS, "battle_tank"]:
 		var world = peopled_world({config = config})

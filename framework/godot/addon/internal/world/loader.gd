@@ -134,6 +134,7 @@ func outdate(cells: Rect2i) -> void:
 	for chunk: Rect2i in Navigation.blocks_in([cells.grow(RETILED)]):
 		if _loaded.has(chunk.position):
 			_outdated[chunk.position] = _outdated.get(chunk.position) or chunk.intersects(cells)
+	scenes.free_pointless_strays(cells)
 
 
 func outdate_all() -> void:

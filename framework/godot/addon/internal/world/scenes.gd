@@ -62,7 +62,7 @@ func show(chunk: Rect2i) -> void:
 		var to_parent: Transform2D = parents[layer].transform.affine_inverse()
 		for found: Array in _stream.get_points(layer, chunk):
 			var point: Dictionary = found[0]
-			var key: Array = [layer, point["cell"], found[1]]
+			var key: Array = _key_of(layer, found)
 			if point.get("destroyed") is bool and point["destroyed"]:
 				continue
 			if earlier.has(key):
@@ -100,6 +100,19 @@ func desert(corner: Vector2i, is_loaded: Callable) -> void:
 			_deserted.erase(home)
 
 
+## After a change of some cells, frees the instances that have outlived their chunk and now lost
+## their point. [method show] does that for the others.
+func free_pointless_strays(cells: Rect2i) -> void:
+	for home: Vector2i in _deserted:
+		var placed: Dictionary = _placed.get(home, {})
+		for key: Array in placed.keys():
+			var cell: Vector2i = key[1]
+			if cells.has_point(cell) and not (_is_destroyed(key, placed[key]) or _has_point(key)):
+				var instance: Node = placed[key]
+				instance.queue_free()
+				placed.erase(key)
+
+
 ## Adds all destroyed instances to the changes.
 func note_destroyed() -> void:
 	for corner: Vector2i in _placed:
@@ -127,6 +140,18 @@ func get_instances(layer: String) -> Array[Node]:
 			if key[0] == layer and not _is_destroyed(key, placed[key]):
 				found.append(placed[key])
 	return found
+
+
+## Takes an item of [method MapstageStream.get_points].
+static func _key_of(layer: String, found: Array) -> Array:
+	return [layer, found[0]["cell"], found[1]]
+
+
+func _has_point(key: Array) -> bool:
+	var layer: String = key[0]
+	var cell: Vector2i = key[1]
+	var points: Array = _stream.get_points(layer, Rect2i(cell, Vector2i.ONE))
+	return points.any(func(found: Array) -> bool: return _key_of(layer, found) == key)
 
 
 func _living_layers() -> Array:
