@@ -7,6 +7,7 @@ import sys
 import threading
 import traceback
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -42,7 +43,7 @@ class Maps(ProgramTest):
         self.assertFalse(made["walkable"][tuple((made["towers"] + 1).T[::-1])].any())
         self.assertEqual(made.metric("route_length"), len(x) - 1)
         self.assertEqual(made["road_area"].tolist(), [[4, 2, 36, 18]])
-        self.assertEqual(set(made.layers), set(made.kinds))
+        self.assertEqual(set(made.layers), set(made))
         self.assertIsInstance(mapstage.generate("tower_defence")["waves"][0], dict)
         self.assertEqual(json.loads(made.write("json"))["seed"], "dragon")
         with self.assertRaisesRegex(KeyError, "walkable"):
@@ -153,6 +154,49 @@ class Stages(unittest.TestCase):
                 self.fail("nothing was raised")
             except ZeroDivisionError:
                 self.assertIn("return [(1 // 0, 0)]", traceback.format_exc())
+
+    def test_each_call_gets_its_own_exception(self):
+        together = threading.Barrier(4, timeout=30)
+
+        @self.own.stage()
+        def sour(turn):
+            if turn.seed != "0":
+                together.wait()
+                raise KeyError(turn.seed)
+
+        config = {"stages": [*MEADOW, {"use": "sour"}]}
+        shared = self.own.pipeline(config)
+
+        def caught(seed):
+            with self.assertRaises(KeyError) as raised:
+                if seed % 2:
+                    shared.generate(seed)
+                else:
+                    self.own.search(config, seeds=range(seed, seed + 1), jobs=2)
+            return int(raised.exception.args[0])
+
+        with ThreadPoolExecutor(4) as pool:
+            self.assertEqual(list(pool.map(caught, range(1, 101))), list(range(1, 101)))
+        self.assertEqual(shared.generate(0).seed, "0")
+
+    def test_a_selection_may_have_the_name_of_a_layer_that_it_reads(self):
+        seen = []
+
+        @self.own.stage()
+        def look(turn, walkable=mapstage.Selection("walkable and x < 2"), label=""):
+            seen.append((walkable.sum(), label))
+
+        config = {"stages": [*MEADOW, {"use": "look"}]}
+        self.own.generate(config)
+        self.own.bench(config, vary={"look.label": {"a"}}, seeds=range(1))
+        self.assertEqual((seen[0], seen[-1]), ((16, ""), (16, "a")))
+
+    def test_a_stage_that_would_never_run_is_refused(self):
+        with self.assertRaisesRegex(mapstage.ConfigError, "cannot yield"):
+
+            @self.own.stage()
+            def lazy(turn):
+                yield 1, 2
 
     def test_a_stage_takes_settings_and_writes_layers(self):
         kept = []

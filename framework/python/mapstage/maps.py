@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -46,6 +47,10 @@ class Map:
 
     def __contains__(self, layer: str) -> bool:
         return layer in self.kinds
+
+    def __iter__(self) -> Iterator[str]:
+        """The names of the layers."""
+        return iter(self.kinds)
 
     @property
     def kinds(self) -> dict[str, str]:

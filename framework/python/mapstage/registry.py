@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from . import _native
+from .errors import ConfigError
 from .maps import Map, Pipeline, Seed
 from .stages import Layers, Turn, arguments_for, declared_layers, declared_settings
 from .values import Cell, Cells, Row, cell_array, rows_of, seed_range, to_json
@@ -137,6 +138,10 @@ class Registry:
         layers = declared_layers({access: kinds or {} for access, kinds in uses.items()})
 
         def add(function: Function) -> Function:
+            # Calling one would do nothing.
+            if inspect.isgeneratorfunction(function) or inspect.iscoroutinefunction(function):
+                raise ConfigError(f"{function.__name__}: a stage cannot yield, or be async")
+
             def run(turn: Turn, settings: dict[str, Any]) -> None:
                 function(turn, **settings)
 

@@ -105,7 +105,9 @@ def declared_settings(function: Callable[..., Any], skipped: int) -> list[dict[s
                 f"{function.__name__}: give the setting {parameter.name} a default: a bool, a "
                 "number, a str, a pair of ints, a list of str, a Selection or a Tile"
             )
-        settings.append({"name": parameter.name, "type": kinds[0], "default": parameter.default})
+        # A setting cannot be empty text, so that default is left to the function.
+        default = None if parameter.default == "" else parameter.default
+        settings.append({"name": parameter.name, "type": kinds[0], "default": default})
     return settings
 
 
@@ -124,6 +126,7 @@ def arguments_for(
     arguments = {}
     for setting in settings:
         name = setting["name"]
-        value = turn[name] if setting["type"] == "selection" else values[name]
-        arguments[name] = tuple(value) if setting["type"] == "pair" else value
+        value = turn[name] if setting["type"] == "selection" else values.get(name)
+        if value is not None:
+            arguments[name] = tuple(value) if setting["type"] == "pair" else value
     return arguments

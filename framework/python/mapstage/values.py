@@ -4,13 +4,13 @@ import csv
 import io
 import json
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-Cells = Iterable[Sequence[int]] | NDArray[Any]
+Cells = Iterable[Sequence[float]] | NDArray[Any]
 Row = dict[str, Any]
 
 
@@ -31,7 +31,9 @@ def _plain(value: object) -> object:
         return value.tolist()
     if isinstance(value, os.PathLike):
         return os.fspath(value)
-    if isinstance(value, range):
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Iterable) and not isinstance(value, bytes):
         return list(value)
     raise TypeError(f"a value of the type {type(value).__name__} cannot be given to Mapstage")
 

@@ -22,33 +22,34 @@ const mapstage_cell* first_of(const Cells& cells) {
 }
 std::size_t count_of(const Cells& cells) { return std::size_t(cells.size()) / 2; }
 
-/// Calls `use` with a map for Python, which is taken back afterwards.
+/// Calls `use` with the function and a map for Python, which is taken back afterwards.
 template <class Use>
-mapstage_status lend(const mapstage_map* map, Use use) {
-  return call_python([&] {
+mapstage_status lend(void* user, const mapstage_map* map, Use use) {
+  const Callback& callback = *static_cast<const Callback*>(user);
+  const auto call = [&] {
     const py::object lent = py::cast(Map(map));
     const auto take_back = [](Map* own) { own->take_back(); };
     const std::unique_ptr<Map, decltype(take_back)> loan(lent.cast<Map*>());
-    use(lent);
-  });
+    use(callback.function, lent);
+  };
+  return call_python(call, callback.on_workers);
 }
-
-py::handle function_of(void* user) { return static_cast<PyObject*>(user); }
 
 }  // namespace
 
-mapstage_status run_stage(void* function, const mapstage_turn* turn) {
-  return lend(turn->map, [&](const py::object& map) {
+mapstage_status run_stage(void* user, const mapstage_turn* turn) {
+  return lend(user, turn->map, [&](const py::function& function, const py::object& map) {
     const py::object lent = py::cast(Turn{turn});
     const auto take_back = [](Turn* own) { own->lent = nullptr; };
     const std::unique_ptr<Turn, decltype(take_back)> loan(lent.cast<Turn*>());
-    function_of(function)(lent, map, turn->settings);
+    function(lent, map, turn->settings);
   });
 }
 
-mapstage_status measure_map(void* function, const mapstage_map* map, double* value) {
-  return lend(map,
-              [&](const py::object& lent) { *value = py::float_(function_of(function)(lent)); });
+mapstage_status measure_map(void* user, const mapstage_map* map, double* value) {
+  return lend(user, map, [&](const py::function& function, const py::object& lent) {
+    *value = py::float_(function(lent));
+  });
 }
 
 void bind_callbacks(py::module_& module) {

@@ -1,40 +1,23 @@
 #include "calls.hpp"
 
-#include <algorithm>
 #include <chrono>
-#include <thread>
-#include <vector>
+#include <utility>
 
 namespace mapstage::python {
 namespace {
 
-using Raised = std::pair<std::thread::id, py::error_already_set>;
-
-/// The exceptions on their way from a callback to the call that it cancelled. The GIL guards it. It
-/// is never destroyed, since Python has ended by then.
-std::vector<Raised>& raised() {
-  static auto& waiting = *new std::vector<Raised>();
-  return waiting;
-}
+/// That of the innermost call that this thread is in. Null on the library's own threads.
+thread_local Raised* raised_here = nullptr;
 
 py::object error_class(const char* name) {
   return py::module_::import("mapstage.errors").attr(name);
-}
-
-[[noreturn]] void raise_again() {
-  // This thread's own, if it has one. Otherwise it came from a worker of this call.
-  const auto own = std::ranges::find(raised(), std::this_thread::get_id(), &Raised::first);
-  if (raised().empty()) throw std::runtime_error("a stage cancelled the call");
-  const py::error_already_set error = (own == raised().end() ? raised().back() : *own).second;
-  raised().clear();
-  throw py::error_already_set(error);
 }
 
 }  // namespace
 
 void check(mapstage_status status) {
   if (status == MAPSTAGE_OK) return;
-  if (status == MAPSTAGE_CANCELLED) raise_again();
+  if (status == MAPSTAGE_CANCELLED) throw std::runtime_error("a stage cancelled the call");
   if (status == MAPSTAGE_OUT_OF_MEMORY) throw std::bad_alloc();
   const std::string message = mapstage_error();
   const py::object type = status == MAPSTAGE_BAD_ARGUMENT
@@ -46,7 +29,21 @@ void check(mapstage_status status) {
   throw py::error_already_set();
 }
 
-mapstage_status call_python(const std::function<void()>& call) {
+void check_released(const std::function<mapstage_status()>& call, Raised* on_workers) {
+  Raised own;
+  Raised& raised = on_workers ? *on_workers : own;
+  mapstage_status status = MAPSTAGE_OK;
+  {
+    const py::gil_scoped_release released;
+    Raised* const outer = std::exchange(raised_here, &raised);
+    status = call();
+    raised_here = outer;
+  }
+  if (raised) throw *std::exchange(raised, std::nullopt);
+  check(status);
+}
+
+mapstage_status call_python(const std::function<void()>& call, Raised* on_workers) {
   const py::gil_scoped_acquire held;
   try {
     call();
@@ -54,7 +51,8 @@ mapstage_status call_python(const std::function<void()>& call) {
   } catch (py::error_already_set& error) {
     if (error.matches(error_class("GenerationError")))
       return mapstage_fail(std::string(py::str(error.value())).c_str());
-    raised().emplace_back(std::this_thread::get_id(), std::move(error));
+    if (Raised* raised = raised_here ? raised_here : on_workers; raised && !*raised)
+      *raised = std::move(error);
     return MAPSTAGE_CANCELLED;
   } catch (const std::exception& error) {
     return mapstage_fail(error.what());
@@ -68,9 +66,11 @@ std::int32_t is_interrupted(void* /*unused*/) {
   thread_local Clock::time_point next;
   if (++calls % 16 != 0 || Clock::now() < next) return 0;
   next = Clock::now() + std::chrono::milliseconds(100);
-  return call_python([] {
+  const auto check_signals = [] {
     if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-  });
+  };
+  // Python handles signals only on its main thread, which is no worker.
+  return raised_here ? call_python(check_signals, nullptr) : 0;
 }
 
 }  // namespace mapstage::python

@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "mapstage.h"
@@ -14,32 +15,36 @@ namespace mapstage::python {
 
 namespace py = pybind11;
 
-/// Raises what a status stands for. For MAPSTAGE_CANCELLED, that is what a callback raised.
+/// The first exception that a call's callbacks raised, until the call ends. The GIL guards it.
+using Raised = std::optional<py::error_already_set>;
+
+/// Raises what a status stands for.
 void check(mapstage_status status);
 
-/// The same for a long call, during which other threads run Python.
-template <class Call>
-void check_released(Call call) {
-  mapstage_status status = MAPSTAGE_OK;
-  {
-    const py::gil_scoped_release released;
-    status = call();
-  }
-  check(status);
-}
+/// The same for a long call, during which other threads run Python. It raises what its callbacks
+/// raised. A call that starts threads passes its registry's `on_workers`.
+void check_released(const std::function<mapstage_status()>& call, Raised* on_workers = nullptr);
 
-/// The text that a call returns through its last argument.
+/// The text that such a call returns through its last argument.
 template <class Call>
-py::str text_from(Call call) {
+py::str text_from(Call call, Raised* on_workers = nullptr) {
   char* text = nullptr;
-  check_released([&] { return call(&text); });
-  const std::unique_ptr<char, decltype(&mapstage_free_text)> owner(text, mapstage_free_text);
+  const auto release = [](char** own) { mapstage_free_text(*own); };
+  const std::unique_ptr<char*, decltype(release)> owner(&text);
+  check_released([&] { return call(&text); }, on_workers);
   return text;
 }
 
 /// Runs Python for a callback, on any thread. A GenerationError fails the seed. Any other exception
-/// cancels the whole call, and is kept for `check`.
-mapstage_status call_python(const std::function<void()>& call);
+/// cancels the whole call, and is kept for this thread's `check_released`, or else in `on_workers`.
+mapstage_status call_python(const std::function<void()>& call, Raised* on_workers);
+
+/// A stage or a metric in Python.
+struct Callback {
+  py::function function;
+  /// Its registry's. A search or a benchmark has a registry to itself, so this is one call's.
+  Raised* on_workers;
+};
 
 /// For `mapstage_set_cancel`: whether Ctrl-C was pressed.
 std::int32_t is_interrupted(void* unused);
@@ -86,8 +91,8 @@ inline py::tuple tuple_of(mapstage_cell cell) { return py::make_tuple(cell.x, ce
 void bind_maps(py::module_& module);
 void bind_callbacks(py::module_& module);
 
-/// The callbacks for a Python function, which is their `user`.
-mapstage_status run_stage(void* function, const mapstage_turn* turn);
-mapstage_status measure_map(void* function, const mapstage_map* map, double* value);
+/// Their `user` is a Callback.
+mapstage_status run_stage(void* user, const mapstage_turn* turn);
+mapstage_status measure_map(void* user, const mapstage_map* map, double* value);
 
 }  // namespace mapstage::python

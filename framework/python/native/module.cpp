@@ -1,4 +1,6 @@
 // mapstage._native: the handles of mapstage.h. The package's Python gives them their interface.
+#include <list>
+
 #include "calls.hpp"
 
 namespace mapstage::python {
@@ -6,8 +8,14 @@ namespace {
 
 struct Registry {
   Owned<mapstage_registry> handle;
+  std::unique_ptr<Raised> on_workers = std::make_unique<Raised>();
   /// Those of its stages and metrics.
-  py::list functions;
+  std::list<Callback> callbacks{};
+
+  /// The `user` for a function.
+  Callback* keep(const py::function& function) {
+    return &callbacks.emplace_back(Callback{function, on_workers.get()});
+  }
 };
 
 template <class Handle>
@@ -21,7 +29,7 @@ using World = Made<mapstage_world>;
 Registry new_registry() {
   mapstage_registry* made = nullptr;
   check(mapstage_registry_new(&made));
-  Registry registry{Owned<mapstage_registry>(made), py::list()};
+  Registry registry{Owned<mapstage_registry>(made)};
   check(mapstage_set_cancel(made, is_interrupted, nullptr));
   return registry;
 }
@@ -40,14 +48,12 @@ void bind_registry(py::module_& module) {
       .def("add_stage",
            [](Registry& self, const std::string& declaration, const py::function& function) {
              check(mapstage_add_stage(self.handle.get(), declaration.c_str(), run_stage,
-                                      function.ptr()));
-             self.functions.append(function);
+                                      self.keep(function)));
            })
       .def("add_metric",
            [](Registry& self, const std::string& declaration, const py::function& function) {
              check(mapstage_add_metric(self.handle.get(), declaration.c_str(), measure_map,
-                                       function.ptr()));
-             self.functions.append(function);
+                                       self.keep(function)));
            })
       .def("describe",
            [](const Registry& self) {
@@ -65,10 +71,12 @@ void bind_registry(py::module_& module) {
            })
       .def("bench", [](const Registry& self, const std::string& config, const std::string& changes,
                        const std::string& options) {
-        return text_from([&](char** report) {
-          return mapstage_bench(self.handle.get(), config.c_str(), changes.c_str(), options.c_str(),
-                                report);
-        });
+        return text_from(
+            [&](char** report) {
+              return mapstage_bench(self.handle.get(), config.c_str(), changes.c_str(),
+                                    options.c_str(), report);
+            },
+            self.on_workers.get());
       });
 }
 
@@ -87,13 +95,15 @@ void bind_makers(py::module_& module) {
            })
       .def("search",
            [](const Pipeline& self, const std::string& options) {
-             return text_from([&](char** report) {
-               return mapstage_search(self.handle.get(), options.c_str(), report);
-             });
+             return text_from(
+                 [&](char** report) {
+                   return mapstage_search(self.handle.get(), options.c_str(), report);
+                 },
+                 self.maker->registry.cast<Registry&>().on_workers.get());
            })
       .def("world", [](const Pipeline& self, const char* seed) {
         mapstage_world* made = nullptr;
-        check(mapstage_world_new(self.handle.get(), seed, &made));
+        check_released([&] { return mapstage_world_new(self.handle.get(), seed, &made); });
         return World{Owned<mapstage_world>(made),
                      std::make_shared<Maker>(Maker{self.maker->registry})};
       });
