@@ -145,6 +145,21 @@ static void test_failures(mapstage_registry* registry) {
         MAPSTAGE_CONFIG_ERROR, "layers");
 }
 
+#define REFUSED(settings, words)                                                                  \
+  FAILS(                                                                                          \
+      mapstage_add_stage(registry,                                                                \
+                         "{\"name\": \"a\", \"layers\": [{\"name\": \"b\", \"kind\": \"mask\"}]," \
+                         "\"settings\": [{\"name\": \"b\", " settings "}]}",                      \
+                         give_up, NULL),                                                          \
+      MAPSTAGE_CONFIG_ERROR, words)
+
+static void test_wrong_settings(mapstage_registry* registry) {
+  REFUSED("\"type\": \"integer\", \"min\": 5, \"max\": 2", "min is above max");
+  REFUSED("\"type\": \"choice\"", "needs words");
+  REFUSED("\"type\": \"flag\"}, {\"name\": \"b\", \"type\": \"text\"", "declared twice");
+  REFUSED("\"type\": \"selection\"", "a layer's name");
+}
+
 static void test_plugin(mapstage_registry* registry, const char* plugin) {
   OK(mapstage_load_plugin(registry, plugin));
   add_text(registry, "wet.yaml",
@@ -163,5 +178,6 @@ void test_stages(mapstage_registry* registry, const char* plugin) {
   test_turn(registry);
   test_road_and_metric(registry);
   test_failures(registry);
+  test_wrong_settings(registry);
   test_plugin(registry, plugin);
 }

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "claims.hpp"
 #include "mapstage/names.hpp"
@@ -48,13 +49,17 @@ DeclaredSetting read_setting(Settings& keys) {
   const Number any{-unlimited, unlimited};
   const Choice types{
       {"flag", "integer", "number", "pair", "text", "texts", "choice", "selection", "tile"}};
-  return {keys.required("name", Text{}, "").value_or(""),
-          keys.required("type", types, "").value_or(""),
-          keys.setting("help", Text{}, "A setting of the script.", ""),
-          keys.optional("default", Anything{}, "").value_or(Value()),
-          keys.setting("min", any, -unlimited, ""),
-          keys.setting("max", any, unlimited, ""),
-          keys.setting("words", ListOf{Text{}}, Value::List{}, "")};
+  DeclaredSetting setting{keys.required("name", Text{}, "").value_or(""),
+                          keys.required("type", types, "").value_or(""),
+                          keys.setting("help", Text{}, "A setting of the script.", ""),
+                          keys.optional("default", Anything{}, "").value_or(Value()),
+                          keys.setting("min", any, -unlimited, ""),
+                          keys.setting("max", any, unlimited, ""),
+                          keys.setting("words", ListOf{Text{}}, Value::List{}, "")};
+  if (setting.min > setting.max) keys.reject("min", setting.name + ": min is above max");
+  if (setting.type == "choice" && setting.words.empty())
+    keys.reject("words", setting.name + ": a choice needs words");
+  return setting;
 }
 
 DeclaredLayer read_layer(Settings& keys) {
@@ -62,6 +67,20 @@ DeclaredLayer read_layer(Settings& keys) {
           keys.required("kind", OneOf<Kind>{kind_names}, "").value_or(Kind::tiles),
           keys.setting("access", OneOf<Access>{access_names}, "reads", ""),
           keys.optional("role", OneOf<Role>{role_names}, "")};
+}
+
+/// A selection is read as a mask, so it shares its name with no layer either.
+void check_names(const Declared& declared, Settings& keys) {
+  std::set<std::string> settings;
+  for (const DeclaredSetting& setting : declared.settings) {
+    const std::string& name = setting.name;
+    if (!settings.insert(name).second)
+      keys.reject("settings", fmt::format("the setting {} is declared twice", name));
+    const bool is_layer = std::ranges::count(declared.layers, name, &DeclaredLayer::name) > 0 ||
+                          (declared.road && name == "open");
+    if (setting.type == "selection" && is_layer)
+      keys.reject("settings", fmt::format("the selection {} has a layer's name: change it", name));
+  }
 }
 
 Declared read_stage(const Value& declaration) {
@@ -76,6 +95,7 @@ Declared read_stage(const Value& declaration) {
                     keys.optional("reach", Integer{0, max_world_reach}, "")};
   if (declared.road && declared.reach)
     keys.reject("reach", "a road generator works in an endless world as it is: leave reach out");
+  if (keys.ok()) check_names(declared, keys);
   keys.check();
   return declared;
 }
@@ -118,7 +138,9 @@ class ScriptedStage final : public Stage {
       const Value& fallback = setting.fallback.is_null() ? usual : setting.fallback;
       return declare().setting(setting.name, type, fallback, setting.help);
     };
-    const auto whole = [](double limit) { return int(std::clamp<double>(limit, INT32_MIN, INT32_MAX)); };
+    const auto whole = [](double limit) {
+      return int(std::clamp<double>(limit, INT32_MIN, INT32_MAX));
+    };
     const Integer integer{whole(setting.min), whole(setting.max)};
     const std::string& type = setting.type;
     if (type == "flag") as(Flag{});
@@ -164,7 +186,8 @@ Metric scripted_metric(const Value& declaration, std::function<double(const MapC
                 keys.setting("summary", Text{}, "A metric of your own.", ""),
                 {},
                 std::move(measure)};
-  for (const DeclaredLayer& layer : keys.setting("layers", ListOf{Group{read_layer}}, Value::List{}, ""))
+  for (const DeclaredLayer& layer :
+       keys.setting("layers", ListOf{Group{read_layer}}, Value::List{}, ""))
     metric.needs.push_back({layer.name, layer.kind});
   keys.check();
   return metric;

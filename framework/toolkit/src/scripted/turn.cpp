@@ -11,7 +11,8 @@ namespace mapstage {
 Turn::Turn(Run& run, const Claims& claims) : run_(run), claims_(claims) {
   for (const LayerUse& use : claims.layers) {
     const auto is_it = [&](const auto& known) { return known.first == use.name; };
-    if (use.slot && std::ranges::none_of(layers_, is_it))
+    // A selection hides a layer of its name that it or a tile has brought in.
+    if (use.slot && !claims.selections.contains(use.name) && std::ranges::none_of(layers_, is_it))
       layers_.emplace_back(use.name, &run.layer(*use.slot));
   }
   for (const auto& [key, selection] : claims.selections)
