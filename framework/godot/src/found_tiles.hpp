@@ -15,6 +15,8 @@ struct FoundTile {
   std::string source_name{};
   bool navigable = false;
   bool collides = false;
+  /// Whether it is flipped across, flipped down and transposed.
+  std::array<bool, 3> turned{};
 };
 
 /// Terrains that have transitions to each other are added as sets, so that those are used. Each

@@ -34,6 +34,22 @@ void read_terrains(const Variant& data, bool isometric, TileChoice& choice) {
   }
 }
 
+/// Among the alternatives of one tile. One with no terrain shows the same edges as another of its
+/// meaning that is turned the same way. Sets leave the terrain off those for blocked cells, so that
+/// Godot's own terrain tool does not paint them.
+void share_terrains(std::span<FoundTile> alternatives) {
+  for (FoundTile& tile : alternatives) {
+    if (tile.set >= 0 || tile.meaning.empty()) continue;
+    const auto twin = std::ranges::find_if(alternatives, [&](const FoundTile& other) {
+      return other.set >= 0 && other.meaning == tile.meaning && other.turned == tile.turned;
+    });
+    if (twin == alternatives.end()) continue;
+    tile.set = twin->set;
+    tile.choice.centre = twin->choice.centre;
+    tile.choice.terrains = twin->choice.terrains;
+  }
+}
+
 class Reader {
  public:
   explicit Reader(const Variant& tile_set)
@@ -56,12 +72,14 @@ class Reader {
       const auto at = source.call("get_tile_id", index).as<Cell>();
       // Godot keeps the tiles that a smaller texture has left outside, and draws nothing for them.
       if (grid.x > 0 && (at.x >= grid.x || at.y >= grid.y)) continue;
+      const std::size_t first = tiles.size();
       for (int each = 0; each < source.call("get_alternative_tiles_count", at).as<int>(); ++each) {
         const int alternative = source.call("get_alternative_tile_id", at, each).as<int>();
         read_tile({std::uint16_t(id), std::uint16_t(at.x), std::uint16_t(at.y),
                    std::uint16_t(alternative)},
                   source.call("get_tile_data", at, alternative), source_name);
       }
+      share_terrains(std::span(tiles).subspan(first));
     }
   }
 
@@ -78,6 +96,8 @@ class Reader {
     if (meaning_layer_ >= 0)
       found.meaning = meaning_of(data.call("get_custom_data_by_layer_id", meaning_layer_));
     found.source_name = source_name;
+    if (!found.meaning.empty())
+      found.turned = {bool(data["flip_h"]), bool(data["flip_v"]), bool(data["transpose"])};
     for_each_navigation(tile_set_, data, [&](int, const Variant&) { found.navigable = true; });
     for (int layer = 0; layer < physics_layers_; ++layer) {
       if (data.call("get_collision_polygons_count", layer)) found.collides = true;

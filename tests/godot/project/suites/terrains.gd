@@ -70,3 +70,31 @@ func test_a_tiled_terrain_whose_name_is_taken_still_has_its_tiles():
 	var art = write("res://art/shore.yaml", text)
 	var map = generated_map({config = BEACH, tileset_description = art})
 	check(map.get_tile_layer("ground").tile_set.get_source(0).has_tile(Vector2i.ZERO))
+
+
+func test_a_copy_of_the_built_in_tile_set_has_the_same_edges_under_things():
+	var usual = generated_map({config = "island"})
+	var copy = usual.get_tile_layer("ground").tile_set.duplicate()
+	var map = generated_map({config = "island", tile_set = copy})
+	# A TileSet does not say which meanings join, so edges between two may differ.
+	var grass = usual.get_layer("ground").grass
+	var is_inside = func(cell):
+		var near = [Vector2i(1, 0), Vector2i(1, 1), Vector2i(0, 1), Vector2i(-1, 1)]
+		return near.all(func(step): return cell + step in grass and cell - step in grass)
+	var cells = grass.filter(is_inside)
+	check(cells.any(usual.is_blocked))
+	for cell in cells:
+		same([cell, ground_of(map, cell)], [cell, ground_of(usual, cell)])
+
+
+## What a cell's picture shows, and whether it collides. Plain tiles are drawn from several.
+func ground_of(map, cell):
+	var layer = map.get_tile_layer("ground")
+	var atlas = layer.tile_set.get_source(layer.get_cell_source_id(cell))
+	var at = layer.get_cell_atlas_coords(cell)
+	var shown = [layer.get_cell_tile_data(cell).get_collision_polygons_count(0)]
+	for index in atlas.get_alternative_tiles_count(at):
+		var data = atlas.get_tile_data(at, atlas.get_alternative_tile_id(at, index))
+		var bits = range(16).filter(data.is_valid_terrain_peering_bit)
+		shown.append([data.get_custom_data("meaning"), bits.map(data.get_terrain_peering_bit)])
+	return shown
