@@ -112,9 +112,8 @@ Value::List painted_entries(const Variant& painted, const Art& own, const Meanin
     const AtlasTile tile{std::uint16_t(row["source"].as<int>()), std::uint16_t(at.x),
                          std::uint16_t(at.y), std::uint16_t(row["alternative"].as<int>())};
     const std::optional<Tile> shown = tiles.of(tile_set, tile, layer);
-    const Layout layout(tile_set);
     if (!shown) {
-      const Cell cell = layout.cell_at(row["pixels"][0].as<Vector2>());
+      const auto cell = row["cells"][0].as<Cell>();
       warnings.push_back(
           fmt::format("painted/{}: the tile at ({}, {}) stands for no meaning, so it "
                       "is not kept: pick it for one, or erase it",
@@ -122,8 +121,8 @@ Value::List painted_entries(const Variant& painted, const Art& own, const Meanin
       return;
     }
     std::string text;
-    row["pixels"].for_each([&](const Variant& pixel) {
-      const Cell cell = layout.cell_at(pixel.as<Vector2>());
+    row["cells"].for_each([&](const Variant& item) {
+      const auto cell = item.as<Cell>();
       append_cells(text, {cell.x, cell.y, 1, 1});
     });
     Value::Table keys{{"tile", shown->name}, {"variant", shown->variant}, {"cells", text}};

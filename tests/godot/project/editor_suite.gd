@@ -13,6 +13,10 @@ func open(path, node = MapstageMap.new()):
 	scene.pack(node)
 	node.free()
 	ResourceSaver.save(scene, path)
+	await open_file(path)
+
+
+func open_file(path):
 	EditorInterface.open_scene_from_path(path)
 	var root = EditorInterface.get_edited_scene_root
 	await until(func(): return root.call() != null and root.call().scene_file_path == path)

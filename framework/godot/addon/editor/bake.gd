@@ -25,7 +25,7 @@ var _step: Undo
 
 ## Returns whether it was done. If not, the node or the log says why.
 static func bake(map: MapstageMap) -> bool:
-	if map.owner != null and map.owner != Undo.owner_for(map) or _is_instance(map):
+	if _is_instance(map) or _is_inherited(map):
 		push_error("Mapstage: this map belongs to another scene: open that one to bake it")
 		return false
 	return map.generate() == OK and new(map)._run()
@@ -37,8 +37,26 @@ func _init(map: MapstageMap) -> void:
 	_root = Undo.owner_for(map)
 
 
+## Or a part of one.
 static func _is_instance(map: MapstageMap) -> bool:
-	return map != Undo.owner_for(map) and not map.scene_file_path.is_empty()
+	var root: Node = Undo.owner_for(map)
+	return map != root and (map.owner not in [null, root] or not map.scene_file_path.is_empty())
+
+
+## The base scene would still need the add-on, and would bring its painted layers back.
+static func _is_inherited(map: MapstageMap) -> bool:
+	var root: Node = Undo.owner_for(map)
+	var path: NodePath = ^"." if map == root else NodePath("./%s" % root.get_path_to(map))
+	var file: String = root.scene_file_path
+	var scene: PackedScene = load(file) if ResourceLoader.exists(file) else null
+	var base: PackedScene = scene.get_state().get_node_instance(0) if scene else null
+	while base != null:
+		var state: SceneState = base.get_state()
+		for index: int in state.get_node_count():
+			if state.get_node_path(index) == path:
+				return true
+		base = state.get_node_instance(0)
+	return false
 
 
 func _run() -> bool:
@@ -66,6 +84,7 @@ func _run() -> bool:
 	if _map.has_node(Painted.FOLDER):
 		_step.remove(_map.get_node(Painted.FOLDER))
 	_step.change(_map, &"y_sort_enabled", host.y_sort_enabled)
+	_drop_connections()
 	_drop_script()
 	host.free()
 	_step.commit()
@@ -153,6 +172,27 @@ func _own_child(title: String, type: String) -> Node:
 		if child.is_class(type) and child.name.nocasecmp_to(title) == 0:
 			return child
 	return null
+
+
+## Those of the script's own signals and methods. A scene that kept them would load with errors.
+func _drop_connections() -> void:
+	var connections: Array[Dictionary] = _map.get_incoming_connections().filter(
+		func(connection: Dictionary) -> bool:
+			var callable: Callable = connection["callable"]
+			return not ClassDB.class_has_method(_map.get_class(), callable.get_method())
+	)
+	var script: Script = _map.get_script()
+	for declared: Dictionary in script.get_script_signal_list():
+		var title: StringName = declared["name"]
+		for connection: Dictionary in _map.get_signal_connection_list(title):
+			if connection not in connections:
+				connections.append(connection)
+	for connection: Dictionary in connections:
+		var source: Signal = connection["signal"]
+		var arguments: Array = [source.get_name(), connection["callable"]]
+		if connection["flags"] & CONNECT_PERSIST:
+			_step.on_do(source.get_object(), &"disconnect", arguments)
+			_step.on_undo(source.get_object(), &"connect", arguments + [connection["flags"]])
 
 
 func _drop_script() -> void:

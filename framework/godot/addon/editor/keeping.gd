@@ -2,6 +2,7 @@
 extends RefCounted
 ## Painting, locking and releasing cells, each as one step of the history.
 
+const Marks := preload("marks.gd")
 const Painted := preload("../internal/painted.gd")
 const ProjectArt := preload("project_art.gd")
 const Setup := preload("../internal/setup.gd")
@@ -19,15 +20,18 @@ static func layers_to_paint(node: MapstageNode) -> Array:
 static func layer_to_paint(node: MapstageNode, layer: String) -> TileMapLayer:
 	var folder: Node = node.get_node_or_null(Painted.FOLDER)
 	var found: TileMapLayer = folder.get_node_or_null(layer) as TileMapLayer if folder else null
-	if found != null and found.get_used_rect().has_area():
-		return found
-	var own_tiles: TileSet = _generator_of(node).get_tile_set(layer)
-	var tile_set: TileSet = ProjectArt.lasting(own_tiles)
-	if tile_set == null or (found != null and found.tile_set == tile_set):
+	var is_used: bool = found != null and found.get_used_rect().has_area()
+	var tile_set: TileSet = found.tile_set if is_used else _tile_set_for(node, layer)
+	var fit: Transform2D = _fit(found, node) if is_used else Transform2D.IDENTITY
+	var is_ready: bool = found and found.tile_set == tile_set and not Undo.is_closed(found)
+	if tile_set == null or (is_ready and found.transform.is_equal_approx(fit)):
 		return found
 	var step: Undo = Undo.new("Paint on " + layer, node)
+	if folder != null:
+		step.open(found if found else folder)
 	if found != null:
 		step.change(found, &"tile_set", tile_set)
+		step.change(found, &"transform", fit)
 	else:
 		found = TileMapLayer.new()
 		found.name = layer
@@ -61,15 +65,32 @@ static func release(map: MapstageMap, cells: Rect2i) -> void:
 	var step: Undo = Undo.new("Release cells", map)
 	step.change(map, &"kept_cells", _without(map.kept_cells, cells))
 	for layer: TileMapLayer in Painted.layers_of(map):
-		for coords: Vector2i in layer.get_used_cells() if layer.tile_set != null else []:
-			if not cells.has_point(map.position_to_cell(map.to_global(layer.map_to_local(coords)))):
-				continue
+		var used: Array = layer.get_used_cells() if layer.tile_set != null else []
+		var released: Array = used.filter(
+			func(coords: Vector2i) -> bool: return cells.has_point(Painted.cell_of(layer, coords))
+		)
+		if released:
+			step.open(layer)
+		for coords: Vector2i in released:
 			var source: int = layer.get_cell_source_id(coords)
 			var at: Vector2i = layer.get_cell_atlas_coords(coords)
 			step.on_do(layer, &"erase_cell", [coords])
 			var alternative: int = layer.get_cell_alternative_tile(coords)
 			step.on_undo(layer, &"set_cell", [coords, source, at, alternative])
 	step.commit()
+
+
+## Lays a layer over the map, though it was painted with tiles of another size or shape.
+static func _fit(layer: TileMapLayer, node: MapstageNode) -> Transform2D:
+	var map: MapstageMap = node as MapstageMap
+	if map == null or not map.has_map() or layer.tile_set == null:
+		return layer.transform
+	return Marks.lattice_of(map) * Painted.lattice_of(layer).affine_inverse()
+
+
+static func _tile_set_for(node: MapstageNode, layer: String) -> TileSet:
+	var own_tiles: TileSet = _generator_of(node).get_tile_set(layer)
+	return ProjectArt.lasting(own_tiles)
 
 
 static func _without(kept: Array[Dictionary], area: Rect2i) -> Array[Dictionary]:

@@ -26,22 +26,28 @@ func _init(map: MapstageMap) -> void:
 	z_index = 1
 
 
+## From a cell to its middle in the map's own pixels.
+static func lattice_of(map: MapstageMap) -> Transform2D:
+	var origin: Vector2 = map.to_local(map.cell_to_position(Vector2i.ZERO))
+	var right: Vector2 = map.to_local(map.cell_to_position(Vector2i.RIGHT))
+	var down: Vector2 = map.to_local(map.cell_to_position(Vector2i.DOWN))
+	return Transform2D(right - origin, down - origin, origin)
+
+
 func _draw() -> void:
 	if not _map.has_map():
 		return
-	var origin: Vector2 = _local(Vector2i.ZERO)
-	var right: Vector2 = _local(Vector2i.RIGHT) - origin
-	var down: Vector2 = _local(Vector2i.DOWN) - origin
+	var lattice: Transform2D = lattice_of(_map)
 	var kinds: Dictionary = _map.get_layer_kinds()
 	for layer: String in kinds:
 		if kinds[layer] != "points" or _map.scenes.get(layer) != null:
 			continue
 		var colour: Color = COLOURS.get(layer, Color(Color.WHITE, 0.6))
 		for point: Vector2 in _map.get_points(layer).slice(0, MOST_MARKS):
-			draw_circle(to_local(point), right.x * 0.36, Color(Color.BLACK, 0.6))
-			draw_circle(to_local(point), right.x * 0.3, colour)
+			draw_circle(to_local(point), lattice.x.x * 0.36, Color(Color.BLACK, 0.6))
+			draw_circle(to_local(point), lattice.x.x * 0.3, colour)
 
-	draw_set_transform_matrix(Transform2D(right, down, origin - (right + down) / 2))
+	draw_set_transform_matrix(lattice.translated_local(-Vector2.ONE / 2))
 	if kinds.get("road_area") == "regions":
 		for region: Dictionary in _map.get_layer("road_area"):
 			var rect: Rect2i = region["rect"]
@@ -54,7 +60,6 @@ func _draw() -> void:
 func _follow_kept_cells() -> void:
 	var inputs: Array = _map.get_inputs()
 	var kept: Array = [inputs[Setup.KEPT], inputs[Setup.PAINTED], _map.get_bounds()]
-	kept.append(_local(Vector2i.ONE))
 	if kept == _kept:
 		return
 	_kept = kept.duplicate(true)
@@ -66,15 +71,11 @@ func _follow_kept_cells() -> void:
 				for x: int in range(inside.position.x, inside.end.x):
 					cells[Vector2i(x, y)] = true
 	for tile: Dictionary in inputs[Setup.PAINTED]:
-		for pixel: Vector2 in tile["pixels"]:
-			cells[_map.position_to_cell(_map.to_global(pixel))] = true
+		for cell: Vector2i in tile["cells"]:
+			cells[cell] = true
 	_outline.clear()
 	for cell: Vector2i in cells:
 		for side: int in SIDES.size():
 			if not cells.has(cell + SIDES[side]):
 				_outline.append(cell + CORNERS[side])
 				_outline.append(cell + CORNERS[(side + 1) % CORNERS.size()])
-
-
-func _local(cell: Vector2i) -> Vector2:
-	return to_local(_map.cell_to_position(cell))

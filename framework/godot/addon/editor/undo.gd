@@ -21,6 +21,30 @@ static func owner_for(node: Node) -> Node:
 	return root if root == node or (root != null and root.is_ancestor_of(node)) else node
 
 
+## Whether a change to [param node] would be lost on saving, as it is a part of an instance.
+static func is_closed(node: Node) -> bool:
+	return not _closed_round(node).is_empty()
+
+
+## The instances that [param node] is a part of, and whose children are not editable.
+static func _closed_round(node: Node) -> Array[Node]:
+	var root: Node = owner_for(node)
+	var closed: Array[Node] = []
+	var instance: Node = node.owner
+	while instance != null and root.is_ancestor_of(instance):
+		if not root.is_editable_instance(instance):
+			closed.append(instance)
+		instance = instance.owner
+	return closed
+
+
+## Turns Editable Children on where that is needed to save a change to [param node].
+func open(node: Node) -> void:
+	for instance: Node in _closed_round(node):
+		on_do(owner_for(node), &"set_editable_instance", [instance, true])
+		on_undo(owner_for(node), &"set_editable_instance", [instance, false])
+
+
 func change(object: Object, property: StringName, value: Variant) -> void:
 	_history.call(&"add_do_property", object, property, value)
 	on_undo(object, &"set", [property, object.get(property)])

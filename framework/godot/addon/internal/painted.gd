@@ -31,6 +31,22 @@ static func rects_of(entry: Dictionary) -> Array[Rect2i]:
 	return rects
 
 
+## From a cell of the map to its middle in a layer's own pixels. The layer's tiles may have another
+## size or shape than the map has by now.
+static func lattice_of(layer: TileMapLayer) -> Transform2D:
+	var size: Vector2 = layer.tile_set.tile_size
+	var origin: Vector2 = layer.map_to_local(Vector2i.ZERO)
+	if layer.tile_set.tile_shape == TileSet.TILE_SHAPE_ISOMETRIC:
+		return Transform2D(size / 2, Vector2(-size.x, size.y) / 2, origin)
+	return Transform2D(Vector2(size.x, 0), Vector2(0, size.y), origin)
+
+
+static func cell_of(layer: TileMapLayer, coords: Vector2i) -> Vector2i:
+	if layer.tile_set.tile_shape != TileSet.TILE_SHAPE_ISOMETRIC:
+		return coords
+	return Vector2i((lattice_of(layer).affine_inverse() * layer.map_to_local(coords)).round())
+
+
 ## Keeps them from being drawn, colliding and navigating beside the map's own layers.
 static func disable(node: Node) -> void:
 	for layer: TileMapLayer in layers_of(node):
@@ -38,7 +54,7 @@ static func disable(node: Node) -> void:
 
 
 ## A Dictionary for each tile of each layer: "layer", "tile_set", "source", "at", "alternative", and
-## the "pixels" in the middle of its cells.
+## the map's "cells" that it is painted on.
 func read(node: Node) -> Array:
 	var layers: Array[TileMapLayer] = layers_of(node)
 	var source: Array = []
@@ -64,8 +80,8 @@ static func _tiles_of(layer: TileMapLayer) -> Array:
 		var alternative: int = layer.get_cell_alternative_tile(coords)
 		var key: Vector4i = Vector4i(source, at.x, at.y, alternative)
 		if not tiles.has(key):
-			tiles[key] = {"layer": str(layer.name), "tile_set": layer.tile_set, "pixels": []}
+			tiles[key] = {"layer": str(layer.name), "tile_set": layer.tile_set, "cells": []}
 			tiles[key].merge({"source": source, "at": at, "alternative": alternative})
-		var pixels: Array = tiles[key]["pixels"]
-		pixels.append(layer.map_to_local(coords))
+		var cells: Array = tiles[key]["cells"]
+		cells.append(cell_of(layer, coords))
 	return tiles.values()

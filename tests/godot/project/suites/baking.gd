@@ -69,3 +69,32 @@ func test_isometric_layers_stay_sorted_and_can_navigate_by_themselves():
 	same(map.get_node("player_start/player_start_1").position, start)
 	await undo()
 	check(not map.y_sort_enabled)
+
+
+func test_connections_go_with_the_script_and_come_back_with_it():
+	await open("res://wired.tscn")
+	var timer = Timer.new()
+	map.add_child(timer, true)
+	timer.owner = map
+	map.generated.connect(timer.stop, CONNECT_PERSIST)
+	map.failed.connect(timer.stop.unbind(1), CONNECT_PERSIST)
+	timer.timeout.connect(map.generate, CONNECT_PERSIST)
+	timer.timeout.connect(map.hide, CONNECT_PERSIST)
+	var saved_connections = func():
+		var scene = PackedScene.new()
+		scene.pack(map)
+		return scene.get_state().get_connection_count()
+	control("Bake").pressed.emit()
+	await shown()
+	same(saved_connections.call(), 1)
+	await undo()
+	same(saved_connections.call(), 4)
+
+
+func test_an_inherited_map_is_not_baked():
+	var base = '[ext_resource type="PackedScene" path="res://wired.tscn" id="1"]'
+	var text = '[gd_scene format=3]\n%s\n[node name="Heir" instance=ExtResource("1")]\n' % base
+	await open_file(write("res://heir.tscn", text))
+	control("Bake").pressed.emit()
+	await shown()
+	check(map is MapstageMap)

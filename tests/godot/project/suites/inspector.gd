@@ -76,7 +76,7 @@ func test_params_expressions_and_text():
 	same(map.get("settings/waves/count"), "3 + difficulty")
 	same(map.get_waves().back().wave, 7)
 	# Text is not YAML here.
-	for text in ["[a]: #b", "null", "x > 3 and y > 2", " two\nlines"]:
+	for text in ["[a]: #b", "null", "007", "1.50", "true", "x > 3 and y > 2", " two\nlines"]:
 		map.set("settings/trees/where", text)
 		same(map.get("settings/trees/where"), text)
 	map.set("settings/trees/where", "")

@@ -97,6 +97,47 @@ func test_releasing_gives_cells_back_and_can_be_undone():
 	same(map.get_hash(), kept_hash)
 
 
+func test_painted_cells_are_found_after_the_art_has_changed():
+	map.overrides = {tileset = "isometric"}
+	await shown()
+	check(has_lake())
+	await drag("Release cells", Rect2i(LAKE.position, Vector2i(2, 2)))
+	same(paint.get_used_cells().size(), LAKE.get_area() - 4)
+	same(paint.get_cell_source_id(LAKE.position), -1)
+	await undo()
+	same(Keeping.layer_to_paint(map, "grass"), paint)
+	var brush = paint.to_global(paint.map_to_local(LAKE.end))
+	check(brush.distance_to(map.cell_to_position(LAKE.end)) < 0.1)
+	await undo()
+	map.overrides = {}
+	await shown()
+
+
+func test_painting_on_an_instance_is_saved():
+	var outer = "res://outer.tscn"
+	var base = '[ext_resource type="PackedScene" path="%s" id="1"]' % SCENE
+	var nodes = '[node name="Game" type="Node2D"]\n[node name="Level" parent="." %s]\n'
+	var text = "[gd_scene format=3]\n%s\n%s" % [base, nodes % 'instance=ExtResource("1")']
+	await open_file(write(outer, text))
+	var layer = Keeping.layer_to_paint(map.get_node("Level"), "grass")
+	layer.erase_cell(LAKE.position)
+	EditorInterface.save_scene_as(outer, false)
+	var saved = ResourceLoader.load(outer, "", ResourceLoader.CACHE_MODE_IGNORE).instantiate()
+	same(saved.get_node("Level/painted/grass").get_used_cells().size(), LAKE.get_area() - 1)
+	saved.free()
+	await open_file(SCENE)
+
+
+func test_a_duplicate_has_the_same_map_and_its_own_changes():
+	var copy = map.duplicate()
+	map.add_child(copy)
+	await shown()
+	same([copy.get_hash(), copy.get_child_count(true)], [map.get_hash(), 2])
+	copy.set("settings/towers/count", Vector2i(3, 3))
+	same(map.overrides, {})
+	copy.free()
+
+
 func test_locking_changes_no_built_in_map():
 	await drag("Release cells", Rect2i(-5, -5, 60, 40))
 	EditorInterface.get_selection().clear()
