@@ -45,7 +45,7 @@ add_native() {
 add_web() {
   add "web.wasm32.$1" "$2"
   packages+=("${static_packages[@]}")
-  # shellcheck source=framework/cmake/web/emscripten.sh
+  # shellcheck source=/dev/null
   source "$top/framework/cmake/web/emscripten.sh"
   use_emscripten
   cp "$EMSCRIPTEN_ROOT/LICENSE" "$addon/licenses/emscripten.txt"
