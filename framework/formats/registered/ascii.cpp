@@ -182,7 +182,7 @@ class TextMap {
 
   void reset_colours(std::string& out) {
     if (colour_) out += "\x1b[0m";
-    colours_ = {};
+    colours_ = {0, 0};
   }
 
   void write_key(std::string& out) {

@@ -79,9 +79,10 @@ Position alignment_of(const Tsx& tileset, bool isometric) {
   constexpr std::array<std::string_view, 9> names{"topleft",    "top",    "topright",
                                                   "left",       "center", "right",
                                                   "bottomleft", "bottom", "bottomright"};
-  const auto* found = std::ranges::find(names, text(tileset.element(), "objectalignment"));
-  if (found == names.end()) return {isometric ? 0.5 : 0, 1};
-  const auto [row, column] = std::div(int(found - names.begin()), 3);
+  const auto index =
+      std::ranges::find(names, text(tileset.element(), "objectalignment")) - names.begin();
+  if (index == std::ssize(names)) return {isometric ? 0.5 : 0, 1};
+  const auto [row, column] = std::div(int(index), 3);
   return {column / 2.0, row / 2.0};
 }
 
