@@ -16,6 +16,10 @@ find_package(Threads REQUIRED)
 
 # Each folder of framework/ is a part with a CMakeLists.txt of its own.
 file(GLOB parts CONFIGURE_DEPENDS framework/*/CMakeLists.txt)
+if(EMSCRIPTEN)
+  include(framework/cmake/web/modules.cmake)
+  list(FILTER parts EXCLUDE REGEX "/cli/CMakeLists.txt$")
+endif()
 foreach(part IN LISTS parts)
   cmake_path(GET part PARENT_PATH folder)
   add_subdirectory(${folder})

@@ -26,6 +26,8 @@ set_target_properties(mapstage_godot PROPERTIES
 
 if(MINGW)
   target_link_options(mapstage_godot PRIVATE -static -s)
+elseif(EMSCRIPTEN)
+  mapstage_side_module(mapstage_godot mapstage_godot_init)
 elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
   # The libraries that Debian has only as shared ones travel beside this one. The old kind of
   # search path also serves those libraries' own needs.

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# check_library.sh FILE...: fails unless each .so or .dll needs only what every player's system has.
+# check_library.sh FILE...: fails unless each library needs only what every player's system has.
 set -euo pipefail
 export LC_ALL=C
 # shellcheck source=framework/cmake/packages.sh
@@ -31,6 +31,7 @@ check_windows() {
 for file in "$@"; do
   case $file in
     *.dll) check_windows "$file" ;;
+    *.wasm) node "$(dirname "$0")/web_imports.mjs" "$file" ;;
     *) check_linux "$file" ;;
   esac
 done

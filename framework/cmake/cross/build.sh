@@ -18,6 +18,13 @@ common=(-G Ninja --log-level=WARNING -Wno-dev -DCMAKE_BUILD_TYPE=Release --toolc
 case $platform in
   windows) need "${build_packages[@]}" g++-mingw-w64-x86-64-posix ;;
   arm64) need "${build_packages[@]}" g++-aarch64-linux-gnu ;;
+  web | web_threads)
+    need "${build_packages[@]}"
+    # shellcheck source=framework/cmake/web/emscripten.sh
+    source framework/cmake/web/emscripten.sh
+    use_emscripten
+    build_runtime "$platform" "$root/runtime"
+    ;;
 esac
 
 fetch_sources() {
@@ -45,7 +52,7 @@ library() {
 
 build_libraries() {
   mkdir -p "$root/include"
-  ln -sf /usr/include/{boost,hwy,nlohmann,tao,xxhash.h} "$sources/cpp-httplib/httplib.h" "$root/include"
+  ln -sf /usr/include/{boost,fast_float,hwy,nlohmann,tao,xxhash.h} "$sources/cpp-httplib/httplib.h" "$root/include"
   library framework/cmake/cross "-DSOURCES=$sources" "-DBOOST_VERSION=$boost_version"
   library "$sources/fmtlib" -DFMT_TEST=OFF -DFMT_DOC=OFF
   library "$sources/libpng" -DPNG_SHARED=OFF -DPNG_TESTS=OFF -DPNG_EXECUTABLES=OFF

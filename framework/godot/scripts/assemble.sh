@@ -47,11 +47,7 @@ add_web() {
   packages+=("${static_packages[@]}")
   # shellcheck source=/dev/null
   source "$top/framework/cmake/web/emscripten.sh"
-  use_emscripten
-  cp "$EMSCRIPTEN_ROOT/LICENSE" "$addon/licenses/emscripten.txt"
-  for part in compiler-rt libcxx libcxxabi libunwind; do
-    cp "$EMSCRIPTEN_ROOT/system/lib/$part/LICENSE.TXT" "$addon/licenses/llvm-$part.txt"
-  done
+  copy_runtime_notices "$addon/licenses"
 }
 
 rm -rf "$addon"

@@ -23,7 +23,9 @@ func _init(setup: Setup, data: RefCounted, seed_text: String) -> void:
 	_data = data
 	_seed = seed_text
 	# The editor may change a TileSet or reload a script at any time, under a thread that reads it.
-	if Engine.is_editor_hint() and setup.uses_project_resources():
+	var shared: bool = Engine.is_editor_hint() and setup.uses_project_resources()
+	# In a game for the web that was exported without threads, a Thread starts and never runs.
+	if shared or OS.has_feature("nothreads"):
 		error = setup.run(data, seed_text)
 	else:
 		_thread.start(_setup.attempt.bind(_data, _seed))
