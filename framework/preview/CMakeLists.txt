@@ -12,6 +12,17 @@ target_link_libraries(mapstage_preview
   PRIVATE fmt::fmt Threads::Threads ZLIB::ZLIB
           $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 
+if(EMSCRIPTEN)
+  # The same requests, answered in a worker of the page. playground/build.sh puts the two together.
+  add_executable(mapstage_playground playground/entry.cpp)
+  mapstage_web_module(mapstage_playground program playground_answer)
+  target_include_directories(mapstage_playground PRIVATE src http)
+  target_link_libraries(mapstage_playground PRIVATE mapstage_preview fmt::fmt)
+  target_link_options(mapstage_playground PRIVATE
+    -sEXPORTED_RUNTIME_METHODS=HEAPU8,HEAPU32,UTF8ToString,stringToNewUTF8)
+  return()
+endif()
+
 # cpp-httplib comes as a header alone or, as on Debian, as a library with a header to match.
 find_path(HTTPLIB_INCLUDE_DIR httplib.h REQUIRED)
 file(STRINGS ${HTTPLIB_INCLUDE_DIR}/httplib.h header_only REGEX "^inline Server::Server")

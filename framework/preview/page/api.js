@@ -1,6 +1,7 @@
 // Requests to the program. src/api.hpp describes each.
 /** @import {Pixels, RunReport} from "./types.js" */
 import { unpackPixels } from "./pixels.js";
+import { send } from "./transport.js";
 
 export class Refusal extends Error {
   /**
@@ -17,28 +18,14 @@ export class Refusal extends Error {
 export const isForgotten = (error) => error instanceof Refusal && error.status === 410;
 
 /**
- * @param {string} name
- * @param {object} request
- * @param {RequestInit} [options]
- */
-function send(name, request, options) {
-  const headers = { "Content-Type": "application/json" };
-  return fetch(`api/${name}`, {
-    method: "POST",
-    headers,
-    body: JSON.stringify(request),
-    ...options,
-  });
-}
-
-/**
  * Aborting `signal`, or leaving the page, also stops the work in the program.
  * @param {string} name
  * @param {object} request
  * @param {AbortSignal} [signal]
  */
 export async function post(name, request, signal) {
-  const job = crypto.randomUUID();
+  // A page that comes by plain HTTP from another computer has no randomUUID.
+  const job = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const cancel = () => send("cancel", { job }, { keepalive: true }).catch(() => {});
   signal?.addEventListener("abort", cancel);
   addEventListener("pagehide", cancel);

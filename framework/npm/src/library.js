@@ -1,0 +1,262 @@
+// Calls into the C interface and back, with their memory and errors. It knows nothing of maps.
+/** @import {Module} from "./mapstage.js" */
+
+const encoder = new TextEncoder();
+
+const ok = 0;
+const cancelled = 5;
+/** In the order of the C interface's statuses, from 1. */
+const kinds = /** @type {const} */ ([
+  "argument",
+  "config",
+  "generation",
+  "output",
+  "cancelled",
+  "memory",
+]);
+
+export class MapstageError extends Error {
+  /**
+   * @param {(typeof kinds)[number]} kind
+   * @param {string} message
+   */
+  constructor(kind, message) {
+    super(message);
+    this.name = "MapstageError";
+    /** After "generation", another seed may succeed. After "config", none will. */
+    this.kind = kind;
+  }
+}
+
+/** Thrown through a stage, it fails the seed. Anything else ends the whole call. */
+export class SeedFailure extends Error {}
+
+/**
+ * Text goes as UTF-8. A typed array goes as a pointer, and takes what the function writes there.
+ * @typedef {number | string | ArrayBufferView | null} Argument
+ */
+
+/**
+ * Anything else would be rounded or wrapped, and text would pass as its address.
+ * @param {number} value
+ */
+export function whole(value) {
+  if (value === (value | 0)) return value;
+  throw new MapstageError("argument", `${String(value)} is no whole number of 32 bits`);
+}
+
+/** @param {number[]} numbers */
+export const int32s = (numbers) => Int32Array.from(numbers, whole);
+
+/**
+ * A number in the place of text would pass for its address.
+ * @param {string} value
+ */
+export function text(value) {
+  if (typeof value === "string" && !value.includes("\0")) return value;
+  throw new MapstageError("argument", `expected text with no NUL in it, but got ${String(value)}`);
+}
+
+/** @param {string | ArrayBufferView} value */
+function bytesOf(value) {
+  if (ArrayBuffer.isView(value))
+    return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+  return encoder.encode(`${value}\0`);
+}
+
+export class Library {
+  #module;
+  /** @type {{error: unknown} | null} What a callback threw, on its way out through C. */
+  #thrown = null;
+  /** How many calls are under way. */
+  #depth = 0;
+  /** @type {number[]} Handles that a callback freed, which a call may still be using. */
+  #unwanted = [];
+  /** @type {FinalizationRegistry<number>} */
+  collector = new FinalizationRegistry((address) => this.free(address));
+
+  /** @param {Module} module */
+  constructor(module) {
+    this.#module = module;
+  }
+
+  /**
+   * @param {string} name A function that returns a status.
+   * @param {Argument[]} values
+   */
+  call(name, ...values) {
+    const module = this.#module;
+    /** @type {{address: number, bytes: Uint8Array}[]} */
+    const lent = [];
+    /** @param {Argument} value */
+    const pass = (value) => {
+      if (value === null) return 0;
+      if (typeof value === "number") return value;
+      const bytes = bytesOf(value);
+      const address = bytes.length < 2 ** 31 ? module._malloc(bytes.length || 1) : 0;
+      if (!address) throw new MapstageError("memory", "there is not enough memory");
+      lent.push({ address, bytes });
+      module.HEAPU8.set(bytes, address);
+      return address;
+    };
+    this.#depth++;
+    try {
+      this.#check(module[`_${name}`](...values.map(pass)));
+      for (const { address, bytes } of lent)
+        bytes.set(module.HEAPU8.subarray(address, address + bytes.length));
+    } finally {
+      for (const { address } of lent) module._free(address);
+      if (--this.#depth === 0) this.#unwanted.splice(0).forEach((address) => this.free(address));
+    }
+  }
+
+  /**
+   * For a function whose last argument takes a whole number or a handle.
+   * @param {string} name
+   * @param {Argument[]} values
+   */
+  int(name, ...values) {
+    const result = new Int32Array(1);
+    this.call(name, ...values, result);
+    return result[0];
+  }
+
+  /**
+   * @param {string} name
+   * @param {Argument[]} values
+   */
+  double(name, ...values) {
+    const result = new Float64Array(1);
+    this.call(name, ...values, result);
+    return result[0];
+  }
+
+  /**
+   * @param {string} name
+   * @param {Argument[]} values
+   */
+  json(name, ...values) {
+    const address = this.int(name, ...values);
+    try {
+      return JSON.parse(this.textAt(address));
+    } finally {
+      this.freeText(address);
+    }
+  }
+
+  /** @param {number} address */
+  textAt(address) {
+    return this.#module.UTF8ToString(address);
+  }
+
+  /**
+   * A copy, since the module's memory moves when it grows.
+   * @param {number} address
+   * @param {number} size
+   */
+  bytesAt(address, size) {
+    return this.#module.HEAPU8.slice(address, address + size);
+  }
+
+  /**
+   * @param {number} address
+   * @param {number} value
+   */
+  setDouble(address, value) {
+    this.#module.HEAPU8.set(bytesOf(Float64Array.of(value)), address);
+  }
+
+  /** @param {number} address */
+  freeText(address) {
+    this.#module._mapstage_free_text(address);
+  }
+
+  /** @param {number} address That of a handle. */
+  free(address) {
+    if (!address) return;
+    if (this.busy) this.#unwanted.push(address);
+    else this.#module._mapstage_free(address);
+  }
+
+  /** Whether this is within a callback. */
+  get busy() {
+    return this.#depth > 0;
+  }
+
+  get version() {
+    return this.textAt(this.#module._mapstage_version());
+  }
+
+  /**
+   * A pointer to a function for C to call, which lasts for ever. No exception unwinds through C.
+   * @param {number} count Of its arguments.
+   * @param {(...numbers: number[]) => void} callback
+   */
+  pointerTo(count, callback) {
+    /** @param {number[]} numbers */
+    const guarded = (...numbers) => {
+      try {
+        callback(...numbers);
+        return ok;
+      } catch (error) {
+        if (error instanceof SeedFailure) return this.#fail(error.message);
+        this.#thrown = { error };
+        return cancelled;
+      }
+    };
+    return this.#module.addFunction(guarded, "i".repeat(count + 1));
+  }
+
+  /** @param {string} cause */
+  #fail(cause) {
+    try {
+      this.call("mapstage_fail", cause);
+    } catch {
+      // It returns the status of a failure, which is the one that is wanted.
+    }
+    return kinds.indexOf("generation") + 1;
+  }
+
+  /** @param {number} status */
+  #check(status) {
+    const thrown = this.#thrown;
+    this.#thrown = null;
+    if (thrown) throw thrown.error;
+    if (status === ok) return;
+    throw new MapstageError(kinds[status - 1], this.textAt(this.#module._mapstage_error()));
+  }
+}
+
+/** An address in the module, which is refused once it is no longer good. */
+export class Handle {
+  #address;
+  #ending;
+
+  /**
+   * @param {Library} library
+   * @param {number} address
+   * @param {boolean} [lent] It belongs to the library, and lasts as long as a callback.
+   */
+  constructor(library, address, lent = false) {
+    this.library = library;
+    this.#address = address;
+    this.#ending = lent ? "the callback that was given it has returned" : "it has been freed";
+    if (!lent) library.collector.register(this, address, this);
+  }
+
+  get address() {
+    if (this.#address) return this.#address;
+    throw new MapstageError("argument", `this can no longer be used: ${this.#ending}`);
+  }
+
+  /** Gives the address up. That is 0 unless it still had to be freed. */
+  take() {
+    const address = this.library.collector.unregister(this) ? this.#address : 0;
+    this.#address = 0;
+    return address;
+  }
+
+  release() {
+    this.library.free(this.take());
+  }
+}
