@@ -16,7 +16,7 @@ if(EMSCRIPTEN)
   # The same requests, answered in a worker of the page. playground/build.sh puts the two together.
   add_executable(mapstage_playground playground/entry.cpp)
   mapstage_web_module(mapstage_playground program playground_answer)
-  target_include_directories(mapstage_playground PRIVATE src http)
+  target_include_directories(mapstage_playground PRIVATE http)
   target_link_libraries(mapstage_playground PRIVATE mapstage_preview fmt::fmt)
   target_link_options(mapstage_playground PRIVATE
     -sEXPORTED_RUNTIME_METHODS=HEAPU8,HEAPU32,UTF8ToString,stringToNewUTF8)

@@ -78,10 +78,13 @@ await playgroundTest("the text is edited", "#seed=7", async ({ page, hash, redra
 
 await playgroundTest("slow work is called off", "#seed=7", async ({ page, hash, redraw, area }) => {
   await page.getByRole("button", { name: "Edit text" }).click();
-  await area.fill("extends: wfc_town\nstages: [{id: parameters, size: [4000, 4000]}]");
-  await page.waitForSelector('body[aria-busy="true"]');
+  await page.waitForSelector("#pane-a canvas[data-shows]");
+  await area.fill("extends: caves\nstages: [{id: parameters, size: [8192, 8192]}]");
   await page.waitForTimeout(1000);
+  await page.waitForSelector('body[aria-busy="true"]');
+  const replaced = page.waitForEvent("worker");
   await redraw(() => area.fill("extends: caves"));
+  await replaced;
   assert.equal(await hash(), nativeHash("caves"));
 });
 

@@ -202,5 +202,10 @@ static func _with(
 
 ## Text in the overrides is read as YAML, and this must come back as it is.
 static func _as_yaml(text: String) -> String:
-	var plain: RegEx = RegEx.create_from_string(r"^(?!(?i:null)$)\w([\w./ ]|:/)*(?<! )\z")
-	return text if plain.search(text) else JSON.stringify(text)
+	# A game loads this script too, and its export template may have no RegEx.
+	var word: String = text
+	for allowed: String in [":/", ".", "/", " "]:
+		word = word.left(1) + word.substr(1).replace(allowed, "_")
+	var is_word: bool = not text.is_empty() and ("_" + word).is_valid_ascii_identifier()
+	var is_plain: bool = is_word and not text.ends_with(" ") and text.to_lower() != "null"
+	return text if is_plain else JSON.stringify(text)
