@@ -12,12 +12,16 @@ target_link_libraries(mapstage_preview
   PRIVATE fmt::fmt Threads::Threads ZLIB::ZLIB
           $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 
+# The same requests, answered in a worker of the page. playground/build.sh puts the two together.
+# Every build knows the file, so that clang-tidy has its flags.
+add_library(playground_entry OBJECT EXCLUDE_FROM_ALL playground/entry.cpp)
+mapstage_defaults(playground_entry)
+target_include_directories(playground_entry PRIVATE src http)
+target_link_libraries(playground_entry PRIVATE mapstage_preview fmt::fmt)
 if(EMSCRIPTEN)
-  # The same requests, answered in a worker of the page. playground/build.sh puts the two together.
-  add_executable(mapstage_playground playground/entry.cpp)
+  add_executable(mapstage_playground)
   mapstage_web_module(mapstage_playground program playground_answer)
-  target_include_directories(mapstage_playground PRIVATE http)
-  target_link_libraries(mapstage_playground PRIVATE mapstage_preview fmt::fmt)
+  target_link_libraries(mapstage_playground PRIVATE playground_entry mapstage_preview)
   target_link_options(mapstage_playground PRIVATE
     -sEXPORTED_RUNTIME_METHODS=HEAPU8,HEAPU32,UTF8ToString,stringToNewUTF8)
   return()

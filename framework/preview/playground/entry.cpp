@@ -7,13 +7,13 @@
 #include <filesystem>
 #include <fstream>
 
-#include "../src/routes.hpp"
 #include "mapstage/config_file.hpp"
 #include "mapstage/embedded.hpp"
 #include "mapstage/json.hpp"
 #include "mapstage/mapstage.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/yaml.hpp"
+#include "routes.hpp"
 
 namespace mapstage {
 
