@@ -45,12 +45,14 @@ mapstage_status status_of_exception() noexcept {
 
 std::string cause_of(mapstage_status status) {
   if (status == MAPSTAGE_CANCELLED) throw Cancelled();
-  return last_error[0] != '\0' ? last_error.data() : fmt::format("its callback returned {}", status);
+  return last_error[0] != '\0' ? last_error.data()
+                               : fmt::format("its callback returned {}", status);
 }
 
 std::size_t index_within(std::int32_t index, std::size_t count, std::string_view what) {
   if (index >= 0 && std::size_t(index) < count) return std::size_t(index);
-  throw BadArgument(fmt::format("there is no {} {}: there are {}, counted from 0", what, index, count));
+  throw BadArgument(
+      fmt::format("there is no {} {}: there are {}, counted from 0", what, index, count));
 }
 
 void refuse_null(std::string_view name) { throw BadArgument(fmt::format("{} is null", name)); }
@@ -80,15 +82,15 @@ const Built& maker_of(const mapstage_map* map) {
   return *map->built;
 }
 
-Rect cells_to_copy(const mapstage_rect* rect, Rect bounds, std::size_t cell_bytes, const void* cells,
-                   std::size_t size) {
+Rect cells_to_copy(const mapstage_rect* rect, Rect bounds, std::size_t cell_bytes,
+                   const void* cells, std::size_t size) {
   if (!cells) refuse_null("cells");
   const Rect part = rect ? Rect{rect->x, rect->y, rect->width, rect->height} : bounds;
   if (part.empty() || !bounds.contains({part.x, part.y}) || part.width > bounds.right() - part.x ||
       part.height > bounds.bottom() - part.y) {
-    throw BadArgument(fmt::format("the {}×{} cells at ({}, {}) are not within the {}×{} at ({}, {})",
-                                  part.width, part.height, part.x, part.y, bounds.width,
-                                  bounds.height, bounds.x, bounds.y));
+    throw BadArgument(
+        fmt::format("the {}×{} cells at ({}, {}) are not within the {}×{} at ({}, {})", part.width,
+                    part.height, part.x, part.y, bounds.width, bounds.height, bounds.x, bounds.y));
   }
   if (const std::uint64_t needed = std::uint64_t(part.area()) * cell_bytes; size != needed)
     throw BadArgument(fmt::format("those cells take {} bytes, not {}", needed, size));

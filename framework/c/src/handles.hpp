@@ -117,7 +117,8 @@ std::string cause_of(mapstage_status status);
 template <class Error = std::runtime_error, class Callback>
 void call_back(Callback callback) {
   report(MAPSTAGE_OK, "");
-  if (const mapstage_status status = callback(); status != MAPSTAGE_OK) throw Error(cause_of(status));
+  if (const mapstage_status status = callback(); status != MAPSTAGE_OK)
+    throw Error(cause_of(status));
 }
 
 [[noreturn]] void refuse_null(std::string_view name);
@@ -143,7 +144,8 @@ std::size_t index_within(std::int32_t index, std::size_t count, std::string_view
 char* text_for_caller(std::string_view bytes);
 
 /// The arguments `config` and `changes`, as a config. See `load_config` for `base`.
-Config config_of(const Stock& stock, const char* config, const char* changes, const Value& base = {});
+Config config_of(const Stock& stock, const char* config, const char* changes,
+                 const Value& base = {});
 
 /// Throws unless a map has been made.
 const MapContext& context_of(const mapstage_map* map);
@@ -153,8 +155,8 @@ const Built& maker_of(const mapstage_map* map);
 Turn& turn_of(const mapstage_turn* turn);
 
 /// Checks that `rect`, or for null all of the bounds, lies within them and fits `size` bytes.
-Rect cells_to_copy(const mapstage_rect* rect, Rect bounds, std::size_t cell_bytes, const void* cells,
-                   std::size_t size);
+Rect cells_to_copy(const mapstage_rect* rect, Rect bounds, std::size_t cell_bytes,
+                   const void* cells, std::size_t size);
 
 inline mapstage_rect to_c(Rect rect) { return {rect.x, rect.y, rect.width, rect.height}; }
 inline mapstage_cell to_c(Cell cell) { return {cell.x, cell.y}; }

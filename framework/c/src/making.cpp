@@ -87,8 +87,10 @@ using namespace mapstage::c;
 mapstage_status mapstage_add_file(mapstage_registry* registry, const char* path, const void* bytes,
                                   size_t size) {
   return guarded([&] {
-    auto copy = std::make_shared<std::string>(&given(static_cast<const char*>(bytes), "bytes"), size);
-    given(registry, "registry").stock.files[path_from("", given_text(path, "path"))] = std::move(copy);
+    auto copy =
+        std::make_shared<std::string>(&given(static_cast<const char*>(bytes), "bytes"), size);
+    given(registry, "registry").stock.files[path_from("", given_text(path, "path"))] =
+        std::move(copy);
   });
 }
 
@@ -136,7 +138,8 @@ mapstage_status mapstage_generate(const mapstage_pipeline* pipeline, const char*
   return guarded([&] {
     const auto& built = given(pipeline, "pipeline").built;
     make_into(map, built, [&](MapContext& context) {
-      built->pipeline.run(seed_for(built->pipeline, seed), context, {.cancelled = built->stock.cancelled});
+      built->pipeline.run(seed_for(built->pipeline, seed), context,
+                          {.cancelled = built->stock.cancelled});
     });
   });
 }

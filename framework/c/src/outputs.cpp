@@ -76,11 +76,12 @@ mapstage_status mapstage_describe_art(const mapstage_map* map, char** json) {
   });
 }
 
-mapstage_status mapstage_read_tiles(const mapstage_map* map, int32_t plane, const mapstage_rect* rect,
-                                    mapstage_tile* tiles, size_t size) {
+mapstage_status mapstage_read_tiles(const mapstage_map* map, int32_t plane,
+                                    const mapstage_rect* rect, mapstage_tile* tiles, size_t size) {
   return guarded([&] {
     const ChosenArt& chosen = art_of(map);
-    const TileLookup& lookup = chosen.planes[index_within(plane, chosen.planes.size(), "plane")].tiles;
+    const TileLookup& lookup =
+        chosen.planes[index_within(plane, chosen.planes.size(), "plane")].tiles;
     const Rect part = cells_to_copy(rect, lookup.bounds(), sizeof(mapstage_tile), tiles, size);
     const std::vector<AtlasTile>& known = chosen.art.tileset->tiles();
     std::vector<TileIndex> row(std::size_t(part.width));
@@ -92,7 +93,8 @@ mapstage_status mapstage_read_tiles(const mapstage_map* map, int32_t plane, cons
   });
 }
 
-mapstage_status mapstage_read_atlas(const mapstage_map* map, int32_t source, char** png, size_t* size) {
+mapstage_status mapstage_read_atlas(const mapstage_map* map, int32_t source, char** png,
+                                    size_t* size) {
   return guarded([&] {
     const MapArt& art = art_of(map).art;
     const Atlas* atlas = art.tileset->atlas(source);

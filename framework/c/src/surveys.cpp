@@ -64,11 +64,13 @@ std::string bench(const Stock& stock, const char* config, const char* changes, c
   const auto load = [&](const Value& base) { return config_of(stock, config, changes, base); };
   const std::vector<Variant> variants =
       variants_of(load, stock.registry, variations, options.metrics.value_or("all"));
-  options.survey.seeds = options.seeds ? SeedRange::parse(*options.seeds) : default_bench_seeds(variants);
+  options.survey.seeds =
+      options.seeds ? SeedRange::parse(*options.seeds) : default_bench_seeds(variants);
   const BenchResult result = run_bench(variants, options.survey);
   if (result.cancelled) throw Cancelled();
   if (options.format == "table") return bench_table(result, columns);
-  if (options.format == "html") return bench_html(result, {.title = config, .files = stock.reader()});
+  if (options.format == "html")
+    return bench_html(result, {.title = config, .files = stock.reader()});
   return options.format == "csv" ? bench_csv(result) : bench_json(result);
 }
 
@@ -77,7 +79,8 @@ std::string bench(const Stock& stock, const char* config, const char* changes, c
 
 using namespace mapstage::c;
 
-mapstage_status mapstage_search(const mapstage_pipeline* pipeline, const char* options, char** report) {
+mapstage_status mapstage_search(const mapstage_pipeline* pipeline, const char* options,
+                                char** report) {
   return guarded([&] {
     char*& result = given(report, "report");
     result = text_for_caller(search(*given(pipeline, "pipeline").built, options));

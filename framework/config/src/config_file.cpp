@@ -227,7 +227,8 @@ Config load_changed_config(std::string_view name, const Value::Table& changes,
                            const FileReader& files, const Value& base) {
   const auto is_base = [](const Entry& change) { return same_name(change.name, "extends"); };
   const auto last = std::find_if(changes.rbegin(), changes.rend(), is_base);
-  Config config = load_config(name, files, base.is_null() && last != changes.rend() ? last->value : base);
+  Config config =
+      load_config(name, files, base.is_null() && last != changes.rend() ? last->value : base);
   for (const Entry& change : changes) {
     if (!is_base(change)) config.set(change.name, change.value);
   }

@@ -43,9 +43,11 @@ std::vector<const TileArt*> chosen_set(const Tileset& tileset, const Import& fil
   }
   if (file.part.empty() && (best.size() > 1 || names.size() == 1)) return best;
   if (file.part.empty()) {
-    throw ConfigError(fmt::format("no two terrains here have a transition: name one to lay over the "
-                                  "ground, as in wang_set: {}", names.back()),
-                      Location::in(file.path));
+    throw ConfigError(
+        fmt::format("no two terrains here have a transition: name one to lay over the "
+                    "ground, as in wang_set: {}",
+                    names.back()),
+        Location::in(file.path));
   }
   throw ConfigError(fmt::format("there is no terrain {}: {}", file.part, suggest(file.part, names)),
                     Location::in(file.path));

@@ -21,7 +21,8 @@ Value tileset_description(const std::string& name, const FileReader& files) {
   if (extension == "tres" || extension == "res") {
     throw ConfigError(
         "a Godot TileSet is read only as the tile_set of the add-on's node. Name a tileset "
-        "description in its place, which says where the tiles are and may name the TileSet under its key `godot`",
+        "description in its place, which says where the tiles are and may name the TileSet under "
+        "its key `godot`",
         Location::in(name));
   }
   std::string bytes;

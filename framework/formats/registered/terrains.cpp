@@ -9,8 +9,8 @@ void add_terrains(Registry& registry) {
     return terrain_rules(load_tileset(file.path, with_builtin_files(file.files)), file);
   };
   // It is no drawing, so a stage asks for it by name.
-  registry.add(
-      Format{.name = "terrains", .summary = "The terrains of a tileset description.", .read = read});
+  registry.add(Format{
+      .name = "terrains", .summary = "The terrains of a tileset description.", .read = read});
 }
 
 }  // namespace mapstage::formats

@@ -40,7 +40,8 @@ void KeyPoints::apply(const Variant& places, const Layout& layout, Config& confi
 void KeyPoints::prefer_markers(StageConfig& spawns) const {
   int marked = 0;
   for (const std::string side : {"enemy", "player"}) {
-    if (std::ranges::count(spawns_, layer_of(spawns, side + "_start"), &Spawn::layer) == 0) continue;
+    if (std::ranges::count(spawns_, layer_of(spawns, side + "_start"), &Spawn::layer) == 0)
+      continue;
     spawns.set({side, "nearest"});
     ++marked;
   }
@@ -60,16 +61,15 @@ std::vector<std::string> KeyPoints::misses(const Pipeline& pipeline, const MapCo
     for (const Step& step : pipeline.steps()) {
       if (std::ranges::count(step.written(), spawn.layer) > 0) last = &step;
     }
-    const std::string outcome =
-        points->empty()
-            ? "removes that spawn"
-            : fmt::format("moved that spawn to ({}, {})", points->front().cell.x,
-                          points->front().cell.y);
-    sentences.push_back(fmt::format(
-        "the marker of {} is at ({}, {}), but the stage {} {}{}", spawn.layer, spawn.cell.x,
-        spawn.cell.y, last->id, outcome,
-        last->about.name == "spawns" && !points->empty() ? ", the nearest ground that it may use"
-                                                         : ""));
+    const std::string outcome = points->empty()
+                                    ? "removes that spawn"
+                                    : fmt::format("moved that spawn to ({}, {})",
+                                                  points->front().cell.x, points->front().cell.y);
+    sentences.push_back(fmt::format("the marker of {} is at ({}, {}), but the stage {} {}{}",
+                                    spawn.layer, spawn.cell.x, spawn.cell.y, last->id, outcome,
+                                    last->about.name == "spawns" && !points->empty()
+                                        ? ", the nearest ground that it may use"
+                                        : ""));
   }
   return sentences;
 }

@@ -44,7 +44,8 @@ class Flattener {
   static void read(const Variant& state, int index, SceneNode& node) {
     if (std::string type = state.call("get_node_type", index).text(); !type.empty())
       node.type = std::move(type);
-    for (int i = 0, count = state.call("get_node_property_count", index).as<int>(); i < count; ++i) {
+    for (int i = 0, count = state.call("get_node_property_count", index).as<int>(); i < count;
+         ++i) {
       node.properties[state.call("get_node_property_name", index, i).text()] =
           state.call("get_node_property_value", index, i);
     }
@@ -60,13 +61,15 @@ std::string path_of(const std::vector<SceneNode>& nodes, const std::string& name
   if (count == 0) {
     std::vector<std::string> known;
     for (const SceneNode& node : nodes) {
-      if (!node.path.empty()) known.push_back(name.find('/') == std::string::npos ? node.name : node.path);
+      if (!node.path.empty())
+        known.push_back(name.find('/') == std::string::npos ? node.name : node.path);
     }
     throw ConfigError(fmt::format("the scene has no node {}: {}", name, suggest(name, known)));
   }
   const std::string& path = std::ranges::find(nodes, name, &SceneNode::name)->path;
   if (count == 1) return path;
-  throw ConfigError(fmt::format("several nodes are called {}: give its path, as in {}", name, path));
+  throw ConfigError(
+      fmt::format("several nodes are called {}: give its path, as in {}", name, path));
 }
 
 }  // namespace

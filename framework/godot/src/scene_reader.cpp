@@ -145,8 +145,9 @@ class SceneReader {
     const Placing placing = by_path_.at(node.path).second;
     if (strokes_.empty()) std::tie(layout_, first_) = std::pair(layout, placing);
     if (layout.projection() != layout_.projection() || placing.scale != first_.scale) {
-      throw ConfigError(node.name + " differs from the first layer in tile shape, size or scale: "
-                                    "make them alike, or name one node after a #");
+      throw ConfigError(node.name +
+                        " differs from the first layer in tile shape, size or scale: "
+                        "make them alike, or name one node after a #");
     }
     const Vector2 middle = layout.to_pixels({0.5, 0.5});
     const Cell offset = cell_at({placing.origin.x + middle.x * placing.scale.x,
@@ -184,10 +185,11 @@ class SceneReader {
     const Symbol* given = listed(key);
     if (!given && tile) given = listed(tile->name);
     if (!given && !tile) {
-      throw ConfigError(fmt::format(
-          "the tile at ({}, {}) of {} stands for no meaning: give it the custom data `meaning` or a "
-          "terrain, or name it as in legend: {{\"{}\": wall}}",
-          item.x, item.y, node.name, key));
+      throw ConfigError(
+          fmt::format("the tile at ({}, {}) of {} stands for no meaning: give it the custom data "
+                      "`meaning` or a "
+                      "terrain, or name it as in legend: {{\"{}\": wall}}",
+                      item.x, item.y, node.name, key));
     }
     Symbol& symbol = stroke.symbol;
     if (given) symbol = *given;
@@ -278,8 +280,9 @@ class SceneReader {
   void check_layers() const {
     const std::size_t count = map_.layers().size();
     if (count > max_layers || std::int64_t(count) * extent_.area() > max_layer_cells) {
-      throw ConfigError(fmt::format("the scene is past the limit of {} layers, or of {} cells in all",
-                                    max_layers, max_layer_cells));
+      throw ConfigError(
+          fmt::format("the scene is past the limit of {} layers, or of {} cells in all", max_layers,
+                      max_layer_cells));
     }
   }
 
@@ -297,7 +300,8 @@ class SceneReader {
         parent->second.first->type != "TileMapLayer")
       layer = name_of(*parent->second.first);
     if (!area.contains(cell))
-      throw ConfigError(fmt::format("the Marker2D {} lies outside the tiles: move it onto them", node.path));
+      throw ConfigError(
+          fmt::format("the Marker2D {} lies outside the tiles: move it onto them", node.path));
     Symbol symbol;
     symbol.point = layer;
     symbol.role = Role::thing;

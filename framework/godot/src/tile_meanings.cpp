@@ -5,7 +5,9 @@
 namespace mapstage::godot {
 namespace {
 
-std::int64_t id_of(const Variant& object) { return object.call("get_instance_id").as<std::int64_t>(); }
+std::int64_t id_of(const Variant& object) {
+  return object.call("get_instance_id").as<std::int64_t>();
+}
 
 AtlasTile unturned(AtlasTile tile) {
   tile.alternative %= AtlasTile::flip_h;
@@ -62,7 +64,8 @@ const Tileset& TileMeanings::tileset_of(const Variant& tile_set) {
 
 std::optional<Tile> TileMeanings::of(const Variant& tile_set, AtlasTile tile,
                                      const std::string& layer) {
-  std::optional<Tile> shown = own_ ? shown_by(tile, *own_->tileset, meanings_, layer) : std::nullopt;
+  std::optional<Tile> shown =
+      own_ ? shown_by(tile, *own_->tileset, meanings_, layer) : std::nullopt;
   if (shown && is_own(tile_set)) return shown;
   // A copy of a TileSet that the node made has the same tiles, and so their variants.
   if (const std::string name = named_by(unturned(tile), tile_set); !name.empty())

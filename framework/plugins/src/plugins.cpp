@@ -60,9 +60,11 @@ void open(Resident& resident, const std::string& path) {
                              cause_of(error), utf8_path(shared_library::suffix())));
   }
   if (!resident.library.has(entry_point) && !resident.library.has(c_entry_point)) {
-    refuse(path, fmt::format("this library has no entry point {}, so it is no plugin: add "
-                             "MAPSTAGE_PLUGIN(your_add_function) to one of its source files, or in C, define {}",
-                             entry_point, c_entry_point));
+    refuse(path,
+           fmt::format(
+               "this library has no entry point {}, so it is no plugin: add "
+               "MAPSTAGE_PLUGIN(your_add_function) to one of its source files, or in C, define {}",
+               entry_point, c_entry_point));
   }
 }
 

@@ -88,7 +88,8 @@ void pave(MapContext& map, const Mask& routes, const Mask& cells) {
   std::int64_t most = 0;
   for (Layer& layer : map.layers()) {
     auto* tiles = layer.role == Role::way ? std::get_if<Tiles>(&layer.data) : nullptr;
-    const std::vector<std::int64_t> counts = tiles ? tiles->tally(routes) : std::vector<std::int64_t>();
+    const std::vector<std::int64_t> counts =
+        tiles ? tiles->tally(routes) : std::vector<std::int64_t>();
     for (std::size_t id = 1; id < counts.size(); ++id) {
       if (counts[id] > most) std::tie(best, tile, most) = std::tuple(tiles, TileId(id), counts[id]);
     }

@@ -109,7 +109,8 @@ void keep_edges_apart(const WangSet& set, std::vector<TileRule>& rules) {
 /// By the format that reads such a tileset.
 WangSet read_terrains(const Import& file) {
   const std::string extension = extension_of(file.path);
-  const bool is_godots = extension == "tres" || extension == "res" || file.path.starts_with("uid://");
+  const bool is_godots =
+      extension == "tres" || extension == "res" || file.path.starts_with("uid://");
   const bool is_described = extension.empty() || extension == "yaml" || extension == "yml";
   const char* name = is_godots ? "tile_set" : is_described ? "terrains" : "tsx";
   if (const Format* format = find_named(file.files.formats, name))
@@ -202,8 +203,12 @@ std::optional<Model> declare_model(Declaration& declare) {
       "In place of a sample: tiles by name, each with the tiles that may lie beside it or with "
       "labels on its edges or corners.");
   const auto wang = declare.optional("wang", FilePath{},
-                                     "In place of a sample: a tileset with terrains. It is a Tiled .tsx, a tileset description or, in Godot, a TileSet.");
-  const auto wang_set = declare.optional("wang_set", Text{}, "Which set: in a .tsx its name, and else that of any of its terrains. Left out, the first in a .tsx, and else the largest.");
+                                     "In place of a sample: a tileset with terrains. It is a Tiled "
+                                     ".tsx, a tileset description or, in Godot, a TileSet.");
+  const auto wang_set =
+      declare.optional("wang_set", Text{},
+                       "Which set: in a .tsx its name, and else that of any of its terrains. Left "
+                       "out, the first in a .tsx, and else the largest.");
   const std::vector<Turn> turns = turns_of(declare.setting(
       "symmetry", Choice{{"none", "mirror", "flip", "rotate", "all"}}, "none",
       "Also uses the sample or the tiles mirrored left to right, flipped both ways, rotated, or "

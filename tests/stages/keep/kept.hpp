@@ -21,21 +21,22 @@ struct Kept {
 inline std::string yaml_of(const std::vector<Kept>& list) {
   std::vector<std::string> items;
   for (const auto& [rect, tile, layer, variant, blocks] : list) {
-    const std::string what =
-        layer.empty()  ? "tile: " + tile
-        : tile.empty() ? "point: " + layer
-                       : fmt::format("tile: {}, layer: {}, variant: {}, blocks: {}", tile, layer,
-                                     variant, blocks);
-    items.push_back(fmt::format("{{{}, cells: '{},{},{},{}'}}", what, rect.x, rect.y, rect.width,
-                                rect.height));
+    const std::string what = layer.empty() ? "tile: " + tile
+                             : tile.empty()
+                                 ? "point: " + layer
+                                 : fmt::format("tile: {}, layer: {}, variant: {}, blocks: {}", tile,
+                                               layer, variant, blocks);
+    items.push_back(
+        fmt::format("{{{}, cells: '{},{},{},{}'}}", what, rect.x, rect.y, rect.width, rect.height));
   }
   return fmt::format("[{}]", fmt::join(items, ", "));
 }
 
 /// Lakes, walls, sand, roads, things and clearings, which do not overlap.
 inline std::vector<Kept> random_painting(Random& random, Size size, const Meanings& meanings) {
-  const std::vector<std::string> tiles{"water", "wall", "sand", "road", "stone", "tree", "none",
-                                       meanings.find("barn") ? "barn" : "chest"};
+  const std::vector<std::string> tiles{
+      "water", "wall", "sand", "road",
+      "stone", "tree", "none", meanings.find("barn") ? "barn" : "chest"};
   std::vector<Kept> list;
   for (int left = random.between(1, 5); left > 0; --left) {
     const std::string& tile = tiles[random.below(tiles.size())];
@@ -110,7 +111,8 @@ inline std::string lost_paint(const MapContext& map, const std::vector<Kept>& li
       if (walkable && meaning && !(is_open_ground && shown.size() > 1))
         is_right = is_right && walkable->test(cell) != meaning->blocks;
       if (!is_right)
-        return fmt::format("{} at {},{} shows {}", kept.tile, cell.x, cell.y, fmt::join(shown, "+"));
+        return fmt::format("{} at {},{} shows {}", kept.tile, cell.x, cell.y,
+                           fmt::join(shown, "+"));
     }
   }
   return "";

@@ -1,7 +1,7 @@
 #include <set>
 
-#include "mapstage/tileset_files.hpp"
 #include "mapstage/image.hpp"
+#include "mapstage/tileset_files.hpp"
 #include "stages/wfc/drawing.hpp"
 #include "support/catch.hpp"
 
@@ -208,15 +208,16 @@ TEST_CASE("a Wang set's tiles meet by their colours") {
 
 TEST_CASE("autotiled art gives only the shapes that it has tiles for") {
   // A road that runs east and west, and its two ends.
-  const Files files{{"art.png", encode_png(Image({24, 8}))},
-                    {"art.tsx",
-                     "<tileset name='art' tilewidth='8' tileheight='8' tilecount='3' columns='3'>"
-                     "<image source='art.png' width='24' height='8'/><wangsets>"
-                     "<wangset name='Lane' type='edge'><wangcolor name='dirt'/>"
-                     "<wangtile tileid='0' wangid='0,0,1,0,0,0,0,0'/>"
-                     "<wangtile tileid='1' wangid='0,0,1,0,0,0,1,0'/>"
-                     "<wangtile tileid='2' wangid='0,0,0,0,0,0,1,0'/></wangset></wangsets></tileset>"},
-                    {"art.yaml", "tsx: art.tsx"}};
+  const Files files{
+      {"art.png", encode_png(Image({24, 8}))},
+      {"art.tsx",
+       "<tileset name='art' tilewidth='8' tileheight='8' tilecount='3' columns='3'>"
+       "<image source='art.png' width='24' height='8'/><wangsets>"
+       "<wangset name='Lane' type='edge'><wangcolor name='dirt'/>"
+       "<wangtile tileid='0' wangid='0,0,1,0,0,0,0,0'/>"
+       "<wangtile tileid='1' wangid='0,0,1,0,0,0,1,0'/>"
+       "<wangtile tileid='2' wangid='0,0,0,0,0,0,1,0'/></wangset></wangsets></tileset>"},
+      {"art.yaml", "tsx: art.tsx"}};
   const MapContext map =
       pipeline_from("stages: [{use: parameters}, {use: grass}, {use: wfc, wang: art.yaml}]", files)
           .run(1);

@@ -84,8 +84,7 @@ class TmjWriter {
       return std::string(text);
     double parsed = 0;
     const char* end = text.data() + text.size();
-    if (text.empty() || read_decimal(text.data(), end, parsed).ptr != end ||
-        parsed - parsed != 0)
+    if (text.empty() || read_decimal(text.data(), end, parsed).ptr != end || parsed - parsed != 0)
       return std::nullopt;
     return fmt::format("{}", parsed);
   }

@@ -56,14 +56,16 @@ Drawing read_drawing(const Import& file) {
       return format.read(file);
   }
   if (extension == "tscn" || extension == "scn" || extension == "uid") {
-    throw ConfigError("only the Godot add-on reads scenes and uid:// paths: run this config in "
-                      "Godot, or use a text grid, a PNG, a Tiled map or a JSON map",
-                      Location::in(file.path));
+    throw ConfigError(
+        "only the Godot add-on reads scenes and uid:// paths: run this config in "
+        "Godot, or use a text grid, a PNG, a Tiled map or a JSON map",
+        Location::in(file.path));
   }
   if (extension == "tres" || extension == "res") {
-    throw ConfigError("a Godot resource is no drawing: name a scene, or for a TileSet's terrains, "
-                      "give it to wfc as wang",
-                      Location::in(file.path));
+    throw ConfigError(
+        "a Godot resource is no drawing: name a scene, or for a TileSet's terrains, "
+        "give it to wfc as wang",
+        Location::in(file.path));
   }
   return parse_text_grid(decode_text(file.files(file.path, max_grid_bytes), file.path), file.legend,
                          file.files.meanings, file.path);
@@ -107,7 +109,8 @@ std::optional<Grid> declare_grid(Settings& settings, const Inputs& files, const 
                                  const Legend& shared) {
   const std::size_t problems = settings.problems().size();
   const auto file = settings.optional(
-      keys.file, FilePath{}, "A drawing: a text grid, a PNG, a Tiled map, one of our JSON maps or, in Godot, a scene.");
+      keys.file, FilePath{},
+      "A drawing: a text grid, a PNG, a Tiled map, one of our JSON maps or, in Godot, a scene.");
   const auto rows = settings.optional(keys.rows, RowsSetting{},
                                       "The drawing as rows of characters, in place of a file.");
   Legend legend = settings
