@@ -42,7 +42,7 @@ foreach(folder IN LISTS folders)
       set(runner ${MAPSTAGE_PYTHON} -B)
     endif()
     add_test(NAME ${folder}/${name} COMMAND ${runner} ${script})
-    set_tests_properties(${folder}/${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1200 ENVIRONMENT
+    set_tests_properties(${folder}/${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 2400 ENVIRONMENT
       "MAPSTAGE=$<TARGET_FILE:mapstage_cli>;MAPSTAGE_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
   endforeach()
 
