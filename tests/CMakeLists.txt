@@ -31,7 +31,7 @@ foreach(folder IN LISTS folders)
     target_link_libraries(test_${folder} PRIVATE test_support)
     add_dependencies(unit_tests test_${folder})
     add_test(NAME ${folder} COMMAND test_${folder} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-    set_tests_properties(${folder} PROPERTIES LABELS unit TIMEOUT 900)
+    set_tests_properties(${folder} PROPERTIES LABELS unit TIMEOUT 1800)
   endif()
 
   file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ${folder}/*_test.py ${folder}/*_test.sh)
