@@ -84,7 +84,8 @@ void compare_on(const std::string& config, Size size) {
       for (const Cell cell : necks) test(stony, cell);
     };
   };
-  compare("can_block, Mask::flood", block(can_block), block(can_block_by_flood));
+  const auto by_window = [](const Mask& walkable, Cell cell) { return can_block(walkable, cell); };
+  compare("can_block, Mask::flood", block(by_window), block(can_block_by_flood));
 
   // A road to keep clean rules out the two-way search, and a cost field the straight one.
   const Mask no_road(bounds);
