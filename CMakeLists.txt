@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(mapstage VERSION 0.1.0 DESCRIPTION "Generates 2D tile maps for games" LANGUAGES CXX)
 
 option(MAPSTAGE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(MAPSTAGE_UNITY "Compile the files of each folder as one" ON)
 option(MAPSTAGE_WARNINGS_AS_ERRORS "Stop at the first compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -9,6 +9,8 @@ find_package(Catch2 REQUIRED)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
 mapstage_defaults(test_support)
+# The sweep has a main() of its own.
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC
   CATCH_MAJOR=${Catch2_VERSION_MAJOR})

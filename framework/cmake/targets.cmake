@@ -1,7 +1,23 @@
 # How every target of the project is made.
 
+# Compiles the files of each folder as one, which is three times as quick, since most of the time
+# goes on headers. The files of a folder must therefore give their own helpers different names.
+function(mapstage_unite target)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder)
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${MAPSTAGE_UNITY} UNITY_BUILD_MODE GROUP)
+endfunction()
+
 # The language, the warnings, and the flags that keep maps the same everywhere.
 function(mapstage_defaults target)
+  mapstage_unite(${target})
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES
     CXX_EXTENSIONS OFF
@@ -15,6 +31,7 @@ function(mapstage_defaults target)
     target_compile_options(${target} PRIVATE
       -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
       $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> # g++ 12 warns falsely about std::string (bug 105651)
+      $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage> # It takes a file of a unity build for a header
       $<$<BOOL:${MAPSTAGE_WARNINGS_AS_ERRORS}>:-Werror>)
   endif()
 endfunction()

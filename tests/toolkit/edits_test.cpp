@@ -7,7 +7,7 @@
 namespace mapstage::test {
 namespace {
 
-const std::string yard = R"(meanings:
+const std::string farm = R"(meanings:
   barn: {role: thing, blocks: true, size: [3, 2]}
   swamp: {cost: 6}
 stages:
@@ -41,7 +41,7 @@ std::string state_of(const MapContext& map, Rect cells) {
 std::string state_of(const MapContext& map) { return state_of(map, map.frame().bounds); }
 
 struct Yard {
-  Pipeline pipeline = pipeline_from(yard);
+  Pipeline pipeline = pipeline_from(farm);
   MapContext map = pipeline.run(1);
   Edits edits{fingerprint_of(map)};
   MapEditor editor{map, edits};

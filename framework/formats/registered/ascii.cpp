@@ -213,7 +213,7 @@ class TextMap {
   std::pair<int, int> colours_;
 };
 
-Writer prepare(const WriteOptions& options) {
+Writer prepare_ascii(const WriteOptions& options) {
   return [options](const Export& item, Written& out) {
     if (options.several) out.bytes += "seed " + item.map.seed().text() + "\n";
     TextMap(item.map, options).write(out.bytes);
@@ -225,8 +225,11 @@ Writer prepare(const WriteOptions& options) {
 }  // namespace
 
 void add_ascii(Registry& registry) {
-  registry.add(Format{
-      "ascii", "A character a cell; in colour on a terminal.", {"txt", "ascii"}, true, prepare});
+  registry.add(Format{"ascii",
+                      "A character a cell; in colour on a terminal.",
+                      {"txt", "ascii"},
+                      true,
+                      prepare_ascii});
 }
 
 }  // namespace mapstage::formats

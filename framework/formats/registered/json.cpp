@@ -217,7 +217,7 @@ class MapWriter {
   bool is_drawn_ = false;
 };
 
-Writer prepare(const WriteOptions& options) {
+Writer prepare_json(const WriteOptions& options) {
   return [config = to_json(options.config.entries())](const Export& item, Written& out) {
     const std::size_t start = out.bytes.size();
     MapWriter(item, out.bytes).write(item, config);
@@ -242,7 +242,7 @@ void add_json(Registry& registry) {
                       "Every layer and the resolved config, one line a map.",
                       {"json", "jsonl"},
                       true,
-                      prepare,
+                      prepare_json,
                       read});
 }
 

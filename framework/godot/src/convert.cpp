@@ -6,7 +6,7 @@ namespace mapstage::godot {
 namespace {
 
 /// It also ends the walk through an array that contains itself.
-constexpr int deepest = 16;
+constexpr int deepest_value = 16;
 
 Value value_at(const Variant& variant, const Location& where, int depth);
 
@@ -50,9 +50,9 @@ Value data_of(const Variant& variant, const Location& where, int depth) {
 }
 
 Value value_at(const Variant& variant, const Location& where, int depth) {
-  if (depth > deepest) {
-    throw ConfigError(fmt::format("a value is nested deeper than the limit of {} levels", deepest),
-                      where);
+  if (depth > deepest_value) {
+    throw ConfigError(
+        fmt::format("a value is nested deeper than the limit of {} levels", deepest_value), where);
   }
   Value value = data_of(variant, where, depth);
   value.where = where;

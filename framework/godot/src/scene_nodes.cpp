@@ -10,7 +10,7 @@
 namespace mapstage::godot {
 namespace {
 
-constexpr int deepest = 32;
+constexpr int deepest_scene = 32;
 constexpr int max_nodes = 200'000;
 
 std::string joined(const std::string& parent, const std::string& child) {
@@ -21,8 +21,9 @@ class Flattener {
  public:
   /// The scene's root is the node at `root`.
   void add(const Variant& scene, const std::string& root, int depth) {
-    if (depth > deepest)
-      throw ConfigError(fmt::format("scenes are nested deeper than the limit of {}", deepest));
+    if (depth > deepest_scene)
+      throw ConfigError(
+          fmt::format("scenes are nested deeper than the limit of {}", deepest_scene));
     const Variant state = scene.call("get_state");
     for (int index = 0, count = state.call("get_node_count").as<int>(); index < count; ++index) {
       if (++seen_ > max_nodes)

@@ -198,12 +198,12 @@ TEST_CASE("a Wang set's tiles meet by their colours") {
   // Through a description, the tiles are the meanings of their terrains.
   Files described = files;
   described["art.yaml"] = "tsx: shore.tsx";
-  const MapContext shore = wfc_of({40, 30}, "wang: art.yaml", described).run(1);
-  const Mask water = shore.get<Tiles>("ground").cells_of("water");
-  const Mask grass = shore.get<Tiles>("ground").cells_of("grass");
+  const MapContext described_map = wfc_of({40, 30}, "wang: art.yaml", described).run(1);
+  const Mask water = described_map.get<Tiles>("ground").cells_of("water");
+  const Mask grass = described_map.get<Tiles>("ground").cells_of("grass");
   CHECK(water.count() + grass.count() == 40 * 30);
   CHECK(std::min(water.count(), grass.count()) > 50);
-  CHECK(shore.get<Mask>("walkable") == grass);
+  CHECK(described_map.get<Mask>("walkable") == grass);
 }
 
 TEST_CASE("autotiled art gives only the shapes that it has tiles for") {
