@@ -101,7 +101,7 @@ class Group final : public Stage {
     }
     if (!each_ && min_size_ > 1)
       declaration.reject("min_size", "min_size: in an endless world it needs each");
-    const int cut_things = 2 * (largest_footprint(declaration.meanings()) - 1);
+    const int cut_things = 2 * (declaration.meanings().largest_side() - 1);
     declaration.reaches(std::max(site.width, site.height) + cut_things);
     if (!each_) return;
     declaration.builds_sites(site);

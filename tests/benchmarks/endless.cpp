@@ -96,8 +96,9 @@ int main(int argc, char** argv) {
          std::accumulate(walk.begin(), walk.end(), 0.0) / 400);
 
   const auto large = [&](int jobs) {
+    const ThreadLimit limit(jobs);
     return times_of(3, [&](int seed) {
-      World(endless, seed).window({-2048, -2048, 4096, 4096}, map, {.jobs = jobs});
+      World(endless, seed).window({-2048, -2048, 4096, 4096}, map);
     })[1];
   };
   const double alone = large(1);

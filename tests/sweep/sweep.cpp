@@ -1,8 +1,6 @@
 // sweep CONFIG A..B [ID.KEY=VALUE]...: runs the independent checker on every seed.
 #include <fmt/format.h>
 
-#include <thread>
-
 #include "mapstage/batch.hpp"
 #include "support/checker.hpp"
 #include "support/maps.hpp"
@@ -49,25 +47,24 @@ int main(int argc, char** argv) {
   const bool has_one_lane = !pipeline.is_endless() && is_one_lane(pipeline.run(1));
   const SeedRange seeds = SeedRange::parse(argv[2]);
   std::size_t failed = 0;
-  run_batch(seeds, 256, int(std::thread::hardware_concurrency()),
-            [&](SeedRange chunk, MapContext& map) -> Delivery {
-              std::vector<std::string> flaws;
-              chunk.for_each([&](std::uint64_t seed) {
-                try {
-                  pipeline.run(seed, map);
-                  const std::string rule = has_one_lane ? test::broken_rule(map, expected)
-                                                        : test::fault_of(map, promised);
-                  if (!rule.empty()) flaws.push_back(fmt::format("seed {}: {}", seed, rule));
-                } catch (const GenerationError& error) {
-                  flaws.emplace_back(error.what());
-                }
-              });
-              return [&, flaws] {
-                for (const std::string& flaw : flaws) {
-                  if (++failed <= 5) fmt::print("{}\n", flaw);
-                }
-              };
-            });
+  run_batch(seeds, 256, thread_limit(), [&](SeedRange chunk, MapContext& map) -> Delivery {
+    std::vector<std::string> flaws;
+    chunk.for_each([&](std::uint64_t seed) {
+      try {
+        pipeline.run(seed, map);
+        const std::string rule =
+            has_one_lane ? test::broken_rule(map, expected) : test::fault_of(map, promised);
+        if (!rule.empty()) flaws.push_back(fmt::format("seed {}: {}", seed, rule));
+      } catch (const GenerationError& error) {
+        flaws.emplace_back(error.what());
+      }
+    });
+    return [&, flaws] {
+      for (const std::string& flaw : flaws) {
+        if (++failed <= 5) fmt::print("{}\n", flaw);
+      }
+    };
+  });
   fmt::print("{}: {} of {} seeds failed\n", argv[1], failed, seeds.count());
   return failed == 0 ? 0 : 1;
 }

@@ -152,9 +152,9 @@ TEST_CASE("the chunk size, the threads, the cache and the hooks change nothing")
   const Pipeline pipeline = pipeline_of("endless");
   const Rect rect{-170, -90, 333, 201};
   const std::uint64_t hash = hash_map(World(pipeline, 5).window(rect));
-  for (const WindowOptions& options : {WindowOptions{.chunk = 37},
-                                       {.jobs = 3, .chunk = 64},
-                                       {.chunk = 1000, .surroundings = false}})
+  const ThreadLimit limit(3);
+  for (const WindowOptions& options :
+       {WindowOptions{.chunk = 37}, {.chunk = 64}, {.chunk = 1000, .surroundings = false}})
     CHECK(hash_map(World(pipeline, 5).window(rect, options)) == hash);
   CHECK(hash_map(World(pipeline, 5, 0).window(rect, {.chunk = 200})) == hash);
 

@@ -1,7 +1,7 @@
 // Searches and benchmarks.
-#include <thread>
 
 #include "handles.hpp"
+#include "mapstage/parallel.hpp"
 #include "mapstage/reports.hpp"
 
 namespace mapstage::c {
@@ -14,8 +14,7 @@ struct Options : Settings {
         seeds(optional("seeds", Text{}, "")),
         metrics(optional("metrics", Text{}, "")),
         format(setting("format", Choice{std::move(formats)}, "json", "")),
-        survey{.jobs = setting("jobs", Integer{1, 1024},
-                               std::max(1U, std::thread::hardware_concurrency()), ""),
+        survey{.jobs = setting("jobs", Integer{1, 1024}, thread_limit(), ""),
                .cancelled = stock.cancelled} {}
 
   std::optional<std::string> seeds;

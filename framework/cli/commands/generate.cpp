@@ -3,6 +3,7 @@
 #include "common_options.hpp"
 #include "console.hpp"
 #include "mapstage/batch.hpp"
+#include "mapstage/parallel.hpp"
 #include "mapstage/survey.hpp"
 #include "mapstage/warnings.hpp"
 #include "outputs.hpp"
@@ -60,6 +61,7 @@ int generate(const Arguments& arguments) {
   if (seeds && arguments.has("trace"))
     throw ConfigError("--trace follows one map: give --seed, not --seeds");
   const int jobs = jobs_from(arguments);
+  const ThreadLimit limit(jobs);
   const std::optional<SeedRange> range =
       seeds ? std::optional(SeedRange::parse(*seeds)) : std::nullopt;
 
@@ -79,8 +81,7 @@ int generate(const Arguments& arguments) {
     return 0;
   }
 
-  // Several maps share the threads among them.
-  const Pipeline pipeline = windowed(arguments, whole, options.several ? 1 : jobs);
+  const Pipeline pipeline = windowed(arguments, whole);
   const std::vector<Metric> metrics =
       select_metrics(arguments.get("metrics").value_or(""), registry, pipeline.layers());
   Outputs outputs(arguments, registry, options);

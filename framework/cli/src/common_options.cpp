@@ -5,9 +5,9 @@
 
 #include <cstdlib>
 #include <sstream>
-#include <thread>
 
 #include "mapstage/names.hpp"
+#include "mapstage/parallel.hpp"
 #include "mapstage/plugins.hpp"
 
 namespace mapstage::cli {
@@ -89,10 +89,10 @@ std::optional<Rect> window_from(const Arguments& arguments) {
   return Rect{(*numbers)[0], (*numbers)[1], (*numbers)[2], (*numbers)[3]};
 }
 
-Pipeline windowed(const Arguments& arguments, const Pipeline& pipeline, int jobs) {
+Pipeline windowed(const Arguments& arguments, const Pipeline& pipeline) {
   const std::optional<Rect> window = window_from(arguments);
   try {
-    return window ? pipeline.with_window(*window, jobs) : pipeline;
+    return window ? pipeline.with_window(*window) : pipeline;
   } catch (const ConfigError& error) {
     throw ConfigError(error.problems().front().message, Location::in("--window"));
   }
@@ -112,8 +112,7 @@ Option jobs_option() {
 }
 
 int jobs_from(const Arguments& arguments) {
-  return arguments.integer("jobs", 1, 1024)
-      .value_or(std::max(1, int(std::thread::hardware_concurrency())));
+  return arguments.integer("jobs", 1, 1024).value_or(thread_limit());
 }
 
 }  // namespace mapstage::cli

@@ -27,8 +27,8 @@ Option tileset_option();
 
 /// Empty without --window. It is not yet checked against any limit.
 std::optional<Rect> window_from(const Arguments& arguments);
-/// The pipeline, for --window if that is given. `jobs` threads share each window.
-Pipeline windowed(const Arguments& arguments, const Pipeline& pipeline, int jobs = 1);
+/// The pipeline, for --window if that is given.
+Pipeline windowed(const Arguments& arguments, const Pipeline& pipeline);
 
 /// --format, whose default is the first of the names. `lead` starts its help.
 Option format_option(std::string_view lead, std::vector<std::string> names);

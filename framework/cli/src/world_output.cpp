@@ -42,7 +42,7 @@ bool writes_world(const Arguments& arguments) {
 
 void write_world(const Arguments& arguments, const Pipeline& pipeline, const Seed& seed,
                  const WriteOptions& writing) {
-  TiledWorldOptions options{.jobs = jobs_from(arguments), .cancelled = interrupted};
+  TiledWorldOptions options{.cancelled = interrupted};
   options.chunk = arguments.integer("chunk", 1, max_map_side).value_or(options.chunk);
   options.format = arguments.get("format").value_or(options.format);
   options.check_path = refuse_if_input;
@@ -54,12 +54,10 @@ void write_world(const Arguments& arguments, const Pipeline& pipeline, const See
   options.saved_one_of = [&](int chunks) {
     (progress ? *progress : progress.emplace(chunks)).advance(1);
   };
-  const std::optional<Rect> window = window_from(arguments);
-  const World world(pipeline, seed);
+  const World world(windowed(arguments, pipeline), seed);
   catch_interrupt();
-  save_tiled_world(world,
-                   window ? *window : pipeline.frame().area().moved(world.start(interrupted)),
-                   with_seed(*arguments.get("output"), seed), writing, options);
+  save_tiled_world(world, world.home(interrupted), with_seed(*arguments.get("output"), seed),
+                   writing, options);
 }
 
 }  // namespace mapstage::cli

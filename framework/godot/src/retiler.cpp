@@ -45,7 +45,7 @@ std::size_t legend_size_of(const MapContext& map) {
 }  // namespace
 
 Retiler::Retiler(Painter& painter, MapContext& map, MapEditor& editor)
-    : painter_(painter), map_(map), editor_(editor), largest_(largest_footprint(map.meanings())) {
+    : painter_(painter), map_(map), editor_(editor), largest_(map.meanings().largest_side()) {
   painter_.freeze();
   measure();
 }

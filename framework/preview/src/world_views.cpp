@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <thread>
-
 #include "mapstage/tile_lookup.hpp"
 
 namespace mapstage::preview {
@@ -23,15 +21,11 @@ struct Reached : std::exception {};
 
 WorldViews::WorldViews(const Pipeline& pipeline, const Seed& seed,
                        const std::function<bool()>& cancelled)
-    : world_(pipeline, seed),
-      home_(window(
-          pipeline.frame().area().moved(pipeline.window() ? Cell{} : world_.start(cancelled)),
-          cancelled)) {}
+    : world_(pipeline, seed), home_(window(world_.home(cancelled), cancelled)) {}
 
 MapContext WorldViews::window(Rect cells, const std::function<bool()>& cancelled) const {
   check_view(cells);
-  return world_.window(cells,
-                       {.jobs = int(std::thread::hardware_concurrency()), .cancelled = cancelled});
+  return world_.window(cells, {.cancelled = cancelled});
 }
 
 std::shared_ptr<const MapContext> WorldViews::around(Rect cells, std::size_t step,

@@ -57,6 +57,8 @@ class Meanings {
   void add(Meaning meaning);
 
   bool has_costs() const;
+  /// The longest side of any meaning's footprint.
+  int largest_side() const;
 
   /// What the stage that put the tile said, or else what its meaning says.
   bool blocks(const Tile& tile) const;

@@ -74,9 +74,9 @@ class Pipeline {
   void run(const Seed& seed, MapContext& map, const Hooks& hooks = {}) const;
 
   /// For an endless world, `run` makes one window: that of `frame`, moved so that its middle is the
-  /// player's start. With this copy it makes the given one, on `jobs` threads. For many windows of
-  /// one seed, a `World` is much quicker. Throws ConfigError.
-  Pipeline with_window(Rect window, int jobs = 1) const;
+  /// player's start. With this copy it makes the given one. For many windows of one seed, a `World`
+  /// is much quicker. Throws ConfigError.
+  Pipeline with_window(Rect window) const;
   /// The window that `with_window` gave, if any.
   const std::optional<Rect>& window() const { return window_; }
   bool is_endless() const { return frame_.endless; }
@@ -130,7 +130,6 @@ class Pipeline {
   Value resolved_;
   std::map<std::size_t, std::vector<Tile>> legends_;
   std::optional<Rect> window_;
-  int jobs_ = 1;
 };
 
 }  // namespace mapstage

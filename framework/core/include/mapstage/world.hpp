@@ -9,9 +9,7 @@ namespace mapstage {
 
 /// None of these changes a window's cells.
 struct WindowOptions {
-  /// How many threads share a large window.
-  int jobs = 1;
-  /// A large window is made in chunks of this side.
+  /// A large window is made in chunks of this side, which `thread_limit` threads share.
   int chunk = 512;
   /// Whether the window gets `MapContext::surroundings`. Without them, the tiles that are chosen
   /// along its edge may not match those of the next window.
@@ -45,6 +43,8 @@ class World {
 
   /// The cell that `spawns` found for the player, or else (0, 0).
   Cell start(const std::function<bool()>& cancelled = {}) const;
+  /// The window that `Pipeline::run` makes.
+  Rect home(const std::function<bool()>& cancelled = {}) const;
 
   /// Makes the window whole and in parts, stage by stage. Throws a GenerationError that names the
   /// first stage for which they differ: it has declared too small a reach.

@@ -67,6 +67,13 @@ void Meanings::add(Meaning meaning) {
   meanings_.insert(meanings_.begin(), std::move(meaning));
 }
 
+int Meanings::largest_side() const {
+  int side = 1;
+  for (const Meaning& meaning : meanings_)
+    side = std::max({side, meaning.size.width, meaning.size.height});
+  return side;
+}
+
 bool Meanings::has_costs() const {
   return std::ranges::any_of(meanings_, [](const Meaning& meaning) { return meaning.cost > 0; });
 }

@@ -9,6 +9,8 @@
 #include <system_error>
 #include <utility>
 
+#include "mapstage/parallel.hpp"
+
 namespace mapstage {
 namespace {
 
@@ -120,16 +122,20 @@ void run_batch(SeedRange seeds, std::uint64_t chunk_size, int jobs, const ChunkW
   const std::uint64_t helpers =
       std::min(std::uint64_t(std::max(jobs, 1) - 1), (seeds.last - seeds.first) / chunk_size);
   Batch batch(seeds, chunk_size, std::size_t(4 * (helpers + 1)), work);
+  const auto take_part = [&] {
+    const ThreadLimit share(jobs / int(helpers + 1));
+    batch.work_until_done();
+  };
   {
     // The destructor of each waits for its thread. libc++ has no std::jthread.
     std::vector<std::future<void>> threads;
     try {
       for (std::uint64_t i = 0; i < helpers; ++i)
-        threads.push_back(std::async(std::launch::async, [&] { batch.work_until_done(); }));
+        threads.push_back(std::async(std::launch::async, take_part));
     } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
       // The system has no more threads, or on the web perhaps none. The rest do the work.
     }
-    batch.work_until_done();
+    take_part();
     for (std::future<void>& thread : threads) thread.get();
   }
   batch.rethrow();

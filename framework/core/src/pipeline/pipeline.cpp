@@ -203,23 +203,22 @@ MapContext Pipeline::run(const Seed& seed) const {
   return map;
 }
 
-Pipeline Pipeline::with_window(Rect window, int jobs) const {
+Pipeline Pipeline::with_window(Rect window) const {
   if (!is_endless())
     throw ConfigError("only an endless world has windows: give the first stage size: endless");
   check_window(window);
   Pipeline copy = *this;
   copy.frame_ = frame_.window(window);
   copy.window_ = window;
-  copy.jobs_ = jobs;
   return copy;
 }
 
 void Pipeline::run(const Seed& seed, MapContext& map, const Hooks& hooks) const {
   if (is_endless()) {
     const World world(*this, seed);
-    const Rect window = window_ ? *window_ : frame_.area().moved(world.start(hooks.cancelled));
+    const Rect window = world.home(hooks.cancelled);
     if (hooks.before_step || hooks.after_step) return world.trace(window, map, hooks);
-    return world.window(window, map, {.jobs = jobs_, .cancelled = hooks.cancelled});
+    return world.window(window, map, {.cancelled = hooks.cancelled});
   }
   const Keeper* keeper = keeper_of(steps_);
   if (!keeper && !retries()) return attempt(seed, seed.number(), map, hooks);

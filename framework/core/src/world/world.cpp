@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "mapstage/batch.hpp"
+#include "mapstage/parallel.hpp"
 #include "parts.hpp"
 #include "runner.hpp"
 
@@ -17,13 +18,6 @@ constexpr int pass_margin = 32;
 constexpr int least_surroundings = 16;
 /// Chunks are made in columns of about this many cells, whose margins stay in the cache.
 constexpr int column_width = 2048;
-
-int surroundings_for(const Meanings& meanings) {
-  int largest = 0;
-  for (const Meaning& meaning : meanings.all())
-    largest = std::max({largest, meaning.size.width, meaning.size.height});
-  return least_surroundings + largest;
-}
 
 /// The memory that all the passes of one chunk leave in the cache. With less than that, each pass
 /// would push out what the next one needs, and the work would multiply from pass to pass.
@@ -84,7 +78,8 @@ class Mosaic {
       : steps_(stages), map_(map) {
     const std::vector<LayerSpec>& layers = stages.pipeline().layers();
     stages.restart(window, map);
-    stages.restart(window.grown(surrounded ? surroundings_for(map.meanings()) : 0), wider_);
+    const int margin = surrounded ? least_surroundings + map.meanings().largest_side() : 0;
+    stages.restart(window.grown(margin), wider_);
     for (std::size_t slot = 0; slot < layers.size(); ++slot) {
       stages.add_layer(layers[slot], slot, map);
       if (!surrounded || (layers[slot].kind != Kind::tiles && layers[slot].role != Role::walkable))
@@ -208,7 +203,7 @@ void World::window(Rect window, MapContext& map, const WindowOptions& options) c
     return {};
   };
   // Each thread takes one run of neighbouring chunks, so that few margins are made twice.
-  const auto jobs = std::size_t(std::max(options.jobs, 1));
+  const auto jobs = std::size_t(thread_limit());
   run_batch({0, chunks.size() - 1}, (chunks.size() + jobs - 1) / jobs, int(jobs), make_chunks);
   std::move(mosaic).close();
 }
@@ -247,6 +242,11 @@ Cell World::start(const std::function<bool()>& cancelled) const {
           .value();
   }
   return {};
+}
+
+Rect World::home(const std::function<bool()>& cancelled) const {
+  const std::optional<Rect>& window = pipeline().window();
+  return window ? *window : pipeline().frame().area().moved(start(cancelled));
 }
 
 void World::check_reaches(Rect window, const std::function<bool()>& cancelled) const {

@@ -17,7 +17,6 @@ struct TiledWorldOptions {
   /// time, and together give the files of a single run. The first has the .world file.
   int part = 1;
   int parts = 1;
-  int jobs = 1;
   /// Called with each path before it is written, on any thread. It may throw.
   std::function<void(const std::string&)> check_path{};
   /// Called after each chunk with the number in the whole part, on one thread at a time.

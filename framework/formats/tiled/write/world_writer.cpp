@@ -8,6 +8,7 @@
 #include "mapstage/batch.hpp"
 #include "mapstage/json.hpp"
 #include "mapstage/names.hpp"
+#include "mapstage/parallel.hpp"
 #include "mapstage/tiled_world.hpp"
 #include "mapstage/tileset_files.hpp"
 #include "tiled/drawn.hpp"
@@ -131,7 +132,7 @@ class WorldWriter {
                                                       : before(options_.part + 1) - first;
     if (count == 0) return;
     const int run = std::clamp(cells_at_a_time / options_.chunk / options_.chunk, 1,
-                               std::max(1, count / std::max(1, options_.jobs) / 4));
+                               std::max(1, count / thread_limit() / 4));
     const auto work = [&](SeedRange indexes, MapContext& map) -> Delivery {
       Written written;
       indexes.for_each([&](std::uint64_t index) {
@@ -142,7 +143,7 @@ class WorldWriter {
       return {};
     };
     run_batch({std::uint64_t(first), std::uint64_t(first + count - 1)}, std::uint64_t(run),
-              options_.jobs, work);
+              thread_limit(), work);
   }
 
   void save_chunk(Rect chunk, MapContext& map, Written& written) {

@@ -48,7 +48,7 @@ Blocks::Blocks(Generator& generator, const Seed& seed, const std::atomic<bool>& 
   arts_ = generator.arts_of(map);
   legends_.learn(map);
   // A large thing that is put in the square may take the place of one that reaches further out.
-  margin_ = 2 * largest_footprint(map.meanings());
+  margin_ = 2 * map.meanings().largest_side();
 }
 
 std::function<bool()> Blocks::cancelled() const {

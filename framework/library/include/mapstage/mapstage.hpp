@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "mapstage/config_file.hpp"
+#include "mapstage/parallel.hpp"
 #include "mapstage/pipeline.hpp"
 #include "mapstage/save.hpp"
 #include "mapstage/world.hpp"

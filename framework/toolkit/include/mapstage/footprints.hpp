@@ -14,8 +14,6 @@ Size footprint_of(const Meanings& meanings, std::string_view tile);
 
 /// Whether any meaning covers several cells.
 bool has_footprints(const Meanings& meanings);
-/// The longest side of any meaning's footprint.
-int largest_footprint(const Meanings& meanings);
 
 /// For a stage that puts `tile` cell by cell: records a problem if it covers several.
 void refuse_footprint(Declaration& declare, std::string_view tile);

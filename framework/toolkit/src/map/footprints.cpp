@@ -37,13 +37,6 @@ bool has_footprints(const Meanings& meanings) {
   });
 }
 
-int largest_footprint(const Meanings& meanings) {
-  int side = 1;
-  for (const Meaning& meaning : meanings.all())
-    side = std::max({side, meaning.size.width, meaning.size.height});
-  return side;
-}
-
 void refuse_footprint(Declaration& declare, std::string_view tile) {
   const auto [width, height] = footprint_of(declare.meanings(), tile);
   if (width * height == 1) return;

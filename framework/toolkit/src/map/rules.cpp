@@ -122,7 +122,7 @@ class Inspection {
     forbid(2, door_cells(map_) &= things, "a thing stands on a door");
     if (!has_footprints(map_.meanings())) return;
     // The edge of a window cuts through things.
-    const int cut = map_.frame().endless ? 2 * largest_footprint(map_.meanings()) : 0;
+    const int cut = map_.frame().endless ? 2 * map_.meanings().largest_side() : 0;
     Mask strays = Footprints(map_).strays;
     forbid(2, strays &= mask_of(strays.bounds().grown(-cut), strays.bounds()),
            "only a part of a large thing is there");

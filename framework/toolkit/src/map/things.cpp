@@ -66,7 +66,7 @@ void remove_things(const Run& run, const Mask& cells) {
 Things::Things(Declaration& declare) {
   // A large thing goes whole, and is told from the next by where their row of cells starts.
   if (declare.is_endless() && declare.slot_of(Role::thing))
-    declare.widens_reach(2 * (largest_footprint(declare.meanings()) - 1));
+    declare.widens_reach(2 * (declare.meanings().largest_side() - 1));
   for (const Kind kind : {Kind::tiles, Kind::points})
     declare.use_all(Role::thing, kind, Access::changes_if_present);
 }
