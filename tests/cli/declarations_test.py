@@ -16,10 +16,10 @@ for letter in "oO":
 class Declarations(ProgramTest):
     def test_generated_files_are_current(self):
         for path, words in [
-            ("docs/stages.md", ["--format", "markdown"]),
+            ("docs/stage-reference.md", ["--format", "markdown"]),
             ("configs/config.schema.json", ["--schema"]),
         ]:
-            current = (ROOT / path).read_text().endswith(self.mapstage("stages", *words))
+            current = (ROOT / path).read_text() == self.mapstage("stages", *words)
             self.assertTrue(current, f"{path} is stale: run ./dev docs")
 
     def test_the_config_schema_accepts_the_shipped_configs_and_refuses_mistakes(self):
