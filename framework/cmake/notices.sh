@@ -6,7 +6,7 @@ header_packages=(
   libboost-dev libfast-float-dev libhwy-dev libxxhash-dev nlohmann-json3-dev tao-pegtl-dev
 )
 # Those that every cross-build links in too.
-static_packages=(libfmt-dev libpng-dev libpugixml-dev libyaml-cpp-dev libzstd-dev zlib1g-dev)
+static_packages=(libfmt-dev libpugixml-dev libspng-dev libyaml-cpp-dev libzstd-dev zlib1g-dev)
 
 # copy_notices FOLDER PACKAGE...: Debian's notices, with the texts that they only point to.
 copy_notices() {

@@ -52,7 +52,7 @@ configure_file(${CMAKE_CURRENT_LIST_DIR}/mapstageConfig.cmake.in package/mapstag
 install(EXPORT mapstageTargets NAMESPACE mapstage:: DESTINATION ${config_folder})
 install(FILES
   ${PROJECT_BINARY_DIR}/package/mapstageConfig.cmake ${PROJECT_BINARY_DIR}/mapstageConfigVersion.cmake
-  ${CMAKE_CURRENT_LIST_DIR}/plugin.cmake
+  ${CMAKE_CURRENT_LIST_DIR}/plugin.cmake ${CMAKE_CURRENT_LIST_DIR}/spng.cmake
   DESTINATION ${config_folder})
 
 # The build tree is a package too, so that a plugin can be tried without installing anything.
@@ -60,6 +60,7 @@ install(FILES
 set(build_tree_dependencies "find_dependency(Boost CONFIG)\n  find_dependency(nlohmann_json)\n")
 configure_file(${CMAKE_CURRENT_LIST_DIR}/mapstageConfig.cmake.in mapstageConfig.cmake @ONLY)
 configure_file(${CMAKE_CURRENT_LIST_DIR}/plugin.cmake plugin.cmake COPYONLY)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/spng.cmake spng.cmake COPYONLY)
 export(EXPORT mapstageTargets NAMESPACE mapstage:: FILE mapstageTargets.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -79,6 +80,6 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   # The program runs without these. A project that links the library needs them.
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "cmake, g++, make, libfmt-dev, libpng-dev, libpugixml-dev, libyaml-cpp-dev, libzstd-dev, zlib1g-dev")
+    "cmake, g++, make, libfmt-dev, libpugixml-dev, libspng-dev, libyaml-cpp-dev, libzstd-dev, zlib1g-dev")
   include(CPack)
 endif()

@@ -4,8 +4,8 @@
 
 build_packages=(
   g++ cmake make ninja-build ccache catch2 libboost-dev libboost-program-options-dev libcpp-httplib-dev
-  libfast-float-dev libfmt-dev libhwy-dev libpng-dev libpugixml-dev libxxhash-dev libyaml-cpp-dev
-  libzstd-dev nlohmann-json3-dev pkg-config tao-pegtl-dev zlib1g-dev dpkg-dev file
+  libfast-float-dev libfmt-dev libhwy-dev libminizip-dev libpugixml-dev libspng-dev libxxhash-dev
+  libyaml-cpp-dev libzstd-dev nlohmann-json3-dev pkg-config tao-pegtl-dev zlib1g-dev dpkg-dev file
 )
 test_packages=(
   ca-certificates clang-tidy fish git locales python3 python3-jsonschema python3-yaml tiled zsh

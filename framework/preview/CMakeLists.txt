@@ -7,9 +7,12 @@ target_include_directories(mapstage_preview PUBLIC include PRIVATE http)
 
 find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
+find_library(MINIZIP_LIBRARY minizip REQUIRED)
+find_path(MINIZIP_INCLUDE_DIR minizip/zip.h REQUIRED)
+target_include_directories(mapstage_preview SYSTEM PRIVATE ${MINIZIP_INCLUDE_DIR})
 target_link_libraries(mapstage_preview
   PUBLIC mapstage::mapstage
-  PRIVATE fmt::fmt Threads::Threads ZLIB::ZLIB
+  PRIVATE fmt::fmt Threads::Threads ${MINIZIP_LIBRARY} ZLIB::ZLIB
           $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 
 # The same requests, answered in a worker of the page. playground/build.sh puts the two together.

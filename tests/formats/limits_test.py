@@ -97,10 +97,11 @@ class Limits(FolderCase):
         legend = {"art#0": {"point": "marks"}}
         self.refused(plain(2001, tileset() + layer), "limit of 4000000", legend=legend)
 
-    def test_comments_in_an_image_are_not_unpacked(self):
+    def test_comments_in_an_image(self):
         comment = chunk(b"zTXt", b"Comment\0\0" + zlib.compress(b"a" * 7000000))
         white = png(2, 1, lambda x, y: (255, 255, 255))
-        self.read_quickly(white[:33] + comment * 900 + white[33:], "a.png")
+        self.read_quickly(white[:33] + comment * 5 + white[33:], "a.png")
+        self.refused(white[:33] + comment * 900 + white[33:], "128 MiB", name="a.png")
 
     def test_our_json(self):
         def refused(content, *words):

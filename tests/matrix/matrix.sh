@@ -56,15 +56,17 @@ current() {
       fail "The build 'current' gets its compiler and libraries with micromamba: install that, and put it on PATH."
     quietly current micromamba create --yes --prefix "$prefix" --override-channels --channel conda-forge \
       "gxx_linux-$(uname -m | sed s/x86_//)" 'libboost-devel>=1.85' 'yaml-cpp>=0.8' 'fmt>=11' 'catch2>=3' \
-      cpp-httplib libhwy libpng nlohmann_json pugixml xxhash zlib zstd
+      cpp-httplib libhwy nlohmann_json pugixml xxhash zlib zstd
     touch "$prefix/complete"
   fi
-  # conda-forge has no PEGTL, which is headers alone.
-  cp -r /usr/include/tao "$prefix/include"
+  # conda-forge has no PEGTL or libspng, and only a fork of minizip.
+  cp -r /usr/include/{tao,spng.h,minizip} "$prefix/include"
+  cp /usr/lib/*/lib{spng,minizip}.so "$prefix/lib"
   cp -r /usr/share/pegtl "$prefix/share"
   local compiler
   compiler=$prefix/bin/$(uname -m)-conda-linux-gnu-g++
-  build_with current "$compiler" -O0 "-DCMAKE_PREFIX_PATH=$prefix" "-DCMAKE_BUILD_RPATH=$prefix/lib"
+  build_with current "$compiler" -O0 "-DCMAKE_PREFIX_PATH=$prefix" "-DCMAKE_BUILD_RPATH=$prefix/lib" \
+    -DCMAKE_EXE_LINKER_FLAGS=-Wl,--allow-shlib-undefined
   quietly current cmake --build build/matrix/current --parallel "$jobs" --target unit_tests
   quietly current ctest --test-dir build/matrix/current --output-on-failure --no-tests=error \
     --parallel "$jobs" --label-regex unit

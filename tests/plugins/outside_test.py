@@ -35,7 +35,7 @@ class Drawing(FolderCase):
         return set(Map(self.folder / "out.json").cells("traced"))
 
     def test_it_links_no_library_of_a_format(self):
-        self.assertNotRegex(run("ldd", self.plugin), "libpng|pugixml|yaml|zstd")
+        self.assertNotRegex(run("ldd", self.plugin), "spng|pugixml|yaml|zstd")
 
     def test_it_reads_a_picture(self):
         self.write("a.png", png(5, 3, lambda x, y: (0, 0, 0) if (x, y) in WALLS else (0, 255, 0)))

@@ -8,10 +8,10 @@ cd "$(dirname "$0")/../../.."
 source framework/cmake/packages.sh
 platform=$1
 shift
-sources=$cache/cross/sources
+# These numbers rise with each library that is added, so that an older cache is built again.
+sources=$cache/cross/sources-3
 root=$cache/cross/$platform
-# Its number rises with each library that is added, so that an older cache is built again.
-complete=$root/complete-2
+complete=$root/complete-3
 toolchain=$PWD/build/$platform/toolchain.cmake
 common=(-G Ninja --log-level=WARNING -Wno-dev -DCMAKE_BUILD_TYPE=Release --toolchain "$toolchain")
 
@@ -32,7 +32,7 @@ fetch_sources() {
   rm -rf "$work"
   mkdir -p "$work/unpacked"
   private_apt "$work" deb-src
-  for package in "boost$boost_version" cpp-httplib fmtlib libpng1.6 libzstd pugixml yaml-cpp zlib; do
+  for package in "boost$boost_version" cpp-httplib fmtlib libspng libzstd pugixml yaml-cpp zlib; do
     (cd "$work" && "${apt[@]}" source --download-only --only-source "$package" > /dev/null)
     dpkg-source --no-check -x "$work/${package}_"*.dsc "$work/unpacked/${package%%[0-9]*}" > /dev/null
   done
@@ -55,7 +55,6 @@ build_libraries() {
   ln -sf /usr/include/{boost,fast_float,hwy,nlohmann,tao,xxhash.h} "$sources/cpp-httplib/httplib.h" "$root/include"
   library framework/cmake/cross "-DSOURCES=$sources" "-DBOOST_VERSION=$boost_version"
   library "$sources/fmtlib" -DFMT_TEST=OFF -DFMT_DOC=OFF
-  library "$sources/libpng" -DPNG_SHARED=OFF -DPNG_TESTS=OFF -DPNG_EXECUTABLES=OFF
   library "$sources/libzstd/build/cmake" -DZSTD_BUILD_SHARED=OFF -DZSTD_BUILD_PROGRAMS=OFF \
     -DZSTD_LEGACY_SUPPORT=OFF -DZSTD_MULTITHREAD_SUPPORT=OFF -DCMAKE_C_FLAGS_RELEASE=-O1
   library "$sources/pugixml"
