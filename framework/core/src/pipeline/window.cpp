@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "../layers/copy_tiles.hpp"
 #include "mapstage/copy_cells.hpp"
 
 namespace mapstage {
@@ -60,12 +61,10 @@ void Window::copy_in(const Data& from, Data& to) const {
   if constexpr (std::is_same_v<Data, Mask> || std::is_same_v<Data, Field>) {
     copy_cells(from, origin_, to);
   } else if constexpr (std::is_same_v<Data, Tiles>) {
-    for (const Tile& tile : std::span(from.legend()).subspan(1)) to.add(tile);
-    std::size_t next = 0;
-    to.rearrange([&](Mask& mask) {
-      copy_cells(next == 0 ? from.used() : from.planes()[next - 1], origin_, mask);
-      ++next;
-    });
+    // The copy starts with no legend, so its ids are the same.
+    copy_tiles(
+        from, to, [&](const Mask& mask, Mask& copy) { copy_cells(mask, origin_, copy); },
+        [](std::span<const TileId> /*ids*/) {});
   } else if constexpr (std::is_same_v<Data, Records>) {
     if (!alone_) to = from;
   } else if constexpr (std::is_same_v<Data, Paths>) {
@@ -102,22 +101,11 @@ void Window::copy_out(const Mask& from, Mask& to, bool /*wholly*/) const {
 }
 
 void Window::copy_out(const Tiles& from, Tiles& to, bool wholly) const {
-  const std::vector<Tile>& legend = from.legend();
-  const std::size_t known = to.legend().size();
-  // Unless the stage began the legend anew, it has only grown, and the ids are the same.
-  if (legend.size() < known || !std::ranges::equal(to.legend(), std::span(legend).first(known))) {
-    std::vector<TileId> ids{no_tile};
-    for (const Tile& tile : std::span(legend).subspan(1))
-      ids.push_back(to.id(tile.name, tile.variant, tile.blocks));
-    cells_.for_each([&](Cell cell) { to.set(cell + origin_, ids[from.get(cell)]); });
-    return;
-  }
-  for (const Tile& tile : std::span(legend).subspan(known)) to.add(tile);
-  std::size_t next = 0;
-  to.rearrange([&](Mask& mask) {
-    copy_out(next == 0 ? from.used() : from.planes()[next - 1], mask, wholly);
-    ++next;
-  });
+  copy_tiles(
+      from, to, [&](const Mask& copy, Mask& mask) { copy_out(copy, mask, wholly); },
+      [&](std::span<const TileId> ids) {
+        cells_.for_each([&](Cell cell) { to.set(cell + origin_, ids[from.get(cell)]); });
+      });
 }
 
 void Window::copy_out(const Field& from, Field& to, bool /*wholly*/) const {

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "../layers/copy_tiles.hpp"
 #include "mapstage/copy_cells.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/reach.hpp"
@@ -31,21 +32,9 @@ void add_renumbered(const Tiles& from, std::span<const TileId> ids, Rect part, T
 }
 
 void add_part(const Tiles& from, Rect part, Rect /*bounds*/, Tiles& to) {
-  const std::span<const Tile> legend = from.legend();
-  const std::size_t shared = std::min(legend.size(), to.legend().size());
-  if (!std::ranges::equal(legend.first(shared), std::span(to.legend()).first(shared))) {
-    std::vector<TileId> ids{no_tile};
-    for (const Tile& tile : legend.subspan(1))
-      ids.push_back(to.id(tile.name, tile.variant, tile.blocks));
-    return add_renumbered(from, ids, part, to);
-  }
-  for (const Tile& tile : legend.subspan(shared)) to.add(tile);
-  std::size_t next = 0;
-  to.rearrange([&](Mask& mask) {
-    if (next <= from.planes().size())
-      add_cells(next == 0 ? from.used() : from.planes()[next - 1], part, mask);
-    ++next;
-  });
+  copy_tiles(
+      from, to, [&](const Mask& cells, Mask& mask) { add_cells(cells, part, mask); },
+      [&](std::span<const TileId> ids) { add_renumbered(from, ids, part, to); });
 }
 
 void add_part(const Points& from, Rect part, Rect /*bounds*/, Points& to) {
