@@ -44,13 +44,13 @@ std::vector<Rect> PatchCache::find(std::size_t pass, Rect rect, std::vector<Cutt
   return missing;
 }
 
-void PatchCache::add(std::size_t pass, std::shared_ptr<const Patch> patch) {
+void PatchCache::add(std::size_t pass, std::shared_ptr<const Patch> patch, std::size_t threads) {
   std::size_t bytes = 0;
   for (const LayerData& layer : patch->layers) bytes += bytes_of(layer);
   const Rect rect = patch->rect;
   const std::scoped_lock lock(mutex_);
   kept_.push_back({pass, rect, std::move(patch), bytes, ++clock_});
-  for (bytes_ += bytes; bytes_ > limit_ || kept_.size() > most_patches;) {
+  for (bytes_ += bytes; bytes_ / threads > limit_ || kept_.size() / threads > most_patches;) {
     const auto oldest = std::ranges::min_element(kept_, {}, &Kept::last_used);
     bytes_ -= oldest->bytes;
     kept_.erase(oldest);

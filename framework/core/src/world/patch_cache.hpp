@@ -29,7 +29,9 @@ class PatchCache {
 
   /// Appends what it has of `rect` to `found`, with no overlap, and returns the rest.
   std::vector<Rect> find(std::size_t pass, Rect rect, std::vector<Cutting>& found);
-  void add(std::size_t pass, std::shared_ptr<const Patch> patch);
+  /// The limits count for each of the `threads` that are at work, or one would push out what
+  /// another is about to need.
+  void add(std::size_t pass, std::shared_ptr<const Patch> patch, std::size_t threads);
 
  private:
   struct Kept {

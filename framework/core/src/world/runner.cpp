@@ -72,7 +72,7 @@ std::vector<Cutting> World::Runner::cover(std::size_t pass, Rect rect, MapContex
     for (std::size_t slot = 0; slot < own.writes.size(); ++slot) {
       if (own.writes[slot]) patch->layers[slot] = take(work, slot, made);
     }
-    cache_.add(pass, patch);
+    cache_.add(pass, patch, std::max<std::size_t>(borrowed_, 1));
     cuttings.push_back({patch, gaps[i]});
   }
   return cuttings;
@@ -138,9 +138,11 @@ std::shared_ptr<MapContext> World::Runner::borrow_map() {
   if (spare_maps_.empty()) spare_maps_.push_back(std::make_unique<MapContext>());
   MapContext* map = spare_maps_.back().release();
   spare_maps_.pop_back();
+  ++borrowed_;
   return {map, [this](MapContext* spare) {
             const std::scoped_lock returning(mutex_);
             spare_maps_.emplace_back(spare);
+            --borrowed_;
           }};
 }
 

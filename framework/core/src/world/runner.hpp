@@ -1,6 +1,7 @@
 // Makes any rectangle of an endless world, pass by pass, from what is cached and what is not.
 #pragma once
 
+#include <atomic>
 #include <map>
 
 #include "mapstage/world.hpp"
@@ -46,6 +47,8 @@ class World::Runner {
   /// By step.
   std::map<std::size_t, Cell> found_;
   std::vector<std::unique_ptr<MapContext>> spare_maps_;
+  /// One for each thread that is at work on a window.
+  std::atomic<std::size_t> borrowed_ = 0;
 };
 
 }  // namespace mapstage
