@@ -246,9 +246,24 @@ class Addon(unittest.TestCase):
             '[ext_resource type="Script" path="res://addons/mapstage/mapstage_map.gd" id="1"]\n'
             '[node name="Map" type="Node2D"]\nscript = ExtResource("1")\n'
         )
+        # An editor with a window compiles each script that it sees, when it first opens a project.
+        (project / "open.gd").write_text(
+            "extends SceneTree\nfunc _init():\n"
+            + "".join(
+                f'\tload("res://{script.relative_to(project)}")\n'
+                for script in project.glob("addons/**/*.gd")
+                if not any((folder / ".gdignore").exists() for folder in script.parents)
+            )
+            + "\tquit()\n"
+        )
         output = self.godot("--import", "level.tscn", project=project)
+        output += self.godot("--script", "open.gd", project=project)
         said = re.findall(r"ERROR: Mapstage: .*", output)
         self.assertEqual(["no library that works on Linux" in line for line in said], [True])
+        errors = re.findall(r"SCRIPT ERROR: .*", output)
+        self.assertTrue(errors)
+        for error in errors:
+            self.assertIn('"MapstageLibraryForThisPlatform"', error)
 
     def test_an_engine_that_lacks_a_function_is_refused(self):
         said = []

@@ -12,6 +12,10 @@ signal generated
 ## A call such as [method set_cell] has changed cells within this rectangle.
 signal changed(cells: Rect2i)
 
+# Without the library, Godot stops at this error, and so does not list every one that follows.
+class _NeedsLibrary extends MapstageLibraryForThisPlatform:
+	pass
+
 const Job := preload("internal/job.gd")
 const Places := preload("internal/places.gd")
 const View := preload("internal/view.gd")

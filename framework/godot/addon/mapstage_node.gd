@@ -60,6 +60,9 @@ var last_error: String = ""
 ## What is amiss with the config or art, such as a tile that collides beyond its meaning's size.
 var last_warnings: PackedStringArray = PackedStringArray()
 
+# Without the library, this error keeps Godot from compiling the scripts above.
+@warning_ignore("unused_private_class_variable")
+var _needs_library: MapstageLibraryForThisPlatform
 var _setup: Setup
 var _form: Form
 var _painted: Painted = Painted.new()

@@ -8,6 +8,10 @@ extends RefCounted
 ## it must leave the scene tree alone. Draw only from the methods here, and a seed keeps its map.
 ## [br]For an endless world it must call [method reaches]. Several threads then run it at once.
 
+# Without the library, Godot stops at this error, and so does not list every one that follows.
+class _NeedsLibrary extends MapstageLibraryForThisPlatform:
+	pass
+
 enum Kind { TILES, MASK, FIELD, POINTS, PATHS, REGIONS, RECORDS }
 
 var _layers: Array[Dictionary] = []

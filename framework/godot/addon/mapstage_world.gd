@@ -19,6 +19,10 @@ signal chunk_unloaded(cells: Rect2i)
 ## of the group "mapstage_movers". Add it to any position that you keep.
 signal origin_shifted(offset: Vector2)
 
+# Without the library, Godot stops at this error, and so does not list every one that follows.
+class _NeedsLibrary extends MapstageLibraryForThisPlatform:
+	pass
+
 const Job := preload("internal/job.gd")
 const Loader := preload("internal/world/loader.gd")
 const Movers := preload("internal/world/movers.gd")

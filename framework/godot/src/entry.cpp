@@ -10,7 +10,13 @@
 namespace mapstage::godot {
 namespace {
 
-constexpr std::array scene_classes{generator_class, map_data_class, script_run_class, stream_class};
+/// The add-on's scripts name it first, so that without the library their error gives the cause.
+Class presence_class() {
+  return {.name = "MapstageLibraryForThisPlatform", .make = make_instance<Instance>};
+}
+
+constexpr std::array scene_classes{presence_class, generator_class, map_data_class,
+                                   script_run_class, stream_class};
 
 void initialize(void* /*userdata*/, GDExtensionInitializationLevel level) {
   if (level == GDEXTENSION_INITIALIZATION_EDITOR) add_editor_hook();

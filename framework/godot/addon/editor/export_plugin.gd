@@ -33,7 +33,7 @@ func _export_begin(features: PackedStringArray, _debug: bool, _path: String, _fl
 	for file: String in _files_in("res://", YAML):
 		if not _is_excluded(file):
 			named.append_array(_dependencies_of(file))
-	for file: String in named:
+	for file: String in named + Platform.hidden_scripts():
 		_add(file)
 	var selected: Array[int] = [
 		EditorExportPreset.EXPORT_SELECTED_SCENES, EditorExportPreset.EXPORT_SELECTED_RESOURCES

@@ -2,18 +2,24 @@
 extends RefCounted
 ## The export plugin loads this before the editor knows any class_name, so it must use none.
 
+const LibraryCheck := preload("../library_check.gd")
 const EXTENSION: String = "res://addons/mapstage/mapstage.gdextension"
-const NO_LIBRARY: String = (
-	"This copy of the add-on has no library that works on %s, so no map can be made there. "
-	+ "Mapstage's docs/platforms.md says which platforms have one, and how to build others."
-)
+## Each has a .gdignore. Without the library, the editor would otherwise list all their errors.
+const HIDDEN_FOLDERS: PackedStringArray = [
+	"res://addons/mapstage/editor", "res://addons/mapstage/internal"
+]
 
 
-# Without the library, this is the only script of the add-on that Godot is sure to compile.
-static func _static_init() -> void:
-	if not ClassDB.class_exists(&"MapstageData"):
-		var platform: String = "%s %s" % [OS.get_name(), Engine.get_architecture_name()]
-		push_error("Mapstage: " + NO_LIBRARY % platform + " That causes its scripts' errors too.")
+## The scripts that the editor does not see, and so would leave out of an export.
+static func hidden_scripts(folders: PackedStringArray = HIDDEN_FOLDERS) -> PackedStringArray:
+	var scripts: PackedStringArray = []
+	for folder: String in folders:
+		for file: String in DirAccess.get_files_at(folder):
+			if file.get_extension() == "gd":
+				scripts.append(folder.path_join(file))
+		for inner: String in DirAccess.get_directories_at(folder):
+			scripts.append_array(hidden_scripts([folder.path_join(inner)]))
+	return scripts
 
 
 ## Why the add-on would not run in an export with this preset and these feature tags, or "".
@@ -30,7 +36,7 @@ static func export_problem(preset: Object, features: PackedStringArray) -> Strin
 		var is_there: bool = FileAccess.file_exists(file) or DirAccess.dir_exists_absolute(file)
 		if is_there and Array(tags.split(".")).all(has_feature):
 			return ""
-	return NO_LIBRARY % ("a platform with the features " + ", ".join(features))
+	return LibraryCheck.NO_LIBRARY % ("a platform with the features " + ", ".join(features))
 
 
 ## A plugin's path with the platform's extension.
