@@ -3,7 +3,10 @@ project(road_zigzag LANGUAGES CXX)
 
 find_package(mapstage 0.1 REQUIRED)
 
-# The stage as a plugin,
+# A terrain stage, in one file.
+mapstage_add_plugin(tunnels src/tunnels.cpp)
+
+# A road generator as a plugin,
 mapstage_add_plugin(road_zigzag src/road_zigzag.cpp src/plugin.cpp)
 
 # and linked into a program.
