@@ -9,7 +9,7 @@ build_packages=(
 )
 test_packages=(
   ca-certificates clang-tidy fish git locales python3 python3-jsonschema python3-yaml tiled zsh
-  libgl1 libgl1-mesa-dri xauth xvfb pybind11-dev python3-dev python3-numpy
+  libgl1 libgl1-mesa-dri xauth xvfb pybind11-dev python3-dev python3-numpy python3-pil
 )
 bench_packages=(libstb-dev libtcod-dev python3 pybind11-dev python3-dev python3-numpy python3-scipy)
 # The most that the add-on's Linux libraries may need. Godot's own builds need the same.

@@ -6,8 +6,8 @@ A page is followed from top to bottom, in a folder of its own that looks like a 
   console    Each `$ COMMAND` must print the lines below it, white space aside. `…` is any text.
   diagram    Is not run.
   any other  Is a file, named by a comment on its first line. A file of the project must be quoted
-             exactly. Another is saved, and a command of the page or GODOT_SUITE must name it or
-             its folder. A config that nothing names is generated.
+             exactly. Another is saved, and a command of the page or its Godot suite must name it
+             or its folder. A config that nothing names is generated.
 """
 
 import os
@@ -22,7 +22,11 @@ from manual import FENCED, PAGES, Block, blocks, save
 from outsider import ALONE, BUILD, toolchain
 from program import PROGRAM, ROOT, ProgramTest
 
-GODOT_SUITE = ROOT / "tests/godot/project/suites/manual.gd"
+# What runs the scripts of a page in Godot, by the first word of the page's name.
+GODOT_SUITES = {
+    "godot": ROOT / "tests/godot/project/suites/manual.gd",
+    "tutorial": ROOT / "tests/docs/tutorial_game.gd",
+}
 PRELUDE = """
 set -e -o pipefail
 # The build tree is ready, and these tests are running: ./dev does all but build and start them.
@@ -119,8 +123,8 @@ class Examples(ProgramTest):
             with self.subTest(page.name):
                 self.setUp()
                 self.assertNotRegex(prose(page), r"```|~~~|\n\n    ", "a block that is not read")
-                in_godot = page.stem.startswith("godot")
-                users = GODOT_SUITE.read_text(encoding="utf-8") if in_godot else ""
+                suite = GODOT_SUITES.get(page.stem.partition("-")[0])
+                users = suite.read_text(encoding="utf-8") if suite else ""
                 self.follow(list(blocks(page)), users)
 
     def test_a_wrong_example_fails(self):
@@ -140,7 +144,7 @@ class Examples(ProgramTest):
     def test_links_lead_to_files_and_headings(self):
         for page in PAGES:
             text = re.sub(r"`.*?`", "", prose(page))
-            for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+            for path, anchor in re.findall(r"\]\((?!http)([^)# ]*)#?([^) ]*)[^)]*\)", text):
                 target = page.parent / path if path else page
                 self.assertTrue(target.exists(), f"{page.name}: {path}")
                 if anchor:
