@@ -1,5 +1,6 @@
 """The manual's pictures of maps show what its commands make today."""
 
+import re
 import unittest
 
 from manual import PAGES
@@ -13,7 +14,8 @@ class Pictures(unittest.TestCase):
 
     def test_every_picture_of_the_tutorial_comes_from_its_commands(self):
         page = ROOT / "docs/tutorial.md"
-        self.assertEqual(len(list(originals(page))), page.read_text(encoding="utf-8").count("!["))
+        shown = re.findall(r"\(images/(.*?)\)", page.read_text(encoding="utf-8"))
+        self.assertEqual({path.name for path, *_ in originals(page)}, set(shown))
 
     def test_each_file_is_shown(self):
         text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
