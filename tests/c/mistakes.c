@@ -26,6 +26,7 @@ static void test_nulls(mapstage_registry* registry, mapstage_pipeline* pipeline,
   REFUSED(mapstage_add_file(NULL, "a", "b", 1));
   REFUSED(mapstage_add_file(registry, "a", NULL, 1));
   REFUSED(mapstage_set_cancel(registry, NULL, NULL));
+  REFUSED(mapstage_set_threads(-1));
   REFUSED(mapstage_describe(registry, NULL));
   REFUSED(mapstage_pipeline_new(NULL, "caves", NULL, &pipeline));
   REFUSED(mapstage_pipeline_new(registry, NULL, NULL, &pipeline));

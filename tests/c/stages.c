@@ -61,6 +61,17 @@ static mapstage_status give_up(void* user, const mapstage_turn* turn) {
   return user ? MAPSTAGE_CANCELLED : mapstage_fail("no room for the moat");
 }
 
+static mapstage_status run_out(void* user, const mapstage_turn* turn) {
+  (void)user;
+  (void)turn;
+  return MAPSTAGE_OUT_OF_MEMORY;
+}
+
+static mapstage_status note_settings(void* user, const mapstage_turn* turn) {
+  strcat((char*)user, strstr(turn->settings, "\"word\":\"a\"") ? "a" : "b");
+  return MAPSTAGE_OK;
+}
+
 static mapstage_status count_towers(void* user, const mapstage_map* map, double* value) {
   size_t count = 0;
   const mapstage_status status = mapstage_read_places(map, "towers", 0, NULL, 0, &count);
@@ -104,6 +115,18 @@ static void test_turn(mapstage_registry* registry) {
   OK(mapstage_free(map));
 }
 
+static void test_each_stage_has_its_own_settings(mapstage_registry* registry) {
+  static char notes[8];
+  OK(mapstage_add_stage(
+      registry, "{\"name\": \"note\", \"settings\": [{\"name\": \"word\", \"type\": \"text\"}]}",
+      note_settings, notes));
+  add_text(registry, "notes.yaml",
+           "stages: [{use: parameters}, {use: note, word: a}, {id: more, use: note, word: b}]");
+  OK(mapstage_free(made(registry, "notes.yaml", NULL, "1")));
+  OK(mapstage_free(made(registry, "notes.yaml", "{\"note.word\": \"b\"}", "1")));
+  CHECK(strcmp(notes, "abbb") == 0);
+}
+
 static void test_road_and_metric(mapstage_registry* registry) {
   char* report = NULL;
   OK(mapstage_add_stage(registry, "{\"name\": \"road_corner\", \"road\": true}", lay_corner, NULL));
@@ -136,6 +159,10 @@ static void test_failures(mapstage_registry* registry) {
   OK(mapstage_free(pipeline));
   OK(mapstage_pipeline_new(registry, "moat.yaml", "{\"last.use\": \"halt\"}", &pipeline));
   CHECK(mapstage_generate(pipeline, "4", map) == MAPSTAGE_CANCELLED);
+  OK(mapstage_free(pipeline));
+  OK(mapstage_add_stage(registry, "{\"name\": \"hoard\"}", run_out, NULL));
+  OK(mapstage_pipeline_new(registry, "moat.yaml", "{\"last.use\": \"hoard\"}", &pipeline));
+  FAILS(mapstage_generate(pipeline, "4", map), MAPSTAGE_OUT_OF_MEMORY, "last");
   OK(mapstage_free(pipeline));
   OK(mapstage_free(map));
 
@@ -176,6 +203,7 @@ static void test_plugin(mapstage_registry* registry, const char* plugin) {
 
 void test_stages(mapstage_registry* registry, const char* plugin) {
   test_turn(registry);
+  test_each_stage_has_its_own_settings(registry);
   test_road_and_metric(registry);
   test_failures(registry);
   test_wrong_settings(registry);

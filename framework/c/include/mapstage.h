@@ -65,6 +65,9 @@ MAPSTAGE_API const char* mapstage_error(void);
 MAPSTAGE_API mapstage_status mapstage_free(void* handle);
 /* Frees what a function returned through a char**. NULL is fine. */
 MAPSTAGE_API void mapstage_free_text(char* text);
+/* From now on no call, on any thread, shares its work among more threads than this, unless its own
+ * "jobs" say so. With 0, as at first, large work uses every core. No result depends on it. */
+MAPSTAGE_API mapstage_status mapstage_set_threads(int32_t threads);
 
 /* ---- Registries: the stages, metrics and files that configs can name ---- */
 

@@ -49,6 +49,24 @@ std::vector<Cell> cells_of(const mapstage_cell* cells, std::size_t count) {
   return all;
 }
 
+/// A stage's settings as JSON, made once and not for each turn or each leg of a road. Every stage
+/// of a pipeline has a copy of the callback, and a copy of this starts empty.
+class SettingsText {
+ public:
+  SettingsText() = default;
+  SettingsText(const SettingsText& /*other*/) {}
+
+  const char* of(const Turn& turn) const {
+    const std::scoped_lock lock(mutex_);
+    if (text_.empty()) text_ = to_json(turn.settings());
+    return text_.c_str();
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  mutable std::string text_;
+};
+
 }  // namespace
 
 Turn& turn_of(const mapstage_turn* turn) {
@@ -72,10 +90,9 @@ mapstage_status mapstage_add_stage(mapstage_registry* registry, const char* decl
                                    mapstage_stage_callback run, void* user) {
   return guarded([&] {
     if (!run) refuse_null("run");
-    const auto take_turn = [=](Turn& turn) {
+    const auto take_turn = [run, user, settings = SettingsText()](Turn& turn) {
       const mapstage_map map{lent_map, &turn.run().map(), nullptr, &turn};
-      const std::string settings = to_json(turn.settings());
-      const mapstage_turn lent{&map, settings.c_str(), to_c(turn.run().wanted()),
+      const mapstage_turn lent{&map, settings.of(turn), to_c(turn.run().wanted()),
                                to_c(turn.leg().from), to_c(turn.leg().to)};
       try {
         call_back([&] { return run(user, &lent); });

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
 #include <cstring>
 
 #include "mapstage/json.hpp"
@@ -12,7 +13,17 @@ namespace {
 /// Plain bytes, since a library that is unloaded cannot run a thread's destructors.
 thread_local std::array<char, 16384> last_error{};
 
+/// From `mapstage_set_threads`.
+std::atomic<int> most_threads = 0;
+
+constexpr std::string_view no_memory = "there is not enough memory";
+
 }  // namespace
+
+int threads_for_call() {
+  const int most = most_threads;
+  return most > 0 ? std::min(most, thread_limit()) : thread_limit();
+}
 
 mapstage_status report(mapstage_status status, std::string_view message) noexcept {
   std::size_t length = std::min(message.size(), last_error.size() - 1);
@@ -33,7 +44,11 @@ mapstage_status status_of_exception() noexcept {
   } catch (const Cancelled& error) {
     return report(MAPSTAGE_CANCELLED, error.what());
   } catch (const std::bad_alloc&) {
-    return report(MAPSTAGE_OUT_OF_MEMORY, "there is not enough memory");
+    return report(MAPSTAGE_OUT_OF_MEMORY, no_memory);
+  } catch (const GenerationError& error) {
+    // A pipeline puts the stage's name to a std::bad_alloc, as it does to any other exception.
+    const bool lacks_memory = error.cause().find(no_memory) != std::string::npos;
+    return report(lacks_memory ? MAPSTAGE_OUT_OF_MEMORY : MAPSTAGE_GENERATION_ERROR, error.what());
   } catch (const std::logic_error& error) {
     return report(MAPSTAGE_BAD_ARGUMENT, error.what());
   } catch (const std::exception& error) {
@@ -45,6 +60,7 @@ mapstage_status status_of_exception() noexcept {
 
 std::string cause_of(mapstage_status status) {
   if (status == MAPSTAGE_CANCELLED) throw Cancelled();
+  if (status == MAPSTAGE_OUT_OF_MEMORY) throw std::bad_alloc();
   return last_error[0] != '\0' ? last_error.data()
                                : fmt::format("its callback returned {}", status);
 }
@@ -106,6 +122,13 @@ const char* mapstage_error() { return last_error.data(); }
 mapstage_status mapstage_fail(const char* cause) {
   return cause ? report(MAPSTAGE_GENERATION_ERROR, cause)
                : report(MAPSTAGE_BAD_ARGUMENT, "cause is null");
+}
+
+mapstage_status mapstage_set_threads(int32_t threads) {
+  return guarded([&] {
+    if (threads < 0) throw BadArgument(fmt::format("threads must be 0 or more, not {}", threads));
+    most_threads = threads;
+  });
 }
 
 void mapstage_free_text(char* text) { delete[] text; }

@@ -6,6 +6,7 @@
 
 #include "mapstage.h"
 #include "mapstage/map_art.hpp"
+#include "mapstage/parallel.hpp"
 #include "mapstage/scripted.hpp"
 #include "mapstage/tile_lookup.hpp"
 #include "mapstage/world.hpp"
@@ -99,10 +100,14 @@ using BadArgument = std::invalid_argument;
 mapstage_status status_of_exception() noexcept;
 mapstage_status report(mapstage_status status, std::string_view message) noexcept;
 
+/// How many threads a call that starts now may use.
+int threads_for_call();
+
 /// The body of every function of the interface.
 template <class Work>
 mapstage_status guarded(Work work) noexcept {
   try {
+    const ThreadLimit limit(threads_for_call());
     work();
     return MAPSTAGE_OK;
   } catch (...) {
@@ -110,10 +115,10 @@ mapstage_status guarded(Work work) noexcept {
   }
 }
 
-/// Why a callback failed. Throws Cancelled for that status.
+/// Why a callback failed. Throws Cancelled or std::bad_alloc for those statuses.
 std::string cause_of(mapstage_status status);
 
-/// Throws Cancelled, or else an Error with the callback's message, unless it succeeds.
+/// Throws as `cause_of` does, or else an Error with the callback's message, unless it succeeds.
 template <class Error = std::runtime_error, class Callback>
 void call_back(Callback callback) {
   report(MAPSTAGE_OK, "");

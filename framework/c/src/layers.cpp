@@ -29,50 +29,45 @@ std::size_t bytes_of_a_cell(const Layer& layer) {
   return layer.kind() == Kind::tiles ? 2 : layer.kind() == Kind::mask ? 1 : 4;
 }
 
-/// Adds `weight` to the Item of each cell of `rect` that is set. The caller's memory need not be
-/// aligned.
-template <class Item>
-void add_bits(const Mask& mask, Rect rect, Item weight, char* out) {
-  // For each byte of a mask, its bits as items.
-  static constexpr auto unpacked = [] {
-    std::array<std::array<Item, 8>, 256> table{};
-    for (unsigned bit = 0; bit < 256 * 8; ++bit)
-      table[bit / 8][bit % 8] = Item(bit / 8 >> bit % 8 & 1);
-    return table;
-  }();
-  for (int y = rect.y; y < rect.bottom(); ++y, out += std::size_t(rect.width) * sizeof(Item)) {
-    for (int x = 0; x < rect.width; x += 64) {
-      std::uint64_t word = bits_from(mask.row(y), rect.x + x - mask.bounds().x);
-      if (rect.width - x < 64) word &= (std::uint64_t{1} << (rect.width - x)) - 1;
-      for (int at = x; word != 0; word >>= 8, at += 8) {
-        const auto add = [&](std::size_t count) {
-          std::array<Item, 8> items{};
-          std::memcpy(items.data(), out + std::size_t(at) * sizeof(Item), count * sizeof(Item));
-          for (std::size_t i = 0; i < 8; ++i)
-            items[i] = Item(items[i] + unpacked[word & 255][i] * weight);
-          std::memcpy(out + std::size_t(at) * sizeof(Item), items.data(), count * sizeof(Item));
-        };
-        // The constant count compiles to one vector operation.
-        at + 8 <= rect.width ? add(8) : add(std::size_t(rect.width - at));
+// These write to the caller's memory, which need not be aligned.
+
+void read_mask(const Mask& mask, Rect rect, char* out) {
+  for (int y = rect.y; y < rect.bottom(); ++y) {
+    for (int x = rect.x; x < rect.right(); x += 64) {
+      const std::uint64_t word = bits_from(mask.row(y), x - mask.bounds().x);
+      std::array<std::uint64_t, 8> bytes{};
+      for (std::size_t i = 0; i < bytes.size(); ++i) {
+        // Byte n keeps bit n of the eight, and the sum carries that into the byte's top bit.
+        const std::uint64_t spread =
+            (word >> 8 * i & 255) * 0x0101010101010101 & 0x8040201008040201;
+        bytes[i] = (spread + 0x7f7f7f7f7f7f7f7f) >> 7 & 0x0101010101010101;
       }
+      const auto count = std::size_t(std::min(64, rect.right() - x));
+      out = std::copy_n(reinterpret_cast<const char*>(bytes.data()), count, out);
     }
   }
 }
 
-void read_cells(const Layer& layer, Rect rect, char* out, std::size_t size) {
-  if (const auto* field = std::get_if<Field>(&layer.data)) {
-    const std::size_t row = size / std::size_t(rect.height);
-    for (int y = rect.y; y < rect.bottom(); ++y, out += row)
-      std::memcpy(out, &field->row(y)[std::size_t(rect.x - field->bounds().x)], row);
-    return;
+void read_tiles(const Tiles& tiles, Rect rect, char* out) {
+  // A whole row takes about as long as one cell in 32 does by itself.
+  const bool is_narrow = rect.width < tiles.bounds().width / 32;
+  const Rect seen = is_narrow ? rect : tiles.bounds();
+  std::vector<TileId> row(std::size_t(seen.width));
+  const std::size_t size = std::size_t(rect.width) * sizeof(TileId);
+  for (int y = rect.y; y < rect.bottom(); ++y, out += size) {
+    if (is_narrow) {
+      for (int x = 0; x < rect.width; ++x) row[std::size_t(x)] = tiles.get({rect.x + x, y});
+    } else {
+      tiles.read_row(y, row);
+    }
+    std::memcpy(out, &row[std::size_t(rect.x - seen.x)], size);
   }
-  std::memset(out, 0, size);
-  if (const auto* mask = std::get_if<Mask>(&layer.data))
-    return add_bits<std::uint8_t>(*mask, rect, 1, out);
-  const auto& tiles = std::get<Tiles>(layer.data);
-  add_bits<TileId>(tiles.used(), rect, 1, out);
-  for (std::size_t plane = 0; plane < tiles.planes().size(); ++plane)
-    add_bits(tiles.planes()[plane], rect, TileId(1U << plane), out);
+}
+
+void read_field(const Field& field, Rect rect, char* out) {
+  const std::size_t size = std::size_t(rect.width) * sizeof(std::int32_t);
+  for (int y = rect.y; y < rect.bottom(); ++y, out += size)
+    std::memcpy(out, &field.row(y)[std::size_t(rect.x - field.bounds().x)], size);
 }
 
 template <class Item, class Set>
@@ -214,7 +209,10 @@ mapstage_status mapstage_read_cells(const mapstage_map* map, const char* layer,
     const Layer& own = layer_of(map, layer);
     const Rect part =
         cells_to_copy(rect, map->context->frame().bounds, bytes_of_a_cell(own), cells, size);
-    read_cells(own, part, static_cast<char*>(cells), size);
+    auto* out = static_cast<char*>(cells);
+    if (const auto* tiles = std::get_if<Tiles>(&own.data)) return read_tiles(*tiles, part, out);
+    if (const auto* mask = std::get_if<Mask>(&own.data)) return read_mask(*mask, part, out);
+    read_field(std::get<Field>(own.data), part, out);
   });
 }
 
