@@ -19,6 +19,8 @@ import mapstage  # noqa: E402
 
 MEADOW = [{"use": "parameters", "size": [12, 8]}, {"use": "grass"}]
 
+KINDS_OF_CELLS = ("tiles", "mask", "field")
+
 
 class Maps(ProgramTest):
     def test_every_config_has_the_native_hashes(self):
@@ -56,6 +58,16 @@ class Maps(ProgramTest):
             mapstage.generate("caves", seed)
         self.assertEqual(first.hash, hashed)
         self.assertTrue((first["walkable"] == cells).all())
+
+    def test_layers_that_are_read_together_are_those_read_alone(self):
+        made = mapstage.generate("island", 1, {"parameters.size": [71, 43]})
+        alone = {name: made[name] for name, kind in made.kinds.items() if kind in KINDS_OF_CELLS}
+        together = made.layers
+        del made
+        for name, cells in alone.items():
+            self.assertTrue(together[name].flags.aligned and together[name].flags.c_contiguous)
+            np.testing.assert_array_equal(together[name], cells, name)
+            together[name][:] = 1
 
     def test_a_map_shows_and_saves_itself(self):
         made = mapstage.generate({"stages": MEADOW}, 1)
@@ -138,6 +150,21 @@ class Stages(unittest.TestCase):
             self.own.generate(seed=1, overrides={"road.use": "road_wild"}).hash for _ in range(2)
         }
         self.assertEqual(len(hashes), 1)
+
+    def test_threads_can_be_limited(self):
+        threads = set()
+
+        @self.own.metric()
+        def noted(made):
+            threads.add(threading.get_ident())
+            return 0
+
+        self.addCleanup(mapstage.set_threads, 0)
+        mapstage.set_threads(1)
+        self.own.search(seeds=range(2000), maximize="noted")
+        self.assertEqual(threads, {threading.get_ident()})
+        with self.assertRaisesRegex(ValueError, "0 or more"):
+            mapstage.set_threads(-1)
 
     def test_an_exception_arrives_with_its_traceback(self):
         @self.own.road_generator

@@ -15,6 +15,12 @@ from .values import Cell, Rect
 
 __version__ = _native.version
 
+
+def set_threads(threads: int) -> None:
+    """The most threads that any call may use from now on. With 0, as at first, it is one a core."""
+    _native.set_threads(threads)
+
+
 _usual = Registry()
 bench = _usual.bench
 describe = _usual.describe
@@ -48,5 +54,6 @@ __all__ = [
     "pipeline",
     "road_generator",
     "search",
+    "set_threads",
     "stage",
 ]

@@ -32,7 +32,11 @@ class Map:
 
     @property
     def layers(self) -> dict[str, Any]:
-        """Every layer but those of records, which `items` reads."""
+        """Every layer but those of records, which `items` reads.
+
+        The arrays of cells share one piece of memory, which lives as long as any of them does. To
+        keep one layer of many maps, use `map[name]`.
+        """
         if self._layers is None:
             self._layers = self._native.arrays(None)
         return self._layers

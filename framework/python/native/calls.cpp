@@ -18,13 +18,13 @@ py::object error_class(const char* name) {
 void check(mapstage_status status) {
   if (status == MAPSTAGE_OK) return;
   if (status == MAPSTAGE_CANCELLED) throw std::runtime_error("a stage cancelled the call");
-  if (status == MAPSTAGE_OUT_OF_MEMORY) throw std::bad_alloc();
   const std::string message = mapstage_error();
-  const py::object type = status == MAPSTAGE_BAD_ARGUMENT
-                              ? py::reinterpret_borrow<py::object>(PyExc_ValueError)
-                          : status == MAPSTAGE_CONFIG_ERROR ? error_class("ConfigError")
-                          : status == MAPSTAGE_OUTPUT_ERROR ? error_class("OutputError")
-                                                            : error_class("GenerationError");
+  const py::object type =
+      status == MAPSTAGE_BAD_ARGUMENT    ? py::reinterpret_borrow<py::object>(PyExc_ValueError)
+      : status == MAPSTAGE_OUT_OF_MEMORY ? py::reinterpret_borrow<py::object>(PyExc_MemoryError)
+      : status == MAPSTAGE_CONFIG_ERROR  ? error_class("ConfigError")
+      : status == MAPSTAGE_OUTPUT_ERROR  ? error_class("OutputError")
+                                         : error_class("GenerationError");
   PyErr_SetObject(type.ptr(), py::bytes(message).attr("decode")("utf-8", "replace").ptr());
   throw py::error_already_set();
 }

@@ -12,23 +12,47 @@ mapstage_map_info info_of(const Map& map) {
   return info;
 }
 
-/// A new array. This is several times as quick as the constructor of `py::array`.
+/// A new array, on the memory at `data` if that is given. This is several times as quick as the
+/// constructor of `py::array`.
 template <class Item>
-py::array array_of(Py_intptr_t rows, Py_intptr_t columns) {
-  const auto& numpy = py::detail::npy_api::get();
+py::array array_of(Py_intptr_t rows, Py_intptr_t columns, void* data = nullptr) {
+  using Numpy = py::detail::npy_api;
+  const auto& numpy = Numpy::get();
   const std::array<Py_intptr_t, 2> shape{rows, columns};
-  PyObject* made =
-      numpy.PyArray_NewFromDescr_(numpy.PyArray_Type_, py::dtype::of<Item>().release().ptr(), 2,
-                                  shape.data(), nullptr, nullptr, 0, nullptr);
+  PyObject* made = numpy.PyArray_NewFromDescr_(
+      numpy.PyArray_Type_, py::dtype::of<Item>().release().ptr(), 2, shape.data(), nullptr, data,
+      data ? Numpy::NPY_ARRAY_WRITEABLE_ : 0, nullptr);
   if (!made) throw py::error_already_set();
   return py::reinterpret_steal<py::array>(made);
 }
 
+/// The 8-byte words that a layer's cells take; 0 if it has none.
+Py_intptr_t words_of(const mapstage_layer_info& layer, mapstage_rect bounds) {
+  const int bytes = layer.kind == MAPSTAGE_TILES   ? 2
+                    : layer.kind == MAPSTAGE_MASK  ? 1
+                    : layer.kind == MAPSTAGE_FIELD ? 4
+                                                   : 0;
+  return (Py_intptr_t{bounds.width} * bounds.height * bytes + 7) / 8;
+}
+
+/// The memory of the arrays of cells that are read together. Having the system hand over new pages
+/// takes far longer than filling them. The allocator keeps one large piece for the next map, or
+/// gets it in large pages, where it would give several smaller ones back.
+struct Slab {
+  py::array words;
+  Py_intptr_t used = 0;
+};
+
 template <class Item>
-py::array cells_of(const Map& map, const char* layer, mapstage_rect bounds) {
-  py::array cells = array_of<Item>(bounds.height, bounds.width);
-  check(mapstage_read_cells(map.get(), layer, nullptr, cells.mutable_data(),
-                            std::size_t(cells.nbytes())));
+py::array cells_of(const Map& map, const mapstage_layer_info& layer, mapstage_rect bounds,
+                   Slab& slab) {
+  void* data = static_cast<std::uint64_t*>(slab.words.mutable_data()) + slab.used;
+  slab.used += words_of(layer, bounds);
+  py::array cells = array_of<Item>(bounds.height, bounds.width, data);
+  if (py::detail::npy_api::get().PyArray_SetBaseObject_(cells.ptr(), slab.words.inc_ref().ptr()) !=
+      0)
+    throw py::error_already_set();
+  check(mapstage_read_cells(map.get(), layer.name, nullptr, data, std::size_t(cells.nbytes())));
   return cells;
 }
 
@@ -41,10 +65,11 @@ py::array places_of(const Map& map, const char* layer, std::int32_t path) {
   return places;
 }
 
-py::object data_of(const Map& map, const mapstage_layer_info& layer, mapstage_rect bounds) {
-  if (layer.kind == MAPSTAGE_TILES) return cells_of<std::uint16_t>(map, layer.name, bounds);
-  if (layer.kind == MAPSTAGE_MASK) return cells_of<bool>(map, layer.name, bounds);
-  if (layer.kind == MAPSTAGE_FIELD) return cells_of<std::int32_t>(map, layer.name, bounds);
+py::object data_of(const Map& map, const mapstage_layer_info& layer, mapstage_rect bounds,
+                   Slab& slab) {
+  if (layer.kind == MAPSTAGE_TILES) return cells_of<std::uint16_t>(map, layer, bounds, slab);
+  if (layer.kind == MAPSTAGE_MASK) return cells_of<bool>(map, layer, bounds, slab);
+  if (layer.kind == MAPSTAGE_FIELD) return cells_of<std::int32_t>(map, layer, bounds, slab);
   if (layer.kind == MAPSTAGE_POINTS) return places_of(map, layer.name, 0);
   if (layer.kind == MAPSTAGE_PATHS) {
     py::list paths;
@@ -58,30 +83,32 @@ py::object data_of(const Map& map, const mapstage_layer_info& layer, mapstage_re
   return rects;
 }
 
-template <class Visit>
-void for_each_layer(const Map& map, Visit visit) {
-  const mapstage_map_info info = info_of(map);
-  for (std::int32_t index = 0; index < info.layer_count; ++index) {
-    mapstage_layer_info layer{};
-    check(mapstage_get_layer(map.get(), index, &layer));
-    visit(layer, info.bounds);
-  }
+std::vector<mapstage_layer_info> layers_of(const Map& map) {
+  std::vector<mapstage_layer_info> layers(std::size_t(info_of(map).layer_count));
+  for (std::size_t index = 0; index < layers.size(); ++index)
+    check(mapstage_get_layer(map.get(), std::int32_t(index), &layers[index]));
+  return layers;
 }
 
 py::dict arrays(const Map& map, const char* only) {
-  py::dict found;
-  for_each_layer(map, [&](const mapstage_layer_info& layer, mapstage_rect bounds) {
-    if (layer.kind != MAPSTAGE_RECORDS && (!only || std::string_view(only) == layer.name))
-      found[layer.name] = data_of(map, layer, bounds);
+  const mapstage_rect bounds = info_of(map).bounds;
+  std::vector<mapstage_layer_info> layers = layers_of(map);
+  std::erase_if(layers, [&](const mapstage_layer_info& layer) {
+    return layer.kind == MAPSTAGE_RECORDS || (only && std::string_view(only) != layer.name);
   });
+  Py_intptr_t words = 0;
+  for (const mapstage_layer_info& layer : layers) words += words_of(layer, bounds);
+  Slab slab{array_of<std::uint64_t>(1, words)};
+  py::dict found;
+  for (const mapstage_layer_info& layer : layers)
+    found[layer.name] = data_of(map, layer, bounds, slab);
   return found;
 }
 
 py::list layer_infos(const Map& map) {
   py::list infos;
-  for_each_layer(map, [&](const mapstage_layer_info& layer, mapstage_rect /*bounds*/) {
+  for (const mapstage_layer_info& layer : layers_of(map))
     infos.append(py::make_tuple(layer.name, layer.kind, layer.role, layer.count));
-  });
   return infos;
 }
 

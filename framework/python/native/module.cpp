@@ -129,6 +129,7 @@ void bind_makers(py::module_& module) {
 PYBIND11_MODULE(_native, module) {
   using namespace mapstage::python;
   module.attr("version") = mapstage_version();
+  module.def("set_threads", [](std::int32_t threads) { check(mapstage_set_threads(threads)); });
   bind_maps(module);
   bind_callbacks(module);
   bind_makers(module);
