@@ -7,16 +7,10 @@ extends MapstageNode
 ## Each tile layer of the map fills the child [TileMapLayer] of that name, which is added if it is
 ## missing. Cells are [Vector2i], and positions are global.
 
-## A new map is complete: its layers are filled and its scenes are placed.
-signal generated
-## A call such as [method set_cell] has changed cells within this rectangle.
-signal changed(cells: Rect2i)
-
 # Without the library, Godot stops at this error, and so does not list every one that follows.
 class _NeedsLibrary extends MapstageLibraryForThisPlatform:
 	pass
 
-const Job := preload("internal/job.gd")
 const Places := preload("internal/places.gd")
 const View := preload("internal/view.gd")
 const Preview := preload("editor/preview.gd")
@@ -25,8 +19,6 @@ const OPENED_TOWERS: String = "opened_towers"
 ## The node whose children EnemyStart, PlayerStart, TopLeft and BottomRight set the key points.
 ## Without one, a child called "points" serves.
 @export var points: Node
-## Whether the node makes a map when it is ready, unless it was asked for one by then.
-@export var generate_on_ready: bool = true
 @warning_ignore("unused_private_class_variable")
 @export_tool_button("Add points to drag") var _add_points: Callable = _add_points_node
 
@@ -40,37 +32,12 @@ var player_start_pos: Vector2:
 		return _first_point("player_start")
 
 var _view: View = View.new(self)
-var _preview: Preview
 var _data: MapstageData = MapstageData.new()
 ## The next map is made here, so that a failure leaves the present one alone.
 var _spare: MapstageData = MapstageData.new()
 var _places: Places = Places.new(self, _data)
-var _job: Job
-## Counts requests, so that a threaded one notices that a later one has replaced it.
-var _request: int = 0
 ## The cells that [method get_tower_points] has opened. They are text, since they are saved.
 var _opened_towers: Dictionary[String, bool] = {}
-
-
-# A script that extends this one would hide a _ready(), but notifications reach both.
-func _notification(what: int) -> void:
-	if what == NOTIFICATION_PREDELETE:
-		_stop()
-	elif what == NOTIFICATION_READY and Engine.is_editor_hint():
-		_preview = Preview.new(self)
-		_view = View.new(_preview)
-		add_child(_preview, false, INTERNAL_MODE_FRONT)
-	elif what == NOTIFICATION_READY and generate_on_ready and _request == 0:
-		generate()
-
-
-func _set(property: StringName, value: Variant) -> bool:
-	if property != &"y_sort_enabled" or _preview != null or not has_map():
-		return false
-	y_sort_enabled = value
-	if _view.stack.note_sorting(y_sort_enabled):
-		_view.sort()
-	return true
 
 
 ## Makes a map and fills the layers. On failure, [member last_error] says why.
@@ -110,25 +77,10 @@ func has_map() -> bool:
 	return _view.has_map()
 
 
-## The seed of the present map, which makes it again.
-func get_seed() -> String:
-	return _checked(_data.get_seed())
-
-
 ## The digest of the map that [code]mapstage generate --format hash[/code] prints. Changes do not
 ## count.
 func get_hash() -> String:
 	return _checked(_data.get_hash())
-
-
-## The cells that the layers cover, border included.
-func get_bounds() -> Rect2i:
-	return _checked(_data.get_bounds())
-
-
-## The kind of each layer, such as "tiles" or "points", by its name.
-func get_layer_kinds() -> Dictionary:
-	return _checked(_data.get_layer_kinds(), {})
 
 
 ## A copy of a layer, by its kind:[br]
@@ -141,11 +93,6 @@ func get_layer_kinds() -> Dictionary:
 func get_layer(layer: String) -> Variant:
 	_view.report_freed()
 	return _checked(_data.get_layer(layer))
-
-
-## One cell of a layer: the meaning of a tile ("" for none), a mask's bool or a field's int.
-func get_cell(layer: String, cell: Vector2i) -> Variant:
-	return _checked(_data.get_cell(layer, cell))
 
 
 ## The cells on which a selection holds, such as [code]"floor and near(wall, 1)"[/code].
@@ -212,11 +159,6 @@ func get_routes(layer: String = "route") -> Array[PackedVector2Array]:
 	return _places.of_paths(_items(layer, ["paths"]))
 
 
-## The cells of the large thing that covers a cell, or else that cell alone.
-func get_footprint(cell: Vector2i) -> Rect2i:
-	return _checked(_data.get_footprint(cell))
-
-
 ## The nodes that [member scenes] placed for a layer, less those that were freed.
 func get_instances(layer: String) -> Array[Node]:
 	return _view.get_instances(layer)
@@ -249,10 +191,6 @@ func get_waves() -> Array[Dictionary]:
 	return _places.in_waves(_items("waves", ["records"]))
 
 
-func is_blocked(cell: Vector2i) -> bool:
-	return _checked(_data.is_blocked(cell), true)
-
-
 ## The cells of a shortest path, with both ends; empty if there is none. The unit is a square of
 ## [param size] cells round each. With [param by_cost], it is the cheapest by the layer "cost".
 func find_path(
@@ -271,7 +209,7 @@ func can_block(cell: Vector2i, size: Vector2i = Vector2i.ONE) -> bool:
 ## Gives [method can_block] other routes to protect on this map, as in [code][[from, to]][/code].
 func protect_routes(routes: Array) -> Error:
 	_data.keep_joined(routes)
-	return FAILED if _was_refused() else OK
+	return FAILED if _complain() else OK
 
 
 ## Gives a cell of a tile layer a meaning, or with "" erases it. The tiles round it, collision and
@@ -330,8 +268,19 @@ func cell_to_coords(cell: Vector2i) -> Vector2i:
 	return _data.get_coordinates(cell)
 
 
-func get_source_files() -> Array:
-	return super() if _job == null else []
+func _get_source() -> RefCounted:
+	return _data
+
+
+func _new_preview() -> Node2D:
+	var host: Preview = Preview.new(self)
+	_view = View.new(host)
+	return host
+
+
+func _follow_sorting() -> void:
+	if _view.stack.note_sorting(y_sort_enabled):
+		_view.sort()
 
 
 func _key_points() -> Dictionary:
@@ -339,17 +288,11 @@ func _key_points() -> Dictionary:
 	return Setup.places_in(markers, self)
 
 
-func _seed_text() -> String:
-	var text: String = super()
-	return _preview.steady_seed() if text.is_empty() and _preview != null else text
-
-
 func _stop() -> void:
-	_request += 1
+	# Data that was cancelled refuses any later map.
 	if _job != null:
-		_job.cancel()
-		_job = null
 		_spare = MapstageData.new()
+	super()
 
 
 ## Makes the map in [member _spare] the present one, unless there was an error.
@@ -369,35 +312,15 @@ func _accept(error: String) -> bool:
 	return true
 
 
-## Reports an error, by default that of the last call to the map's data. Says whether there was one.
-func _complain(error: String = _data.take_error()) -> bool:
-	if error:
-		push_error("Mapstage: " + error)
-	return not error.is_empty()
-
-
-func _checked(value: Variant, fallback: Variant = null) -> Variant:
-	_complain()
-	return fallback if value == null else value
-
-
 func _cells(value: Variant) -> Array[Vector2i]:
 	if _complain():
 		return []
 	return value
 
 
-## As [method _complain], for a call that returns an Error, and so sets [member last_error].
-func _was_refused() -> bool:
-	var error: String = _data.take_error()
-	if error:
-		last_error = error
-	return _complain(error)
-
-
 ## Finishes a change of the map's data.
 func _follow(report: Variant) -> Error:
-	if _was_refused():
+	if _complain():
 		return FAILED
 	var what: Dictionary = report
 	var cells: Rect2i = _view.follow(what)
@@ -446,4 +369,4 @@ func _first_point(layer: String) -> Vector2:
 
 
 func _add_points_node() -> void:
-	_preview.add_points()
+	(_preview as Preview).add_points()

@@ -2,14 +2,22 @@
 @icon("icon.svg")
 class_name MapstageNode
 extends Node2D
-## What the nodes that generate have in common: a config, a seed, art and scenes.
+## What a map and a world have in common: a config, a seed, art, scenes, and reading cells.
 ##
 ## It makes nothing itself. Add a node that extends it, such as [MapstageMap].
 
+## A new map is complete: its layers are filled and its scenes are placed. Of a world, that holds
+## for the chunks that are on the screen and round its targets.
+@warning_ignore("unused_signal")
+signal generated
+## A call such as [method MapstageMap.set_cell] has changed cells within this rectangle.
+@warning_ignore("unused_signal")
+signal changed(cells: Rect2i)
 ## A map could not be made. The previous one stays.
 signal failed(message: String)
 
 const Form := preload("editor/form.gd")
+const Job := preload("internal/job.gd")
 const Painted := preload("internal/painted.gd")
 const Platform := preload("internal/platform.gd")
 const Setup := preload("internal/setup.gd")
@@ -35,6 +43,8 @@ var seed: Variant = ""
 ## Whether art that reaches out of its cell is sorted by y, so that what is in front hides what is
 ## behind. The ground then gets a negative z-index.
 @export var sort_tiles: bool = true
+## Whether the node makes a map when it is ready, unless it was asked for one by then.
+@export var generate_on_ready: bool = true
 ## Whether the editor shows the map.
 @export var preview: bool = true
 ## Cells that stay whatever the seed, and that the stages work round. Each entry is as under
@@ -55,7 +65,7 @@ var seed: Variant = ""
 ## tile. It applies when every navigation polygon of the TileSet covers its whole tile.
 @export var merge_navigation: bool = true
 
-## Why the last map could not be made; empty if it could.
+## Why the last map could not be made, or a later call was refused. A new map empties it.
 var last_error: String = ""
 ## What is amiss with the config or art, such as a tile that collides beyond its meaning's size.
 var last_warnings: PackedStringArray = PackedStringArray()
@@ -66,11 +76,24 @@ var _needs_library: MapstageLibraryForThisPlatform
 var _setup: Setup
 var _form: Form
 var _painted: Painted = Painted.new()
+## Only in the editor: the parent of the layers and scenes, which is not saved.
+var _preview: Node2D
+var _job: Job
+## Counts requests, so that a threaded one notices that a later one has replaced it.
+var _request: int = 0
 
 
+# A script that extends this one would hide a _ready(), but notifications reach both.
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_READY and not Engine.is_editor_hint():
+	if what == NOTIFICATION_PREDELETE:
+		_stop()
+	elif what == NOTIFICATION_READY and Engine.is_editor_hint():
+		_preview = _new_preview()
+		add_child(_preview, false, INTERNAL_MODE_FRONT)
+	elif what == NOTIFICATION_READY:
 		Painted.disable(self)
+		if generate_on_ready and _request == 0:
+			generate()
 
 
 func _validate_property(property: Dictionary) -> void:
@@ -93,6 +116,10 @@ func _get(property: StringName) -> Variant:
 
 
 func _set(property: StringName, value: Variant) -> bool:
+	if property == &"y_sort_enabled" and _preview == null and has_map():
+		y_sort_enabled = value
+		_follow_sorting()
+		return true
 	if not (Engine.is_editor_hint() and Platform.is_setting(property)):
 		return false
 	get_form().write(property, value)
@@ -109,6 +136,44 @@ func _property_get_revert(property: StringName) -> Variant:
 
 func _get_configuration_warnings() -> PackedStringArray:
 	return last_error.split("\n", false) + last_warnings
+
+
+## See [method MapstageMap.generate] and [method MapstageWorld.generate].
+func generate() -> Error:
+	return ERR_UNAVAILABLE
+
+
+func has_map() -> bool:
+	return false
+
+
+## The seed of the present map, which makes it again.
+func get_seed() -> String:
+	return _checked(_get_source().call(&"get_seed"))
+
+
+## The cells that the layers cover, border included. An endless world reaches ±1,000,000,000.
+func get_bounds() -> Rect2i:
+	return _checked(_get_source().call(&"get_bounds"))
+
+
+## The kind of each layer, such as "tiles" or "points", by its name.
+func get_layer_kinds() -> Dictionary:
+	return _checked(_get_source().call(&"get_layer_kinds"), {})
+
+
+## One cell of a layer: the meaning of a tile ("" for none), a mask's bool or a field's int.
+func get_cell(layer: String, cell: Vector2i) -> Variant:
+	return _checked(_get_source().call(&"get_cell", layer, cell))
+
+
+func is_blocked(cell: Vector2i) -> bool:
+	return _checked(_get_source().call(&"is_blocked", cell), true)
+
+
+## The cells of the large thing that covers a cell, or else that cell alone.
+func get_footprint(cell: Vector2i) -> Rect2i:
+	return _checked(_get_source().call(&"get_footprint", cell))
 
 
 ## Makes the next map read its files and the TileSet again. Changed properties need no reload.
@@ -154,7 +219,7 @@ func get_inputs() -> Array:
 
 ## The files that the config and the art were read from.
 func get_source_files() -> Array:
-	return _setup.files if _setup != null else []
+	return _setup.files if _setup != null and _job == null else []
 
 
 ## To override: the config that an empty [member config] stands for.
@@ -165,6 +230,30 @@ func _default_config() -> String:
 ## To override: pixels on this node, by the setting of the parameters stage that each gives.
 func _key_points() -> Dictionary:
 	return {}
+
+
+## To override: the MapstageSource of the present map or world. It is called by name, as each
+## mention of that type would be one more error where the library is missing.
+func _get_source() -> RefCounted:
+	return null
+
+
+## To override: a node that keeps this one up to date in the editor.
+func _new_preview() -> Node2D:
+	return Node2D.new()
+
+
+## To override: y_sort_enabled is being set.
+func _follow_sorting() -> void:
+	pass
+
+
+## Ends the present request, if any.
+func _stop() -> void:
+	_request += 1
+	if _job != null:
+		_job.cancel()
+		_job = null
 
 
 func _current_setup() -> Setup:
@@ -180,6 +269,9 @@ func _current_setup() -> Setup:
 ## Empty if no seed is given.
 func _seed_text() -> String:
 	var text: String = "" if seed == null else str(seed)
+	# The preview keeps its first seed, so that a changed setting does not redraw the rest.
+	if text.is_empty() and _preview != null and has_map():
+		return get_seed()
 	# JSON gives every number as a float.
 	return text.trim_suffix(".0") if seed is float else text
 
@@ -202,3 +294,21 @@ func _report(error: String) -> bool:
 	if error:
 		failed.emit(error)
 	return error.is_empty()
+
+
+## Reports the error of the last call to the source. Says whether there was one.
+func _complain() -> bool:
+	var error: String = _get_source().call(&"take_error")
+	return not error.is_empty() and _complain_of(error)
+
+
+func _complain_of(error: String) -> bool:
+	if error:
+		last_error = error
+		push_error("Mapstage: " + error)
+	return not error.is_empty()
+
+
+func _checked(value: Variant, fallback: Variant = null) -> Variant:
+	_complain()
+	return fallback if value == null else value

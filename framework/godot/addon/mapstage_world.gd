@@ -6,12 +6,9 @@ extends MapstageNode
 ## and frees those that are left behind.
 ##
 ## Cells are [Vector2i], and never change. Positions are global, and all move when the origin
-## shifts, so keep a cell and not a position.
+## shifts, so keep a cell and not a position. A call that takes a cell works anywhere, but takes
+## some milliseconds where nothing near is loaded.
 
-## A new world is there, with the chunks that are on the screen and round its targets.
-signal generated
-## A call such as [method set_cell] has changed cells within this rectangle.
-signal changed(cells: Rect2i)
 ## These cells now have their tiles, collision, navigation and scenes.
 signal chunk_loaded(cells: Rect2i)
 signal chunk_unloaded(cells: Rect2i)
@@ -23,16 +20,14 @@ signal origin_shifted(offset: Vector2)
 class _NeedsLibrary extends MapstageLibraryForThisPlatform:
 	pass
 
-const Job := preload("internal/job.gd")
 const Loader := preload("internal/world/loader.gd")
-const Movers := preload("internal/world/movers.gd")
 const Origin := preload("internal/world/origin.gd")
 const Tiles := preload("internal/world/tiles.gd")
+const Tracker := preload("internal/world/tracker.gd")
 const View := preload("internal/view.gd")
 const Preview := preload("internal/world/preview.gd")
-## The most for [member load_distance]. The screen counts only this far from its middle, in cells.
-const MOST_DISTANCE: int = 256
-const PREVIEW_DISTANCE: int = 48
+## The most for [member load_distance].
+const MOST_DISTANCE: int = Tracker.MOST_DISTANCE
 
 ## Chunks are loaded round each of these. The origin follows the first, and a new world puts that on
 ## its start.
@@ -49,19 +44,12 @@ const PREVIEW_DISTANCE: int = 48
 @export_range(0, 1_000_000, 1, "suffix:px") var origin_limit: int = 32768
 ## How many threads make the world. With 0, the main thread does, and its frames take longer.
 @export_range(0, 16) var threads: int = 2
-## Whether the node makes a world when it is ready, unless it was asked for one by then.
-@export var generate_on_ready: bool = true
 
 var _stream: MapstageStream = MapstageStream.new()
 var _origin: Origin = Origin.new()
-## The parent of the layers and scenes. In the editor it is the preview, which is not saved.
-var _host: Node2D = self
-var _movers: Movers = Movers.new(self)
 var _tiles: Tiles
 var _loader: Loader
-var _job: Job
-## Counts requests, so that a threaded one notices that a later one has replaced it.
-var _request: int = 0
+var _tracker: Tracker
 ## Why a chunk of the present world last failed.
 var _chunk_error: String = ""
 
@@ -80,26 +68,9 @@ class Ticker:
 		_tick.call()
 
 
-# A script that extends this one would hide a _ready(), but notifications reach both.
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_PREDELETE:
-		_stop()
-		if _loader != null:
-			_loader.stop()
-	elif what == NOTIFICATION_READY and Engine.is_editor_hint():
-		_host = Preview.new(self)
-		add_child(_host, false, INTERNAL_MODE_FRONT)
-	elif what == NOTIFICATION_READY and generate_on_ready and _request == 0:
-		generate()
-
-
-func _set(property: StringName, value: Variant) -> bool:
-	if property != &"y_sort_enabled" or _host != self or not has_map():
-		return false
-	y_sort_enabled = value
-	if _tiles.stack.note_sorting(y_sort_enabled):
-		_loader.sort()
-	return true
+	if what == NOTIFICATION_PREDELETE and _loader != null:
+		_loader.stop()
 
 
 ## Starts a world, puts the targets on its start, and loads the first screen. On failure,
@@ -142,21 +113,6 @@ func has_map() -> bool:
 	return _loader != null
 
 
-## The seed of the present world, which makes it again.
-func get_seed() -> String:
-	return _origin.sample.get_seed() if _has_world() else ""
-
-
-## The cells that may have tiles: those of a finite map, or ±1,000,000,000.
-func get_bounds() -> Rect2i:
-	return _checked(_stream.get_bounds())
-
-
-## The kind of each layer, such as "tiles" or "points", by its name.
-func get_layer_kinds() -> Dictionary:
-	return _origin.sample.get_layer_kinds() if _has_world() else {}
-
-
 ## The cell of the config's player_start. Without one, it is (0, 0) or a finite map's middle.
 func get_start() -> Vector2i:
 	return _checked(_stream.get_start())
@@ -170,14 +126,9 @@ func get_origin() -> Vector2i:
 ## Puts the first target on a cell, however far away, and keeps the others beside it. Unless
 ## [param wait] is false, the screen and the targets' chunks are there before the next frame.
 func teleport(cell: Vector2i, wait: bool = true) -> void:
-	if not _has_world() or _complain(_outside(_stream, cell)):
+	if not _has_world() or _complain_of(_outside(_stream, cell)):
 		return
-	var offset: Vector2 = Vector2.ZERO
-	if _is_far(_origin.offset_of(cell)):
-		# What is left behind goes first, as the shift could take it beyond what physics can hold.
-		_loader.unload_all_but(Rect2i(cell, Vector2i.ONE).grow(MOST_DISTANCE))
-		offset = _shift_origin(cell, true)
-	_bring_targets(cell, offset)
+	var offset: Vector2 = _tracker.jump(cell)
 	if offset:
 		origin_shifted.emit(offset)
 	# A physics signal may not add shapes.
@@ -203,21 +154,6 @@ func finish_loading() -> void:
 
 func get_loaded_chunks() -> Array[Rect2i]:
 	return _loader.get_chunks() if _loader != null else ([] as Array[Rect2i])
-
-
-## As [method MapstageMap.get_cell]. Like all calls that take a cell, it works anywhere, but takes
-## some milliseconds where nothing near is loaded.
-func get_cell(layer: String, cell: Vector2i) -> Variant:
-	return _checked(_stream.get_cell(layer, cell))
-
-
-func is_blocked(cell: Vector2i) -> bool:
-	return _checked(_stream.is_blocked(cell), true)
-
-
-## The cells of the large thing that covers a cell, or else that cell alone.
-func get_footprint(cell: Vector2i) -> Rect2i:
-	return _checked(_stream.get_footprint(cell))
 
 
 ## A Dictionary for each point of a layer within some cells, with its properties and its "cell".
@@ -300,30 +236,26 @@ func cell_to_coords(cell: Vector2i) -> Vector2i:
 	return _origin.sample.get_coordinates(cell - Loader.corner_of(cell))
 
 
-func get_source_files() -> Array:
-	return super() if _job == null else []
+func _get_source() -> RefCounted:
+	return _stream
+
+
+func _new_preview() -> Node2D:
+	return Preview.new(self)
+
+
+func _follow_sorting() -> void:
+	if _tiles.stack.note_sorting(y_sort_enabled):
+		_loader.sort()
 
 
 func _default_config() -> String:
 	return "endless"
 
 
-func _seed_text() -> String:
-	var text: String = super()
-	# The preview keeps its first seed, so that a changed setting does not redraw the rest.
-	return get_seed() if text.is_empty() and _host != self and has_map() else text
-
-
 func _thread_count() -> int:
 	# The editor may change a TileSet or reload a script at any time, under a thread that reads it.
 	return 0 if OS.has_feature("nothreads") or Engine.is_editor_hint() else maxi(threads, 0)
-
-
-func _stop() -> void:
-	_request += 1
-	if _job != null:
-		_job.cancel()
-		_job = null
 
 
 ## Makes the world of [param stream] the present one, unless there was an error.
@@ -335,11 +267,12 @@ func _accept(stream: MapstageStream, error: String) -> bool:
 		error = _outside(stream, start_cell)
 	if not _report(error):
 		return false
+	var host: Node2D = _preview if _preview != null else self
 	if _loader != null:
 		_loader.stop()
 		_loader.scenes.end()
 	else:
-		_tiles = Tiles.new(_host, _origin)
+		_tiles = Tiles.new(host, _origin)
 		add_child(Ticker.new(_tick), false, INTERNAL_MODE_BACK)
 	_stream = stream
 	_chunk_error = ""
@@ -347,14 +280,11 @@ func _accept(stream: MapstageStream, error: String) -> bool:
 	_loader.loaded.connect(chunk_loaded.emit)
 	_loader.unloaded.connect(chunk_unloaded.emit)
 	_loader.failed.connect(_on_chunk_failed)
-	_loader.scenes.begin(_host, scenes)
+	_loader.scenes.begin(host, scenes)
 	_loader.scenes.sort(_tiles.stack.sorted)
-	var start: Vector2i = _first_cell()
-	_origin.cell = Vector2i.ZERO
-	# A finite map lies where a MapstageMap would have it, if it can.
-	if _is_far(_origin.offset_of(start)) or (origin_limit > 0 and stream.is_endless()):
-		_origin.cell = start
-	_bring_targets(start, Vector2.ZERO)
+	_tracker = Tracker.new(self, _origin, _tiles, _loader)
+	_tracker.is_preview = _preview != null
+	_tracker.begin(start_cell if use_start_cell else get_start(), stream.is_endless())
 	return true
 
 
@@ -378,39 +308,19 @@ func _tick() -> void:
 		return
 	# The last chunk cannot be cut short, and the engine's servers do their part of it later.
 	var deadline: int = Time.get_ticks_usec() + roundi(frame_budget * 1000 * 0.35)
-	var live: Array[Node2D] = _movers.get_targets()
-	if live and _is_far(to_local(live[0].global_position)):
-		_follow(position_to_cell(live[0].global_position))
+	var offset: Vector2 = _tracker.follow()
+	if offset:
+		origin_shifted.emit(offset)
 		_loader.refresh()
 	else:
-		_say_what_is_wanted()
+		_tracker.say_what_is_wanted()
 		_loader.advance(deadline, _thread_count())
 
 
 func _finish(all: bool) -> void:
 	if _has_world() and _job == null:
-		_say_what_is_wanted()
+		_tracker.say_what_is_wanted()
 		_loader.finish(_thread_count(), all)
-
-
-func _say_what_is_wanted() -> void:
-	var distance: int = clampi(load_distance, 0, MOST_DISTANCE)
-	var needed: Array[Rect2i] = []
-	var ahead: Array[Rect2i] = []
-	for target: Node2D in _movers.get_targets():
-		needed.append(Rect2i(position_to_cell(target.global_position), Vector2i.ONE).grow(distance))
-	if _host != self:
-		needed.append(Rect2i(_first_cell(), Vector2i.ONE).grow(PREVIEW_DISTANCE))
-	elif load_screen and is_inside_tree():
-		var seen: Rect2i = _origin.cells_on_screen(self, MOST_DISTANCE)
-		# Large tiles reach in from outside.
-		needed.append(seen.grow(mini(distance, 2)))
-		ahead.append(seen.grow(distance))
-	_loader.want(needed, ahead)
-
-
-func _first_cell() -> Vector2i:
-	return start_cell if use_start_cell else get_start()
 
 
 static func _outside(stream: MapstageStream, cell: Vector2i) -> String:
@@ -419,30 +329,6 @@ static func _outside(stream: MapstageStream, cell: Vector2i) -> String:
 		return ""
 	var ends: Array = [cell, bounds.position, bounds.end - Vector2i.ONE]
 	return "the cell %s is outside the world, which runs from %s to %s" % ends
-
-
-func _is_far(place: Vector2) -> bool:
-	return origin_limit > 0 and maxf(absf(place.x), absf(place.y)) > origin_limit
-
-
-## Puts the targets on a cell, and moves the game's other nodes by [param offset].
-func _bring_targets(cell: Vector2i, offset: Vector2) -> void:
-	var parents: Array = _loader.scenes.parents.values()
-	_movers.jump(cell_to_position(cell), offset, _tiles.stack.nodes, parents)
-	_say_what_is_wanted()
-
-
-func _follow(cell: Vector2i) -> void:
-	var offset: Vector2 = _shift_origin(cell, false)
-	_movers.follow(offset, _tiles.stack.nodes, _loader.scenes.parents.values())
-	origin_shifted.emit(offset)
-
-
-## Returns the global offset.
-func _shift_origin(cell: Vector2i, is_jump: bool) -> Vector2:
-	var offset: Vector2 = global_transform.basis_xform(_loader.shift(cell, is_jump))
-	reset_physics_interpolation()
-	return offset
 
 
 ## Complains if there is none.
@@ -458,16 +344,3 @@ func _changed(cells: Rect2i) -> Error:
 		_loader.outdate(cells)
 		changed.emit(cells)
 	return OK
-
-
-## Reports an error, by default that of the last call to the stream. Says whether there was one.
-func _complain(error: String = _stream.take_error()) -> bool:
-	if error:
-		last_error = error
-		push_error("Mapstage: " + error)
-	return not error.is_empty()
-
-
-func _checked(value: Variant, fallback: Variant = null) -> Variant:
-	_complain()
-	return fallback if value == null else value

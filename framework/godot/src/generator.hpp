@@ -62,6 +62,7 @@ class Generator final : public Instance {
   Variant get_meanings(const std::string& seed);
   /// The `locked_entries` of the map of this seed.
   Variant get_locked(const std::string& seed, Rect cells) const;
+  /// A read-only Dictionary from each layer's name to its kind, in the map's order.
   Variant get_layer_kinds() const { return layer_kinds_; }
   Variant get_tile_set(const std::string& layer) const;
   /// Whether a map should take no longer than a frame or two.
@@ -69,8 +70,6 @@ class Generator final : public Instance {
 
   /// Throws ConfigError unless it is configured.
   const Pipeline& pipeline() const;
-  /// A read-only Dictionary from each layer's name to its kind, in the map's order.
-  const Variant& layer_kinds() const { return layer_kinds_; }
   const Registry& registry() const { return registry_; }
   std::shared_ptr<const Arts> arts_of(const MapContext& map);
 

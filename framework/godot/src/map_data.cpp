@@ -2,57 +2,28 @@
 
 #include <fmt/format.h>
 
-#include <atomic>
-
 #include "convert.hpp"
-#include "generator.hpp"
-#include "mapstage/names.hpp"
 #include "play.hpp"
+#include "source.hpp"
 
 namespace mapstage::godot {
 namespace {
 
-/// For one thread at a time, but any thread may cancel it.
-class MapData final : public Instance {
+class MapData final : public Source {
  public:
-  void generate(const Variant& generator, const std::string& seed) {
-    play_.reset();
-    painter_.reset();
-    generator_ = generator;
-    auto& source = Instance::of<Generator>(generator_);
-    const Pipeline& pipeline = source.pipeline();
-    const Seed chosen = seed_for(pipeline, seed);
-    pipeline.run(chosen, map_, {.cancelled = [this] { return cancelled_.load(); }});
-    patrol_random_ = Random(chosen.number(), hash_text("get_patrol_points"));
-    road_.clear();
-    play_.emplace(map_, painter_.emplace(source.arts_of(map_), map_));
-    // Every tile is about to be shown, and the first change should not have to choose them again.
-    painter_->freeze();
-  }
   /// In place of `generate`.
   void adopt(const Variant& generator, MapContext map) {
     generator_ = generator;
     map_ = std::move(map);
     play_.emplace(map_, painter_.emplace(Instance::of<Generator>(generator_).arts_of(map_), map_));
   }
-  /// Ends this run and refuses any later one.
-  void cancel() { cancelled_ = true; }
 
-  std::string get_seed() const { return map().seed().text(); }
   std::string get_hash() const { return fmt::format("{:016x}", finished(play_).hash()); }
-  Rect get_area() const { return map().frame().area(); }
-  Rect get_bounds() const { return map().frame().bounds; }
+  Rect get_bounds() override { return map().frame().bounds; }
 
-  Variant get_layer_kinds() const { return maker().layer_kinds(); }
   Variant get_layer(const std::string& name) {
     play().sweep_points();
-    return to_variant(layer(name));
-  }
-  Variant get_cell(const std::string& name, Cell cell) const { return cell_of(layer(name), cell); }
-
-  bool is_blocked(Cell cell) const {
-    const Mask* walkable = map().mask(Role::walkable);
-    return !(walkable ? *walkable : map().get<Mask>("walkable")).test(cell);
+    return to_variant(layer_named(map_, name));
   }
 
   double get_metric(const std::string& name) {
@@ -76,7 +47,7 @@ class MapData final : public Instance {
   Vector2 to_pixels(Vector2 cells) const { return layout().to_pixels({cells.x, cells.y}); }
   Cell cell_at(Vector2 pixels) const { return layout().cell_at(pixels); }
   Cell get_coordinates(Cell cell) const { return layout().coordinates(cell); }
-  Rect get_footprint(Cell cell) { return play().footprint(cell); }
+  Rect get_footprint(Cell cell) override { return play().footprint(cell); }
 
   Variant get_plane_names() const { return painter().plane_names(); }
   bool is_flat() const { return painter().is_flat(); }
@@ -133,6 +104,20 @@ class MapData final : public Instance {
   }
 
  private:
+  void make(Generator& maker, const Seed& seed) override {
+    play_.reset();
+    painter_.reset();
+    maker.pipeline().run(seed, map_, {.cancelled = [this] { return cancelled_.load(); }});
+    patrol_random_ = Random(seed.number(), hash_text("get_patrol_points"));
+    road_.clear();
+    play_.emplace(map_, painter_.emplace(maker.arts_of(map_), map_));
+    // Every tile is about to be shown, and the first change should not have to choose them again.
+    painter_->freeze();
+  }
+  const MapContext& map_at(Cell /*cell*/) override { return map(); }
+  void require_made() const override { finished(painter_); }
+  const Seed& seed() const override { return map_.seed(); }
+
   template <class Optional>
   static auto finished(Optional& painter) -> decltype(*painter) {
     if (!painter)
@@ -145,27 +130,14 @@ class MapData final : public Instance {
   Layout layout() const { return painter_ ? painter_->layout() : Layout(); }
 
   const MapContext& map() const {
-    finished(painter_);
+    require_made();
     return map_;
   }
 
-  const Generator& maker() const {
-    finished(painter_);
-    return Instance::of<Generator>(generator_);
-  }
-
-  const Layer& layer(const std::string& name) const {
-    if (const Layer* found = map().find_layer(name)) return *found;
-    throw ConfigError(
-        fmt::format("the map has no layer {}: {}", name, suggest(name, names_of(map_.layers()))));
-  }
-
-  Variant generator_;
   MapContext map_;
   /// Both are empty unless the map is finished.
   std::optional<Painter> painter_;
   std::optional<Play> play_;
-  std::atomic<bool> cancelled_ = false;
   Random patrol_random_{0};
   std::vector<Cell> road_;
 };
@@ -178,31 +150,18 @@ Variant map_data_of(const Variant& generator, MapContext map) {
   return data;
 }
 
-Seed seed_for(const Pipeline& pipeline, const std::string& text) {
-  if (!text.empty()) return Seed::parse(text);
-  return pipeline.seed() ? *pipeline.seed() : Seed::fresh();
-}
-
 Class map_data_class() {
   return {.name = "MapstageData",
+          .base = source_class,
           .make = make_instance<MapData>,
           .methods = {
-              method("generate", &MapData::generate),
-              method("cancel", &MapData::cancel),
-              method("get_seed", &MapData::get_seed),
               method("get_hash", &MapData::get_hash),
-              method("get_area", &MapData::get_area),
-              method("get_bounds", &MapData::get_bounds),
-              method("get_layer_kinds", &MapData::get_layer_kinds),
               method("get_layer", &MapData::get_layer),
-              method("get_cell", &MapData::get_cell),
-              method("is_blocked", &MapData::is_blocked),
               method("get_metric", &MapData::get_metric),
               method("draw_patrol", &MapData::draw_patrol),
               method("to_pixels", &MapData::to_pixels),
               method("cell_at", &MapData::cell_at),
               method("get_coordinates", &MapData::get_coordinates),
-              method("get_footprint", &MapData::get_footprint),
               method("get_plane_names", &MapData::get_plane_names),
               method("is_flat", &MapData::is_flat),
               method("equip", &MapData::equip),

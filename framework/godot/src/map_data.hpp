@@ -11,7 +11,4 @@ Class map_data_class();
 /// A MapstageData that holds a map which was made elsewhere, with this generator's pipeline.
 Variant map_data_of(const Variant& generator, MapContext map);
 
-/// Empty text stands for the config's seed, or else for a fresh one.
-Seed seed_for(const Pipeline& pipeline, const std::string& text);
-
 }  // namespace mapstage::godot

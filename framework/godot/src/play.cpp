@@ -23,7 +23,7 @@ std::vector<Rect> areas_of(std::span<const Cell> cells) {
 
 template <class Items, class Convert>
 Variant list_of(const Items& items, Convert convert) {
-  Variant list = Variant::make(GDEXTENSION_VARIANT_TYPE_ARRAY);
+  Variant list = Variant::array();
   const Name append("append");
   for (const auto& item : items) list.call(append, convert(item));
   return list;

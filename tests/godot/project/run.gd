@@ -3,6 +3,8 @@ extends Node
 
 
 func _ready():
+	# Without a window, Godot sleeps for 7 ms in each frame.
+	OS.low_processor_usage_mode_sleep_usec = 500
 	await get_tree().process_frame
 	var script = load("res://suites/%s.gd" % OS.get_cmdline_user_args()[0])
 	if script != null and script.can_instantiate():

@@ -117,8 +117,7 @@ func _add_layers(stack: Stack) -> void:
 func _add_navigation() -> void:
 	var built: Navigation = Navigation.new()
 	built.begin(_data)
-	for block: Rect2i in Navigation.blocks_in([_data.get_plane_bounds()]):
-		built.build(block)
+	built.build([_data.get_plane_bounds()])
 	var folder: Node2D = Node2D.new()
 	folder.name = "navigation"
 	folder.set_display_folded(true)

@@ -50,11 +50,6 @@ func _process(delta: float) -> void:
 		_regenerate()
 
 
-## With no seed given, the map keeps its first, so that dragging a point does not redraw the rest.
-func steady_seed() -> String:
-	return _map.get_seed() if _map.has_map() else ""
-
-
 ## Adds the points node, with each marker where the map now has it.
 func add_points() -> void:
 	if _map.points != null or _map.has_node(^"points"):

@@ -11,14 +11,13 @@ const Setup := preload("setup.gd")
 var error: String = ""
 
 var _setup: Setup
-## A MapstageData or a MapstageStream.
-var _data: RefCounted
+var _data: MapstageSource
 var _seed: String
 var _thread: Thread = Thread.new()
 var _loading: String = ""
 
 
-func _init(setup: Setup, data: RefCounted, seed_text: String) -> void:
+func _init(setup: Setup, data: MapstageSource, seed_text: String) -> void:
 	_setup = setup
 	_data = data
 	_seed = seed_text
@@ -52,7 +51,7 @@ func poll() -> bool:
 
 ## Waits for the stage that is running to notice. The data refuses any later map.
 func cancel() -> void:
-	_data.call(&"cancel")
+	_data.cancel()
 	if _loading:
 		_end_loading()
 	elif _thread.is_started():

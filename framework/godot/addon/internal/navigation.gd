@@ -5,7 +5,7 @@ extends Node2D
 ## A TileMapLayer makes a region for each tile, and the navigation server goes through all regions
 ## on the main thread at each change: at 256 × 256 cells, that alone takes longer than a frame.
 
-## The side of a block, which is a power of two, and also that of a TileMapLayer's quadrants.
+## The side of a block, which is a power of two, and also the usual one of a layer's quadrants.
 const BLOCK: int = 16
 
 var _data: MapstageData
@@ -23,13 +23,13 @@ func _enter_tree() -> void:
 	_catch_up.call_deferred()
 
 
-## The blocks that cover some areas, each once, and row by row.
-static func blocks_in(areas: Array[Rect2i]) -> Array[Rect2i]:
+## The blocks that cover some areas, each once, and row by row. [param side] is a power of two.
+static func blocks_in(areas: Array[Rect2i], side: int = BLOCK) -> Array[Rect2i]:
 	var blocks: Dictionary[Rect2i, bool] = {}
 	for area: Rect2i in areas:
-		for y: int in range(area.position.y & -BLOCK, area.end.y, BLOCK):
-			for x: int in range(area.position.x & -BLOCK, area.end.x, BLOCK):
-				blocks[Rect2i(x, y, BLOCK, BLOCK)] = true
+		for y: int in range(area.position.y & -side, area.end.y, side):
+			for x: int in range(area.position.x & -side, area.end.x, side):
+				blocks[Rect2i(x, y, side, side)] = true
 	return Array(blocks.keys(), TYPE_RECT2I, &"", null)
 
 
@@ -52,8 +52,10 @@ func refresh(area: Rect2i) -> void:
 	_outdated.append(area)
 
 
-func build(block: Rect2i) -> void:
-	if _data != null:
+func build(areas: Array[Rect2i]) -> void:
+	if _data == null:
+		return
+	for block: Rect2i in blocks_in(areas):
 		var polygons: Dictionary = _data.get_navigation(block)
 		put(block.position, polygons)
 
@@ -86,8 +88,7 @@ func _add_region(mask: int) -> NavigationRegion2D:
 
 
 func _catch_up() -> void:
-	for block: Rect2i in blocks_in(_outdated):
-		build(block)
+	build(_outdated)
 	_outdated.clear()
 
 

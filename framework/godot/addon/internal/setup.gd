@@ -73,8 +73,7 @@ static func places_in(points: Node, map: Node2D) -> Dictionary:
 
 
 ## Makes a map in [param data], on the main thread. Returns what went wrong, if anything.
-## The data is a MapstageData or a MapstageStream.
-func run(data: RefCounted, seed_text: String) -> String:
+func run(data: MapstageSource, seed_text: String) -> String:
 	var error: String = attempt(data, seed_text)
 	while wanted_resource:
 		add_resource(wanted_resource, load(wanted_resource))
@@ -126,14 +125,14 @@ func add_resource(path: String, resource: Resource) -> void:
 
 
 ## [method run] for any thread, but it stops when it needs a resource.
-func attempt(data: RefCounted, seed_text: String) -> String:
+func attempt(data: MapstageSource, seed_text: String) -> String:
 	wanted_resource = ""
 	if _generator == null:
 		var error: String = _build()
 		if error:
 			return error
-	data.call(&"generate", _generator, seed_text)
-	var failure: String = data.call(&"take_error")
+	data.generate(_generator, seed_text)
+	var failure: String = data.take_error()
 	# The images of a Tiled map are read only once a map has its tiles.
 	if not _has_run:
 		files = _generator.get_files()

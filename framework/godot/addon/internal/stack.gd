@@ -56,7 +56,7 @@ func note_sorting(is_on: bool) -> bool:
 
 ## Sets the nodes up for the art, and for whether the game has the host sorted.
 func sort(data: MapstageData, may_sort: bool) -> void:
-	var imposes: bool = not data.is_flat() or (_host.y_sort_enabled and _own(_host, SORTS))
+	var imposes: bool = not data.is_flat() or (_host.y_sort_enabled and own_value(_host, SORTS))
 	# Most art needs none of this, and it would add a third to the time of a small map.
 	if imposes or _has_imposed:
 		var planes: Array = data.get_planes()
@@ -71,7 +71,7 @@ static func _stands_out(plane: Dictionary) -> bool:
 
 
 ## The value that the game gave a property.
-static func _own(node: Node, property: StringName) -> Variant:
+static func own_value(node: Node, property: StringName) -> Variant:
 	var own: Dictionary = node.get_meta(OWN, {})
 	return own.get(property, node.get(property))
 
@@ -80,7 +80,7 @@ static func _own(node: Node, property: StringName) -> Variant:
 static func impose(node: Node, property: StringName, value: Variant, needed: bool) -> void:
 	var own: Dictionary = node.get_meta(OWN, {})
 	if needed:
-		own[property] = _own(node, property)
+		own[property] = own_value(node, property)
 		node.set_meta(OWN, own)
 		node.set(property, value)
 	elif own.has(property):
@@ -89,7 +89,7 @@ static func impose(node: Node, property: StringName, value: Variant, needed: boo
 
 
 func _set_up(planes: Array, may_sort: bool) -> void:
-	sorted = may_sort and (_own(_host, SORTS) or planes.any(_stands_out))
+	sorted = may_sort and (own_value(_host, SORTS) or planes.any(_stands_out))
 	impose(_host, SORTS, true, sorted)
 	# Sorting would mix the ground with what stands on it, unless the ground has a lower z-index.
 	var depth: int = 0
@@ -102,7 +102,7 @@ func _set_up(planes: Array, may_sort: bool) -> void:
 		var hidden: bool = plane["hidden"]
 		var collides: bool = plane["collides"]
 		var tint: Color = plane["tint"]
-		var own_depth: int = _own(node, &"z_index")
+		var own_depth: int = own_value(node, &"z_index")
 		depth -= 0 if stands else 1
 		impose(node, &"z_index", depth, sorted and not stands and own_depth == 0)
 		impose(node, SORTS, true, (sorted and stands) or (may_sort and overhangs))

@@ -6,6 +6,9 @@ extends RefCounted
 const Navigation := preload("navigation.gd")
 const Spawner := preload("spawner.gd")
 const Stack := preload("stack.gd")
+const QUADRANT: StringName = &"rendering_quadrant_size"
+## So many cells can be drawn anew within a frame or two.
+const FEW_CELLS: int = 128 * 128
 
 var stack: Stack
 
@@ -20,6 +23,8 @@ var _unfinished: bool = false
 var _blocks: Array[Rect2i] = []
 var _stale: Array[Rect2i] = []
 var _advancing: bool = false
+## The side of the layers' quadrants, unless the game gave one its own.
+var _quadrant: int = Navigation.BLOCK
 ## Whether the layers make their own navigation, and whether they may be sorted.
 var _navigates: bool = false
 var _may_sort: bool = false
@@ -89,6 +94,7 @@ func finish() -> void:
 	_unfinished = false
 	if not stack.is_intact():
 		return
+	_fit_quadrants(true)
 	_data.fill(stack.nodes)
 	_painted = [_data.get_plane_bounds()]
 	_navigation.refresh(_painted[0])
@@ -102,9 +108,10 @@ func advance(budget: int) -> bool:
 	if not _advancing:
 		_advancing = true
 		_stale = _painted.duplicate()
+		_fit_quadrants(_stale.all(_is_small))
 		if _data.get_plane_bounds() not in _painted:
 			_painted.append(_data.get_plane_bounds())
-		_blocks = Navigation.blocks_in(_painted)
+		_blocks = Navigation.blocks_in(_painted, _quadrant)
 		_blocks.reverse()
 	if not stack.is_intact():
 		_blocks.clear()
@@ -112,6 +119,7 @@ func advance(budget: int) -> bool:
 		if Time.get_ticks_usec() >= deadline:
 			return false
 	_painted = [_data.get_plane_bounds()]
+	_fit_quadrants(_is_small(_painted[0]))
 	_unfinished = false
 	return true
 
@@ -142,12 +150,12 @@ func follow(report: Dictionary) -> Rect2i:
 func _fill_next() -> bool:
 	if _blocks.is_empty():
 		return false
-	# Each update of a layer sorts all its quadrants, so a large map does more between two updates.
-	var batch: int = 1 + (_data.get_plane_bounds().get_area() >> 17)
+	# Where the quadrants are too small for the map, an update is dear, so do more between two.
+	var batch: int = 1 + floori(_data.get_plane_bounds().get_area() / (2.0 * _quadrant ** 4))
 	for _index: int in mini(batch, _blocks.size()):
 		var block: Rect2i = _blocks.pop_back()
 		_data.fill_area(stack.nodes, block, _is_stale(block))
-		_navigation.build(block)
+		_navigation.build([block])
 	for node: TileMapLayer in stack.nodes:
 		node.update_internals()
 	return true
@@ -155,3 +163,24 @@ func _fill_next() -> bool:
 
 func _is_stale(block: Rect2i) -> bool:
 	return _stale.any(func(area: Rect2i) -> bool: return area.intersects(block))
+
+
+static func _is_small(area: Rect2i) -> bool:
+	return area.get_area() <= FEW_CELLS
+
+
+## Each update of a layer draws the changed quadrants anew, and then sorts them all. That is
+## quickest when a quadrant has about as many cells as the map has quadrants. Another size has every
+## cell drawn anew, so it is chosen only if [param may_redraw].
+func _fit_quadrants(may_redraw: bool) -> void:
+	var before: int = _quadrant
+	if may_redraw:
+		_quadrant = Navigation.BLOCK
+		# A layer that is sorted by y has a quadrant for each height, whatever their size.
+		while not stack.sorted and 4 * _quadrant ** 4 < _data.get_plane_bounds().get_area():
+			_quadrant *= 2
+	if maxi(before, _quadrant) == Navigation.BLOCK or not stack.is_intact():
+		return
+	for node: TileMapLayer in stack.nodes:
+		var own: int = Stack.own_value(node, QUADRANT)
+		Stack.impose(node, QUADRANT, _quadrant, own == Navigation.BLOCK)

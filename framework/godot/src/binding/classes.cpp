@@ -55,7 +55,8 @@ void dispatch(void* userdata, GDExtensionClassInstancePtr self,
     instance.record_error("a plugin threw something that is no std::exception");
   }
   // Typed GDScript trusts the declared type.
-  if (value.type() == GDEXTENSION_VARIANT_TYPE_NIL) value = Variant::make(method.result);
+  if (method.result != GDEXTENSION_VARIANT_TYPE_NIL && value.type() == GDEXTENSION_VARIANT_TYPE_NIL)
+    value = Variant::make(method.result);
   engine.variant_new_copy(result, value.native());
 }
 
@@ -97,25 +98,35 @@ Instance* Instance::find(const Variant& object) {
 }
 
 void register_class(Class type) {
-  type.methods.push_back(method("take_error", &Instance::take_error));
+  const char* parent = type.parent;
+  if (type.base) {
+    Class base = type.base();
+    parent = base.name;
+    if (std::ranges::count(classes, std::string_view(parent), &Class::name) == 0)
+      register_class(std::move(base));
+  } else {
+    type.methods.push_back(method("take_error", &Instance::take_error));
+  }
   Class& kept = classes.emplace_back(std::move(type));
 
   GDExtensionClassCreationInfo4 info{};
   info.is_exposed = 1;
   info.class_userdata = &kept;
-  info.create_instance_func = create;
+  info.is_abstract = GDExtensionBool(!kept.make);
+  info.create_instance_func = kept.make ? create : nullptr;
   info.free_instance_func = [](void* /*userdata*/, GDExtensionClassInstancePtr instance) {
     delete static_cast<Instance*>(instance);
   };
   info.notification_func = kept.notify;
   const Name name(kept.name);
-  engine.register_class(engine.library, name.native(), Name(kept.parent).native(), &info);
+  engine.register_class(engine.library, name.native(), Name(parent).native(), &info);
   for (Method& each : kept.methods) register_method(name, each);
 }
 
 void unregister_last_class() {
   engine.classdb_unregister_extension_class(engine.library, Name(classes.back().name).native());
   classes.pop_back();
+  if (!classes.empty() && !classes.back().make) unregister_last_class();
 }
 
 }  // namespace mapstage::godot

@@ -80,9 +80,12 @@ Method method(const char* name, Result (T::*member)(Parameters...) const) {
 
 struct Class {
   const char* name = nullptr;
+  /// The nearest of the engine's own classes that it extends.
   const char* parent = "RefCounted";
-  /// Gets the engine's side of the new object.
-  std::function<std::unique_ptr<Instance>(GDExtensionObjectPtr)> make;
+  /// An abstract class of ours that stands between the two, if any.
+  Class (*base)() = nullptr;
+  /// Gets the engine's side of the new object. An abstract class has none.
+  std::function<std::unique_ptr<Instance>(GDExtensionObjectPtr)> make{};
   std::vector<Method> methods{};
   GDExtensionClassNotification2 notify = nullptr;
 };
@@ -92,8 +95,9 @@ std::unique_ptr<Instance> make_instance(GDExtensionObjectPtr /*object*/) {
   return std::make_unique<T>();
 }
 
+/// With its base, if that is new.
 void register_class(Class type);
-/// Takes back the class that was registered last.
+/// Takes back the last call of `register_class`.
 void unregister_last_class();
 
 }  // namespace mapstage::godot

@@ -9,6 +9,7 @@ namespace mapstage::godot {
 #define MAPSTAGE_ENGINE_FUNCTIONS(X)                                              \
   X(PrintErrorWithMessage, print_error_with_message)                              \
   X(ArrayOperatorIndex, array_operator_index)                                     \
+  X(ArraySetTyped, array_set_typed)                                               \
   X(ClassdbConstructObject2, classdb_construct_object2)                           \
   X(ClassdbGetMethodBind, classdb_get_method_bind)                                \
   X(ClassdbRegisterExtensionClassMethod, classdb_register_extension_class_method) \

@@ -42,9 +42,15 @@ struct Pointers {
   int count = 0;
 };
 
+void resize(const Variant& array, std::size_t count) {
+  // It is never freed, since the engine is gone before statics are destroyed.
+  static const Name* const method = new Name("resize");
+  if (array.call(*method, count)) throw std::bad_alloc();
+}
+
 template <class Item, class Index>
 std::span<Item> resized(const Variant& array, Type type, std::size_t count, Index index) {
-  if (array.call("resize", count)) throw std::bad_alloc();
+  resize(array, count);
   return {static_cast<Item*>(index(array.content(type), 0)), count};
 }
 
@@ -86,15 +92,18 @@ Variant Variant::make(Type type, std::span<const Variant> arguments) {
 }
 
 Variant Variant::array(Type item) {
-  const Variant untyped = make(GDEXTENSION_VARIANT_TYPE_ARRAY);
-  const Variant no_class = make(GDEXTENSION_VARIANT_TYPE_STRING_NAME);
-  return make(GDEXTENSION_VARIANT_TYPE_ARRAY,
-              std::array{untyped, Variant(int(item)), no_class, Variant()});
+  Variant list = make(GDEXTENSION_VARIANT_TYPE_ARRAY);
+  if (item == GDEXTENSION_VARIANT_TYPE_NIL) return list;
+  // An empty StringName is a null pointer.
+  const void* const no_class = nullptr;
+  engine.array_set_typed(list.content(GDEXTENSION_VARIANT_TYPE_ARRAY), item, &no_class,
+                         Variant().native());
+  return list;
 }
 
 Variant Variant::array(std::span<const Cell> cells) {
   Variant list = array(type_of<Cell>());
-  if (list.call("resize", cells.size())) throw std::bad_alloc();
+  resize(list, cells.size());
   // A typed array is filled with zeros of its type, and writing over those skips every check.
   const auto item = engine.array_operator_index;
   const auto inside = engine.variant_get_ptr_internal_getter(type_of<Cell>());

@@ -1,12 +1,11 @@
 #include "stream.hpp"
 
-#include <fmt/format.h>
-
 #include "blocks.hpp"
 #include "convert.hpp"
 #include "map_data.hpp"
-#include "mapstage/names.hpp"
+#include "mapstage/parallel.hpp"
 #include "play.hpp"
+#include "source.hpp"
 
 namespace mapstage::godot {
 namespace {
@@ -22,22 +21,12 @@ Variant placing_of(const Point& point, int nth, Rect footprint) {
   return placing;
 }
 
-/// For one thread at a time, but any thread may call `cancel`, and `make_block` once there is a
-/// world. A chunk lies within one block.
-class Stream final : public Instance {
+/// Any thread may call `make_block` once there is a world. A chunk lies within one block.
+class Stream final : public Source {
  public:
-  void generate(const Variant& generator, const std::string& seed) {
-    generator_ = generator;
-    auto& source = Instance::of<Generator>(generator_);
-    blocks_ = std::make_unique<Blocks>(source, seed_for(source.pipeline(), seed), cancelled_);
-    get_sample();
-  }
-  /// Ends all work, and refuses any more.
-  void cancel() { cancelled_ = true; }
-
   bool is_endless() { return blocks().world() != nullptr; }
   Cell get_start() { return blocks().start(); }
-  Rect get_bounds() { return blocks().bounds(); }
+  Rect get_bounds() override { return blocks().bounds(); }
   std::size_t count_blocks() { return blocks().size(); }
 
   /// A tiny MapstageData with the world's seed, layers and planes. It is another object whenever
@@ -55,7 +44,11 @@ class Stream final : public Instance {
     areas.for_each([&](const Variant& area) { rects.push_back(area.as<Rect>()); });
     return to_variant(blocks().keep(rects));
   }
-  void make_block(Cell corner) { blocks().make(corner); }
+  void make_block(Cell corner) {
+    // The node's `threads` says how many blocks are made at once, so each keeps to one.
+    const ThreadLimit limit(1);
+    blocks().make(corner);
+  }
   bool has_block(Cell cell) { return blocks().has(cell); }
   Cell get_block_size() { return {Blocks::side, Blocks::side}; }
   Cell get_block(Cell cell) { return blocks().corner_of(cell); }
@@ -78,19 +71,7 @@ class Stream final : public Instance {
     return found;
   }
 
-  Variant get_cell(const std::string& name, Cell cell) {
-    const MapContext& map = blocks().at(cell).map();
-    if (const Layer* layer = map.find_layer(name)) return cell_of(*layer, cell);
-    throw ConfigError(
-        fmt::format("the map has no layer {}: {}", name, suggest(name, names_of(map.layers()))));
-  }
-  /// A Variant, so that an error gives null and not false.
-  Variant is_blocked(Cell cell) {
-    const MapContext& map = blocks().at(cell).map();
-    const Mask* walkable = map.mask(Role::walkable);
-    return !(walkable ? *walkable : map.get<Mask>("walkable")).test(cell);
-  }
-  Rect get_footprint(Cell cell) { return blocks().at(cell).editor().footprint(cell); }
+  Rect get_footprint(Cell cell) override { return blocks().at(cell).editor().footprint(cell); }
 
   // Each of these returns the rectangle round the cells that it changed.
 
@@ -130,9 +111,20 @@ class Stream final : public Instance {
   }
 
  private:
-  Blocks& blocks() {
+  void make(Generator& maker, const Seed& seed) override {
+    seed_ = seed;
+    blocks_ = std::make_unique<Blocks>(maker, seed, cancelled_);
+    get_sample();
+  }
+  const MapContext& map_at(Cell cell) override { return blocks().at(cell).map(); }
+  void require_made() const override {
     if (!blocks_)
       throw ConfigError("there is no world yet: call generate() first, or wait for `generated`");
+  }
+  const Seed& seed() const override { return seed_; }
+
+  Blocks& blocks() {
+    require_made();
     return *blocks_;
   }
 
@@ -141,8 +133,7 @@ class Stream final : public Instance {
     return blocks().change(cell, edit).area();
   }
 
-  Variant generator_;
-  std::atomic<bool> cancelled_ = false;
+  Seed seed_;
   std::unique_ptr<Blocks> blocks_;
   Variant sample_;
   /// How many tiles the world had when that was made.
@@ -153,13 +144,11 @@ class Stream final : public Instance {
 
 Class stream_class() {
   return {.name = "MapstageStream",
+          .base = source_class,
           .make = make_instance<Stream>,
           .methods = {
-              method("generate", &Stream::generate),
-              method("cancel", &Stream::cancel),
               method("is_endless", &Stream::is_endless),
               method("get_start", &Stream::get_start),
-              method("get_bounds", &Stream::get_bounds),
               method("count_blocks", &Stream::count_blocks),
               method("get_sample", &Stream::get_sample),
               method("keep_blocks", &Stream::keep_blocks),
@@ -170,9 +159,6 @@ Class stream_class() {
               method("get_tiles", &Stream::get_tiles),
               method("get_navigation", &Stream::get_navigation),
               method("get_points", &Stream::get_points),
-              method("get_cell", &Stream::get_cell),
-              method("is_blocked", &Stream::is_blocked),
-              method("get_footprint", &Stream::get_footprint),
               method("set_cell", &Stream::set_cell),
               method("set_blocked", &Stream::set_blocked),
               method("remove_point", &Stream::remove_point),

@@ -141,6 +141,21 @@ func test_a_tall_map_after_a_wide_one_takes_frames_for_the_two_alone():
 	same(all_tiles(map), tiles_made_with({overrides = map.overrides}))
 
 
+func test_a_large_map_has_larger_quadrants_unless_the_game_chose_them():
+	var map = generated_map({frame_budget = 100})
+	var sizes = func(): return ["grass", "road"].map(
+		func(layer): return map.get_node(layer).rendering_quadrant_size
+	)
+	map.get_node("road").rendering_quadrant_size = 8
+	map.overrides = {"parameters.size": [520, 520]}
+	await map.generate_async()
+	same(sizes.call(), [32, 8])
+	same(map.get_node("grass").get_used_cells().size(), map.get_layer("grass")["grass"].size())
+	map.overrides = {}
+	map.generate()
+	same(sizes.call(), [16, 8])
+
+
 func test_the_latest_request_wins():
 	var map = new_map({overrides = LARGE, frame_budget = 1})
 	var results = []

@@ -333,3 +333,8 @@ func test_a_window_of_a_world_and_a_tiled_map_can_be_changed():
 		same(map.set_cell("road", corner, ""), OK)
 		check(all_tiles(map) == before, config)
 		map.free()
+
+
+func test_a_cell_is_blocked_until_there_is_a_map():
+	var map = new_map()
+	same([map.is_blocked(Vector2i.ZERO), "no map yet" in map.last_error], [true, true])
