@@ -1,6 +1,7 @@
 """The Godot add-on in the real engine: a running game, the editor, an export and the demo."""
 
 import ctypes
+import functools
 import json
 import os
 import re
@@ -44,7 +45,30 @@ def located(*command):
     return Path(result.stdout.strip())
 
 
+def in_editor(suite):
+    """Has a test start with a suite in the editor."""
+
+    def decorate(test):
+        @functools.wraps(test)
+        def run_both(self):
+            self.assert_passed(self.editor_outputs()[suite], self.project / f"suites/{suite}.gd")
+            test(self)
+
+        run_both.editor_suite = suite
+        return run_both
+
+    return decorate
+
+
 class Addon(unittest.TestCase):
+    # Those of the tests that are to run. The editor is slow to start, so it runs them all at once.
+    editor_suites = set()
+
+    def __init__(self, name):
+        super().__init__(name)
+        if suite := getattr(getattr(self, name), "editor_suite", None):
+            self.editor_suites.add(suite)
+
     @classmethod
     def setUpClass(cls):
         run("cmake", "--build", BUILD, "--target", "mapstage_godot", timeout=900)
@@ -72,17 +96,30 @@ class Addon(unittest.TestCase):
         configs = [path.stem for path in (TOP / "configs").glob("*.yaml")]
         hashes = {name: run(*generate, name, "--format", "hash") for name in configs}
         (cls.project / "hashes.json").write_text(json.dumps(hashes))
+        cls.addons = cls.folder / "addons"
+        run(SCRIPTS / "assemble.sh", cls.folder, BUILD / "godot/mapstage_godot.so")
         cls.install(cls.project)
 
     @classmethod
     def install(cls, project):
-        run(SCRIPTS / "assemble.sh", project, BUILD / "godot/mapstage_godot.so")
+        shutil.copytree(cls.addons, project / "addons", dirs_exist_ok=True)
         output = run(SCRIPTS / "import.sh", GODOT, project, env=cls.env)
         if "ERROR" in output:
             raise AssertionError(f"the first import complained:\n{output}")
 
-    def godot(self, *arguments, project=None):
-        return run(GODOT, "--headless", "--path", project or self.project, *arguments, env=self.env)
+    @classmethod
+    def godot(cls, *arguments, project=None):
+        path = project or cls.project
+        return run(GODOT, "--headless", "--path", path, *arguments, env=cls.env, timeout=300)
+
+    @classmethod
+    @functools.cache
+    def editor_outputs(cls):
+        """By suite. Each has what the editor said as it started, and the last also its end."""
+        # The suite "editor" ends by closing it in the middle of a map.
+        suites = sorted(cls.editor_suites, key=lambda suite: (suite == "editor", suite))
+        start, *parts = re.split(r"(?m)^suite \w+$", cls.godot("--editor", "--", *suites))
+        return {suite: start + part for suite, part in zip(suites, parts, strict=True)}
 
     def assert_passed(self, output, script):
         """Each test_ function of the script passed, and the engine had no complaint of its own."""
@@ -109,9 +146,9 @@ class Addon(unittest.TestCase):
     def test_terrains_and_planes(self):
         self.suite("terrains")
 
+    @in_editor("drawings")
     def test_scenes_and_tile_sets_as_drawings(self):
         self.suite("drawings")
-        self.editor_suite("drawings")
 
     def test_threads_and_navigation(self):
         self.suite("frames")
@@ -134,29 +171,24 @@ class Addon(unittest.TestCase):
     def test_markers_picked_tiles_and_kept_cells(self):
         self.suite("designed")
 
-    def editor_suite(self, name):
-        output = self.godot("--editor", "--", name)
-        self.assert_passed(output, self.project / f"suites/{name}.gd")
-
+    @in_editor("editor")
     def test_editor(self):
-        self.editor_suite("editor")
+        pass
 
+    @in_editor("world_editor")
     def test_the_preview_of_a_world(self):
-        self.editor_suite("world_editor")
+        pass
 
+    @in_editor("inspector")
     def test_inspector(self):
-        self.editor_suite("inspector")
+        pass
 
-    def paint_a_scene(self):
-        if not (self.project / "kept.txt").exists():
-            self.editor_suite("keeping")
-
+    @in_editor("keeping")
     def test_painting_and_locking(self):
-        self.paint_a_scene()
         self.suite("kept")
 
+    @in_editor("baking")
     def test_a_baked_level_needs_no_add_on(self):
-        self.editor_suite("baking")
         bare = self.folder / "bare"
         shutil.copytree(self.project / "mapstage_art", bare / "mapstage_art")
         (bare / "suites").mkdir()
@@ -165,7 +197,6 @@ class Addon(unittest.TestCase):
                 shutil.copy(path, bare / path.relative_to(self.project))
         # Another name gives it another user:// folder.
         (bare / "project.godot").write_text('[application]\nconfig/name="Bare"\n')
-        self.godot("--import", project=bare)
         output = self.godot("run.tscn", "--", "baked", project=bare)
         self.assert_passed(output, bare / "suites/baked.gd")
 
@@ -180,7 +211,8 @@ class Addon(unittest.TestCase):
         presets.write_text(presets.read_text().replace("TEMPLATE", str(binary)))
         game = self.folder / preset
         game.mkdir()
-        self.godot("--export-release", preset, game / "game.bin")
+        output = self.godot("--export-release", preset, game / "game.bin")
+        self.assertNotRegex(output, "ERROR: Mapstage: .*library")
         self.assertNotIn(b"not for players", (game / "game.pck").read_bytes())
         self.assertNotIn("autoload", (self.project / "project.godot").read_text())
 
@@ -200,8 +232,8 @@ class Addon(unittest.TestCase):
         _, _, play = self.export("Selected")
         play("selected")
 
+    @in_editor("keeping")
     def test_exported_game_needs_nothing_from_this_machine(self):
-        self.paint_a_scene()
         game, template, play = self.export("Linux")
         play("kept")
         play("selected")
@@ -219,12 +251,12 @@ class Addon(unittest.TestCase):
         project = self.folder / name
         project.mkdir()
         (project / "project.godot").write_text("config_version=5\n")
-        run(SCRIPTS / "assemble.sh", project, BUILD / "godot/mapstage_godot.so")
+        shutil.copytree(self.addons, project / "addons")
         return project
 
     def test_an_export_with_no_library_says_so(self):
         project = self.bare_project("no library")
-        presets = {"Linux": "", "Windows Desktop": "no library", "Web": "Extensions Support"}
+        presets = {"Windows Desktop": "no library", "Web": "Extensions Support"}
         (project / "export_presets.cfg").write_text(
             "".join(
                 f'[preset.{index}]\nname="{name}"\nplatform="{name}"\nrunnable=false\n'
@@ -236,7 +268,7 @@ class Addon(unittest.TestCase):
         for name, words in presets.items():
             output = self.godot("--export-pack", name, self.folder / "x.pck", project=project)
             said = re.findall(r"ERROR: Mapstage: .*", output)
-            self.assertEqual([words in line for line in said], [True] if words else [], output)
+            self.assertEqual([words in line for line in said], [True], output)
 
     def test_an_editor_with_no_library_says_so(self):
         project = self.bare_project("no editor library")

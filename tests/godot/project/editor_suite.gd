@@ -18,9 +18,8 @@ func open(path, node = MapstageMap.new()):
 
 func open_file(path):
 	EditorInterface.open_scene_from_path(path)
-	var root = EditorInterface.get_edited_scene_root
-	await until(func(): return root.call() != null and root.call().scene_file_path == path)
-	map = root.call()
+	await until(is_edited.bind(path))
+	map = EditorInterface.get_edited_scene_root()
 	await select(map)
 
 

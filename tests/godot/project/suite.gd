@@ -65,6 +65,12 @@ func until(condition, seconds = 30):
 	check(condition.call(), "what was waited for")
 
 
+## Whether the editor shows the scene at this path.
+func is_edited(path):
+	var root = get_tree().edited_scene_root
+	return root != null and root.scene_file_path == path
+
+
 func collides(map, cell):
 	var query = PhysicsPointQueryParameters2D.new()
 	query.position = map.cell_to_position(cell)

@@ -17,7 +17,7 @@ func test_an_opened_scene_shows_its_map():
 	made.free()
 	ResourceSaver.save(scene, SCENE)
 	EditorInterface.open_scene_from_path(SCENE)
-	await until(func(): return EditorInterface.get_edited_scene_root() is MapstageMap)
+	await until(is_edited.bind(SCENE))
 	map = EditorInterface.get_edited_scene_root()
 	await until(map.has_map)
 	same(map.get_tile_layer("grass").get_used_cells().size(), 47 * 24)

@@ -167,8 +167,8 @@ func test_a_world_has_the_same_fields():
 	same(control("Config").text, "endless")
 	check(not control("Bake").is_visible_in_tree())
 	same(map.get("settings/road/waypoints"), 0)
-	await enter("params/sea", 900)
-	same(map.overrides, {"params.sea": 900})
+	await enter("params/sea", 450)
+	same(map.overrides, {"params.sea": 450})
 	await undo()
 	same([map.overrides, map.last_error], [{}, ""])
 

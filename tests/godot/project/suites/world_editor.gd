@@ -20,7 +20,7 @@ func test_an_opened_scene_shows_the_start_and_leaves_the_target_alone():
 	made.free()
 	ResourceSaver.save(scene, SCENE)
 	EditorInterface.open_scene_from_path(SCENE)
-	await until(func(): return EditorInterface.get_edited_scene_root() is MapstageWorld)
+	await until(is_edited.bind(SCENE))
 	world = EditorInterface.get_edited_scene_root()
 	await until(world.has_map)
 	check(round_about(world.get_start(), 40).all(world.is_loaded))
