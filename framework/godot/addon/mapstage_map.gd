@@ -147,11 +147,8 @@ func get_locks() -> Array[Dictionary]:
 
 ## The room, or other region, that holds a cell. It is empty if none does.
 func get_room(cell: Vector2i, layer: String = "rooms") -> Dictionary:
-	var found: Array = []
-	for room: Dictionary in _items(layer, ["regions"]):
-		var cells: Rect2i = room["rect"]
-		found = [room] if cells.has_point(cell) else found
-	return _places.added_to(found)[0] if found else {}
+	var room: Dictionary = _checked(_data.get_region(layer, cell), {})
+	return _places.added_to([room])[0] if room else {}
 
 
 ## The positions along each route, or each path of another layer.
@@ -334,7 +331,7 @@ func _items(layer: String, kinds: Array[String]) -> Array:
 	var kind: String = get_layer_kinds().get(layer, kinds[0])
 	if kind not in kinds:
 		var wrong: Array = [layer, kind, " or ".join(kinds)]
-		push_error("Mapstage: the layer %s holds %s, not %s: use get_layer()" % wrong)
+		_complain_of("the layer %s holds %s, not %s: use get_layer()" % wrong)
 	return _checked(_data.get_layer(layer), []) if has_map() and kind in kinds else []
 
 

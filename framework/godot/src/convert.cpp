@@ -108,6 +108,10 @@ Variant to_variant(const Value& value) {
 
 Variant to_variant(std::span<const Cell> cells) { return Variant::array(cells); }
 
+Variant to_variant(const Region& region) {
+  return with(dictionary_of(region.properties), "rect", region.rect);
+}
+
 Variant to_variant(const Layer& layer) {
   constexpr Type rows = GDEXTENSION_VARIANT_TYPE_DICTIONARY;
   return std::visit(
@@ -129,9 +133,8 @@ Variant to_variant(const Layer& layer) {
                                    [](std::span<const Cell> path) { return to_variant(path); });
                  },
                  [](const Regions& regions) {
-                   return array_of(rows, regions, [](const Region& region) {
-                     return with(dictionary_of(region.properties), "rect", region.rect);
-                   });
+                   return array_of(rows, regions,
+                                   [](const Region& region) { return to_variant(region); });
                  },
                  [](const Records& records) { return array_of(rows, records, dictionary_of); }},
       layer.data);

@@ -14,6 +14,9 @@ Variant to_variant(const Value& value);
 /// An Array[Vector2i].
 Variant to_variant(std::span<const Cell> cells);
 
+/// A Dictionary of its properties and its "rect".
+Variant to_variant(const Region& region);
+
 /// A whole layer, in the form that MapstageMap.get_layer() describes.
 Variant to_variant(const Layer& layer);
 /// One cell of a layer of tiles (its meaning), a mask or a field. Throws for other kinds.

@@ -6,6 +6,7 @@
 
 #include "convert.hpp"
 #include "mapstage/footprints.hpp"
+#include "mapstage/shapes.hpp"
 #include "tile_meanings.hpp"
 
 namespace mapstage::godot {
@@ -58,11 +59,8 @@ void add_tiles(const MapContext& map, std::size_t slot, const Mask& area, const 
   if (has_footprints(map.meanings())) {
     for (const LargeThing& thing : Footprints(map).whole) {
       if (thing.slot != slot) continue;
-      Mask covered(area.bounds());
-      covered.fill(thing.rect);
-      covered &= area;
       wanted.fill(thing.rect, false);
-      if (covered.count() > 0) wanted.set({thing.rect.x, thing.rect.y});
+      if (any_in(area, thing.rect)) wanted.set({thing.rect.x, thing.rect.y});
     }
   }
   for (std::size_t id = 1; id < tiles.legend().size(); ++id) {

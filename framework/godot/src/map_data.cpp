@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "convert.hpp"
 #include "play.hpp"
 #include "source.hpp"
@@ -24,6 +26,18 @@ class MapData final : public Source {
   Variant get_layer(const std::string& name) {
     play().sweep_points();
     return to_variant(layer_named(map_, name));
+  }
+  /// The last region of a layer that holds the cell, or an empty Dictionary.
+  Variant get_region(const std::string& name, Cell cell) const {
+    const Layer& layer = layer_named(map(), name);
+    const auto* regions = std::get_if<Regions>(&layer.data);
+    if (!regions) {
+      throw ConfigError(fmt::format("the layer {} holds {}, not regions: use get_layer()", name,
+                                    kind_name(layer.kind())));
+    }
+    const auto found = std::find_if(regions->rbegin(), regions->rend(),
+                                    [&](const Region& each) { return each.rect.contains(cell); });
+    return found == regions->rend() ? Variant::dictionary() : to_variant(*found);
   }
 
   double get_metric(const std::string& name) {
@@ -157,6 +171,7 @@ Class map_data_class() {
           .methods = {
               method("get_hash", &MapData::get_hash),
               method("get_layer", &MapData::get_layer),
+              method("get_region", &MapData::get_region),
               method("get_metric", &MapData::get_metric),
               method("draw_patrol", &MapData::draw_patrol),
               method("to_pixels", &MapData::to_pixels),

@@ -247,6 +247,8 @@ func test_rooms_doors_keys_and_routes_are_read_as_positions():
 	var map = generated_map({config = "crypt", position = Vector2(30, 50)})
 	var start = map.get_room(map.position_to_cell(map.player_start_pos))
 	check(start.role == "start" and start in map.get_rooms())
+	same([map.get_room(Vector2i(-9, -9)), map.last_error], [{}, ""])
+	same([map.get_room(Vector2i.ONE, "keys"), "not regions" in map.last_error], [{}, true])
 	check(start.rect.has_point(map.position_to_cell(start.position)))
 	check(map.get_doors().any(func(door): return start.id in [door.from, door.to]))
 	for key in map.get_keys():
