@@ -251,6 +251,17 @@ class Stages(unittest.TestCase):
         for late in (kept[0].random_float, lambda: kept[0]["level"]):
             self.assertRaisesRegex(ValueError, "only until it returns", late)
 
+    def test_cells_that_a_layer_cannot_hold_are_refused(self):
+        @self.own.stage(creates={"level": "field", "marks": "tiles", "trails": "paths"})
+        def scribble(turn):
+            for layer, value in [("level", 2**31), ("level", np.nan), ("marks", 65536)]:
+                self.assertRaisesRegex(ValueError, " to ", turn.__setitem__, layer, value)
+            self.assertRaisesRegex(ValueError, "no cells", turn.__setitem__, "trails", 0)
+            turn["level"] = -2.5
+
+        made = self.own.generate({"stages": [*MEADOW, {"use": "scribble"}]})
+        self.assertTrue((made["level"] == -2).all())
+
     def test_a_stage_can_give_up_and_be_defined_again(self):
         config = {"stages": [*MEADOW, {"use": "moat"}]}
 

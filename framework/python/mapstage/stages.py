@@ -9,11 +9,13 @@ from numpy.typing import ArrayLike
 
 from . import _native
 from .errors import ConfigError
-from .maps import Map
+from .maps import KINDS, Map
 from .values import Cells, Rect, cell_array, to_json
 
 # Names of layers, each with its kind.
 Layers = Mapping[str, str]
+
+_CELL_TYPES: dict[str, Any] = {"tiles": np.uint16, "mask": np.bool_, "field": np.int32}
 
 
 class Selection(str):
@@ -72,7 +74,16 @@ class Turn(Map):
 
     def __setitem__(self, layer: str, cells: ArrayLike) -> None:
         """Writes a whole layer of tiles, a mask or a field, and keeps no other right."""
-        self._turn.write_cells(layer, self._whole(cells).astype(self[layer].dtype).tobytes())
+        kind = KINDS[self._info(layer)[1]]
+        if kind not in _CELL_TYPES:
+            raise ValueError(f"the layer {layer} holds {kind}, which have no cells: use add()")
+        values = np.asarray(cells)
+        if kind != "mask":
+            # NumPy would wrap round, and turn NaN into any number.
+            limits = np.iinfo(_CELL_TYPES[kind])
+            if not limits.min <= values.min().item() <= values.max().item() <= limits.max:
+                raise ValueError(f"the layer {layer} holds {limits.min} to {limits.max}")
+        self._turn.write_cells(layer, self._whole(values).astype(_CELL_TYPES[kind]).tobytes())
 
     def add(self, layer: str, items: Iterable[Any]) -> None:
         """Adds points, paths, regions or records, in the form that `items` gives."""
