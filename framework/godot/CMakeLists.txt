@@ -13,11 +13,6 @@ mapstage_defaults(mapstage_godot)
 target_include_directories(mapstage_godot PRIVATE src)
 target_include_directories(mapstage_godot SYSTEM PRIVATE ${engine})
 target_link_libraries(mapstage_godot PRIVATE mapstage::mapstage fmt::fmt)
-# src/looks.cpp asks the Tiled format how a loaded layer is shown, as the writer of scenes does.
-find_package(pugixml REQUIRED)
-target_link_libraries(mapstage_godot PRIVATE pugixml::pugixml)
-set_source_files_properties(src/looks.cpp PROPERTIES
-  INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR}/../formats)
 set_target_properties(mapstage_godot PROPERTIES
   PREFIX ""
   LIBRARY_OUTPUT_DIRECTORY ${mapstage_BINARY_DIR}/godot

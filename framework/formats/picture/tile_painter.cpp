@@ -14,7 +14,7 @@ namespace mapstage::picture {
 
 /// One layer on its way into the picture.
 struct TilePainter::Pass {
-  tiled::Look look;
+  LayerLook look;
   /// In the picture's pixels, from the corner of a cell's box.
   Rect reach;
   /// Whether all of its tiles wait for the other things, and whether any may.
@@ -174,7 +174,7 @@ void TilePainter::flush() { draw(things_); }
 
 std::vector<std::size_t> TilePainter::add_figures(const tiled::Drawn::Item& item) {
   std::vector<std::size_t> points;
-  const tiled::Look look = tiled::look_of(item.element);
+  const LayerLook look = tiled::look_of(item.element);
   for (const tiled::Figure& figure :
        figures_of(drawn_, item, map_.frame(), atlases_.tileset().projection())) {
     flush();

@@ -56,7 +56,7 @@ class SceneWriter {
  private:
   /// A layer of the map, or an image layer of its drawing.
   struct Part : tiled::Drawn::Item {
-    tiled::Look look{};
+    LayerLook look{};
     std::vector<TileLookup> planes{};
     std::vector<tiled::Figure> figures{};
     /// Whether it is one of the layers of things that are sorted together.

@@ -4,6 +4,9 @@
 
 #include <charconv>
 
+#include "mapstage/grid_file.hpp"
+#include "tiled/drawn.hpp"
+
 namespace mapstage::tiled {
 namespace {
 
@@ -21,8 +24,8 @@ Tint parse_tint(std::string_view colour) {
 
 }  // namespace
 
-Look look_of(Node layer) {
-  Look look = is(layer.parent(), "group") ? look_of(layer.parent()) : Look{};
+LayerLook look_of(Node layer) {
+  LayerLook look = is(layer.parent(), "group") ? look_of(layer.parent()) : LayerLook{};
   look.visible = look.visible && is_visible(layer);
   look.offset = look.offset + Position{real(layer, "offsetx"), real(layer, "offsety")};
   constexpr double farthest = 1e9;
@@ -40,3 +43,18 @@ void move_layer(Node layer, Position by) {
 }
 
 }  // namespace mapstage::tiled
+
+namespace mapstage {
+
+std::map<std::string, LayerLook> layer_looks(const MapContext& map) {
+  std::map<std::string, LayerLook> looks;
+  if (!map.find_layer(drawn_layer)) return looks;
+  const tiled::Drawn drawn(map);
+  for (const Layer& layer : map.layers()) {
+    if (const LayerLook look = tiled::look_of(drawn.layer(layer.name)); look != LayerLook{})
+      looks[layer.name] = look;
+  }
+  return looks;
+}
+
+}  // namespace mapstage

@@ -2,19 +2,13 @@
 #pragma once
 
 #include "art/blit.hpp"
+#include "mapstage/layer_look.hpp"
 #include "tiled/element.hpp"
 
 namespace mapstage::tiled {
 
-struct Look {
-  bool visible = true;
-  /// In pixels on the screen.
-  Position offset;
-  Tint tint = no_tint;
-};
-
 /// The plain look for an empty node. Throws ConfigError.
-Look look_of(Node layer);
+LayerLook look_of(Node layer);
 
 /// Moves a layer by its offset.
 void move_layer(Node layer, Position by);

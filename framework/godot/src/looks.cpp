@@ -1,20 +1,13 @@
 #include "looks.hpp"
 
-#include "mapstage/grid_file.hpp"
-#include "tiled/drawn.hpp"
-#include "tiled/look.hpp"
+#include "mapstage/layer_look.hpp"
 
 namespace mapstage::godot {
 
 std::map<std::string, Look> looks_of(const MapContext& map) {
   std::map<std::string, Look> looks;
-  if (!map.find_layer(drawn_layer)) return looks;
-  const tiled::Drawn drawn(map);
-  for (const Layer& layer : map.layers()) {
-    const tiled::Look given = tiled::look_of(drawn.layer(layer.name));
-    if (const Look look{given.visible, given.offset, given.tint}; look != Look{})
-      looks[layer.name] = look;
-  }
+  for (const auto& [name, look] : layer_looks(map))
+    looks[name] = {look.visible, look.offset, look.tint};
   return looks;
 }
 
