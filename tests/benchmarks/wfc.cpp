@@ -10,11 +10,11 @@ int main() {
   fmt::print("{:28} {:>5} {:>9} {:>10} {:>10}\n", "config", "side", "solved", "ms a map",
              "ns a cell");
   for (const char* name : {"tests/stages/wfc/hard_tiles.yaml", "wfc_town"}) {
-    for (const int side : {48, 128, 256, 512}) {
+    for (const int side : {48, 128, 256, 512, 1024}) {
       Config config = load_config(name);
       apply_override(config, fmt::format("parameters.size=[{0}, {0}]", side));
       const Pipeline pipeline(config, registry);
-      const int seeds = side <= 128 ? 100 : 10;
+      const int seeds = side <= 128 ? 100 : side <= 512 ? 10 : 3;
       int failed = 0;
       MapContext map;
       const double total = bench::best_ms(1, [&] {

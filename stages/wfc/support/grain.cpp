@@ -60,10 +60,11 @@ Edges wanted_edges(const Model& model, std::span<const Word> patterns) {
 
 /// From -1 for a map with only horizontal edges, by 0 for the wanted balance, to 1. Empty if the
 /// trial fails.
-std::optional<double> trial_lean(const Model& model, Wave wave, Edges wanted, Order order,
-                                 int number) {
+std::optional<double> trial_lean(const Model& model, Wave& wave, std::span<const Word> patterns,
+                                 Edges wanted, Order order, int number) {
+  wave.fill(patterns);
   Random random{std::uint64_t(number)};
-  if (collapse(model.rules, wave, random, {.effort = 1, .order = order})) return std::nullopt;
+  if (collapse(wave, random, {.effort = 1, .order = order})) return std::nullopt;
   Edges edges;
   edges.add(trial_side, 1, [&](Cell cell) { return model.windows[wave.pattern_at(cell)][0]; });
   const double vertical = edges.vertical / wanted.vertical;
@@ -77,15 +78,13 @@ Order order_for(const Model& model, const std::vector<char>& allowed) {
   const std::vector<Word> patterns = patterns_of(model, allowed);
   const Edges wanted = wanted_edges(model, patterns);
   if (wanted.vertical == 0 || wanted.horizontal == 0) return Order::rows;
-  Wave wave;
-  wave.reset({{trial_side, trial_side}}, model.rules, 0);
-  wave.surface().for_each(wave.area(),
-                          [&](Cell cell) { std::ranges::copy(patterns, wave.at(cell).begin()); });
+  Wave wave({{trial_side, trial_side}}, model.rules);
 
   double sum = 0;
   double squares = 0;
   for (int count = 1; count <= trials; ++count) {
-    const std::optional<double> lean = trial_lean(model, wave, wanted, Order::rows, count);
+    const std::optional<double> lean =
+        trial_lean(model, wave, patterns, wanted, Order::rows, count);
     if (!lean) return Order::rows;
     sum += *lean;
     squares += *lean * *lean;
@@ -98,7 +97,8 @@ Order order_for(const Model& model, const std::vector<char>& allowed) {
 
   double left = 0;
   for (int count = 1; count <= trials; ++count) {
-    const std::optional<double> lean = trial_lean(model, wave, wanted, Order::diagonals, count);
+    const std::optional<double> lean =
+        trial_lean(model, wave, patterns, wanted, Order::diagonals, count);
     if (!lean) return Order::rows;
     left += *lean;
   }

@@ -13,8 +13,16 @@
 namespace mapstage::stages::wfc {
 namespace {
 
-constexpr std::size_t max_wave_bytes = 1024 * mebibyte;
+/// The stage takes 15 to 35 bytes for each.
+constexpr std::int64_t max_cells = std::int64_t{8192} * 8192;
 constexpr std::size_t max_added_windows = 512;
+
+/// The first `count` patterns of the rules.
+std::vector<Word> first_patterns(const Rules& rules, std::size_t count) {
+  std::vector<Word> patterns(rules.words());
+  for (std::size_t pattern = 0; pattern < count; ++pattern) insert(patterns, pattern);
+  return patterns;
+}
 
 /// "a, b or c": the tiles that these patterns have at their top left.
 std::string tiles_of(const Model& model, std::span<const Word> patterns) {
@@ -32,7 +40,7 @@ std::string tiles_of(const Model& model, std::span<const Word> patterns) {
 }
 
 std::string explain(const Model& model, const Wave& wave, const Contradiction& contradiction) {
-  const Cell other = wave.surface().wrapped(contradiction.cell + steps[contradiction.side]);
+  const Cell other = wave.surface.wrapped(contradiction.cell + steps[contradiction.side]);
   return fmt::format(
       "({}, {}) can only be {}, and ({}, {}) to its {} only {}, but {}", contradiction.cell.x,
       contradiction.cell.y, tiles_of(model, contradiction.here), other.x, other.y,
@@ -68,28 +76,35 @@ class Attempt {
       : model_(&model), puzzle_(puzzle), run_(run), places_(puzzle.surface.places(model.side)) {}
 
   std::vector<char16_t> solve() {
-    const Mask kept = kept_windows();
-    start_wave(puzzle_.strict ? std::vector<Cell>{} : kept.cells());
+    // The tiled model neither grows from kept cells nor adds patterns for them.
+    const Mask kept = model_->side == 1
+                          ? Mask(places_.area())
+                          : windows_over([&](std::size_t i) { return puzzle_.demands[i].kept; });
+    const std::size_t learned = model_->windows.size();
+    const Additions added = add_windows(puzzle_.strict ? std::vector<Cell>{} : kept.cells());
+    Wave wave = starting_wave(first_patterns(model_->rules, learned), added);
     const std::vector<Cell> leading = outward_from(kept);
-    limit_wave();
     const auto contradiction =
-        collapse(model_->rules, wave_, run_.random(),
+        collapse(wave, run_.random(),
                  {leading, puzzle_.effort, [this] { run_.checkpoint(); }, puzzle_.order});
     if (contradiction && contradiction->certain)
-      fail_at(contradiction->cell, explain(*model_, wave_, *contradiction));
+      fail_at(contradiction->cell, explain(*model_, wave, *contradiction));
     if (contradiction) {
       run_.fail(fmt::format("gave up where {}: raise effort, or {}",
-                            explain(*model_, wave_, *contradiction), loosen(*model_, places_)));
+                            explain(*model_, wave, *contradiction), loosen(*model_, places_)));
     }
-    std::vector<char16_t> symbols;
-    symbols.reserve(puzzle_.cells.size());
+    std::vector<char16_t> symbols(puzzle_.cells.size());
+    char16_t* next = symbols.data();
     for_each_cell([&](Cell /*cell*/, Cell window, std::size_t place) {
-      symbols.push_back(model_->windows[wave_.pattern_at(window)][place]);
+      *next++ = model_->windows[wave.pattern_at(window)][place];
     });
     return symbols;
   }
 
  private:
+  /// Places, row by row, each with a pattern that is allowed only there.
+  using Additions = std::vector<std::pair<Cell, std::size_t>>;
+
   /// Visits the map's cells, each with one window that covers it and its place in that window.
   template <class Visit>
   void for_each_cell(Visit visit) const {
@@ -108,33 +123,27 @@ class Attempt {
     return puzzle_.cells[std::size_t(cell.y) * std::size_t(size.width) + std::size_t(cell.x)];
   }
 
-  /// Visits the windows that cover a cell, each with the cell's place in it.
-  template <class Visit>
-  void for_each_window(Cell cell, Visit visit) const {
+  /// The windows that cover a cell whose demand is not the ordinary one, and passes `test`.
+  template <class Test>
+  Mask windows_over(Test test) const {
     const int side = model_->side;
-    places_.for_each({cell.x - side + 1, cell.y - side + 1, side, side}, [&](Cell window) {
-      visit(places_.wrapped(window), std::size_t((cell.y - window.y) * side + cell.x - window.x));
-    });
-  }
-
-  /// The windows that cover a kept cell. The tiled model has no use for them.
-  Mask kept_windows() const {
+    const auto width = std::size_t(puzzle_.surface.size.width);
     Mask windows(places_.area());
-    if (model_->side == 1) return windows;
-    for_each_cell([&](Cell cell, Cell /*window*/, std::size_t /*place*/) {
-      if (!puzzle_.demands[demand_at(cell)].kept) return;
-      for_each_window(cell, [&](Cell window, std::size_t /*place*/) { windows.set(window); });
-    });
+    for (std::size_t i = 0; i < puzzle_.cells.size(); ++i) {
+      if (puzzle_.cells[i] == 0 || !test(puzzle_.cells[i])) continue;
+      places_.for_each({int(i % width) - side + 1, int(i / width) - side + 1, side, side},
+                       [&](Cell window) { windows.set(places_.wrapped(window)); });
+    }
     return windows;
   }
 
   /// A road can bend in ways that the sample never shows. So each of `places` may also be what is
   /// kept there with plain ground round it: a last resort, allowed nowhere else.
-  void start_wave(const std::vector<Cell>& places) {
+  Additions add_windows(const std::vector<Cell>& places) {
     const std::size_t learned = model_->windows.size();
     const std::size_t room = std::min(max_patterns - learned, max_added_windows);
     std::vector<Window> added;
-    std::vector<std::pair<Cell, std::size_t>> uses;
+    Additions uses;
     std::map<Window, std::size_t> known;
     for (std::size_t i = 0; i < learned && !places.empty(); ++i) known[model_->windows[i]] = i;
     Window plain;
@@ -158,34 +167,55 @@ class Attempt {
       widened_.rules = overlap_rules(widened_);
       model_ = &widened_;
     }
-    wave_.reset(places_, model_->rules, learned);
-    for (const auto& [place, pattern] : uses) insert(wave_.at(place), pattern);
+    return uses;
   }
 
-  void limit_wave() {
-    const bool all_welcome =
-        std::count(puzzle_.demands[0].symbols.begin(), puzzle_.demands[0].symbols.end(), 0) == 0;
-    for_each_cell([&](Cell cell, Cell /*window*/, std::size_t /*place*/) {
-      if (cell.x == 0) run_.checkpoint();
-      if (all_welcome && demand_at(cell) == 0) return;
-      for_each_window(cell, [&](Cell window, std::size_t place) { limit(cell, window, place); });
+  Wave starting_wave(const std::vector<Word>& learned, const Additions& added) {
+    fitting_.resize(puzzle_.demands.size() * model_->windows[0].size());
+    Wave wave(places_, model_->rules);
+    const Mask special = windows_over([](std::size_t /*demand*/) { return true; });
+    auto addition = added.begin();
+    std::vector<Word> patterns;
+    const auto set_at = [&](Cell window) {
+      patterns = learned;
+      if (addition != added.end() && addition->first == window)
+        insert(patterns, (addition++)->second);
+      limit(patterns, window);
+      return wave.table.add(patterns);
+    };
+    for (int y = 0; y < places_.size.height; ++y) {
+      run_.checkpoint();
+      for (int x = 0; x < places_.size.width; ++x) {
+        const bool is_special = special.test_near({x, y});
+        if (!is_special && wave.usual == empty_set) wave.usual = set_at({x, y});
+        wave.at({x, y}) = is_special ? set_at({x, y}) : wave.usual;
+      }
+    }
+    return wave;
+  }
+
+  /// Leaves the patterns that meet the demands of the window's cells.
+  void limit(std::span<Word> patterns, Cell window) {
+    const int side = model_->side;
+    puzzle_.surface.for_each({window.x, window.y, side, side}, [&](Cell unwrapped) {
+      const Cell cell = puzzle_.surface.wrapped(unwrapped);
+      const int place = (unwrapped.y - window.y) * side + unwrapped.x - window.x;
+      const std::vector<Word>& fit = fitting(demand_at(cell), std::size_t(place));
+      Word left = 0;
+      for (std::size_t i = 0; i < patterns.size(); ++i) left |= patterns[i] &= fit[i];
+      if (left == 0) fail_at(cell, fmt::format("nothing fits at ({}, {})", cell.x, cell.y));
     });
   }
 
-  void limit(Cell cell, Cell window, std::size_t place) {
-    const std::size_t index = demand_at(cell);
-    const Demand& demand = puzzle_.demands[index];
-    std::vector<Word>& fitting = fitting_[index * model_->windows[0].size() + place];
-    if (fitting.empty()) {
-      fitting.resize(model_->rules.words());
-      for (std::size_t i = 0; i < model_->windows.size(); ++i) {
-        if (demand.symbols[model_->windows[i][place]] != 0) insert(fitting, i);
-      }
+  /// The patterns that meet a demand at this place in them.
+  const std::vector<Word>& fitting(std::size_t demand, std::size_t place) {
+    std::vector<Word>& patterns = fitting_[demand * model_->windows[0].size() + place];
+    if (!patterns.empty()) return patterns;
+    patterns.resize(model_->rules.words());
+    for (std::size_t i = 0; i < model_->windows.size(); ++i) {
+      if (puzzle_.demands[demand].symbols[model_->windows[i][place]] != 0) insert(patterns, i);
     }
-    const std::span<Word> set = wave_.at(window);
-    Word left = 0;
-    for (std::size_t i = 0; i < set.size(); ++i) left |= set[i] &= fitting[i];
-    if (left == 0) fail_at(cell, fmt::format("nothing fits at ({}, {})", cell.x, cell.y));
+    return patterns;
   }
 
   /// Adds the nearest demand to the message, as the likely cause.
@@ -207,30 +237,25 @@ class Attempt {
   Run& run_;
   Surface places_;
   Model widened_;
-  Wave wave_;
-  /// For each demand and place in a window, the patterns that meet it. Empty until it is needed.
-  std::vector<std::vector<Word>> fitting_{puzzle_.demands.size() * model_->windows[0].size()};
+  /// By demand and place. Each is empty until it is needed.
+  std::vector<std::vector<Word>> fitting_;
 };
 
 }  // namespace
 
 void check_model(const Model& model, Surface surface) {
   const Size size = surface.size;
-  // The solver holds two waves.
-  const std::size_t most_cells = max_wave_bytes / (2 * sizeof(Word) * model.rules.words());
-  if (std::size_t(size.width) * std::size_t(size.height) > most_cells) {
-    throw ConfigError(fmt::format(
-        "with {} patterns, the limit of {} MiB of memory allows {} cells, not {}×{}: use a smaller "
-        "map or fewer patterns",
-        model.rules.count(), max_wave_bytes / mebibyte, most_cells, size.width, size.height));
+  if (surface.area().area() > max_cells) {
+    throw ConfigError(fmt::format("{}×{} is more than the limit of {} cells: use a smaller map",
+                                  size.width, size.height, max_cells));
   }
   // What cannot fill a corner of the map cannot fill the map.
   constexpr int corner = 32;
-  Wave wave;
   // Until a choice is made all cells of a joined row are alike, however long it is.
   surface.size = {std::min(size.width, corner), std::min(size.height, corner)};
-  wave.reset(surface.places(model.side), model.rules, model.rules.count());
-  if (const auto contradiction = propagate(model.rules, wave)) {
+  Wave wave(surface.places(model.side), model.rules);
+  wave.fill(first_patterns(model.rules, model.rules.count()));
+  if (const auto contradiction = propagate(wave)) {
     throw ConfigError(fmt::format("no map of this size exists: {}: {}",
                                   explain(model, wave, *contradiction), loosen(model, surface)));
   }

@@ -1,6 +1,7 @@
 // Numbered patterns and which may lie beside which: all that the solver knows of a model.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <span>
@@ -48,11 +49,6 @@ class Adjacency {
 
 class Rules {
  public:
-  struct Entry {
-    std::size_t place;
-    Word bits;
-  };
-
   Rules() = default;
   /// One weight a pattern, for 1 to `max_patterns` of them. One of 0 is a last resort.
   Rules(std::span<const double> weights, const Adjacency& adjacency);
@@ -62,17 +58,25 @@ class Rules {
   std::size_t words() const { return words_; }
   /// Above 0.
   double weight(std::size_t pattern) const { return weights_[pattern]; }
-  /// Four sets in a row: what may lie north, east, south and west of the pattern. Most of their
-  /// words are 0, and are left out.
-  std::span<const Entry> beside(std::size_t pattern) const {
-    return {entries_.data() + starts_[pattern], entries_.data() + starts_[pattern + 1]};
-  }
+  /// Makes `sides` start with four sets: what may lie north, east, south and west of any of the
+  /// patterns.
+  void find_beside(std::span<const Word> patterns, std::vector<Word>& sides) const;
 
  private:
+  /// Bits to set in one word of `sides`.
+  struct Entry {
+    std::size_t place;
+    Word bits;
+  };
+
   std::size_t words_ = 0;
   std::vector<double> weights_;
-  std::vector<Entry> entries_;
-  std::vector<std::size_t> starts_{0};
+  /// By pattern and side. Where what may lie there is not all in one word, the entry sets a bit
+  /// after the four sets, which stands for one of the long sets.
+  std::vector<std::array<Entry, 4>> entries_;
+  /// The distinct long sets, one after another, and the side of each.
+  std::vector<Word> long_sets_;
+  std::vector<std::size_t> long_sides_;
 };
 
 }  // namespace mapstage::stages::wfc

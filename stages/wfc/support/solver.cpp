@@ -10,26 +10,49 @@
 #include <algorithm>
 #include <queue>
 
+#include "mapstage/shapes.hpp"
+#include "wfc/support/propagator.hpp"
+
 namespace mapstage::stages::wfc {
 namespace {
 
-template <std::size_t Words, bool Joined>
+/// Far from the edges and from any other set, the cells with the usual set all lose the same
+/// patterns, so those are worked out once. Returns the cells that are still to propagate.
+Mask narrow_usual_cells(Wave& wave) {
+  const Rect area = wave.surface.area();
+  Mask all = mask_of(area, area);
+  Mask inner = mask_of(area.grown(-1), area);
+  wave.surface.for_each(area, [&](Cell cell) {
+    if (wave.at(cell) != wave.usual) inner.clear(cell);
+  });
+  Set set = wave.usual;
+  // What a cell loses in each round depends on the cells one step farther away.
+  for (Mask rim(area); set != empty_set && !is_empty(inner);) {
+    const Set before = set;
+    for (std::size_t side = 0; side < 4; ++side) set = wave.table.fitting(set, side, before);
+    if (set == before) inner.for_each([&](Cell cell) { wave.at(cell) = set; });
+    rim.assign_beside(Mask(all) -= inner, inner);
+    inner -= rim;
+    if (set == before) return all -= inner;
+  }
+  return all;
+}
+
 class Solver {
  public:
-  Solver(const Rules& rules, Wave& wave, const Search& search)
-      : rules_(rules), wave_(wave), search_(search), sets_(rules, wave, search.checkpoint) {}
+  Solver(Wave& wave, const Search& search)
+      : wave_(wave), search_(search), propagator_(wave, search.checkpoint) {}
 
   /// With no `random`, it stops before the first choice.
   std::optional<Contradiction> solve(Random* random) {
-    const Rect area = wave_.area();
-    enqueue(area);
-    if (!sets_.propagate()) return contradiction(true);
+    const Rect area = wave_.surface.area();
+    narrow_usual_cells(wave_).for_each([&](Cell cell) { propagator_.enqueue(wave_.index(cell)); });
+    if (!propagator_.propagate()) return contradiction(true);
     if (!random) return std::nullopt;
-    start_ = wave_;
-    sets_.start_choosing();
+    propagator_.start_choosing();
 
     for (const Cell cell : search_.first) {
-      if (!choose(wave_.index(cell), *random)) sets_.undo();
+      if (!choose(wave_.index(cell), *random)) propagator_.undo();
     }
     for (int line = 0; line <= line_of({area.width - 1, area.height - 1}); ++line) {
       const int first = slope_ * std::max(0, line - area.height + 1);
@@ -46,14 +69,12 @@ class Solver {
  private:
   int line_of(Cell cell) const { return cell.y + slope_ * cell.x; }
   Cell cell_on(int line, int x) const { return {x, line - slope_ * x}; }
-  std::uint32_t index_of(Cell cell) const {
-    return wave_.index(Joined ? wave_.surface().wrapped(cell) : cell);
-  }
+  std::uint32_t index_of(Cell cell) const { return wave_.index(wave_.surface.wrapped(cell)); }
 
   /// Decides the cell `front`, and again any before it that have to be erased on the way.
   bool advance(std::uint32_t front, Random& random) {
     const std::int64_t effort = search_.effort;
-    limit_ = std::min(limit_ + 100 * effort, sets_.visits + 1'000'000 * effort);
+    limit_ = std::min(limit_ + 100 * effort, propagator_.visits + 1'000'000 * effort);
     unsigned erasures = 0;
     while (true) {
       const std::uint32_t cell =
@@ -63,93 +84,60 @@ class Solver {
         erased_.pop();
         continue;
       }
-      if (sets_.visits > limit_) return false;
-      sets_.undo();
+      if (propagator_.visits > limit_) return false;
+      propagator_.undo();
       // Twice as far comes four times as seldom, so that each size gets the same share of time.
       const int reach = 2 << std::countr_zero(++erasures) / 2;
-      erase(wave_.cell(random.chance(0.5) ? cell : sets_.contradiction_cell), reach,
+      erase(wave_.cell(random.chance(0.5) ? cell : propagator_.contradiction_cell), reach,
             line_of(wave_.cell(front)));
     }
   }
 
   /// Leaves one pattern in the cell. Returns false, with changes to undo, if none will do.
   bool choose(std::uint32_t cell, Random& random) {
-    const std::span<Word> set = sets_.set(cell);
-    while (!decided(set)) {
-      const std::size_t pattern = draw(set, random);
-      sets_.mark();
-      sets_.will_change(cell);
-      std::fill(set.begin(), set.end(), 0);
-      insert(set, pattern);
-      if (sets_.propagate()) break;
-      sets_.undo();
-      sets_.will_change(cell);
-      set[pattern / 64] ^= Word{1} << (pattern % 64);
-      if (!sets_.propagate()) return false;
+    SetTable& table = wave_.table;
+    const Set& set = wave_.sets[cell];
+    while (table.count(set) > 1) {
+      const std::size_t pattern = table.draw(set, random.fraction());
+      if (propagator_.narrow(cell, table.only(pattern))) break;
+      propagator_.undo();
+      if (!propagator_.narrow(cell, table.without(set, pattern))) return false;
     }
     return true;
   }
 
-  static bool decided(std::span<const Word> set) {
-    int count = 0;
-    for (const Word word : set) count += int(word != 0) + int((word & (word - 1)) != 0);
-    return count == 1;
-  }
-
-  std::size_t draw(std::span<const Word> set, Random& random) {
-    std::size_t count = 0;
-    double total = 0;
-    for_each_in(set, [&](std::size_t pattern) {
-      options_[count++] = {pattern, total += rules_.weight(pattern)};
-    });
-    const double drawn = random.fraction() * total;
-    std::size_t chosen = 0;
-    for (std::size_t i = 0; i + 1 < count; ++i) chosen += std::size_t(options_[i].ends <= drawn);
-    return options_[chosen].pattern;
-  }
-
   void erase(Cell centre, int reach, int last_line) {
-    const Surface& surface = wave_.surface();
+    const Surface& surface = wave_.surface;
     // It reaches farther ahead, where little is decided and erasing costs next to nothing.
     Rect part =
         surface.clipped(Rect{centre.x, centre.y, 1 + slope_ * reach, 1 + reach}.grown(reach));
     if (part.width >= surface.size.width) part = {0, part.y, surface.size.width, part.height};
     if (part.height >= surface.size.height) part = {part.x, 0, part.width, surface.size.height};
     surface.for_each(part, [&](Cell place) {
-      const Cell cell = Joined ? surface.wrapped(place) : place;
-      std::copy_n(start_.at(cell).data(), sets_.words(), wave_.at(cell).data());
+      const Cell cell = surface.wrapped(place);
+      propagator_.erase(wave_.index(cell));
       if (line_of(cell) <= last_line) erased_.emplace(line_of(place), place.x);
     });
     enqueue(part.grown(1));
-    sets_.propagate();
+    propagator_.propagate();
   }
 
   void enqueue(Rect part) {
-    wave_.surface().for_each(part, [&](Cell cell) { sets_.enqueue(index_of(cell)); });
+    wave_.surface.for_each(part, [&](Cell cell) { propagator_.enqueue(index_of(cell)); });
   }
 
   Contradiction contradiction(bool certain) const {
-    const Cell cell = wave_.cell(sets_.contradiction_cell);
-    const auto here = wave_.at(cell);
-    const std::size_t side = sets_.contradiction_side;
-    const auto there = wave_.at(wave_.surface().wrapped(cell + steps[side]));
+    const Cell cell = wave_.cell(propagator_.contradiction_cell);
+    const auto here = wave_.patterns_at(cell);
+    const std::size_t side = propagator_.contradiction_side;
+    const auto there = wave_.patterns_at(wave_.surface.wrapped(cell + steps[side]));
     return {cell, side, {here.begin(), here.end()}, {there.begin(), there.end()}, certain};
   }
 
-  struct Option {
-    std::size_t pattern;
-    /// The sum of the weights up to and including this one.
-    double ends;
-  };
-
-  const Rules& rules_;
   Wave& wave_;
   const Search& search_;
   int slope_ = search_.order == Order::diagonals ? 1 : 0;
-  Propagator<Words, Joined> sets_;
-  /// The wave before any choice.
-  Wave start_;
-  std::vector<Option> options_{rules_.count()};
+  Propagator propagator_;
   /// A line and a column. They are not wrapped, so that a hole across a joined edge is filled from
   /// one end to the other.
   using Place = std::pair<int, int>;
@@ -158,29 +146,12 @@ class Solver {
   std::int64_t limit_ = std::int64_t{1} << 62;
 };
 
-std::optional<Contradiction> solve(const Rules& rules, Wave& wave, Random* random,
-                                   const Search& search) {
-  if (wave.surface().joins_x || wave.surface().joins_y)
-    return Solver<0, true>(rules, wave, search).solve(random);
-  switch (rules.words()) {
-    case 1:
-      return Solver<1, false>(rules, wave, search).solve(random);
-    case 2:
-      return Solver<2, false>(rules, wave, search).solve(random);
-    default:
-      return Solver<0, false>(rules, wave, search).solve(random);
-  }
-}
-
 }  // namespace
 
-std::optional<Contradiction> propagate(const Rules& rules, Wave& wave) {
-  return solve(rules, wave, nullptr, {});
-}
+std::optional<Contradiction> propagate(Wave& wave) { return Solver(wave, {}).solve(nullptr); }
 
-std::optional<Contradiction> collapse(const Rules& rules, Wave& wave, Random& random,
-                                      const Search& search) {
-  return solve(rules, wave, &random, search);
+std::optional<Contradiction> collapse(Wave& wave, Random& random, const Search& search) {
+  return Solver(wave, search).solve(&random);
 }
 
 }  // namespace mapstage::stages::wfc

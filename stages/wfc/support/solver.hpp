@@ -2,6 +2,7 @@
 // from it, and repeat.
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "mapstage/random.hpp"
@@ -32,11 +33,10 @@ struct Search {
 };
 
 /// Removes the patterns that the rules leave no room for, making no choice.
-std::optional<Contradiction> propagate(const Rules& rules, Wave& wave);
+std::optional<Contradiction> propagate(Wave& wave);
 
 /// Leaves one pattern in each cell of `wave`, or else returns the contradiction at which it gave
 /// up.
-std::optional<Contradiction> collapse(const Rules& rules, Wave& wave, Random& random,
-                                      const Search& search);
+std::optional<Contradiction> collapse(Wave& wave, Random& random, const Search& search);
 
 }  // namespace mapstage::stages::wfc

@@ -1,24 +1,29 @@
 #include "wfc/support/wave.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace mapstage::stages::wfc {
 
-void Wave::reset(Surface surface, const Rules& rules, std::size_t count) {
-  surface_ = surface;
-  const Size size = surface.size;
-  words_ = rules.words();
-  sets_.assign(std::size_t(area().grown(1).area()) * words_, 0);
-  for (std::size_t pattern = 0; pattern < count; ++pattern) insert(at({0, 0}), pattern);
-  Word* top = at({0, 0}).data();
-  const std::size_t length = std::size_t(size.width) * words_;
-  for (std::size_t i = words_; i < length; ++i) top[i] = top[i - words_];
-  for (int y = 1; y < size.height; ++y) std::copy_n(top, length, at({0, y}).data());
+void Wave::fill(std::span<const Word> patterns) {
+  usual = table.add(patterns);
+  for (int y = 0; y < surface.size.height; ++y) std::fill_n(&at({0, y}), surface.size.width, usual);
 }
 
 std::vector<std::uint32_t> Wave::homes() const {
-  std::vector<std::uint32_t> homes(surface_.joins_x || surface_.joins_y ? end() : 0);
-  for (std::uint32_t i = 0; i < homes.size(); ++i) homes[i] = index(surface_.wrapped(cell(i)));
+  if (!surface.joins_x && !surface.joins_y) return {};
+  std::vector<std::uint32_t> homes(sets.size());
+  std::iota(homes.begin(), homes.end(), 0);
+  const auto [width, height] = surface.size;
+  const auto join = [&](Cell beyond) { homes[index(beyond)] = index(surface.wrapped(beyond)); };
+  for (int x = 0; x < width; ++x) {
+    join({x, -1});
+    join({x, height});
+  }
+  for (int y = 0; y < height; ++y) {
+    join({-1, y});
+    join({width, y});
+  }
   return homes;
 }
 

@@ -242,7 +242,7 @@ TEST_CASE("wrong samples are refused with the cause") {
   CHECK_CONTAINS(error("sample: s.txt", "...\n.E.\n..."), "draw ground in its place");
   CHECK_CONTAINS(error(letters + "weights: {a: 0, b: 0}", joined(rooms).substr(0, 40)),
                  "raise one");
-  CHECK_CONTAINS(error(letters, joined(rooms), 16000), "limit of 1024 MiB");
+  CHECK_CONTAINS(error(letters, joined(rooms), 16000), "limit of 67108864 cells");
 
   Random random(1);
   Rows speckled(100);
