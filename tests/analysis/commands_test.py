@@ -123,7 +123,7 @@ class Bench(AnalysisTest):
         table = self.mapstage(
             "bench", "--seeds", "1..2", "--vary", "trees.tile=树木树木树木,abcdefghijkl"
         )
-        lines = {line[:10]: line for line in table.splitlines()}
+        lines = {line[:10]: line for line in table.split("Change from")[0].splitlines()}
         self.assertEqual(len(lines["trees.tile"]) + 6, len(lines["difference"]))
 
     def test_csv_keeps_text_as_text(self):

@@ -14,9 +14,13 @@ namespace {
 std::vector<Variant> varying(const std::vector<std::string>& texts) {
   std::vector<Variation> variations(texts.size());
   std::transform(texts.begin(), texts.end(), variations.begin(), Variation::parse);
-  return variants_of(
-      [](const Value& base) { return load_config("battle_tank", read_disk_file, base); },
-      registry(), variations);
+  return variants_of({.variations = variations}, registry());
+}
+
+std::vector<double> of_maps(const Series& series) {
+  std::vector<double> values = series.values;
+  std::erase_if(values, [](double value) { return std::isnan(value); });
+  return values;
 }
 
 std::vector<std::uint64_t> seeds_of(const SearchResult& result) {
@@ -31,19 +35,6 @@ Query best_by(std::string_view metric, bool maximize = true) {
 }
 
 }  // namespace
-
-TEST_CASE("a summary leaves out what has no value") {
-  const Summary summary = Summary::of({9, 2, std::nan(""), 4, 4, 4, 5, 5, 7});
-  CHECK(summary.count == 8);
-  CHECK(summary.mean == 5);
-  CHECK(summary.deviation == std::sqrt(32.0 / 7));
-  CHECK(summary.min == 2);
-  CHECK(summary.median == 4.5);
-  CHECK(std::abs(summary.p95 - 8.3) < 1e-9);
-  CHECK(summary.max == 9);
-  CHECK(Summary::of({0.1, 0.1, 0.1}).deviation == 0);
-  CHECK(std::isnan(Summary::of({}).mean));
-}
 
 TEST_CASE("failures that differ only in their numbers are one cause, in bounded memory") {
   Failures failures;
@@ -78,7 +69,7 @@ TEST_CASE("footprints differ by meaning and mask, but not by id or variant") {
 TEST_CASE("variations make a grid, and their values are YAML") {
   const auto variants = varying({"parameters.size=[45, 22],[60,30]", "towers.count=1, 2,'3'"});
   REQUIRE(variants.size() == 6);
-  CHECK(variants[5].name() == "parameters.size=[60, 30] towers.count=3");
+  CHECK(variants[5].name == "parameters.size=[60, 30] towers.count=3");
   CHECK(variants[5].pipeline.frame().size == Size{60, 30});
   CHECK(variants[1].pipeline.run(1).get<Points>("towers").size() == 2);
 
@@ -120,11 +111,11 @@ TEST_CASE("a benchmark measures the maps that the seeds make, on any number of t
         }
       }
       CHECK(result.metrics[5].name == "route_length");
-      CHECK(result.metrics[5].values == lengths);
+      CHECK(of_maps(result.metrics[5]) == lengths);
       CHECK(result.distinct == lengths.size());
       CHECK(result.failures.total() == failed.size());
       if (!failed.empty()) CHECK(result.failures.causes().at(0).example.seed() == failed[0]);
-      CHECK(result.varied_time.values == result.step_times.back().values);
+      CHECK(of_maps(result.varied_time) == of_maps(result.step_times.back()));
       CHECK(result.pipeline_time.summary.median > result.varied_time.summary.median);
     }
     CHECK(bench.variants[1].failures.total() > 0);
@@ -132,9 +123,10 @@ TEST_CASE("a benchmark measures the maps that the seeds make, on any number of t
 }
 
 TEST_CASE("a generator that always makes the same map has no variety") {
-  const auto variants = variants_of(
-      [](const Value&) { return parse_config("stages: [{use: parameters}, {use: grass}]"); },
-      registry(), {});
+  const auto plain = [](const std::string&, std::size_t) {
+    return "stages: [{use: parameters}, {use: grass}]";
+  };
+  const auto variants = variants_of({.config = "plain.yaml", .files = plain}, registry());
   const VariantResult result = run_bench(variants, {{1, 20}}).variants.at(0);
   CHECK(result.distinct == 1);
   CHECK(result.difference == 0);

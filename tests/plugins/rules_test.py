@@ -36,8 +36,9 @@ class Rules(ProgramTest):
         return done.stdout
 
     def bench(self, *words):
-        report = self.mapstage("bench", "c.yaml", "--seeds=3..22", "-f", "json", *PLUGIN, *words)
-        return json.loads(report)["variants"]
+        """Each of these has a variant that always fails."""
+        self.mapstage("bench", "c.yaml", "--seeds=3..22", "-o", "r.json", *PLUGIN, *words, status=1)
+        return json.loads((self.folder / "r.json").read_text())["variants"]
 
     def test_a_right_map_passes(self):
         self.assertIn("every seed obeys the rules", self.check(ROAD, status=0))

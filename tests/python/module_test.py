@@ -128,6 +128,16 @@ class Stages(unittest.TestCase):
     def setUp(self):
         self.own = mapstage.Registry()
 
+    def test_whole_configs_are_benchmarked_seed_by_seed(self):
+        few = {"extends": "battle_tank", "stages": [{"id": "road", "waypoints": 1}]}
+        rows = self.own.bench(["classic", few], seeds=range(3, 5), metrics="turns", raw=True)
+        made = [
+            (seed, name, self.own.generate(config, seed).metric("turns"))
+            for seed in (3, 4)
+            for name, config in (("classic", "classic"), ("<config 2>", few))
+        ]
+        self.assertEqual([(row["seed"], row["variant"], row["turns"]) for row in rows], made)
+
     def test_a_road_generator_is_benchmarked_beside_the_others(self):
         @self.own.road_generator
         def road_wild(turn, start, goal, spread=30):

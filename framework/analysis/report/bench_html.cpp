@@ -2,10 +2,13 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "bench_rows.hpp"
+#include <algorithm>
+
+#include "bench_figures.hpp"
 #include "charts.hpp"
 #include "mapstage/base64.hpp"
 #include "mapstage/embedded.hpp"
+#include "mapstage/json.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/picture.hpp"
 #include "mapstage/reports.hpp"
@@ -26,15 +29,29 @@ std::string data_address(const Image& image) {
   return uri;
 }
 
-/// As in "road_walk, count 4". The page's header has the keys in full.
+/// As in "road_walk, count 4". A key keeps its stage's id if another key ends in the same word.
 std::string short_name(const Variant& variant) {
-  std::string text;
+  const auto last_word = [](const Entry& setting) {
+    return lower_case(setting.name.substr(setting.name.rfind('.') + 1));
+  };
+  std::vector<std::string> parts;
   for (const Entry& setting : variant.settings) {
-    const std::string key = setting.name.substr(setting.name.rfind('.') + 1);
-    text += (text.empty() ? "" : ", ") + (same_name(key, "use") ? "" : key + " ");
-    text += setting.value.text();
+    const std::string word = last_word(setting);
+    const std::string value = setting.value.text();
+    if (std::ranges::count(variant.settings, word, last_word) > 1) {
+      parts.push_back(fmt::format("{} {}", setting.name, value));
+    } else {
+      parts.push_back(word == "use" || word == "config" ? value
+                                                        : fmt::format("{} {}", word, value));
+    }
   }
-  return variant.settings.empty() ? variant.name() : text;
+  return parts.empty() ? variant.name : fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string table_card(std::string_view head, std::string_view rows) {
+  return fmt::format(
+      R"(<div class="card"><table><thead><tr>{}</tr></thead><tbody>{}</tbody></table></div>)", head,
+      rows);
 }
 
 std::string section(std::string_view title, std::string_view lead, std::string_view body) {
@@ -53,12 +70,19 @@ class Page {
         R"(<meta name="viewport" content="width=device-width, initial-scale=1">)"
         "<title>{} · Mapstage benchmark</title>\n<style>\n{}</style></head><body>"
         "<main class=\"{}\">\n{}",
-        escaped(options_.title), report_files().front().bytes,
+        escaped(subject_of(result_)), report_files().front().bytes,
         result_.variants.size() == 1 ? "single" : "", header());
     page += section("Overview",
                     "Times are for one map on one thread. Difference is the share of cells at "
                     "which two of a variant's maps differ, on average.",
                     overview_table());
+    page += section(
+        "Changes from " + escaped(short_name(result_.variants.front().variant)),
+        fmt::format(
+            "Seed by seed. The intervals all hold together with {:.0f}% confidence. {} marks "
+            "noise, and n counts the seeds if some have no value.",
+            100 * bench_confidence, noise_mark),
+        changes_table());
     page += section("Failures", "Generate the seed with the variant's settings to see it again.",
                     failures());
     page += section("Expressive range",
@@ -70,6 +94,8 @@ class Page {
                     "Each metric over all seeds, with its mean (the line) and standard deviation.",
                     distributions());
     page += section("Where the time goes", "The median time of each stage.", times());
+    page +=
+        section("Settings", "Each variant's config, with every default written out.", settings());
     return page + "</main></body></html>\n";
   }
 
@@ -82,7 +108,7 @@ class Page {
 
   std::string label(const VariantResult& of) const {
     return fmt::format(R"(<span class="variant" title="{}"><i class="{}"></i>{}</span>)",
-                       escaped(of.variant.name()), colour(of), escaped(short_name(of.variant)));
+                       escaped(of.variant.name), colour(of), escaped(short_name(of.variant)));
   }
 
   /// What `part` gives for each variant, joined.
@@ -99,14 +125,17 @@ class Page {
 
   std::string header() const {
     const std::string keys = varied_keys();
-    return fmt::format(
-        "<header><p>Mapstage benchmark</p><h1>{}</h1><ul>{}<li>{}, {} to {}</li>{}</ul></header>\n",
-        escaped(options_.title),
-        keys.empty()
-            ? ""
-            : fmt::format("<li>{} of {}</li>", counted(result_.variants.size(), "variant"), keys),
-        counted(std::uint64_t(result_.seeds.count()), "seed"), result_.seeds.first,
-        result_.seeds.last, result_.cancelled ? "<li>interrupted</li>" : "");
+    std::string facts;
+    for (const std::string& fact :
+         {keys.empty() ? "" : counted(result_.variants.size(), "variant") + " of " + keys,
+          fmt::format("{}, {} to {}", counted(std::uint64_t(result_.seeds.count()), "seed"),
+                      result_.seeds.first, result_.seeds.last),
+          std::string(result_.cancelled ? "interrupted" : ""), escaped(options_of(result_)),
+          escaped(machine_of(result_))}) {
+      if (!fact.empty()) facts += fmt::format("<li>{}</li>", fact);
+    }
+    return fmt::format("<header><p>Mapstage benchmark</p><h1>{}</h1><ul>{}</ul></header>\n",
+                       escaped(subject_of(result_)), facts);
   }
 
   std::string overview_table() const {
@@ -118,9 +147,41 @@ class Page {
       for (const Figure& figure : figures) row += "<td>" + figure.text(of) + "</td>";
       return row + "</tr>\n";
     });
-    return fmt::format(
-        R"(<div class="card"><table><thead><tr>{}</tr></thead><tbody>{}</tbody></table></div>)",
-        head, rows);
+    return table_card(head, rows);
+  }
+
+  std::string changes_table() const {
+    const auto others = std::span(result_.variants).subspan(1);
+    std::string head = "<th></th>";
+    for (const VariantResult& of : others) head += fmt::format("<th>{}</th>", label(of));
+    std::string rows;
+    for (const Figure& figure : changes(result_)) {
+      rows += fmt::format("<tr><th>{}</th>", escaped(figure.label));
+      for (const VariantResult& of : others) {
+        // An interval and a count of pairs follow the change itself.
+        const std::string text = figure.text(of);
+        const std::size_t rest = std::min(text.find(" ["), text.size());
+        const bool is_real = rest < text.size() && !text.starts_with(noise_mark);
+        rows += fmt::format(R"(<td class="{}"><b>{}</b>{}</td>)", is_real ? "change" : "noise",
+                            escaped(text.substr(0, rest)), escaped(text.substr(rest)));
+      }
+      rows += "</tr>\n";
+    }
+    return rows.empty() ? "" : table_card(head, rows);
+  }
+
+  std::string settings() const {
+    return each([&](const VariantResult& of) {
+      std::string lines;
+      for (const Entry& key : of.variant.pipeline.resolved().entries()) {
+        const bool is_stages = key.name == "stages";
+        lines += fmt::format("{}: {}\n", key.name, is_stages ? "" : to_json(key.value));
+        for (std::size_t i = 0; is_stages && i < key.value.items().size(); ++i)
+          lines += fmt::format("  - {}\n", to_json(key.value.items()[i]));
+      }
+      return fmt::format(R"(<details class="card"><summary>{}</summary><pre>{}</pre></details>)",
+                         label(of), escaped(lines));
+    });
   }
 
   std::string failures() const {

@@ -18,7 +18,7 @@ void for_each_pair(const VariantResult& result, const std::string& x, const std:
                    Visit visit) {
   const Series* xs = find_named(result.metrics, x);
   const Series* ys = find_named(result.metrics, y);
-  for (std::size_t i = 0; xs && ys && i < result.maps(); ++i) {
+  for (std::size_t i = 0; xs && ys && i < xs->values.size(); ++i) {
     if (std::isfinite(xs->values[i]) && std::isfinite(ys->values[i]))
       visit(xs->values[i], ys->values[i]);
   }

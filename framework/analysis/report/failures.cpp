@@ -1,9 +1,9 @@
-#include "failures.hpp"
-
+// Failed seeds in a report.
 #include <fmt/format.h>
 
 #include "mapstage/reports.hpp"
 #include "text.hpp"
+#include "values.hpp"
 
 namespace mapstage {
 

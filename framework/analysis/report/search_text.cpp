@@ -1,8 +1,8 @@
 // A search's result as a table, JSON or CSV.
-#include "failures.hpp"
 #include "mapstage/json.hpp"
 #include "mapstage/reports.hpp"
 #include "text.hpp"
+#include "values.hpp"
 
 namespace mapstage {
 namespace {

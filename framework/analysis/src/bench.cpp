@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cmath>
 #include <numeric>
 #include <utility>
 
+#include "mapstage/keeper.hpp"
 #include "mapstage/names.hpp"
+#include "mapstage/parallel.hpp"
 #include "mapstage/rules.hpp"
+#include "src/cpu.hpp"
 
 namespace mapstage {
 namespace {
@@ -45,10 +47,12 @@ void run_timed(const Pipeline& pipeline, std::uint64_t seed, const Survey& surve
   trial.step_times.resize(pipeline.steps().size());
   last = Clock::now();
   pipeline.run(seed, map, hooks);
-  // With retries the real work comes before the first hook, and the steps are a replay.
-  trial.pipeline_time = pipeline.retries() ? before_steps
-                                           : std::accumulate(trial.step_times.begin(),
-                                                             trial.step_times.end(), before_steps);
+  // With retries or kept cells, the real work comes before the first hook. The steps are a replay.
+  const bool replays = pipeline.retries() || (!pipeline.is_endless() &&
+                                              pipeline.steps().back().about.name == keeper_stage);
+  trial.pipeline_time =
+      replays ? before_steps
+              : std::accumulate(trial.step_times.begin(), trial.step_times.end(), before_steps);
 }
 
 Trial run_trial(const Variant& variant, std::uint64_t seed, const Survey& survey, MapContext& map) {
@@ -71,18 +75,20 @@ Trial run_trial(const Variant& variant, std::uint64_t seed, const Survey& survey
 /// Gathers a variant's trials, in seed order.
 class Tally {
  public:
-  explicit Tally(const Variant& variant) : result_{variant} {
-    for (const Step& step : variant.pipeline.steps()) result_.step_times.push_back({step.id});
-    for (const Metric& metric : variant.metrics) result_.metrics.push_back({metric.name});
+  Tally(VariantResult& result, std::size_t seeds) : result_(result) {
+    for_each_series([&](Series& series) { series.values.reserve(seeds); });
   }
 
   void add(const Trial& trial) {
-    if (trial.failure) return result_.failures.add(*trial.failure);
-    append(result_.step_times, trial.step_times);
-    append(result_.metrics, trial.metrics);
-    result_.pipeline_time.values.push_back(trial.pipeline_time);
+    for_each_series([](Series& series) { series.values.push_back(Summary::none); });
+    result_.outcomes.push_back(
+        std::uint8_t(trial.failure ? result_.failures.add(*trial.failure) + 1 : 0));
+    if (trial.failure) return;
+    fill_last(result_.step_times, trial.step_times);
+    fill_last(result_.metrics, trial.metrics);
+    result_.pipeline_time.values.back() = trial.pipeline_time;
     if (!result_.variant.varied_steps.empty()) {
-      double& sum = result_.varied_time.values.emplace_back();
+      double& sum = result_.varied_time.values.back() = 0;
       for (const std::size_t step : result_.variant.varied_steps) sum += trial.step_times[step];
     }
     hashes_.push_back(trial.hash);
@@ -92,56 +98,74 @@ class Tally {
     footprints_.push_back(*trial.footprint);
   }
 
-  VariantResult finish() {
-    const auto summarise = [](Series& series) { series.summary = Summary::of(series.values); };
-    std::for_each(result_.step_times.begin(), result_.step_times.end(), summarise);
-    std::for_each(result_.metrics.begin(), result_.metrics.end(), summarise);
-    summarise(result_.varied_time);
-    summarise(result_.pipeline_time);
+  void finish() {
+    for_each_series([](Series& series) { series.summary = Summary::of(series.values); });
     std::sort(hashes_.begin(), hashes_.end());
     result_.distinct = std::size_t(std::unique(hashes_.begin(), hashes_.end()) - hashes_.begin());
     result_.difference = Summary::of(differences_).mean;
-    return std::move(result_);
   }
 
  private:
-  static void append(std::vector<Series>& series, const std::vector<double>& values) {
-    for (std::size_t i = 0; i < values.size(); ++i) series[i].values.push_back(values[i]);
+  template <class Visit>
+  void for_each_series(Visit visit) {
+    std::ranges::for_each(result_.step_times, visit);
+    std::ranges::for_each(result_.metrics, visit);
+    visit(result_.varied_time);
+    visit(result_.pipeline_time);
   }
 
-  VariantResult result_;
+  static void fill_last(std::vector<Series>& series, const std::vector<double>& values) {
+    for (std::size_t i = 0; i < values.size(); ++i) series[i].values.back() = values[i];
+  }
+
+  VariantResult& result_;
   std::vector<std::uint64_t> hashes_;
   std::vector<Footprint> footprints_;
   std::vector<double> differences_;
 };
 
+/// Long enough to warm the caches, and short enough that a passing load on the machine slows all
+/// variants alike. Times are compared turn by turn, so even a short run needs many.
+std::uint64_t turn_length_for(const std::vector<Variant>& variants, SeedRange seeds) {
+  constexpr double longest = 16;
+  constexpr double fewest_turns = 50;
+  auto length = std::uint64_t(std::clamp(seeds.count() / fewest_turns, 1.0, longest));
+  for (const Variant& variant : variants)
+    length = std::min(length, chunk_size_for(variant.pipeline.frame()));
+  return length;
+}
+
+/// One turn of each variant. The trials are by variant, and then by seed.
+std::vector<std::vector<Trial>> take_turns(const std::vector<Variant>& variants, SeedRange seeds,
+                                           const Survey& survey, MapContext& map) {
+  const ThreadLimit one_thread(1);
+  // Whoever comes later finds the caches warmer, so no variant has a fixed place.
+  std::vector<std::size_t> order(variants.size());
+  std::iota(order.begin(), order.end(), 0);
+  Random(seeds.first).shuffle(order);
+  std::vector<std::vector<Trial>> trials(variants.size());
+  for (const std::size_t i : order) {
+    seeds.for_each([&](std::uint64_t seed) {
+      trials[i].push_back(run_trial(variants[i], seed, survey, map));
+    });
+  }
+  return trials;
+}
+
 }  // namespace
 
-Summary Summary::of(std::vector<double> values) {
-  std::erase_if(values, [](double value) { return !std::isfinite(value); });
-  if (values.empty()) return {};
-  std::sort(values.begin(), values.end());
-  const auto count = double(values.size());
-  // Summed from the lowest value, so that equal values have exactly that mean and no spread.
-  double above = 0;
-  for (const double value : values) above += value - values.front();
-  const double mean = values.front() + above / count;
-  double squares = 0;
-  for (const double value : values) squares += (value - mean) * (value - mean);
-  const auto quantile = [&](double share) {
-    const double place = share * (count - 1);
-    const auto below = std::size_t(place);
-    return std::lerp(values[below], values[std::min(below + 1, values.size() - 1)],
-                     place - double(below));
-  };
-  return {.count = values.size(),
-          .mean = mean,
-          .deviation = std::sqrt(squares / std::max(count - 1, 1.0)),
-          .min = values.front(),
-          .median = quantile(0.5),
-          .p95 = quantile(0.95),
-          .max = values.back()};
+VariantResult::VariantResult(Variant of) : variant(std::move(of)) {
+  for (const Step& step : variant.pipeline.steps()) step_times.push_back({step.id});
+  for (const Metric& metric : variant.metrics) metrics.push_back({metric.name});
 }
+
+BenchResult::BenchResult(const std::vector<Variant>& compared, const Survey& survey)
+    : seeds(survey.seeds),
+      variants(compared.begin(), compared.end()),
+      version(MAPSTAGE_VERSION),
+      cpu(cpu_model()),
+      jobs(survey.jobs),
+      turn_length(turn_length_for(compared, survey.seeds)) {}
 
 std::vector<Metric> BenchResult::metrics() const {
   std::vector<Metric> all;
@@ -159,35 +183,27 @@ BenchResult run_bench(const std::vector<Variant>& variants, const Survey& survey
         "that is {:.0f} maps, past a benchmark's limit of {}: give fewer seeds or variants", maps,
         max_bench_maps));
   }
-  std::vector<Tally> tallies(variants.begin(), variants.end());
-  // Variants take turns in short runs: long enough to warm the caches, and short enough that a
-  // passing load on the machine slows all alike.
-  std::uint64_t chunk_size = 16;
-  for (const Variant& variant : variants)
-    chunk_size = std::min(chunk_size, chunk_size_for(variant.pipeline.frame()));
-
-  BenchResult result{survey.seeds};
-  bool any = false;
+  BenchResult result(variants, survey);
+  std::vector<Tally> tallies;
+  tallies.reserve(variants.size());
+  for (VariantResult& each : result.variants)
+    tallies.emplace_back(each, std::size_t(survey.seeds.count()));
   try {
-    run_batch(survey.seeds, chunk_size, survey.jobs, [&](SeedRange chunk, MapContext& map) {
-      std::vector<Trial> trials;
-      for (const Variant& variant : variants) {
-        chunk.for_each(
-            [&](std::uint64_t seed) { trials.push_back(run_trial(variant, seed, survey, map)); });
-      }
-      return [&, chunk, trials = std::move(trials)] {
-        const std::size_t each = trials.size() / tallies.size();
-        for (std::size_t i = 0; i < trials.size(); ++i) tallies[i / each].add(trials[i]);
+    run_batch(survey.seeds, result.turn_length, survey.jobs, [&](SeedRange chunk, MapContext& map) {
+      return [&, chunk, trials = take_turns(variants, chunk, survey, map)] {
+        for (std::size_t i = 0; i < trials.size(); ++i) {
+          for (const Trial& trial : trials[i]) tallies[i].add(trial);
+        }
         result.seeds.last = chunk.last;
-        any = true;
         if (survey.progress) survey.progress(chunk.count());
       };
     });
   } catch (const Cancelled&) {
-    if (!any) throw;
+    if (result.variants.front().outcomes.empty()) throw;
     result.cancelled = true;
   }
-  for (Tally& tally : tallies) result.variants.push_back(tally.finish());
+  for (Tally& tally : tallies) tally.finish();
+  compare_variants(result);
   return result;
 }
 

@@ -53,16 +53,17 @@ std::vector<Metric> select_metrics(std::string_view names, const Registry& regis
   return metrics;
 }
 
-void Failures::add(const GenerationError& error) {
+std::size_t Failures::add(const GenerationError& error) {
   ++total_;
   std::string pattern = pattern_of(error);
-  const auto known = std::find(patterns_.begin(), patterns_.end(), pattern);
-  if (known != patterns_.end()) {
-    ++causes_[std::size_t(known - patterns_.begin())].count;
-  } else if (causes_.size() < most_causes) {
+  const auto index = std::size_t(std::ranges::find(patterns_, pattern) - patterns_.begin());
+  if (index < causes_.size()) {
+    ++causes_[index].count;
+  } else if (index < most_causes) {
     causes_.push_back({error, 1});
     patterns_.push_back(std::move(pattern));
   }
+  return index;
 }
 
 CheckResult check_seeds(const Pipeline& pipeline, const Survey& survey) {

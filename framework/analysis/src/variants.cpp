@@ -1,6 +1,8 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 
 #include "mapstage/bench.hpp"
 #include "mapstage/names.hpp"
@@ -10,10 +12,13 @@ namespace mapstage {
 namespace {
 
 std::string name_of(const Value::Table& settings) {
-  std::string text;
-  for (const Entry& setting : settings)
-    text += fmt::format("{}{}={}", text.empty() ? "" : " ", setting.name, setting.value.text());
-  return text.empty() ? "default" : text;
+  std::vector<std::string> parts;
+  for (const Entry& setting : settings) {
+    const std::string value = setting.value.text();
+    parts.push_back(same_name(setting.name, "config") ? value
+                                                      : fmt::format("{}={}", setting.name, value));
+  }
+  return parts.empty() ? "default" : fmt::format("{}", fmt::join(parts, " "));
 }
 
 bool swaps_algorithm(const Entry& setting) { return lower_case(setting.name).ends_with(".use"); }
@@ -40,23 +45,54 @@ std::vector<Value::Table> combinations(std::span<const Variation> variations) {
   return grid;
 }
 
-Variant variant_of(Config config, const Registry& registry, const Value::Table& settings,
-                   std::string_view metrics) {
+/// The steps that the settings belong to. A group's own setting bears on all its members.
+std::vector<std::size_t> steps_of(const Value::Table& settings, const std::vector<Step>& steps) {
+  std::vector<std::size_t> found;
+  const auto is_step = [&](std::string_view id) {
+    return std::ranges::any_of(steps, [&](const Step& step) { return same_name(step.id, id); });
+  };
+  for (const Entry& setting : settings) {
+    std::string_view owner = group_of(setting.name);
+    while (!owner.empty() && !is_step(owner)) owner = group_of(owner);
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+      const bool is_owned = same_name(steps[i].id, owner) || is_in_group(steps[i].id, owner);
+      if (is_owned && std::ranges::count(found, i) == 0) found.push_back(i);
+    }
+  }
+  return found;
+}
+
+Variant variant_of(const BenchPlan& plan, const Registry& registry, const Value::Table& settings) {
+  std::string name = plan.config;
+  Value::Table changes = plan.changes;
   // Swaps come first, so that the other settings count as written for the new stage.
   Value::Table ordered = settings;
-  std::erase_if(ordered, [](const Entry& setting) { return same_name(setting.name, "extends"); });
   std::stable_partition(ordered.begin(), ordered.end(), swaps_algorithm);
-  std::vector<std::size_t> varied;
-  for (const Entry& setting : ordered) {
-    const std::size_t dot = setting.name.find('.');
-    if (dot != std::string::npos && !lower_case(setting.name).starts_with("params.")) {
-      const std::size_t step = config.index_of(setting.name.substr(0, dot), setting.value.where);
-      if (std::find(varied.begin(), varied.end(), step) == varied.end()) varied.push_back(step);
-    }
-    config.set(setting.name, setting.value);
-  }
+  for (const Entry& setting : ordered)
+    same_name(setting.name, "config") ? void(name = setting.value.text())
+                                      : changes.push_back(setting);
+  Config config = load_changed_config(name, changes, plan.files);
+  if (plan.scenario) plan.scenario->add_to(config, changes);
   const Pipeline pipeline(config, registry);
-  return {settings, pipeline, varied, select_metrics(metrics, registry, pipeline.layers())};
+  return {.name = name_of(settings),
+          .settings = settings,
+          .config = name,
+          .changes = plan.changes,
+          .scenario = plan.scenario ? plan.scenario->path : "",
+          .pipeline = pipeline,
+          .varied_steps = steps_of(settings, pipeline.steps())};
+}
+
+void choose_metrics(std::string_view names, const Registry& registry,
+                    std::vector<Variant>& variants) {
+  std::vector<LayerSpec> layers;
+  for (const Variant& variant : variants)
+    layers.insert(layers.end(), variant.pipeline.layers().begin(), variant.pipeline.layers().end());
+  for (const Metric& metric : select_metrics(names, registry, layers)) {
+    for (Variant& variant : variants) {
+      if (metric.suits(variant.pipeline.layers())) variant.metrics.push_back(metric);
+    }
+  }
 }
 
 }  // namespace
@@ -73,25 +109,23 @@ Variation Variation::parse(std::string_view text) {
       fmt::format("{} varies nothing: write ID.KEY=V1,V2, as in towers.count=4,8", text));
 }
 
-std::string Variant::name() const { return name_of(settings); }
-
-std::vector<Variant> variants_of(const ConfigLoader& load, const Registry& registry,
-                                 std::span<const Variation> variations, std::string_view metrics) {
+std::vector<Variant> variants_of(const BenchPlan& plan, Registry registry) {
+  if (plan.scenario) plan.scenario->add_to(registry);
   std::vector<Variant> variants;
-  std::optional<Config> shared;
-  for (const Value::Table& settings : combinations(variations)) {
-    const Entry* base = find_named(settings, "extends");
-    if (!base && !shared) shared = load({});
+  std::map<std::string, int> namesakes;
+  for (const Value::Table& settings : combinations(plan.variations)) {
     try {
-      variants.push_back(
-          variant_of(base ? load(base->value) : *shared, registry, settings, metrics));
+      variants.push_back(variant_of(plan, registry, settings));
     } catch (const ConfigError& error) {
       if (settings.empty()) throw;
       std::vector<Problem> problems = error.problems();
       problems.push_back({{}, "", "the variant " + name_of(settings) + " cannot be built"});
       throw ConfigError(std::move(problems));
     }
+    std::string& name = variants.back().name;
+    if (const int count = ++namesakes[name]; count > 1) name += fmt::format(" #{}", count);
   }
+  choose_metrics(plan.metrics, registry, variants);
   return variants;
 }
 

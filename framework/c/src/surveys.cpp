@@ -57,19 +57,28 @@ struct VariationsSetting {
 
 std::string bench(const Stock& stock, const char* config, const char* changes, const char* json) {
   constexpr int columns = 160;
-  Options options(json, stock, {"json", "csv", "table", "html"});
-  const auto variations = options.setting("vary", VariationsSetting{}, Value::Table{}, "");
+  Options options(json, stock, {"json", "csv", "raw", "table", "html"});
+  const Value table = changes ? given_json(changes, "changes") : Value::Table{};
+  if (!table.get<Value::Table>()) throw_expected(R"(changes such as {"towers.count": 12})", table);
+  const BenchPlan plan{
+      .config = std::string(given_text(config, "config")),
+      .changes = table.entries(),
+      .variations = options.setting("vary", VariationsSetting{}, Value::Table{}, ""),
+      .metrics = options.metrics.value_or("all"),
+      .files = stock.reader()};
   options.check();
-  const auto load = [&](const Value& base) { return config_of(stock, config, changes, base); };
-  const std::vector<Variant> variants =
-      variants_of(load, stock.registry, variations, options.metrics.value_or("all"));
+  const std::vector<Variant> variants = variants_of(plan, stock.registry);
   options.survey.seeds =
       options.seeds ? SeedRange::parse(*options.seeds) : default_bench_seeds(variants);
   const BenchResult result = run_bench(variants, options.survey);
   if (result.cancelled) throw Cancelled();
   if (options.format == "table") return bench_table(result, columns);
-  if (options.format == "html")
-    return bench_html(result, {.title = config, .files = stock.reader()});
+  if (options.format == "html") return bench_html(result, {.files = stock.reader()});
+  if (options.format == "raw") {
+    std::string rows;
+    bench_raw_csv(result, [&](std::string_view piece) { rows += piece; });
+    return rows;
+  }
   return options.format == "csv" ? bench_csv(result) : bench_json(result);
 }
 

@@ -25,8 +25,8 @@ void check_tileset(const WriteOptions& options) {
 }
 
 int check(const Arguments& arguments) {
-  const std::optional<std::string> range = arguments.get("seeds");
-  const SeedRange seeds = range ? SeedRange::parse(*range) : SeedRange{};
+  const std::optional<SeedRange> range = seeds_from(arguments);
+  const SeedRange seeds = range.value_or(SeedRange{});
   const int jobs = jobs_from(arguments);
   const Registry registry = registry_from(arguments);
   const Pipeline pipeline = windowed(arguments, Pipeline(config_from(arguments), registry));

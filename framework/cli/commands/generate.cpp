@@ -56,14 +56,12 @@ void generate_range(const Pipeline& pipeline, SeedRange seeds, int jobs,
 }
 
 int generate(const Arguments& arguments) {
-  const std::optional<std::string> seeds = arguments.get("seeds");
-  if (seeds && arguments.has("seed")) throw ConfigError("give --seed or --seeds, not both");
-  if (seeds && arguments.has("trace"))
+  const std::optional<SeedRange> range = seeds_from(arguments);
+  if (range && arguments.has("seed")) throw ConfigError("give --seed or --seeds, not both");
+  if (range && arguments.has("trace"))
     throw ConfigError("--trace follows one map: give --seed, not --seeds");
   const int jobs = jobs_from(arguments);
   const ThreadLimit limit(jobs);
-  const std::optional<SeedRange> range =
-      seeds ? std::optional(SeedRange::parse(*seeds)) : std::nullopt;
 
   const Registry registry = registry_from(arguments);
   const Pipeline whole(config_from(arguments), registry);

@@ -32,9 +32,9 @@ void tell_outcome(const SearchResult& result, const Query& query, SeedRange seed
 }
 
 int search(const Arguments& arguments) {
-  const std::optional<std::string> range = arguments.get("seeds");
+  const std::optional<SeedRange> range = seeds_from(arguments);
   if (!range) throw ConfigError("search needs seeds to scan: give them as in --seeds 1..100000");
-  const SeedRange seeds = SeedRange::parse(*range);
+  const SeedRange seeds = *range;
   const int jobs = jobs_from(arguments);
   const Registry registry = registry_from(arguments);
   const Pipeline pipeline = windowed(arguments, Pipeline(config_from(arguments), registry));
@@ -49,12 +49,14 @@ int search(const Arguments& arguments) {
     picture_tileset_of(options);
   };
   SearchResult result;
-  ReportOutputs outputs(
-      arguments, {{"table", "txt", [&] { return search_table(result); }},
-                  {"json", "json", [&] { return search_json(result); }},
-                  {"csv", "csv", [&] { return search_csv(result); }},
-                  {"png", "png", [&] { return encode_png(contact_sheet(result, pipeline, jobs)); },
-                   false, prepare_sheet}});
+  const auto sheet = [&](const TextSink& to) {
+    to(encode_png(contact_sheet(result, pipeline, jobs)));
+  };
+  ReportOutputs outputs(arguments,
+                        {{"table", "txt", [&](const TextSink& to) { to(search_table(result)); }},
+                         {"json", "json", [&](const TextSink& to) { to(search_json(result)); }},
+                         {"csv", "csv", [&](const TextSink& to) { to(search_csv(result)); }},
+                         {"png", "png", sheet, false, prepare_sheet}});
   result = run_search(pipeline, query, WatchedSurvey(seeds, jobs).survey());
   outputs.write();
   tell_outcome(result, query, seeds);

@@ -108,7 +108,8 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
         throw ConfigError(fmt::format("{} does not expect {}: see mapstage {} --help", command.name,
                                       given.value.front(), command.name));
       }
-      name = command.operands[operands++].name;
+      name = command.operands[operands].name;
+      if (!command.operands[operands].repeats) ++operands;
     } else if (const Option* option = find_named(command.options, name);
                option && !option->repeats && values.contains(name)) {
       throw ConfigError(fmt::format("--{} is given twice: keep one", name));
@@ -117,7 +118,7 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
     list.insert(list.end(), given.value.begin(), given.value.end());
   }
   if (!values.contains("help") && operands < command.operands.size() &&
-      command.operands[operands].required) {
+      command.operands[operands].required && !values.contains(command.operands[operands].name)) {
     throw ConfigError(fmt::format("{} needs {}: see mapstage {} --help", command.name,
                                   command.operands[operands].name, command.name));
   }

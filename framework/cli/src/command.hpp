@@ -29,6 +29,8 @@ struct Operand {
   /// In upper case, such as "CONFIG".
   std::string name;
   bool required = false;
+  /// Only for the last one.
+  bool repeats = false;
 };
 
 /// What was typed, by the name of the option or operand.

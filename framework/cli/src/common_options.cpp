@@ -63,13 +63,16 @@ std::string config_name(const Arguments& arguments) {
   return arguments.get("CONFIG").value_or(std::string(default_config));
 }
 
-Config config_from(const Arguments& arguments, const FileReader& files, const Value& base) {
+Value::Table changes_from(const Arguments& arguments) {
   Value::Table changes;
   for (const std::string& assignment : arguments.all("set"))
     changes.push_back(parse_override(assignment));
-  Config config = load_changed_config(config_name(arguments), changes, files, base);
-  if (const auto tileset = arguments.get("tileset")) config.set("tileset", *tileset);
-  return config;
+  if (const auto tileset = arguments.get("tileset")) changes.push_back({"tileset", *tileset});
+  return changes;
+}
+
+Config config_from(const Arguments& arguments, const FileReader& files) {
+  return load_changed_config(config_name(arguments), changes_from(arguments), files);
 }
 
 WriteOptions write_options_of(const Pipeline& pipeline) {
@@ -105,6 +108,11 @@ Option format_option(std::string_view lead, std::vector<std::string> names) {
           false,
           'f',
           std::move(names)};
+}
+
+std::optional<SeedRange> seeds_from(const Arguments& arguments) {
+  const std::optional<std::string> text = arguments.get("seeds");
+  return text ? std::optional(SeedRange::parse(*text)) : std::nullopt;
 }
 
 Option jobs_option() {

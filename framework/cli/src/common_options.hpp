@@ -3,6 +3,7 @@
 
 #include "command.hpp"
 #include "inputs.hpp"
+#include "mapstage/batch.hpp"
 #include "mapstage/mapstage.hpp"
 
 namespace mapstage::cli {
@@ -16,10 +17,10 @@ Registry registry_from(const Arguments& arguments);
 std::vector<Option> with_config_options(std::vector<Option> own);
 /// CONFIG, or the default one.
 std::string config_name(const Arguments& arguments);
-/// That config, with --set and --tileset applied.
-/// `base` is as for `load_config`, and wins over `--set extends=`.
-Config config_from(const Arguments& arguments, const FileReader& files = read_input,
-                   const Value& base = {});
+/// --set and --tileset, as for `load_changed_config`.
+Value::Table changes_from(const Arguments& arguments);
+/// The config, with those changes.
+Config config_from(const Arguments& arguments, const FileReader& files = read_input);
 /// With the config and tileset of a pipeline, whose files count as inputs.
 WriteOptions write_options_of(const Pipeline& pipeline);
 
@@ -32,6 +33,9 @@ Pipeline windowed(const Arguments& arguments, const Pipeline& pipeline);
 
 /// --format, whose default is the first of the names. `lead` starts its help.
 Option format_option(std::string_view lead, std::vector<std::string> names);
+
+/// Empty without --seeds.
+std::optional<SeedRange> seeds_from(const Arguments& arguments);
 
 Option jobs_option();
 /// --jobs, or else the number of cores.

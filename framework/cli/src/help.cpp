@@ -8,13 +8,16 @@ namespace mapstage::cli {
 namespace {
 
 constexpr std::string_view exit_statuses =
-    "0 done; 1 a map could not be made or written; 2 wrong usage, config or input file.";
+    "0 done; 1 a map could not be made or written, or --fail-if was met; 2 wrong usage, config "
+    "or input file.";
 
 /// "mapstage generate [CONFIG] [OPTIONS]"
 std::string usage_of(const Command& command) {
   std::string usage = "mapstage " + command.name;
-  for (const Operand& operand : command.operands)
-    usage += operand.required ? " " + operand.name : " [" + operand.name + "]";
+  for (const Operand& operand : command.operands) {
+    const std::string name = operand.name + (operand.repeats ? "..." : "");
+    usage += operand.required ? fmt::format(" {}", name) : fmt::format(" [{}]", name);
+  }
   return usage + " [OPTIONS]";
 }
 

@@ -25,6 +25,7 @@ const ReportFormat& printable_named(const std::vector<ReportFormat>& formats,
 const ReportFormat& format_of(const std::vector<ReportFormat>& formats, const std::string& path) {
   std::string extensions;
   for (const ReportFormat& format : formats) {
+    if (format.extension.empty()) continue;
     if (format.extension == extension_of(path)) return format;
     extensions += (extensions.empty() ? "." : ", .") + format.extension;
   }
@@ -37,13 +38,25 @@ const ReportFormat& format_of(const std::vector<ReportFormat>& formats, const st
 ReportOutputs::ReportOutputs(const Arguments& arguments, std::vector<ReportFormat> formats)
     : formats_(std::move(formats)),
       printed_(&printable_named(formats_, arguments.get("format").value_or(formats_[0].name))) {
-  std::vector<std::string> paths = arguments.all("output");
-  std::erase(paths, "-");
+  std::vector<std::pair<const ReportFormat*, std::string>> files;
+  for (const std::string& path : arguments.all("output")) {
+    if (path != "-") files.emplace_back(&format_of(formats_, path), path);
+  }
+  for (const ReportFormat& format : formats_) {
+    const auto path = format.extension.empty() ? arguments.get(format.name) : std::nullopt;
+    if (path == "-")
+      throw ConfigError(fmt::format("to print these, give --format {}", format.name));
+    if (path) files.emplace_back(&format, *path);
+  }
   printed_->prepare();
-  for (const std::string& path : paths) format_of(formats_, path).prepare();
-  for (const std::string& path : paths) {
+  for (const auto& [format, path] : files) format->prepare();
+  std::map<std::filesystem::path, const ReportFormat*> taken;
+  for (const auto& [format, path] : files) {
     refuse_if_input(path);
-    targets_.emplace_back(format_of(formats_, path), path);
+    const auto whole_path = std::filesystem::absolute(native_path(path)).lexically_normal();
+    if (taken.try_emplace(whole_path, format).first->second != format)
+      throw ConfigError(fmt::format("two reports would go to {}: choose another name", path));
+    targets_.emplace_back(*format, path);
   }
 }
 
@@ -57,12 +70,12 @@ void ReportOutputs::write() {
     }
   };
   attempt([&] {
-    print(printed_->write());
+    printed_->write(print);
     flush_output();
   });
   for (Target& target : targets_) {
     attempt([&] {
-      target.file.write(target.format.write());
+      target.format.write([&](std::string_view bytes) { target.file.write(bytes); });
       target.file.commit();
     });
   }

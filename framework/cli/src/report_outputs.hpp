@@ -8,11 +8,14 @@
 
 namespace mapstage::cli {
 
+using TextSink = std::function<void(std::string_view)>;
+
 struct ReportFormat {
   std::string name;
+  /// Empty if its files are named by an option of its own name, and not by -o.
   std::string extension;
   /// Called once the work is done.
-  std::function<std::string()> write;
+  std::function<void(const TextSink&)> write;
   /// Whether --format can send it to standard output.
   bool printable = true;
   /// Called before the work if the format is used, to check and read what it will need.

@@ -30,6 +30,14 @@ def _without_none(options: Mapping[str, Any]) -> str:
     return to_json({key: value for key, value in options.items() if value is not None})
 
 
+def _name_in(native: _native.Registry, config: Config, unused_name: str) -> str:
+    """The name by which `native` reads the config."""
+    if not isinstance(config, Mapping):
+        return os.fspath(config)
+    native.add_file(unused_name, to_json(dict(config)))
+    return unused_name
+
+
 class Registry:
     """The built-in stages and metrics, and your own. The module's functions use one of these.
 
@@ -89,23 +97,32 @@ class Registry:
 
     def bench(
         self,
-        config: Config = "battle_tank",
+        config: Config | list[Config] | tuple[Config, ...] = "battle_tank",
         *,
         vary: Mapping[str, Iterable[Any]] | None = None,
         seeds: range | str | None = None,
         overrides: Overrides = None,
         metrics: str | Iterable[str] = "all",
         jobs: int | None = None,
+        raw: bool = False,
     ) -> list[Row]:
-        """A row for each variant, as `mapstage bench` measures them."""
+        """A row for each variant, as `mapstage bench` measures them; with `raw`, for each seed too.
+
+        Each config of a list is a variant.
+        """
+        if isinstance(config, (list, tuple)):
+            native, name = self._build(), ""
+            names = [_name_in(native, each, f"<config {i + 1}>") for i, each in enumerate(config)]
+            vary = {"config": names, **(vary or {})}
+        else:
+            native, name = self._open(config)
         options = {
             "vary": dict(vary or {}),
             "seeds": None if seeds is None else seed_range(seeds),
             "metrics": metrics if isinstance(metrics, str) else ",".join(metrics),
             "jobs": jobs,
-            "format": "csv",
+            "format": "raw" if raw else "csv",
         }
-        native, name = self._open(config)
         return rows_of(native.bench(name, to_json(dict(overrides or {})), _without_none(options)))
 
     def describe(self) -> dict[str, Any]:
@@ -216,7 +233,4 @@ class Registry:
     def _open(self, config: Config) -> tuple[_native.Registry, str]:
         """A native registry, and the name by which it reads the config."""
         native = self._build()
-        if not isinstance(config, Mapping):
-            return native, os.fspath(config)
-        native.add_file("<config>", to_json(dict(config)))
-        return native, "<config>"
+        return native, _name_in(native, config, "<config>")

@@ -66,7 +66,7 @@ def _typed(text: str) -> int | float | str | None:
             return kind(text)  # type: ignore[no-any-return]
         except ValueError:
             pass
-    return text or None
+    return {"true": True, "false": False}.get(text, text or None)
 
 
 def rows_of(report: str) -> list[Row]:

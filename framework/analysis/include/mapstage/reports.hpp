@@ -13,10 +13,10 @@ std::string bench_table(const BenchResult& result, int columns);
 std::string bench_json(const BenchResult& result);
 /// A row a variant.
 std::string bench_csv(const BenchResult& result);
+/// A row for each seed and variant. That can be much text, so `write` gets it piece by piece.
+void bench_raw_csv(const BenchResult& result, const std::function<void(std::string_view)>& write);
 
 struct PageOptions {
-  /// What was compared, such as the config's name.
-  std::string title;
   /// The names of the two metrics of the expressive-range maps. If empty, the two that say the
   /// most are chosen.
   std::vector<std::string> axes{};
@@ -25,7 +25,7 @@ struct PageOptions {
 };
 
 /// One page that needs no other file, and has no script.
-std::string bench_html(const BenchResult& result, const PageOptions& options);
+std::string bench_html(const BenchResult& result, const PageOptions& options = {});
 
 std::string search_table(const SearchResult& result);
 std::string search_json(const SearchResult& result);

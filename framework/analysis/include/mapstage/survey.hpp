@@ -41,7 +41,8 @@ class Failures {
   /// Further causes are counted in `total` alone, which keeps the memory constant.
   static constexpr std::size_t most_causes = 100;
 
-  void add(const GenerationError& error);
+  /// Returns the index of its cause, or `most_causes` if that is not kept.
+  std::size_t add(const GenerationError& error);
   /// In the order first met.
   const std::vector<Failure>& causes() const { return causes_; }
   std::uint64_t total() const { return total_; }

@@ -1,14 +1,11 @@
 // What the built-in metrics share.
 #pragma once
 
-#include <limits>
-
+#include "mapstage/expression.hpp"
 #include "mapstage/map_context.hpp"
 #include "mapstage/walks.hpp"
 
 namespace mapstage::metrics {
-
-inline constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
 
 /// Under whatever name the config gave it.
 inline const Mask& walkable_of(const MapContext& map) {

@@ -12,8 +12,20 @@ struct Figure {
   std::function<std::string(const VariantResult&)> text;
 };
 
-/// Times, failures and variety.
+/// Times, failures and variety, and the maps' sizes if they differ.
 std::vector<Figure> overview(const BenchResult& result);
+
+/// Each figure in which some variant was compared with the first. Noise starts with `noise_mark`.
+std::vector<Figure> changes(const BenchResult& result);
+inline constexpr std::string_view noise_mark = "~";
+
+/// The options that a variant was run with besides its own settings, as they would be typed.
+std::string options_of(const Variant& variant);
+std::string options_of(const BenchResult& result);
+/// The configs, each once.
+std::string subject_of(const BenchResult& result);
+/// The version, the CPU and the threads.
+std::string machine_of(const BenchResult& result);
 
 /// "mean ± deviation", or "-".
 std::string mean_and_spread(const Series* series);
