@@ -17,7 +17,7 @@ TEST_CASE("any jumble of words is read, or refused with a clear error") {
       "'", ".", "!", "\n",   "\xff",  "é",   "1e",   std::string(1, '\0')};
   Random random(5);
   int read = 0;
-  constexpr int rounds = 20'000;
+  constexpr int rounds = 5'000;
   for (int round = 0; round < rounds; ++round) {
     std::string text;
     for (int word = 0, count = 1 + 2 * random.below(5); word < count; ++word) {

@@ -6,7 +6,8 @@
 using namespace mapstage::test;
 
 TEST_CASE("every reader refuses an empty file by name") {
-  for (const char* kind : {"config", "tileset", "json", "txt", "map", "png", "tmx", "tmj", "tsx"}) {
+  for (const char* kind : {"config", "tileset", "baseline", "changes", "json", "txt", "csv", "map",
+                           "scen", "png", "tmx", "tmj", "tsx"}) {
     CHECK_CONTAINS(read_as(kind, ""), "input.");
   }
 }

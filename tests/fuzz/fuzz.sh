@@ -6,9 +6,10 @@ cd "$(dirname "$0")/../.."
 seconds=$1
 shift
 kinds=("$@")
-[ $# -gt 0 ] || kinds=(config expression tileset json txt map png tmx tmj tsx)
+[ $# -gt 0 ] || kinds=(config expression guard tileset baseline changes json txt csv map scen png tmx tmj tsx)
 corpus=build/fuzz/corpus
-mkdir -p build/fuzz/finds "$corpus"/{config,expression,tileset,json,txt,map,png,tmx,tmj,tsx}
+# The other kinds have a folder in seeds/.
+mkdir -p build/fuzz/finds "$corpus"/{config,tileset,txt}
 
 cp configs/*.yaml "$corpus/config"
 cp configs/tilesets/*.yaml "$corpus/tileset"

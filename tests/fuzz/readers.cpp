@@ -1,10 +1,16 @@
 #include "readers.hpp"
 
+#include <iomanip>
+#include <sstream>
+
+#include "mapstage/bench_guard.hpp"
 #include "mapstage/drawing.hpp"
+#include "mapstage/edits.hpp"
 #include "mapstage/image.hpp"
 #include "mapstage/json.hpp"
 #include "mapstage/mapstage.hpp"
 #include "mapstage/names.hpp"
+#include "mapstage/reports.hpp"
 #include "mapstage/tileset_files.hpp"
 
 namespace mapstage::test {
@@ -35,6 +41,7 @@ FileReader only(const std::string& name, std::string_view bytes) {
     if (path.starts_with("builtin/"))
       return with_builtin_files()("builtin://tilesets/" + path, limit);
     if (extension == "png") return image;
+    if (extension == "map") return "type octile\nheight 3\nwidth 5\nmap\n..@..\n..T..\n.....\n";
     if (extension == "tsx") {
       return R"(<tileset tilewidth="8" tileheight="8"><image source="a.png"/>)"
              R"(<tile id="0" type="grass"/></tileset>)";
@@ -61,6 +68,58 @@ void generate(const Config& config, std::initializer_list<const char*> formats) 
   MapContext map;
   pipeline.run(1, map, {.cancelled = [&] { return ++checkpoints > 200; }});
   write(map, config.files, formats);
+}
+
+/// One seed of a small benchmark, for conditions to judge.
+const BenchResult& small_bench() {
+  static const BenchResult result =
+      run_bench(variants_of({.metrics = "turns,loops"}, registry()), {{1, 1}});
+  return result;
+}
+
+/// A condition of --fail-if.
+void read_guard(std::string_view text) {
+  BenchGuard(std::array{std::string(text)}, small_bench(), {}).breaches(small_bench());
+}
+
+void read_baseline(const std::string& name, const FileReader& files) {
+  const std::array<std::string, 1> conditions{
+      "turns / baseline.turns < 0.9 or stage_road_p95_us > baseline.stage_road_p95_us"};
+  BenchGuard(conditions, small_bench(), Baseline::read(name, files)).breaches(small_bench());
+}
+
+void read_scenario(const std::string& name, const FileReader& files) {
+  const BenchPlan plan{.config = std::string(default_scenario_config),
+                       .metrics = std::string(default_scenario_metrics),
+                       .scenario = Scenario::read(name, files),
+                       .files = files};
+  bench_table(run_bench(variants_of(plan, registry()), {plan.scenario->seeds()}), 80);
+}
+
+/// What `Edits::save` would give for these changes, if they are in its order and spelling.
+std::string check_of(const Value& changes) {
+  std::uint64_t check = 0;
+  for (Value keys : changes.items()) {
+    const std::string cells = keys["cells"].text();
+    keys.erase("cells");
+    check = mix(mix(check ^ hash_text(keys.text())) ^ hash_text(cells));
+  }
+  std::ostringstream digits;
+  digits << std::hex << std::setfill('0') << std::setw(16) << check;
+  return digits.str();
+}
+
+/// The saved changes of a game, which are made to a map and then taken back.
+void read_changes(const std::string& name, std::string_view bytes) {
+  static const MapContext generated = Pipeline(load_config(default_config), registry()).run(1);
+  Value saved = parse_json(bytes, name);
+  // Without the right check, nearly every changed list would be refused before it is used.
+  if (saved.find("changes")) saved.at("check") = check_of(saved["changes"]);
+  Edits edits = Edits::load(saved, 0);
+  MapContext map = generated;
+  MapEditor editor(map, edits);
+  editor.replace(Edits());
+  editor.sweep_points();
 }
 
 /// Tries the text in each place where an expression can stand.
@@ -90,11 +149,18 @@ stages: [{use: parameters, size: [66, 12]}, {use: bsp, room_size: [3, 6]}, {use:
 
 void read(std::string_view kind, std::string_view bytes) {
   if (kind == "expression") return read_expression(bytes);
+  if (kind == "guard") return read_guard(bytes);
   const std::string name =
       "input." + std::string(kind == "config" || kind == "tileset" ? "yaml" : kind);
   const FileReader files = only(name, bytes);
   if (kind == "config") {
     generate(load_config(name, files), {"json", "ascii"});
+  } else if (kind == "scen") {
+    read_scenario(name, files);
+  } else if (kind == "baseline") {
+    read_baseline(name, files);
+  } else if (kind == "changes") {
+    read_changes(name, bytes);
   } else if (kind == "json") {
     write(read_json_map(bytes, name).map, files, {"json", "ascii", "tmx", "tscn"});
   } else if (kind == "tileset" || kind == "tsx") {

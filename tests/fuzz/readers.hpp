@@ -7,8 +7,8 @@
 namespace mapstage::test {
 
 /// Reads `bytes` as a file of this kind and uses the result. The kinds are config, expression,
-/// tileset, and the extensions json, txt, map, png, tmx, tmj and tsx. Returns the error's message,
-/// or "read". Anything but a clear error escapes.
+/// guard, tileset, baseline, changes, and the extensions json, txt, csv, map, scen, png, tmx, tmj
+/// and tsx. Returns the error's message, or "read". Anything but a clear error escapes.
 std::string read_as(std::string_view kind, std::string_view bytes);
 
 }  // namespace mapstage::test
