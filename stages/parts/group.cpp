@@ -139,8 +139,7 @@ class Group final : public Stage {
     Mask sites(run.frame().bounds);
     for (const std::size_t slot : sites_) mark(sites, run.layer(slot));
     sites &= *map.mask(Role::walkable);
-    for (const Role role : {Role::way, Role::thing, Role::spawn, Role::safe})
-      mark(sites, map, role, false);
+    clear_taken(sites, map);
     Mask& free = run[*free_];
     for (const Plot& plot : plots) {
       const Pieces freed(cropped(sites, plot.cells.bounds()) &= plot.cells);

@@ -148,8 +148,8 @@ class Locks final : public Stage {
   Mask key_sites(const Run& run, const Mask& doors) const {
     Mask sites = run[walkable_];
     (sites -= doors) -= door_cells(run.map());
-    for (const Role role : {Role::thing, Role::way, Role::spawn, Role::landmark, Role::safe})
-      mark(sites, run.map(), role, false);
+    clear_taken(sites, run.map());
+    mark(sites, run.map(), Role::landmark, false);
     return sites;
   }
 

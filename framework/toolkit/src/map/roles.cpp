@@ -42,6 +42,11 @@ Mask cells_of(const MapContext& map, const Layer& layer) {
   return cells;
 }
 
+void clear_taken(Mask& cells, const MapContext& map) {
+  for (const Role role : {Role::way, Role::thing, Role::spawn, Role::safe})
+    mark(cells, map, role, false);
+}
+
 Mask tiled_cells(const MapContext& map) {
   Mask cells(map.frame().bounds);
   for (const Layer& layer : map.layers()) {

@@ -54,8 +54,7 @@ Mask Digger::dig(const Run& run, Mask cells) const {
   // Only a part of the map can be dug after `free_cells`, but for passages that must stay clear.
   if (Mask* free = map.mask(Role::free); free && run.is_confined()) {
     Mask bare = cells;
-    for (const Role role : {Role::way, Role::thing, Role::spawn, Role::safe})
-      mark(bare, map, role, false);
+    clear_taken(bare, map);
     *free |= bare;
   }
   return cells;
