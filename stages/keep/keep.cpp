@@ -123,9 +123,9 @@ class Keep final : public WarningStage, public Keeper {
           meanings.find(item.tile) || unknown.size() == most_warnings ||
           !unknown.insert(item.tile).second)
         continue;
-      const std::string mend = suggest(item.tile, names_of(meanings.all()));
+      const std::string hint = suggest(item.tile, names_of(meanings.all()));
       warn(fmt::format("nobody declared the kept tile {}, so it does not block: {}", item.tile,
-                       mend.ends_with('?') ? mend : "add it to meanings, or give it blocks"));
+                       hint.ends_with('?') ? hint : "add it to meanings, or give it blocks"));
     }
   }
 
@@ -143,8 +143,8 @@ class Keep final : public WarningStage, public Keeper {
           declare().meanings().spec_of(name, kind).role != Role::other ||
           added.size() == most_warnings || !added.insert(name).second)
         continue;
-      if (const std::string mend = suggest(name, known); mend.ends_with('?'))
-        warn(fmt::format("no stage makes the kept layer {}, so it is a new one: {}", name, mend));
+      if (const std::string hint = suggest(name, known); hint.ends_with('?'))
+        warn(fmt::format("no stage makes the kept layer {}, so it is a new one: {}", name, hint));
     }
   }
 

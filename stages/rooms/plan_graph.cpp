@@ -53,7 +53,7 @@ class PlanGraph final : public Stage {
           goal.value_or(graph_.find(boss_role).value_or(graph_.farthest_from(graph_.start)));
       Random any(0);
       const BuildOrder possible(graph_, any);
-      declaration.notes<PlanNotes>(plan_.slot)->sample = [graph = graph_](auto /*offers*/) {
+      declaration.notes<PlanNotes>(plan_.slot)->sample = [graph = graph_](auto /*specs*/) {
         return graph;
       };
     } catch (const ConfigError& error) {

@@ -22,11 +22,11 @@ RoleRule read_rule(Settings& settings) {
   return rule;
 }
 
-RoomGraph largest_plan(const PlanRules& rules, std::span<const Offer> offers) {
+RoomGraph largest_plan(const PlanRules& rules, std::span<const TemplateSpec> specs) {
   Random random(0);
   PlanRules most = rules;
   most.rooms.low = rules.rooms.high;
-  return random_plan(most, offers, random);
+  return random_plan(most, specs, random);
 }
 
 class PlanRandom final : public Stage {
@@ -39,9 +39,9 @@ class PlanRandom final : public Stage {
   explicit PlanRandom(Declaration& declaration) : Stage(declaration) {
     if (!declaration.ok()) return;
     try {
-      largest_plan(rules_, notes_->offers);
-      notes_->sample = [rules = rules_](std::span<const Offer> offers) {
-        return largest_plan(rules, offers);
+      largest_plan(rules_, notes_->specs);
+      notes_->sample = [rules = rules_](std::span<const TemplateSpec> specs) {
+        return largest_plan(rules, specs);
       };
     } catch (const ConfigError& error) {
       declaration.reject("", error);
@@ -50,7 +50,7 @@ class PlanRandom final : public Stage {
 
   void run(Run& run) const override {
     try {
-      write_plan(run, plan_, random_plan(rules_, notes_->offers, run.random()));
+      write_plan(run, plan_, random_plan(rules_, notes_->specs, run.random()));
     } catch (const ConfigError& error) {
       run.fail(error.what());
     }

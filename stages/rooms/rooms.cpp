@@ -30,17 +30,17 @@ void centre(Layout& layout, const Mask& space, Size size) {
 
 /// Templates may be for roles that this plan lacks. So only one that is close to a role which no
 /// template names counts as a slip.
-void check_roles(const RoomGraph& plan, std::span<const Offer> offers) {
+void check_roles(const RoomGraph& plan, std::span<const TemplateSpec> specs) {
   std::set<std::string> unserved;
   for (const RoomGraph::Room& room : plan.rooms) unserved.insert(lower_case(room.role));
-  for (const Offer& offer : offers) {
-    for (const std::string& role : offer.roles) unserved.erase(lower_case(role));
+  for (const TemplateSpec& spec : specs) {
+    for (const std::string& role : spec.roles) unserved.erase(lower_case(role));
   }
-  for (const Offer& offer : offers) {
-    for (const std::string& role : offer.roles) {
-      const std::string mend = suggest(role, {unserved.begin(), unserved.end()});
-      if (!plan.find(role) && mend.ends_with('?'))
-        throw ConfigError(fmt::format("no room of the plan has the role {}: {}", role, mend));
+  for (const TemplateSpec& spec : specs) {
+    for (const std::string& role : spec.roles) {
+      const std::string hint = suggest(role, {unserved.begin(), unserved.end()});
+      if (!plan.find(role) && hint.ends_with('?'))
+        throw ConfigError(fmt::format("no room of the plan has the role {}: {}", role, hint));
     }
   }
 }
@@ -67,11 +67,11 @@ class Rooms final : public Stage {
     declare_spawns();
     if (!declaration.ok() || !declaration.has_layer("plan")) return;
     const std::shared_ptr<PlanNotes> notes = declaration.notes<PlanNotes>(plan_.slot);
-    notes->offers = templates_.offers;
+    notes->specs = templates_.specs;
     try {
       if (!notes->sample) return;
-      const RoomGraph sample = notes->sample(templates_.offers);
-      check_roles(sample, templates_.offers);
+      const RoomGraph sample = notes->sample(templates_.specs);
+      check_roles(sample, templates_.specs);
       check_fit(sample, templates_, declaration.frame().size);
     } catch (const ConfigError& error) {
       declaration.reject("templates", error);
@@ -102,7 +102,8 @@ class Rooms final : public Stage {
       floors.push_back(room.shape->floor.moved(room.origin));
     const std::span<Region> regions = listed_.add(run, plan, floors, doorways);
     for (std::size_t i = 0; i < regions.size(); ++i)
-      regions[i].properties.push_back({"template", templates_.offers[layout.rooms[i].offer].name});
+      regions[i].properties.push_back(
+          {"template", templates_.specs[layout.rooms[i].template_id].name});
 
     for (std::size_t i = 0; i < spawns_.size(); ++i) {
       const bool is_enemy = enemies_ && enemies_->slot == spawns_[i].slot;

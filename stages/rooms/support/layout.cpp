@@ -17,10 +17,10 @@ int pitch_of(const Templates& templates, const Casting& casting, int rooms, Corr
   std::int64_t sides = 0;
   std::int64_t weights = 0;
   for (int room = 0; room < rooms; ++room) {
-    for (const int offer : casting.choices(room)) {
-      const Rect rect = templates.drawings[offer].shapes[0].rect();
-      sides += std::int64_t{templates.offers[offer].weight} * (rect.width + rect.height);
-      weights += templates.offers[offer].weight;
+    for (const int template_id : casting.choices(room)) {
+      const Rect rect = templates.drawings[template_id].shapes[0].rect();
+      sides += std::int64_t{templates.specs[template_id].weight} * (rect.width + rect.height);
+      weights += templates.specs[template_id].weight;
     }
   }
   return int(sides / (2 * weights)) + (corridors.shortest + corridors.longest) / 2;
@@ -100,7 +100,7 @@ class Builder {
   }
 
   /// A corridor is longer than wished only on the way round a face, or if there is no other way.
-  Bends bends(const Step& step, int offer, int tried) {
+  Bends bends(const Step& step, int template_id, int tried) {
     if (step.from < 0) return Bends::never;
     const int facing = (draft_.exit(step.from, step.to).side + 2) % 4;
     const auto can_face = [&](const Shape& shape) {
@@ -108,7 +108,7 @@ class Builder {
     };
     const bool may_stray = draft_.slack > 0 || (draft_.wish.longest > 0 && step.next >= 0);
     if ((may_stray && tried % 2 != 0) ||
-        std::ranges::none_of(templates_.drawings[offer].shapes, can_face))
+        std::ranges::none_of(templates_.drawings[template_id].shapes, can_face))
       return Bends::freely;
     return draft_.wish.longest >= 3 && run_.random().chance(0.25) ? Bends::within_wish
                                                                   : Bends::never;
@@ -123,17 +123,17 @@ class Builder {
     for (int tried = 0; tried < 48 && proposals.size() < wanted; ++tried) {
       if (tried % 12 == 0 && proposals.empty() && tried + setbacks_ > 0)
         casting_.draw(step.to, run_.random());
-      const int offer = casting_.offer_of(step.to);
-      const std::vector<Shape>& shapes = templates_.drawings[offer].shapes;
+      const int template_id = casting_.template_of(step.to);
+      const std::vector<Shape>& shapes = templates_.drawings[template_id].shapes;
       const Shape& shape = shapes[run_.random().below(shapes.size())];
-      const Bends bending = bends(step, offer, tried);
+      const Bends bending = bends(step, template_id, tried);
       if (auto proposal = propose(draft_, step, shape, bending, run_.random()))
         proposals.push_back(*std::move(proposal));
     }
     std::ranges::stable_sort(proposals, {}, &Proposal::score);
     const Moment before = now();
     for (Proposal& proposal : proposals) {
-      proposal.room.offer = casting_.offer_of(step.to);
+      proposal.room.template_id = casting_.template_of(step.to);
       if (settle(step, std::move(proposal))) return true;
       return_to(before);
     }
@@ -223,12 +223,12 @@ class Builder {
 }  // namespace
 
 void check_fit(const RoomGraph& plan, const Templates& templates, Size size) {
-  const Casting casting(templates.offers, plan);
+  const Casting casting(templates.specs, plan);
   std::int64_t needed = 0;
   for (int room = 0; room < plan.size(); ++room) {
     std::int64_t least = INT64_MAX;
-    for (const int offer : casting.choices(room)) {
-      for (const Shape& shape : templates.drawings[offer].shapes) {
+    for (const int template_id : casting.choices(room)) {
+      for (const Shape& shape : templates.drawings[template_id].shapes) {
         // Neighbours can share a wall.
         const Rect rect = shape.rect();
         if (rect.width <= size.width && rect.height <= size.height)
@@ -255,7 +255,7 @@ Layout lay_out(Run& run, const RoomGraph& plan, const Templates& templates, Corr
   const Size size = run.frame().size;
   check_fit(plan, templates, size);
   const BuildOrder order(plan, run.random());
-  Casting casting(templates.offers, plan);
+  Casting casting(templates.specs, plan);
   const int pitch = pitch_of(templates, casting, plan.size(), corridors);
   Draft draft{order,
               corridors,

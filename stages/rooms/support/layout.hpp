@@ -15,7 +15,7 @@ struct Corridors {
 };
 
 struct PlacedRoom {
-  int offer = 0;
+  int template_id = 0;
   const Shape* shape = nullptr;
   /// Where the shape's cell (0, 0) lies.
   Cell origin{};

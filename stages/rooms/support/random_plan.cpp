@@ -19,8 +19,9 @@ constexpr int usual_links = 4;
 class Attempt {
  public:
   /// Without `branching`, rooms that no rule asks for go on the main path.
-  Attempt(const PlanRules& rules, std::span<const Offer> offers, Random& random, bool branching)
-      : rules_(rules), random_(random), casting_(offers), branching_(branching) {}
+  Attempt(const PlanRules& rules, std::span<const TemplateSpec> specs, Random& random,
+          bool branching)
+      : rules_(rules), random_(random), casting_(specs), branching_(branching) {}
 
   bool run() { return count() && add_main_path() && add_loops() && add_branches() && add_roles(); }
 
@@ -135,7 +136,7 @@ class Attempt {
     return rooms_[room].is_open && rooms_[room].links < most && cast(room, rooms_[room].links + 1);
   }
 
-  /// Offers the rooms in random order, with a limit on their links that rises, until one is taken.
+  /// Tries the rooms in random order, with a limit on their links that rises, until one is taken.
   template <class Accept>
   bool pick(Accept accept) {
     std::vector<int> order(rooms_.size());
@@ -263,10 +264,10 @@ class Attempt {
 
 }  // namespace
 
-RoomGraph random_plan(const PlanRules& rules, std::span<const Offer> offers, Random& random) {
+RoomGraph random_plan(const PlanRules& rules, std::span<const TemplateSpec> specs, Random& random) {
   std::map<std::string, int> obstacles;
   for (int i = 0; i < max_attempts; ++i) {
-    Attempt attempt(rules, offers, random, i % 4 != 3);
+    Attempt attempt(rules, specs, random, i % 4 != 3);
     if (attempt.run()) return std::move(attempt.plan);
     ++obstacles[attempt.obstacle];
   }

@@ -31,6 +31,6 @@ struct PlanRules {
 
 /// A planar plan in which every room has a template. Throws ConfigError, naming what stood in the
 /// way most often.
-RoomGraph random_plan(const PlanRules& rules, std::span<const Offer> offers, Random& random);
+RoomGraph random_plan(const PlanRules& rules, std::span<const TemplateSpec> specs, Random& random);
 
 }  // namespace mapstage::stages::rooms

@@ -10,7 +10,7 @@ Mask floor_of(const Layout& layout, const Templates& templates, Rect bounds) {
   Mask floor(bounds);
   for (const Rect stretch : layout.corridors) floor.fill(stretch);
   for (const PlacedRoom& room : layout.rooms) {
-    const std::vector<bool>& is_rock = templates.drawings[room.offer].is_rock;
+    const std::vector<bool>& is_rock = templates.drawings[room.template_id].is_rock;
     for_each_cell(room.shape->rect(), [&](Cell cell) {
       if (!is_rock[room.shape->symbols.get(cell)]) floor.set(room.origin + cell);
     });
@@ -50,9 +50,9 @@ class Stamper {
     return is_first;
   }
 
-  void put(int offer, std::int32_t symbol, Cell cell) {
-    const Template& drawing = templates_.drawings[offer];
-    std::vector<StackPainter>& painters = painters_[offer];
+  void put(int template_id, std::int32_t symbol, Cell cell) {
+    const Template& drawing = templates_.drawings[template_id];
+    std::vector<StackPainter>& painters = painters_[template_id];
     if (painters.empty()) {
       drawing.art.add_to(run_);
       painters.reserve(drawing.brushes.size());
@@ -93,9 +93,9 @@ std::vector<Doorway> stamp(Run& run, const Layout& layout, const Templates& temp
         is_new = true;
         // A mark on a wall says only where the door is.
         const std::int32_t mark = marks.get(cell);
-        mark == 0 || templates.drawings[room.offer].grid.symbols[mark].blocks
+        mark == 0 || templates.drawings[room.template_id].grid.symbols[mark].blocks
             ? plain_door.put(room.origin + cell)
-            : stamper.put(room.offer, mark, room.origin + cell);
+            : stamper.put(room.template_id, mark, room.origin + cell);
       });
       if (is_new) doorways.push_back({port.door.moved(room.origin), number, to});
     }
@@ -106,14 +106,14 @@ std::vector<Doorway> stamp(Run& run, const Layout& layout, const Templates& temp
                     [&](Cell cell) { stamper.claim(cell); });
   }
   for (const PlacedRoom& room : layout.rooms) {
-    const std::vector<bool>& is_rock = templates.drawings[room.offer].is_rock;
+    const std::vector<bool>& is_rock = templates.drawings[room.template_id].is_rock;
     for_each_cell(room.shape->rect(), [&](Cell cell) {
       const std::int32_t symbol = room.shape->symbols.get(cell);
       if (is_rock[symbol] || !stamper.claim(room.origin + cell)) return;
       if (const auto under =
-              ground_under(templates.drawings[room.offer], room.shape->symbols, cell))
-        stamper.put(room.offer, *under, room.origin + cell);
-      stamper.put(room.offer, symbol, room.origin + cell);
+              ground_under(templates.drawings[room.template_id], room.shape->symbols, cell))
+        stamper.put(room.template_id, *under, room.origin + cell);
+      stamper.put(room.template_id, symbol, room.origin + cell);
     });
   }
   return doorways;

@@ -100,12 +100,12 @@ std::vector<Shape> shapes_of(const Grid& grid, const Meanings& meanings,
   return shapes;
 }
 
-std::pair<Template, Offer> read_template(Settings& settings, const Inputs& files,
-                                         const Legend& legend, int width) {
+std::pair<Template, TemplateSpec> read_template(Settings& settings, const Inputs& files,
+                                                const Legend& legend, int width) {
   const auto name = settings.optional(
       "name", Text{},
       "The property template of the rooms that take it. Left out, it is its file's name.");
-  Offer offer{
+  TemplateSpec spec{
       name.value_or("unnamed"),
       settings.setting("roles", ListOf{Text{}}, Value::List{},
                        "The roles that it serves. With none, it serves every role that no other "
@@ -122,17 +122,17 @@ std::pair<Template, Offer> read_template(Settings& settings, const Inputs& files
   if (const Value* file = settings.resolved().find("file"); file && !name) {
     const std::string path = file->text();
     const std::size_t first = path.find_last_of("/\\") + 1;
-    offer.name = path.substr(first, path.rfind('.') - first);
+    spec.name = path.substr(first, path.rfind('.') - first);
   }
   try {
     Template room = template_of(*std::move(grid), files.meanings);
     room.matters = matters_of(room, files.meanings);
     room.shapes = shapes_of(room.grid, files.meanings, room.matters, rotate, mirror, width);
     for (const Shape& shape : room.shapes)
-      offer.doors = std::max(offer.doors, int(shape.spread.size()));
-    return {std::move(room), offer};
+      spec.doors = std::max(spec.doors, int(shape.spread.size()));
+    return {std::move(room), spec};
   } catch (const ConfigError& error) {
-    settings.reject("", fmt::format("the template {}: {}", offer.name, error.what()));
+    settings.reject("", fmt::format("the template {}: {}", spec.name, error.what()));
     return {};
   }
 }
@@ -160,9 +160,9 @@ Templates::Templates(Declaration& declare, const FloorPlan& ground, int corridor
                                             "limit of {}",
                                             max_templates));
   }
-  for (auto& [room, offer] : *read) {
+  for (auto& [room, spec] : *read) {
     drawings.push_back(std::move(room));
-    offers.push_back(std::move(offer));
+    specs.push_back(std::move(spec));
   }
 
   const std::string& layer = ground.layers().name;

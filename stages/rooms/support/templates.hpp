@@ -34,7 +34,7 @@ struct Templates {
 
   /// These two are in step.
   std::vector<Template> drawings;
-  std::vector<Offer> offers;
+  std::vector<TemplateSpec> specs;
 };
 
 }  // namespace mapstage::stages::rooms
