@@ -33,12 +33,13 @@ class RoadWalk final : public Stage {
                ": set clean: false");
     }
     auto& meanders = run.scratch<Meanders>();
-    meanders.start(road);
+    const int gap = gap_ + setup_.width - 1;
+    meanders.start(road, gap);
 
     // A tour of n random legs in an area A has a length in proportion to the root of n × A.
     // IEEE's square root is exact, and so the same everywhere.
     const double tour = std::sqrt(double((road.waypoint_count() + 1) * road.area().area()));
-    meanders.grow(meanders.length() + std::int64_t(meander_ * tour), gap_ + setup_.width - 1);
+    meanders.grow(meanders.length() + std::int64_t(meander_ * tour), gap);
     // On a cramped map, room for the waypoints matters more than the gap.
     meanders.grow(road.waypoint_count() + 2, setup_.width);
 

@@ -113,3 +113,43 @@ TEST_CASE("there is no path to or from outside the grid") {
   CHECK(finder.find({open, {0, 0}, {2, 0}}).empty());
   CHECK(finder.find({open, {-9, 0}, {1, 0}}).empty());
 }
+
+TEST_CASE("a search that is long enough to be guided finds the path that it would alone") {
+  Random random(8);
+  PathFinder finder;
+  int found = 0;
+  for (int round = 0; round < 120; ++round) {
+    const Rect bounds{-2, 3, random.between(70, 130), random.between(60, 90)};
+    Mask open(bounds);
+    Mask road(bounds);
+    Mask bridges(bounds);
+    Field cost(bounds);
+    const double walls = random.between(1, 4) * 0.09;
+    for (int y = bounds.y; y < bounds.bottom(); ++y) {
+      for (int x = bounds.x; x < bounds.right(); ++x) {
+        open.set({x, y}, !random.chance(walls));
+        road.set({x, y}, random.chance(0.2));
+        bridges.set({x, y}, random.chance(0.1));
+        cost.set({x, y}, random.chance(0.02) ? max_cell_cost : random.between(2, 5));
+      }
+    }
+    PathQuery query{.open = open,
+                    .from = {random.between(0, 9), random.between(3, 12)},
+                    .to = {bounds.right() - random.between(1, 9), random.between(50, 60)},
+                    .cost = round % 2 == 0 ? &cost : nullptr,
+                    .least_cost = round % 4 == 0 ? 2 : 1,
+                    .turn_cost = random.between(1, 4),
+                    .clean_road = round % 3 == 0 ? nullptr : &road,
+                    .strictly_clean = round % 5 == 0,
+                    .straight = round % 7 == 0 ? &bridges : nullptr};
+    const std::span<const Cell> first = finder.find(query);
+    const std::vector<Cell> guided(first.begin(), first.end());
+    // A search that may overestimate gets no guide.
+    query.overestimates = true;
+    INFO("round " << round);
+    REQUIRE(std::ranges::equal(guided, finder.find(query)));
+    found += guided.empty() ? 0 : 1;
+  }
+  CHECK(found > 40);
+  CHECK(found < 110);
+}

@@ -101,7 +101,7 @@ TEST_CASE("a clean road keeps the branches that lead somewhere") {
   CHECK(road_after(lay, false) == Rows{"#######", ".#.#.#.", ".###.#.", ".....#."});
 }
 
-TEST_CASE("a router mends a guide that doubles back or leaves the map") {
+TEST_CASE("a router corrects a guide that doubles back or leaves the map") {
   const Cell tip = GENERATE(Cell{3, 3}, Cell{3, -40});
   CHECK(straight == road_after([&](Road& road) {
           CHECK(Router(road).follow(through({{0, 0}, {3, 0}, tip, {3, 0}, {6, 0}})));

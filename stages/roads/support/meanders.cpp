@@ -20,11 +20,16 @@ Cell direction_of(Cell from, Cell to) {
 
 }  // namespace
 
-void Meanders::start(Road& road) {
+void Meanders::start(Road& road, int widest_gap) {
   const std::span<const Cell> path = road.route();
   road_ = &road;
   length_ = std::int64_t(path.size());
-  taken_ = road.cells();
+  if (road.is_planned()) {
+    const Rect near = road.area().joined(bounding_rect(path)).grown(widest_gap + 2);
+    taken_ = cropped(road.cells(), near.clipped(road.cells().bounds()));
+  } else {
+    taken_ = road.cells();
+  }
   corners_.clear();
   for (std::size_t i = 0; i < path.size(); ++i) {
     if (i == 0 || i + 1 == path.size() || path[i] - path[i - 1] != path[i + 1] - path[i])

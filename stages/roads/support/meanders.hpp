@@ -13,7 +13,8 @@ namespace mapstage::stages {
 class Meanders {
  public:
   /// Takes over the road's route, which must not touch itself, and rewinds the road to its start.
-  void start(Road& road);
+  /// No gap will be wider than `widest_gap`.
+  void start(Road& road, int widest_gap);
 
   /// Pushes segments of the longest straights until the path has `length` cells or no room is left.
   /// New lanes keep `gap` cells from all other road.
@@ -62,7 +63,7 @@ class Meanders {
   Road* road_ = nullptr;
   int gap_ = 1;
   std::int64_t length_ = 0;
-  /// The path, and any road that an earlier stage laid.
+  /// The path, and any other road that it could come near.
   Mask taken_;
   /// The last corner has the `next` 0.
   std::vector<Corner> corners_;

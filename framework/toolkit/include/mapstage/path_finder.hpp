@@ -11,8 +11,9 @@ namespace mapstage {
 
 inline constexpr int max_turn_cost = 100'000;
 
-/// The cost of the cheapest open cell, which `PathQuery::least_cost` wants.
-int least_cost(const Field& cost, const Mask& open);
+/// The cost of the cheapest open cell, which `PathQuery::least_cost` wants. To know a `floor` that
+/// it cannot be below saves time.
+int least_cost(const Field& cost, const Mask& open, int floor = 1);
 
 struct PathQuery {
   /// The cells that the path may enter.
@@ -46,6 +47,9 @@ struct PathQuery {
   bool strictly_clean = false;
   /// The cells on which the path may not turn, such as those of a bridge. Needs a `turn_cost`.
   const Mask* straight = nullptr;
+  /// Says that `least_cost` may be more than an open cell costs. The search then presses on toward
+  /// the goal, and its path may not be the cheapest.
+  bool overestimates = false;
 };
 
 /// Keeps its memory from query to query, and only ever takes some for the ground that it explores.

@@ -132,6 +132,7 @@ class Road {
     Mask open;
     Mask room;
     Mask reachable;
+    /// Empty between calls of `end_route`.
     Mask waiting;
     std::vector<Cell> route;
     /// An item for each cell of the route, and spare ones.
@@ -152,6 +153,8 @@ class Road {
   void start_plan();
   bool has_stretch() const;
   void start_stretch();
+  /// Brings `room` and `open` up to date, where the road has changed within `changed`.
+  void survey_room(Rect changed, std::span<const Cell> line);
   void end_stretch(std::span<const Cell> waypoints);
   void finish_plan();
 
@@ -163,6 +166,8 @@ class Road {
   const Mask* earlier_;
   RoadPlan* plan_ = nullptr;
   Rect area_;
+  /// Holds the planned line of this stretch, and its branches.
+  Rect touched_;
   Cell goal_;
   int waypoint_count_;
 };

@@ -14,6 +14,9 @@ Mask mask_of(Rect rect, Rect bounds);
 /// The cells of the playing area, in a mask with the map's bounds.
 inline Mask playing_area(const Frame& frame) { return mask_of(frame.area(), frame.bounds); }
 
+/// The smallest rectangle that holds the cells.
+Rect bounding_rect(std::span<const Cell> cells);
+
 bool is_empty(const Mask& mask);
 
 /// Whether a cell of `rect` is set, or with `on` false, clear. Only those within the bounds count.

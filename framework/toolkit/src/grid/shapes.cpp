@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <functional>
+#include <utility>
 
 namespace mapstage {
 namespace {
@@ -17,9 +18,19 @@ void shift_across(Mask& mask, int by) {
   const Rect bounds = mask.bounds();
   for (int y = bounds.y; y < bounds.bottom(); ++y) {
     const std::span<std::uint64_t> row = mask.row(y);
-    for (std::size_t step = 0; step < row.size(); ++step) {
-      const std::size_t word = by < 0 ? step : row.size() - 1 - step;
-      row[word] = Combine()(row[word], bits_from(row, int(word) * 64 - by));
+    // Most moves are within a word, and need no test of where the row ends.
+    std::uint64_t carry = 0;
+    if (by > 0 && by < 64) {
+      for (std::uint64_t& word : row)
+        word = Combine()(word, word << by | std::exchange(carry, word >> (64 - by)));
+    } else if (by < 0 && by > -64) {
+      for (auto word = row.rbegin(); word != row.rend(); ++word)
+        *word = Combine()(*word, *word >> -by | std::exchange(carry, *word << (64 + by)));
+    } else {
+      for (std::size_t step = 0; step < row.size(); ++step) {
+        const std::size_t word = by < 0 ? step : row.size() - 1 - step;
+        row[word] = Combine()(row[word], bits_from(row, int(word) * 64 - by));
+      }
     }
     row.back() &= last_word(bounds);
   }
@@ -58,6 +69,12 @@ Mask mask_of(Rect rect, Rect bounds) {
   Mask mask(bounds);
   mask.fill(rect);
   return mask;
+}
+
+Rect bounding_rect(std::span<const Cell> cells) {
+  Rect extent;
+  for (const Cell cell : cells) extent = extent.joined({cell.x, cell.y, 1, 1});
+  return extent;
 }
 
 bool is_empty(const Mask& mask) {

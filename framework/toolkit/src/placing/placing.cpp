@@ -90,7 +90,7 @@ bool can_block(const Mask& walkable, Cell origin, std::span<const Part> parts) {
 }
 
 std::optional<Cell> nearest(Cell target, const Mask& sites, Rect within) {
-  if (sites.test(target)) return target;
+  if (within.contains(target) && sites.test(target)) return target;
   std::optional<Cell> best;
   within = within.clipped(sites.bounds());
   for (Cell cell{0, within.y}; cell.y < within.bottom(); ++cell.y) {

@@ -89,9 +89,7 @@ class Gates {
     const Cell square{floor_divide(cell.x, side), floor_divide(cell.y, side)};
     if (!squares_.contains(square)) return;
     near = near.clipped(places_in(square));
-    std::optional<Cell> place = nearest(cell, ground_.bare, near);
-    // `nearest` takes the cell itself even if it lies outside.
-    if (place && !near.contains(*place)) place = nearest(cell, cropped(ground_.bare, near), near);
+    const std::optional<Cell> place = nearest(cell, ground_.bare, near);
     if (!place) return;
     std::vector<District>& districts = districts_of(square);
     const auto holds_it = [&](const District& district) { return district.ground.test(*place); };
@@ -149,14 +147,8 @@ class Gates {
     crossings_.fill(Rect::spanning(*gate, *gate + across));
   }
 
-  /// From centre lines to the cells of a road.
-  void widen(Mask& places) const {
-    smear(places, {ground_.shape.x, ground_.shape.y});
-    smear(places, {ground_.shape.right() - 1, ground_.shape.bottom() - 1});
-  }
-
   void paint_crossings() {
-    widen(crossings_);
+    ground_.widen(crossings_);
     crossings_ -= run_[setup_.road].used();
     Painter(run_, setup_.brush).put(crossings_);
   }
@@ -166,7 +158,7 @@ class Gates {
     for (const std::vector<Cell>* cells : {&district.places, &district.gates}) {
       for (const Cell cell : *cells) run_[setup_.waypoints].push_back({cell});
     }
-    widen(district.ground);
+    ground_.widen(district.ground);
     return {std::move(district.ground), true};
   }
 

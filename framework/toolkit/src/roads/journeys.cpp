@@ -1,8 +1,6 @@
 // Where a road may go, and which places it is to join.
 #include <fmt/format.h>
 
-#include <limits>
-
 #include "mapstage/kept.hpp"
 #include "mapstage/pieces.hpp"
 #include "mapstage/placing.hpp"
@@ -66,29 +64,12 @@ std::vector<End> ends_of(const Run& run, const RoadSetup& setup, const RoadGroun
   return ends;
 }
 
-/// A minimum spanning tree as the crow flies (Prim, 1957).
 std::vector<Journey> network_of(const Run& run, std::span<const End> ends) {
-  struct Waiting {
-    End end;
-    End nearest{};
-    std::int64_t distance = std::numeric_limits<std::int64_t>::max();
-  };
+  std::vector<Cell> cells;
+  for (const End& end : ends) cells.push_back(end.cell);
   std::vector<Journey> journeys;
-  if (ends.empty()) return journeys;
-  std::vector<Waiting> waiting;
-  for (const End& end : ends.subspan(1)) waiting.push_back({end});
-  for (End joined = ends.front(); !waiting.empty();) {
-    run.checkpoint();
-    auto next = waiting.begin();
-    for (auto each = waiting.begin(); each != waiting.end(); ++each) {
-      const std::int64_t distance = squared_distance(each->end.cell, joined.cell);
-      if (distance < each->distance) *each = {each->end, joined, distance};
-      if (each->distance < next->distance) next = each;
-    }
-    joined = next->end;
-    journeys.push_back({joined.cell, next->nearest.cell, {joined.place, next->nearest.place}});
-    waiting.erase(next);
-  }
+  for (const auto& [from, to] : spanning_tree(run, cells))
+    journeys.push_back({ends[from].cell, ends[to].cell, {ends[from].place, ends[to].place}});
   return journeys;
 }
 
@@ -159,6 +140,11 @@ void RoadGround::survey(const Run& run, const RoadSetup& setup) {
     if (is_between_gates(run)) cells |= empty_sites(map, cells_of(map, run.layer(setup.from)));
     bare &= places_on(cells);
   }
+}
+
+void RoadGround::widen(Mask& places) const {
+  smear(places, {shape.x, shape.y});
+  smear(places, {shape.right() - 1, shape.bottom() - 1});
 }
 
 std::vector<Journey> choose_journeys(const Run& run, const RoadSetup& setup,

@@ -31,6 +31,7 @@ class Planner {
         memory_(run.scratch<Memory>()),
         cost_(run[setup.cost]) {
     memory_.lines.reset(ground.bare.bounds());
+    memory_.network = memory_.lines;
     memory_.road = ground.earlier;
     if (!setup.merges || ground.bare != ground.passable) set_prices();
     if (cost_ && (run[setup.cost] || !is_between_gates(run)))
@@ -53,6 +54,10 @@ class Planner {
       const std::size_t first = line.size() - 1;
       setup_.merges&& memory_.lines.test(stop) ? merge(line, stop) : append(line, way(line, stop));
       for (const Cell cell : std::span(line).subspan(first)) take(cell);
+      for (const Cell cell : std::span(line).subspan(first)) {
+        if (!memory_.network.test_near(cell) && memory_.network.sides(cell) != 0)
+          memory_.network.flood(memory_.lines, cell);
+      }
     }
     return line;
   }
@@ -62,7 +67,7 @@ class Planner {
     /// The lines so far, and the same with the road of earlier stages.
     Mask lines;
     Mask road;
-    /// The piece of `lines` that a lane is to join.
+    /// The piece of `lines` that the last lane was to join, with all that has joined it since.
     Mask network;
     Field cost;
   };
@@ -129,12 +134,14 @@ class Planner {
                     .clean_road = &memory_.road,
                     .came_from = line.size() > 1 ? std::optional(line.end()[-2]) : std::nullopt,
                     .road_width = setup_.width,
-                    .straight = setup_.bridge ? &ground_.spans : nullptr};
+                    .straight = setup_.bridge ? &ground_.spans : nullptr,
+                    .overestimates = is_between_gates(run_)};
     for (const bool strict : {true, false}) {
       query.strictly_clean = strict;
       if (const std::span<const Cell> path = finder_.find(query); !path.empty()) return path;
     }
-    // No other seed can mend a square of an endless world, so there a bridge may bend after all.
+    // No other seed can stand in for a square of an endless world, so there a bridge may bend after
+    // all.
     if (is_between_gates(run_) && std::exchange(query.straight, nullptr)) {
       RoadGround untouched;
       untouched.survey(run_, setup_);
@@ -166,17 +173,22 @@ class Planner {
   void merge(std::vector<Cell>& line, Cell to) {
     const Mask& lines = memory_.lines;
     Mask& network = memory_.network;
-    network.reset(lines.bounds());
+    if (!network.test(to)) {
+      network.reset(lines.bounds());
+      network.flood(lines, to);
+    }
     // IEEE's square root is exact, and so the same everywhere.
     const auto new_road = [from = line.back()](Cell cell) {
       return std::int64_t(new_road_cost * std::sqrt(double(squared_distance(from, cell))));
     };
     Cell junction = to;
     std::int64_t least = new_road(to);
-    breadth_first(lines, {&to, 1}, [&](Mask::Bit bit, int rest) {
-      network.set_bit(bit, true);
-      if (rest >= least || ground_.spans.test_bit(bit)) return;
-      const Cell cell = lines.cell_of(bit);
+    // No junction is better that lies farther along the lines than the price so far.
+    const Mask near =
+        cropped(lines, Rect::spanning(to, to).grown(int(least)).clipped(lines.bounds()));
+    breadth_first(near, {&to, 1}, [&](Mask::Bit bit, int rest) {
+      const Cell cell = near.cell_of(bit);
+      if (rest >= least || ground_.spans.test_near(cell)) return;
       const std::int64_t price = new_road(cell) + rest;
       if (price < least) junction = cell;
       least = std::min(least, price);

@@ -12,6 +12,8 @@ void RoadPlan::make(Run& run, const RoadSetup& setup) {
   ground.survey(run, setup);
   journeys = choose_journeys(run, setup, ground);
   if (is_between_gates(run)) run[setup.waypoints].clear();
+  if (const Field* cost = run[setup.cost])
+    least_cost = mapstage::least_cost(*cost, ground.passable);
   const std::vector<std::vector<Cell>> planned = plan_lines(run, setup, ground, journeys);
   lines.reset(ground.bare.bounds());
   for (const std::vector<Cell>& line : planned) {

@@ -17,6 +17,8 @@ struct RoadGround {
 
   /// The cells that the road covers, from its centre line.
   Rect shape;
+  /// Turns centre lines into the cells that their road covers.
+  void widen(Mask& places) const;
   /// The places on walkable ground where nothing stands.
   Mask bare;
   /// Those, and the places where road would remove a thing or be a bridge.
@@ -39,6 +41,11 @@ struct Journey {
 };
 
 [[noreturn]] void fail_on_blocked_end(const Run& run, std::size_t slot, Cell cell);
+
+/// The edges of a minimum spanning tree as the crow flies, as they join it from the first cell on.
+/// Each is the index of the cell that joins, and that of the cell that it is joined to.
+std::vector<std::pair<std::size_t, std::size_t>> spanning_tree(const Run& run,
+                                                               std::span<const Cell> cells);
 
 /// In the order of the sources. In a network, each ends at a place that an earlier one has reached.
 std::vector<Journey> choose_journeys(const Run& run, const RoadSetup& setup,
@@ -80,6 +87,8 @@ struct RoadPlan {
   std::vector<std::vector<Step>> routes;
   /// The cells of all the planned lines.
   Mask lines;
+  /// That of the cheapest place, if the map has costs.
+  int least_cost = 1;
   /// The stretches that are yet to be laid. The last is the present one.
   std::vector<std::size_t> waiting;
 };

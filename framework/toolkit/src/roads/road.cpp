@@ -29,6 +29,7 @@ Road::Road(Run& run, const RoadSetup& setup)
       earlier_(&run[setup.road].used()),
       area_(whole_area()),
       waypoint_count_(setup.waypoint_count) {
+  memory_.waiting.reset(open_->bounds());
   const Point* source = only_point(run.layer(setup.from));
   const Point* target = only_point(run.layer(setup.to));
   if (!source || !target || source == target || setup.width > 1 || setup.through || setup.bridge) {
@@ -158,6 +159,7 @@ std::optional<std::size_t> Road::branch(std::span<const Cell> path) {
   const std::span<const Lay> lays = std::span(memory_.lays).subspan(length, path.size() - 1);
   memory_.route.resize(length);
   memory_.branch_ends.push_back(path.back());
+  if (plan_) touched_ = touched_.joined(bounding_rect(path));
   return std::size_t(std::count(lays.begin(), lays.end(), Lay::new_road));
 }
 
@@ -166,6 +168,7 @@ void Road::take_up_dead_ends() {
     while (std::has_single_bit(cells().sides(cell)) && cells().test_near(cell) && cell != start() &&
            cell != goal_ && !earlier_->test_near(cell)) {
       memory_.cells.clear(cell);
+      if (plan_) touched_ = touched_.joined(Rect::spanning(cell, cell));
       cell = cell + steps[std::size_t(std::countr_zero(cells().sides(cell)))];
     }
   }
@@ -175,7 +178,6 @@ void Road::end_route(std::span<const Cell> waypoints) {
   if (head() != goal_) run_.fail("the road does not end at " + run_.layer(setup_.to).name);
   if (setup_.clean) take_up_dead_ends();
   Mask& waiting = memory_.waiting;
-  waiting.reset(cells().bounds());
   for (const Cell cell : waypoints) waiting.set(cell);
   Points& passed = run_[setup_.waypoints];
   const std::size_t all = passed.size() + waypoints.size();
@@ -186,6 +188,8 @@ void Road::end_route(std::span<const Cell> waypoints) {
     waiting.clear(*at);
     passed.push_back({*at});
   }
+  for (std::size_t i = 0; passed.size() < all && i < waypoints.size(); ++i)
+    waiting.clear(waypoints[i]);
   if (!plan_ && passed.size() != std::size_t(setup_.waypoint_count)) {
     run_.fail(fmt::format("the route passes {} distinct waypoints, not the {} asked for",
                           passed.size(), setup_.waypoint_count));

@@ -33,7 +33,12 @@ Router::Router(Road& road, int turn_cost)
              .cost = road.run()[road.setup().cost],
              .turn_cost = turn_cost,
              .road_width = road.setup().width} {
-  if (query_.cost) query_.least_cost = least_cost(*query_.cost, road.open());
+  if (query_.cost) {
+    // Later stretches have other open cells, which may be as cheap as any in the plan.
+    const int floor = road.is_planned() ? road.run().scratch<RoadPlan>().least_cost : 1;
+    query_.least_cost = least_cost(*query_.cost, road.open(), floor);
+    query_.overestimates = road.is_planned() && query_.least_cost > floor;
+  }
   if (road.setup().clean) query_.clean_road = &road.cells();
 }
 

@@ -1,4 +1,5 @@
 // The part of Road that works through a plan, stretch by stretch.
+#include "mapstage/copy_cells.hpp"
 #include "plan.hpp"
 
 namespace mapstage {
@@ -7,10 +8,9 @@ bool has_wide_block(const Mask& cells, std::span<const Cell> path, int width) {
   // So many cells of a path, with the road that matters on both sides, fit the width of a word.
   constexpr std::size_t piece = 64 - 4 * max_road_width;
   for (std::size_t first = 0; first < path.size(); first += piece) {
-    Rect window;
-    for (const Cell cell : path.subspan(first, std::min(piece, path.size() - first)))
-      window = window.joined({cell.x, cell.y, 1, 1});
-    window = window.grown(2 * width - 1).clipped(cells.bounds());
+    const Rect window = bounding_rect(path.subspan(first, std::min(piece, path.size() - first)))
+                            .grown(2 * width - 1)
+                            .clipped(cells.bounds());
     // The last rows of the centre lines, painted along x, and of the road's runs that are too long.
     std::array<std::uint64_t, max_road_width> painted{};
     std::array<std::uint64_t, max_road_width + 1> long_runs{};
@@ -46,13 +46,13 @@ void Road::start_plan() {
   memory_.room = memory_.open;
   memory_.route.assign(1, goal_);
   waypoint_count_ = 0;
+  touched_ = cells().bounds();
   if (has_stretch()) start_stretch();
 }
 
 bool Road::has_stretch() const { return !plan_->waiting.empty(); }
 
 void Road::start_stretch() {
-  const RoadGround& ground = plan_->ground;
   const auto& [line, waypoints] = plan_->stretches[plan_->waiting.back()];
   memory_.route.assign(1, line.front());
   memory_.branch_ends.clear();
@@ -60,9 +60,8 @@ void Road::start_stretch() {
   waypoint_count_ = waypoints;
 
   // The planned line makes way, but its ends belong to other stretches too.
-  Rect extent;
+  const Rect extent = bounding_rect(line);
   for (const Cell cell : line) {
-    extent = extent.joined({cell.x, cell.y, 1, 1});
     if (cell != start() && cell != goal_) memory_.cells.set(cell, earlier_->test_near(cell));
   }
   area_ = whole_area();
@@ -71,14 +70,30 @@ void Road::start_stretch() {
     if (area_.empty()) area_ = extent;
   }
 
-  // Near other stretches and on bridges, only the planned line is open.
-  Mask& taken = memory_.open = cells();
-  taken -= *earlier_;
-  for (const Cell cell : line) taken.set(cell, ground.spans.test_near(cell));
-  grow(taken, setup_.width + (is_between_gates(run_) ? gap_between_roads : 0));
-  (memory_.room = ground.bare) -= taken;
-  memory_.open = memory_.room;
+  // A network has thousands of stretches, so none may cost as much as the whole map.
+  survey_room(touched_, line);
+  if (touched_.joined(extent) != touched_) survey_room(extent, line);
+  touched_ = extent;
   for (const Cell cell : line) memory_.open.set(cell);
+}
+
+// Near other stretches and on bridges, only the planned line is open.
+void Road::survey_room(Rect changed, std::span<const Cell> line) {
+  const int gap = setup_.width + (is_between_gates(run_) ? gap_between_roads : 0);
+  const Rect part = changed.grown(gap).clipped(cells().bounds());
+  const Rect seen = part.grown(gap).clipped(cells().bounds());
+  Mask taken = cropped(cells(), seen);
+  taken -= cropped(*earlier_, seen);
+  for (const Cell cell : line) {
+    if (seen.contains(cell)) taken.set(cell, plan_->ground.spans.test_near(cell));
+  }
+  grow(taken, gap);
+  Mask room = cropped(plan_->ground.bare, seen);
+  room -= taken;
+  for (Mask* mask : {&memory_.room, &memory_.open}) {
+    mask->fill(part, false);
+    add_cells(room, part, *mask);
+  }
 }
 
 bool Road::follow_plan() {
@@ -96,6 +111,7 @@ bool Road::follow_plan() {
 void Road::end_stretch(std::span<const Cell> waypoints) {
   end_route(waypoints);
   plan_->stretches[plan_->waiting.back()].cells = memory_.route;
+  touched_ = touched_.joined(bounding_rect(route()));
   plan_->waiting.pop_back();
   if (has_stretch()) start_stretch();
 }
@@ -103,10 +119,8 @@ void Road::end_stretch(std::span<const Cell> waypoints) {
 void Road::finish_plan() {
   while (follow_plan()) end_stretch({});
   plan_->write_routes(run_[setup_.route]);
-  const Rect shape = plan_->ground.shape;
   Mask& painted = memory_.cells;
-  smear(painted, {shape.x, shape.y});
-  smear(painted, {shape.right() - 1, shape.bottom() - 1});
+  plan_->ground.widen(painted);
   painted -= run_[setup_.road].used();
   // A place that the road joins may itself be a thing, such as a town's point or a chest.
   Things::remove(run_, (memory_.room = painted) -= plan_->ground.ends);

@@ -22,9 +22,14 @@ class Tour {
         lay_leg_(lay_leg),
         memory_(run_.scratch<Memory>()),
         count_(std::size_t(road.waypoint_count())) {
-    memory_.undrawn = road.room();
-    memory_.undrawn.clear(road.start());
-    memory_.undrawn.clear(road.goal());
+    if (road.is_planned()) {
+      memory_.undrawn = cropped(road.room(), road.area().clipped(road.room().bounds()));
+    } else {
+      memory_.undrawn = road.room();
+    }
+    for (const Cell end : {road.start(), road.goal()}) {
+      if (memory_.undrawn.test(end)) memory_.undrawn.clear(end);
+    }
     memory_.pending.clear();
     memory_.visited.clear();
     memory_.marks.clear();
@@ -49,7 +54,7 @@ class Tour {
 
  private:
   struct Memory {
-    /// The cells that may still become waypoints.
+    /// The cells that may still become waypoints. For a stretch, it covers only the area.
     Mask undrawn;
     std::vector<Cell> pending;
     std::vector<Cell> visited;
@@ -158,7 +163,7 @@ class Tour {
   void survey() {
     surveyed_ = true;
     const Mask& reachable = road_.reachable();
-    memory_.undrawn &= reachable;
+    memory_.undrawn &= cropped(reachable, memory_.undrawn.bounds());
     std::erase_if(memory_.pending, [&](Cell cell) { return !reachable.test(cell); });
   }
 
@@ -212,7 +217,10 @@ std::span<const Cell> waypoints_along_route(Road& road) {
   const auto count = std::size_t(road.waypoint_count());
   if (count == 0) return {};
   for (const Rect within : {road.area(), road.cells().bounds()}) {
-    memory.seen.reset(road.cells().bounds());
+    memory.seen.reset(
+        road.is_planned()
+            ? bounding_rect(road.route()).joined(Rect::spanning(road.start(), road.goal()))
+            : road.cells().bounds());
     memory.seen.set(road.start());
     memory.seen.set(road.goal());
     cells.clear();

@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 
+#include "guide.hpp"
 #include "mapstage/shapes.hpp"
 #include "search_base.hpp"
 
@@ -24,11 +25,16 @@ enum class Moves {
 template <Moves Allowed, bool Careful = false>
 class GridSearch : public SearchBase {
  public:
-  using SearchBase::SearchBase;
+  /// Only a search with all moves has a guide.
+  GridSearch(const PathQuery& query, SearchNodes& nodes, Guide* guide = nullptr)
+      : SearchBase(query, nodes), guide_(guide) {}
 
   std::span<const Edge> edges_of(const Vertex& from) {
     degree_ = 0;
     if (goal_) return {};
+    if constexpr (Allowed == Moves::all) {
+      if (guide_->rules_out(from.cell(), nodes_[from.slot].cost)) return {};
+    }
     const Cell gap = query_.to - from.cell();
     if (gap == Cell{}) goal_ = from;
     // A vertex is queued again when a cheaper way is found, and then has had its turn.
@@ -96,7 +102,7 @@ class GridSearch : public SearchBase {
     return completes_block(around);
   }
 
-  bool is_unclean_at(Mask::Bit bit, unsigned side, unsigned side_before) const {
+  [[gnu::always_inline]] bool is_unclean_at(Mask::Bit bit, unsigned side, unsigned side_before) const {
     if constexpr (Careful) {
       if (query_.clean_road && query_.road_width > 1 && runs_beside_road(bit, side)) return true;
     }
@@ -164,6 +170,7 @@ class GridSearch : public SearchBase {
   }
 
   std::optional<Vertex> goal_;
+  Guide* guide_;
   /// The node of the vertex being expanded.
   SearchNode node_{};
 };

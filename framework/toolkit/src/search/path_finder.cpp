@@ -120,11 +120,12 @@ struct Workspace {
   SearchNodes nodes;
   BucketQueue<Vertex> queue;
   std::vector<Cell> path;
+  ReverseSearch reverse;
 };
 
-template <class Search>
-bool search_with(const PathQuery& query, Workspace& space) {
-  Search search(query, space.nodes);
+template <class Search, class... Extra>
+bool search_with(const PathQuery& query, Workspace& space, Extra... extra) {
+  Search search(query, space.nodes, extra...);
   space.queue.clear();
   const auto estimate = [&](const Vertex& /*vertex*/) { return search.taken().estimate; };
   const auto weight = [&](const Edge* edge) {
@@ -138,11 +139,29 @@ bool search_with(const PathQuery& query, Workspace& space) {
   return search.trace(space.path);
 }
 
+template <bool Careful>
+bool search_all_moves(const PathQuery& query, Workspace& space) {
+  const PathQuery held = clamped(query);
+  Guide guide(held, space.reverse);
+  do {
+    if (search_with<GridSearch<Moves::all, Careful>>(held, space, &guide)) return true;
+  } while (guide.relax());
+  return false;
+}
+
 }  // namespace
 
-int least_cost(const Field& cost, const Mask& open) {
+int least_cost(const Field& cost, const Mask& open, int floor) {
   int least = max_cell_cost;
-  open.for_each([&](Cell cell) { least = std::min(least, cost.get(cell)); });
+  const Rect bounds = open.bounds();
+  for (int y = bounds.y; y < bounds.bottom() && least > floor; ++y) {
+    Cell first{bounds.x, y};
+    for (std::uint64_t word : open.row(y)) {
+      for (; word != 0; word &= word - 1)
+        least = std::min(least, cost.get({first.x + std::countr_zero(word), y}));
+      first.x += 64;
+    }
+  }
   return std::max(least, 1);
 }
 
@@ -156,14 +175,17 @@ std::span<const Cell> PathFinder::find(const PathQuery& query) {
   if (query.road_width > 1 || query.strictly_clean || query.straight) {
     const bool found = (!query.cost && query.turn_cost > 0 &&
                         search_with<GridSearch<Moves::ideal_runs, true>>(query, *memory_)) ||
-                       search_with<GridSearch<Moves::all, true>>(query, *memory_);
+                       search_all_moves<true>(query, *memory_);
     return found ? memory_->path : std::span<const Cell>();
   }
-  const auto ideal = query.turn_cost > 0 ? search_with<GridSearch<Moves::ideal_runs>>
-                                         : search_with<GridSearch<Moves::ideal_steps>>;
+  const auto ideal = [&] {
+    return query.turn_cost > 0 ? search_with<GridSearch<Moves::ideal_runs>>(query, *memory_)
+                               : search_with<GridSearch<Moves::ideal_steps>>(query, *memory_);
+  };
+  if (!query.cost && ideal()) return memory_->path;
   const bool two_way = query.cost && query.turn_cost == 0 && !query.clean_road;
-  const auto full = two_way ? search_with<TwoWaySearch> : search_with<GridSearch<Moves::all>>;
-  if ((!query.cost && ideal(query, *memory_)) || full(query, *memory_)) return memory_->path;
+  if (two_way ? search_with<TwoWaySearch>(query, *memory_) : search_all_moves<false>(query, *memory_))
+    return memory_->path;
   return {};
 }
 

@@ -27,6 +27,13 @@ struct Edge {
   SearchNode node{};
 };
 
+/// A query with its costs held to their limits, since a queue's memory follows the dearest step.
+inline PathQuery clamped(PathQuery query) {
+  query.least_cost = std::clamp(query.least_cost, 0, max_cell_cost);
+  query.turn_cost = std::clamp(query.turn_cost, 0, max_turn_cost);
+  return query;
+}
+
 class SearchBase {
  public:
   SearchBase(const PathQuery& query, SearchNodes& nodes) : query_(clamped(query)), nodes_(nodes) {
@@ -46,11 +53,11 @@ class SearchBase {
   void link() { nodes_[taken_->to.slot] = taken_->node; }
 
  protected:
-  Vertex vertex_at(Cell cell, unsigned plane) {
+  [[gnu::always_inline]] Vertex vertex_at(Cell cell, unsigned plane) {
     return {std::int16_t(cell.x), std::int16_t(cell.y), nodes_.slot(cell, plane)};
   }
 
-  int ground_cost(Cell cell) const { return std::clamp(query_.cost->get(cell), 1, max_cell_cost); }
+  [[gnu::always_inline]] int ground_cost(Cell cell) const { return std::clamp(query_.cost->get(cell), 1, max_cell_cost); }
 
   /// Calls `visit(end, step, length)` for each edge of the way to `last`, from there backwards.
   template <class Visit>
@@ -74,13 +81,6 @@ class SearchBase {
   unsigned degree_ = 0;
 
  private:
-  /// The queue's memory follows the dearest step.
-  static PathQuery clamped(PathQuery query) {
-    query.least_cost = std::clamp(query.least_cost, 0, max_cell_cost);
-    query.turn_cost = std::clamp(query.turn_cost, 0, max_turn_cost);
-    return query;
-  }
-
   const Edge* taken_ = nullptr;
 };
 

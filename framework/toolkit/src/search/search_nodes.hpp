@@ -42,7 +42,7 @@ class SearchNodes {
   }
 
   /// Where the node of a cell within the bounds is kept.
-  std::uint32_t slot(Cell cell, unsigned plane) {
+  [[gnu::always_inline]] std::uint32_t slot(Cell cell, unsigned plane) {
     const auto [entry, offset] = locate(cell, plane);
     if (directory_[entry] == 0) allocate(entry);
     return directory_[entry] + offset;
