@@ -97,6 +97,7 @@ void Mask::flood(const Mask& open, Cell start) {
     std::uint64_t bits;
   };
   std::vector<Span> stack;
+  stack.reserve(64);
   const auto reach = [&](std::size_t word, std::uint64_t seeds) {
     const std::uint64_t room = open.words_[word] & ~words_[word];
     if ((seeds & room) == 0) return;
@@ -110,8 +111,8 @@ void Mask::flood(const Mask& open, Cell start) {
     stack.pop_back();
     reach(span.word - stride(), span.bits);
     reach(span.word + stride(), span.bits);
-    reach(span.word - 1, span.bits << 63);
-    reach(span.word + 1, span.bits >> 63);
+    if (span.bits << 63 != 0) reach(span.word - 1, span.bits << 63);
+    if (span.bits >> 63 != 0) reach(span.word + 1, span.bits >> 63);
   }
 }
 

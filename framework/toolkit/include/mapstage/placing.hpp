@@ -84,8 +84,8 @@ class Ground {
   const std::optional<Promise>& width_;
   /// Where the width does not matter, once that is needed.
   mutable std::optional<Mask> overwritten_;
-  std::vector<std::pair<const Tiles*, TileId>> doors_;
-  Mask landmarks_;
+  /// The doors and the landmarks.
+  Mask spared_;
   LockedCells locks_;
   bool careful_;
   /// There, things that are close together must not depend on each other.
@@ -100,7 +100,7 @@ class Picker {
   Picker(const Mask& cells, Rect within, Random& random)
       : cells_(cells), within_(within.clipped(cells.bounds())), random_(random) {}
 
-  /// Offers random cells to `accept` until it returns true. Empty once every cell was offered.
+  /// Calls `accept` with random cells until it returns true. Empty once every cell was tried.
   template <class Accept>
   std::optional<Cell> pick(Accept&& accept) {
     if (!listed_ && !within_.empty()) {

@@ -22,7 +22,7 @@ class Sites {
   /// The free cells that a thing may cover.
   Mask allowed(const Run& run, const Ground& ground) const;
 
-  /// Offers cells of `sites`, which lie in the playing area, to `place` in random order, leaving
+  /// Calls `place` with cells of `sites`, which lie in the playing area, in random order, leaving
   /// out those within the spacing of one that it took.
   void fill(Run& run, Mask sites, const std::function<bool(Cell)>& place) const;
 

@@ -35,14 +35,13 @@ Ground::Ground(Run& run, const Layers& layers)
       careful_(layers.width || layers.has_doors || layers.has_landmarks),
       endless_(run.frame().endless) {
   const MapContext& map = run.map();
-  if (layers.has_landmarks) landmarks_ = cells_of(map, Role::landmark);
-  if (!layers.has_doors) return;
+  if (!layers.has_landmarks && !layers.has_doors) return;
+  spared_.reset(map.frame().bounds);
+  if (layers.has_landmarks) mark(spared_, map, Role::landmark);
   for (const Layer& layer : map.layers()) {
     const auto* tiles = std::get_if<Tiles>(&layer.data);
-    if (!tiles || layer.role == Role::thing || layer.role == Role::way) continue;
-    for (std::size_t id = 1; id < tiles->legend().size(); ++id) {
-      if (map.meanings().is_door(tiles->legend()[id])) doors_.emplace_back(tiles, TileId(id));
-    }
+    if (tiles && layers.has_doors && layer.role != Role::thing && layer.role != Role::way)
+      tiles->add_cells([&](const Tile& tile) { return map.meanings().is_door(tile); }, spared_);
   }
 }
 
@@ -63,9 +62,7 @@ bool Ground::allows_large(Cell origin, const Brush& brush) const {
 
 bool Ground::spares(Cell origin, std::span<const Part> parts) const {
   for (const Part& part : parts) {
-    const Cell cell = origin + part.offset;
-    const auto is_here = [&](const auto& door) { return door.first->get(cell) == door.second; };
-    if (!landmarks_.test(cell) && std::ranges::none_of(doors_, is_here)) continue;
+    if (!spared_.test(origin + part.offset)) continue;
     run_.corrects("a thing stood on a door or a drawn point");
     return false;
   }

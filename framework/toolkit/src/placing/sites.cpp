@@ -1,4 +1,4 @@
-// Poisson disc sampling by dart throwing (Cook, 1986) that offers each cell once, so it ends with
+// Poisson disc sampling by dart throwing (Cook, 1986) that tries each cell once, so it ends with
 // no room left. It goes block by block, in random order, to stay within the cache.
 #include "mapstage/sites.hpp"
 
@@ -97,7 +97,14 @@ void Sites::clear_round(Cell cell, Mask& sites) const {
   const int last = std::min(cell.y + radius, bounds.bottom() - 1);
   for (int y = std::max(cell.y - radius, bounds.y); y <= last; ++y) {
     const int reach = disc_[std::size_t(std::abs(y - cell.y))];
-    sites.fill({cell.x - reach, y, 2 * reach + 1, 1}, false);
+    const int left = std::max(cell.x - reach, bounds.x) - bounds.x;
+    const int right = std::min(cell.x + reach, bounds.right() - 1) - bounds.x;
+    // This is `Mask::fill` of one row, which as a call would take a third of the stage's time.
+    std::uint64_t* word = &sites.row(y)[std::size_t(left >> 6)];
+    std::uint64_t bits = ~std::uint64_t{0} << (left & 63);
+    for (int more = (right >> 6) - (left >> 6); more > 0; --more)
+      *word++ &= ~std::exchange(bits, ~std::uint64_t{0});
+    *word &= ~(bits & ~std::uint64_t{0} >> (63 - (right & 63)));
   }
 }
 

@@ -33,14 +33,13 @@ void for_each_word(const Mask& cells, Rect window, Visit visit) {
 /// One of the window's sites, each as likely as any other. `key` is the stage's own.
 Candidate candidate_in(const Mask& sites, Rect window, std::uint64_t key) {
   if (window.clipped(sites.bounds()) != window) return {};
-  const auto stream = [&] { return Random(key, place_key({window.x, window.y})); };
   int count = 0;
   for_each_word(sites, window, [&](Cell /*first*/, std::uint64_t bits) {
     count += std::popcount(bits);
     return false;
   });
   if (count == 0) return {};
-  Random random = stream();
+  Random random(key, place_key({window.x, window.y}));
   Candidate chosen{{}, random.next() | 1};
   int left = random.below(count);
   for_each_word(sites, window, [&](Cell first, std::uint64_t bits) {

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "mapstage/passages.hpp"
-#include "mapstage/pieces.hpp"
 #include "mapstage/shapes.hpp"
 
 namespace mapstage {
@@ -59,26 +58,28 @@ bool keeps_width(const MapContext& map, Cell origin, std::span<const Part> parts
 
   // The places that are lost, and those beside them.
   const Rect beside{ring.x, ring.y, extent.width + width + 1, extent.height + width + 1};
+  const std::span<const Rect> interior(&extent,
+                                       std::min(extent.width, extent.height) >= width ? 1 : 0);
+  const int farthest = std::max(64, 4 * width);
   // Most cases are decided close by.
-  for (const int reach : {2 * width + 1, std::max(64, 4 * width)}) {
+  for (const int reach : {2 * width + 1, std::max(20, 3 * width), farthest}) {
     const Rect window = extent.grown(reach).clipped(area);
     Mask open = cropped(walkable, window);
     for (const Part& part : parts) {
       if (part.blocks) open.clear(origin + part.offset);
     }
-    const Mask places = open_places(open, width, window, {&extent, 1});
+    const Mask places = open_places(open, width, window, interior);
     if (strands_spawn(map, places, ring, width)) return false;
-    const Pieces pieces(places);
-    const std::vector<bool> touched = pieces.touching(mask_of(beside, window));
-    if (std::ranges::count(touched, true) <= 1) return true;
+    Mask touched(window);
+    if (touched.flood(places, mask_of(beside, window)) <= 1) return true;
+    if (reach == farthest) break;
     // A piece that does not reach the window's edge is shut in.
     Mask edge = mask_of(window, window);
     edge.fill({window.x + 1, window.y + 1, window.width - width - 1, window.height - width - 1},
               false);
-    const std::vector<bool> leaves = pieces.touching(edge);
-    for (std::size_t piece = 0; piece < touched.size(); ++piece) {
-      if (touched[piece] && !leaves[piece]) return false;
-    }
+    Mask leaving(window);
+    leaving.flood(touched, edge);
+    if (leaving != touched) return false;
   }
   return false;
 }
