@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <map>
+#include <mutex>
 #include <numeric>
 
+#include "mapstage/parallel.hpp"
 #include "mapstage/registry.hpp"
 #include "mapstage/selection.hpp"
 #include "mapstage/terrain.hpp"
@@ -45,10 +47,16 @@ Biome declare_biome(Settings& settings, const Blueprint& so_far) {
 /// For each value from 0 to `full_scale`, how many cells of the area have no higher one.
 std::vector<std::int64_t> running_counts(const Field& field, Rect area) {
   std::vector<std::int64_t> counts(full_scale + 1);
-  for (int y = 0; y < area.height; ++y) {
-    for (const int value : field.row(y).subspan(std::size_t(-field.bounds().x), area.width))
-      ++counts[std::size_t(std::clamp(value, 0, full_scale))];
-  }
+  std::mutex mutex;
+  for_each_band(area, [&](Rect band) {
+    std::array<std::int32_t, full_scale + 1> own{};
+    for (int y = band.y; y < band.bottom(); ++y) {
+      for (const int value : field.row(y).subspan(std::size_t(-field.bounds().x), area.width))
+        ++own[std::size_t(std::clamp(value, 0, full_scale))];
+    }
+    const std::lock_guard lock(mutex);
+    std::ranges::transform(counts, own, counts.begin(), std::plus());
+  });
   std::partial_sum(counts.begin(), counts.end(), counts.begin());
   return counts;
 }

@@ -18,6 +18,10 @@ for extension in json png tmx tscn; do outputs+=(-o "$scratch/{seed}.$extension"
 for file in configs/*.yaml; do
   "$MAPSTAGE" generate "$file" --seeds 1..4 --jobs 3 --metrics all "${outputs[@]}"
 done
+# One map that is large enough for its stages to share the threads.
+for config in caves skirmish overworld; do
+  "$MAPSTAGE" generate "$config" --set 'parameters.size=[770,701]' -s 1 --jobs 3 --format hash > /dev/null
+done
 "$MAPSTAGE" generate --seeds 1..5000 --jobs 4 --format hash > /dev/null
 "$MAPSTAGE" search --seeds 1..3000 --jobs 4 --maximize route_length --diverse -o "$scratch/best.png" > /dev/null
 "$MAPSTAGE" bench --seeds 1..600 --jobs 4 --vary road.use=road_astar,road_maze > /dev/null

@@ -1,5 +1,7 @@
 // The grid algorithms against plain, cell by cell ones, on random masks.
+#include "mapstage/parallel.hpp"
 #include "mapstage/pieces.hpp"
+#include "mapstage/placing.hpp"
 #include "mapstage/shapes.hpp"
 #include "mapstage/walks.hpp"
 #include "support/plain.hpp"
@@ -144,4 +146,25 @@ TEST_CASE("and_shifted and any_in agree with testing each cell") {
       CHECK(any_in(mask, rect, false) == !std::all_of(cells.begin(), cells.end(), set));
     }
   });
+}
+
+TEST_CASE("the pieces of a large mask are the same on any number of threads") {
+  Random random(3);
+  const Mask mask = random_mask(random, {-5, 7, 520, 510}, 0.6);
+  const auto pieces_on = [&](int threads) {
+    const ThreadLimit limit(threads);
+    return Pieces(mask);
+  };
+  const Pieces alone = pieces_on(1);
+  const Pieces shared = pieces_on(3);
+  CHECK(std::cmp_equal(alone.count(), Mask(mask.bounds()).flood(mask, mask)));
+  CHECK(alone.sizes == shared.sizes);
+  CHECK(std::ranges::equal(alone.runs, shared.runs, {}, &Pieces::Run::piece, &Pieces::Run::piece));
+}
+
+TEST_CASE("the nearest site lies within the rectangle, even if the target is a site") {
+  const Mask sites = mask_of({0, 0, 9, 9}, {0, 0, 9, 9});
+  CHECK(nearest({1, 4}, sites, {0, 0, 9, 9}) == Cell{1, 4});
+  CHECK(nearest({1, 4}, sites, {5, 2, 3, 5}) == Cell{5, 4});
+  CHECK(!nearest({1, 4}, sites, {}));
 }

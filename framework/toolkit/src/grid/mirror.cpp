@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "mapstage/parallel.hpp"
 #include "mapstage/shapes.hpp"
 
 namespace mapstage {
@@ -140,7 +141,7 @@ void Mirror::apply(Field& field) const {
   for (std::size_t part = 1; part < parts(); ++part) {
     const Cell step = image(Cell{1, 0}, part) - image(Cell{0, 0}, part);
     const std::ptrdiff_t stride = step.x + std::ptrdiff_t{step.y} * bounds.width;
-    for (const Rect rect : source_rects_) {
+    const auto copy_rows = [&](Rect rect) {
       for (Cell first{rect.x, rect.y}; first.y < rect.bottom() && !rect.empty(); ++first.y) {
         const std::int32_t* from = at(first);
         std::int32_t* to = at(image(first, part));
@@ -151,6 +152,10 @@ void Mirror::apply(Field& field) const {
           for (int x = 0; x < rect.width; ++x) to[x * stride] = from[x];
         }
       }
+    };
+    for (const Rect rect : source_rects_) {
+      // A cell of the source is the image of no other, so no band reads what another writes.
+      for_each_band(rect, copy_rows);
     }
   }
 }

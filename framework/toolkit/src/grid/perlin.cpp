@@ -8,6 +8,7 @@
 
 #include <cstring>
 
+#include "bands.hpp"
 #include "mapstage/random.hpp"
 
 #if defined(__x86_64__) && defined(__MINGW32__) && !defined(__clang__)
@@ -209,14 +210,16 @@ void fill_strip(const Noise& noise, std::vector<Lattice>& lattices, Field& field
   }
 }
 
-void fill_strips(const Noise& noise, Field& field, const std::function<void()>& checkpoint) {
+void fill_band(const Noise& noise, Field& field, Rect band) {
   std::vector<Lattice> lattices(noise.octaves.size());
-  const Rect bounds = field.bounds();
-  for (int left = bounds.x; left < bounds.right(); left += strip) {
-    checkpoint();
-    const Rect part = Rect{left, bounds.y, strip, bounds.height}.clipped(bounds);
+  for (int left = band.x; left < band.right(); left += strip) {
+    const Rect part = Rect{left, band.y, strip, band.height}.clipped(band);
     (noise.ridged ? fill_strip<true> : fill_strip<false>)(noise, lattices, field, part);
   }
+}
+
+void fill_strips(const Noise& noise, Field& field, const std::function<void()>& checkpoint) {
+  for_each_band(field.bounds(), checkpoint, [&](Rect band) { fill_band(noise, field, band); });
 }
 
 }  // namespace

@@ -2,66 +2,98 @@
 #include "mapstage/pieces.hpp"
 
 #include <algorithm>
-#include <boost/pending/disjoint_sets.hpp>
 
+#include "mapstage/parallel.hpp"
 #include "mapstage/shapes.hpp"
 
 namespace mapstage {
 namespace {
 
-std::vector<Pieces::Run> runs_of(const Mask& mask) {
-  std::vector<Pieces::Run> runs;
-  const Rect bounds = mask.bounds();
-  for (int y = bounds.y; y < bounds.bottom(); ++y) {
-    std::uint64_t carry = 0;
-    bool within = false;
-    int left = bounds.x;
-    int start = 0;
-    // A row's spare bit ends its last run.
-    for (const std::uint64_t word : mask.row(y)) {
-      for (std::uint64_t edges = word ^ (word << 1 | carry); edges != 0; edges &= edges - 1) {
-        const int x = left + std::countr_zero(edges);
-        if (within) runs.push_back({{start, y}, x - start});
-        within = !within;
-        start = x;
-      }
-      carry = word >> 63;
-      left += 64;
-    }
+using Runs = std::vector<Pieces::Run>;
+
+std::uint32_t count_runs(std::span<const std::uint64_t> row) {
+  int count = 0;
+  std::uint64_t carry = 0;
+  for (const std::uint64_t word : row) {
+    if (const std::uint64_t starts = word & ~(word << 1 | carry)) count += std::popcount(starts);
+    carry = word >> 63;
   }
-  return runs;
+  return std::uint32_t(count);
+}
+
+/// Writes the runs of a row from the index `next` on. Each is a tree of its own.
+void list_runs(const Mask& mask, int y, Runs& runs, std::uint32_t next) {
+  std::uint32_t unended = next;
+  std::uint64_t carry = 0;
+  int left = mask.bounds().x;
+  // A row's spare bit ends its last run.
+  for (const std::uint64_t word : mask.row(y)) {
+    const std::uint64_t before = word << 1 | carry;
+    for (std::uint64_t starts = word & ~before; starts != 0; starts &= starts - 1, ++next)
+      runs[next] = {{left + std::countr_zero(starts), y}, 0, next};
+    for (std::uint64_t ends = before & ~word; ends != 0; ends &= ends - 1, ++unended)
+      runs[unended].length = left + std::countr_zero(ends) - runs[unended].first.x;
+    carry = word >> 63;
+    left += 64;
+  }
+}
+
+// Until the pieces are numbered, a run's `piece` is its parent in a forest. A parent never comes
+// after its child, which Boost's disjoint sets do not promise, and so one pass can number them.
+
+std::uint32_t root_of(Runs& runs, std::uint32_t run) {
+  while (runs[run].piece != run) run = runs[run].piece = runs[runs[run].piece].piece;
+  return run;
+}
+
+/// Unites the runs that touch in two rows, which start at `above` and `below`.
+void join_rows(Runs& runs, std::uint32_t above, std::uint32_t below, std::uint32_t end) {
+  for (const std::uint32_t middle = below; above < middle && below < end;) {
+    const Rect upper = runs[above].rect();
+    const Rect lower = runs[below].rect();
+    if (std::max(upper.x, lower.x) < std::min(upper.right(), lower.right())) {
+      const std::uint32_t a = root_of(runs, runs[above].piece);
+      const std::uint32_t b = root_of(runs, runs[below].piece);
+      runs[std::max(a, b)].piece = std::min(a, b);
+    }
+    above += unsigned{upper.right() <= lower.right()};
+    below += unsigned{lower.right() <= upper.right()};
+  }
 }
 
 }  // namespace
 
-Pieces::Pieces(const Mask& mask) : bounds(mask.bounds()), runs(runs_of(mask)) {
-  const auto count = std::uint32_t(runs.size());
-  std::vector<std::uint8_t> ranks(count);
-  std::vector<std::uint32_t> parents(count);
-  boost::disjoint_sets sets(ranks.data(), parents.data());
-  std::uint32_t above = 0;
-  for (std::uint32_t index = 0; index < count; ++index) {
-    sets.make_set(index);
-    const Rect here = runs[index].rect();
-    const auto lies_before = [&](Rect other) {
-      return other.y < here.y - 1 || (other.y < here.y && other.right() <= here.x);
-    };
-    while (lies_before(runs[above].rect())) ++above;
-    for (std::uint32_t other = above;
-         runs[other].first.y < here.y && runs[other].first.x < here.right(); ++other) {
-      sets.union_set(index, other);
+Pieces::Pieces(const Mask& mask) : bounds(mask.bounds()) {
+  // The index of each row's first run.
+  std::vector<std::uint32_t> firsts(std::size_t(bounds.height) + 1);
+  for (int y = 0; y < bounds.height; ++y)
+    firsts[y + 1] = firsts[y] + count_runs(mask.row(bounds.y + y));
+  runs.resize(firsts.back());
+
+  const auto join_to_row_above = [&](int y) {
+    join_rows(runs, firsts[y - 1], firsts[y], firsts[y + 1]);
+  };
+  std::vector<std::uint8_t> starts_band(firsts.size());
+  for_each_band({0, 0, bounds.width, bounds.height}, [&](Rect band) {
+    starts_band[band.y] = 1;
+    for (int y = band.y; y < band.bottom(); ++y) {
+      list_runs(mask, bounds.y + y, runs, firsts[y]);
+      if (y > band.y) join_to_row_above(y);
     }
+  });
+  for (int y = 1; y < bounds.height; ++y) {
+    if (starts_band[y] != 0) join_to_row_above(y);
   }
 
-  std::vector<std::uint32_t> numbers(count, count);
-  for (std::uint32_t index = 0; index < count; ++index) {
-    std::uint32_t& number = numbers[sets.find_set(index)];
-    if (number == count) {
-      number = std::uint32_t(sizes.size());
+  for (std::uint32_t index = 0; index < runs.size(); ++index) {
+    Run& run = runs[index];
+    if (run.piece == index) {
+      run.piece = std::uint32_t(sizes.size());
       sizes.push_back(0);
+    } else {
+      run.piece = runs[run.piece].piece;
     }
-    runs[index].piece = number;
-    sizes[number] += runs[index].length;
+    sizes[run.piece] += run.length;
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "../grid/bands.hpp"
 #include "mapstage/copy_cells.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/shapes.hpp"
@@ -44,8 +45,8 @@ void check_spelling(const Run& run, const Layer& layer, const std::string& key) 
   });
   const auto is_it = [&](const std::string& name) { return same_name(name, key); };
   if (key.size() < shortest || std::ranges::any_of(known, is_it)) return;
-  if (const std::string mend = suggest(key, known); mend.ends_with('?'))
-    run.fail(fmt::format("nothing in {} has the property {}: {}", layer.name, key, mend));
+  if (const std::string hint = suggest(key, known); hint.ends_with('?'))
+    run.fail(fmt::format("nothing in {} has the property {}: {}", layer.name, key, hint));
 }
 
 bool names_axis(const Expression& node) {
@@ -79,7 +80,7 @@ CellNumbers::CellNumbers(const Run& run, const Expression& expression)
 }
 
 void CellNumbers::compile(const Run& run, const Expression& node, std::size_t place) {
-  stack_.resize(std::max(stack_.size(), place + 2));
+  depth_ = std::max(depth_, place + 2);
   if (!is_arithmetic(node.op) && !is_comparison(node.op)) {
     steps_.emplace_back(leaf(run, node)).place = place;
     return;
@@ -132,13 +133,14 @@ CellNumbers::Step CellNumbers::property(const Run& run, const Expression& node) 
   return step;
 }
 
-const CellNumbers::Block& CellNumbers::at(Cell first) {
-  for (const Step& step : steps_) perform(step, first);
-  return stack_[0];
+const CellNumbers::Block& CellNumbers::at(Cell first, Stack& stack) const {
+  stack.resize(depth_);
+  for (const Step& step : steps_) perform(step, first, stack);
+  return stack[0];
 }
 
-void CellNumbers::perform(const Step& step, Cell first) {
-  Block& block = stack_[step.place];
+void CellNumbers::perform(const Step& step, Cell first, Stack& stack) const {
+  Block& block = stack[step.place];
   const auto left = std::size_t(first.x - bounds_.x);
   const auto count = std::size_t(std::min(64, bounds_.right() - first.x));
   const auto load = [&](const Field& field, auto convert) {
@@ -164,7 +166,7 @@ void CellNumbers::perform(const Step& step, Cell first) {
       return;
     }
     default:
-      return with_operation(step.op, [&, &other = stack_[step.place + 1]](auto operation) {
+      return with_operation(step.op, [&, &other = stack[step.place + 1]](auto operation) {
         for (std::size_t i = 0; i < count; ++i) block[i] = operation(block[i], other[i]);
       });
   }
@@ -175,16 +177,19 @@ void fill_field(const Run& run, const Expression& value, int missing, Field& fie
     if (std::isnan(number)) return missing;
     return int(std::clamp<double>(number + std::copysign(0.5, number), INT32_MIN, INT32_MAX));
   };
-  CellNumbers numbers(run, value);
-  const Rect bounds = field.bounds();
-  for (int y = bounds.y; y < bounds.bottom(); ++y) {
-    if (y % 64 == 63) run.checkpoint();
-    for (int left = 0; left < bounds.width; left += 64) {
-      const CellNumbers::Block& block = numbers.at({bounds.x + left, y});
-      std::transform(block.begin(), block.begin() + std::min(64, bounds.width - left),
-                     field.row(y).begin() + left, nearest);
+  const CellNumbers numbers(run, value);
+  const auto fill_band = [&](Rect band) {
+    CellNumbers::Stack stack;
+    for (int y = band.y; y < band.bottom(); ++y) {
+      for (int left = 0; left < band.width; left += 64) {
+        const CellNumbers::Block& block = numbers.at({band.x + left, y}, stack);
+        std::transform(block.begin(), block.begin() + std::min(64, band.width - left),
+                       field.row(y).begin() + left, nearest);
+      }
     }
-  }
+  };
+  for_each_band(
+      field.bounds(), [&] { run.checkpoint(); }, fill_band);
 }
 
 }  // namespace mapstage

@@ -22,9 +22,12 @@ class CellNumbers {
   /// `expression` is a number or a comparison.
   CellNumbers(const Run& run, const Expression& expression);
 
+  /// Working memory, of which each thread needs its own.
+  using Stack = std::vector<Block>;
+
   /// Item i is for the cell i to the right of `first`, which is the first of a word. Those past the
-  /// bounds mean nothing. Valid until the next call.
-  const Block& at(Cell first);
+  /// bounds mean nothing. The result lies in `stack`.
+  const Block& at(Cell first, Stack& stack) const;
 
  private:
   struct Step {
@@ -42,11 +45,11 @@ class CellNumbers {
   void compile(const Run& run, const Expression& node, std::size_t place);
   static Step leaf(const Run& run, const Expression& node);
   static Step property(const Run& run, const Expression& node);
-  void perform(const Step& step, Cell first);
+  void perform(const Step& step, Cell first, Stack& stack) const;
 
   Rect bounds_;
   std::vector<Step> steps_;
-  std::vector<Block> stack_;
+  std::size_t depth_ = 0;
 };
 
 }  // namespace mapstage

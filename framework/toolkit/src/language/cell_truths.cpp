@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "../grid/bands.hpp"
 #include "cell_numbers.hpp"
 #include "mapstage/copy_cells.hpp"
 #include "mapstage/names.hpp"
@@ -13,18 +14,22 @@
 namespace mapstage {
 namespace {
 
-/// Replaces each word that has a cell by `test(first cell, word) & word`.
+/// Replaces each word that has a cell by `test(first cell, word) & word`. Each thread calls a copy
+/// of `test`.
 template <class Test>
-void keep_by_words(const Run& run, Mask& cells, Test test) {
-  const Rect bounds = cells.bounds();
-  for (int y = bounds.y; y < bounds.bottom(); ++y) {
-    if (y % 64 == 63) run.checkpoint();
-    Cell first{bounds.x, y};
-    for (std::uint64_t& word : cells.row(y)) {
-      if (word != 0) word &= test(first, word);
-      first.x += 64;
+void keep_by_words(const Run& run, Mask& cells, const Test& test) {
+  const auto keep_in_band = [&](Rect band) {
+    Test own = test;
+    for (int y = band.y; y < band.bottom(); ++y) {
+      Cell first{band.x, y};
+      for (std::uint64_t& word : cells.row(y)) {
+        if (word != 0) word &= own(first, word);
+        first.x += 64;
+      }
     }
-  }
+  };
+  for_each_band(
+      cells.bounds(), [&] { run.checkpoint(); }, keep_in_band);
 }
 
 /// Bit i says whether item i, of up to 64, passes. Going by way of bytes lets it be vectorised.
@@ -70,28 +75,30 @@ void keep_compared(const Run& run, const Expression& test, Mask& cells) {
     if (left.op == Op::walk || left.op == Op::distance)
       return keep_in_range(run, steps_of(run, left), 0, test, cells);
   }
-  CellNumbers numbers(run, test);
-  keep_by_words(run, cells, [&](Cell first, std::uint64_t /*word*/) {
-    return bits_where(numbers.at(first), [](double truth) { return truth != 0; });
-  });
+  const CellNumbers numbers(run, test);
+  keep_by_words(
+      run, cells, [&, stack = CellNumbers::Stack()](Cell first, std::uint64_t /*word*/) mutable {
+        return bits_where(numbers.at(first, stack), [](double truth) { return truth != 0; });
+      });
 }
 
 /// Each cell has a place of its own in a stream that is SplitMix64's, and so draws the same number
 /// whatever the size of the map, and whichever other cells are asked.
 void keep_by_chance(const Run& run, const Expression& call, Mask& cells) {
   const std::uint64_t start = run.side_stream(call.slot).next();
-  CellNumbers chances(run, call.operands[0]);
-  keep_by_words(run, cells, [&](Cell first, std::uint64_t word) {
-    const CellNumbers::Block& chance = chances.at(first);
-    const std::int64_t row = std::int64_t{first.y} * (std::int64_t{1} << 32) + first.x;
-    std::uint64_t kept = 0;
-    for (; word != 0; word &= word - 1) {
-      const int i = std::countr_zero(word);
-      const std::uint64_t bits = mix(start + std::uint64_t(row + i) * 0x9e3779b97f4a7c15);
-      kept |= std::uint64_t{double(std::int64_t(bits >> 11)) * 0x1p-53 < chance[i]} << i;
-    }
-    return kept;
-  });
+  const CellNumbers chances(run, call.operands[0]);
+  keep_by_words(
+      run, cells, [&, stack = CellNumbers::Stack()](Cell first, std::uint64_t word) mutable {
+        const CellNumbers::Block& chance = chances.at(first, stack);
+        const std::int64_t row = std::int64_t{first.y} * (std::int64_t{1} << 32) + first.x;
+        std::uint64_t kept = 0;
+        for (; word != 0; word &= word - 1) {
+          const int i = std::countr_zero(word);
+          const std::uint64_t bits = mix(start + std::uint64_t(row + i) * 0x9e3779b97f4a7c15);
+          kept |= std::uint64_t{double(std::int64_t(bits >> 11)) * 0x1p-53 < chance[i]} << i;
+        }
+        return kept;
+      });
 }
 
 /// Earlier revisions also counted the cells where a meaning is hidden, and its layer.

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
+#include "mapstage/parallel.hpp"
 #include "mapstage/things.hpp"
 
 namespace mapstage {
 namespace {
 
-void fill(Field& field, const Mask& cells, int value) {
-  const Rect bounds = field.bounds();
-  for (int y = bounds.y; y < bounds.bottom(); ++y) {
+void fill(Field& field, const Mask& cells, Rect band, int value) {
+  for (int y = band.y; y < band.bottom(); ++y) {
     std::int32_t* values = field.row(y).data();
     for (std::uint64_t word : cells.row(y)) {
       // Adding the lowest bit carries through the first run of cells.
@@ -107,7 +107,8 @@ void Painter::put(const Mask& cells) const {
   for (Tiles* cover : covers_) cover->paint(cells, no_tile);
   if (walkable_) brush_.blocks ? * walkable_ -= cells : * walkable_ |= cells;
   if (free_) *free_ -= cells;
-  if (costs_) fill(*costs_, cells, brush_.cost);
+  if (costs_)
+    for_each_band(costs_->bounds(), [&](Rect band) { fill(*costs_, cells, band, brush_.cost); });
 }
 
 }  // namespace mapstage

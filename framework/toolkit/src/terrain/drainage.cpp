@@ -3,6 +3,8 @@
 // lowest cell beside those that it has, and so touches only the river's own valley and hollows.
 #include "mapstage/drainage.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <functional>
@@ -33,6 +35,19 @@ constexpr int bump_slope = 50;
 constexpr std::uint64_t most_grit = 256;
 constexpr int road_bump = 3 * noise_top / 2;
 
+/// A cell beside those that a search has taken.
+struct ShoreCell {
+  std::int64_t level;
+  /// Orders the cells row by row.
+  std::uint64_t place;
+
+  Cell cell() const { return {int(std::uint32_t(place)), int(place >> 32)}; }
+  /// Puts the lowest on top of a heap. Levels compare at random, so it does not branch.
+  friend bool operator<(const ShoreCell& a, const ShoreCell& b) {
+    return a.level + std::int64_t{a.place > b.place} > b.level;
+  }
+};
+
 /// Calls `visit` for some thousands of cells, evenly spread over `rect`.
 template <class Visit>
 void for_sample(Rect rect, Visit visit) {
@@ -59,8 +74,8 @@ std::int64_t mean_slope(const Field& height, Rect area) {
 struct Drainage::Memory {
   Field bumps;
   std::vector<std::uint8_t> states;
-  /// A heap of levels, each with its cell's y and x.
-  std::vector<std::pair<std::int64_t, std::pair<int, int>>> shore;
+  /// A heap.
+  std::vector<ShoreCell> shore;
   std::vector<Cell> taken;
 };
 
@@ -112,28 +127,32 @@ void Drainage::reverse_way_to(Cell last, std::uint8_t onward) {
 
 void Drainage::explore(Cell source) {
   auto& shore = memory_.shore;
-  shore.assign(1, {0, {source.y, source.x}});
+  shore.assign(1, {0, place_key(source)});
   memory_.taken.clear();
   state(source) = sought;
   std::optional<std::uint8_t> way_out;
   while (!shore.empty() && !way_out) {
-    std::ranges::pop_heap(shore, std::greater{});
-    const Cell cell =
-        memory_.taken.emplace_back(Cell{shore.back().second.second, shore.back().second.first});
+    std::pop_heap(shore.begin(), shore.end());
+    const Cell cell = memory_.taken.emplace_back(shore.back().cell());
     shore.pop_back();
     if (memory_.taken.size() % 65536 == 0) run_.checkpoint();
     if (is_mouth(cell)) way_out = 0;
+    // The rows of a large field lie far apart, and the search comes to most of those near it.
+    for (const int y : {std::max(cell.y - 3, 0), std::min(cell.y + 3, area_.height - 1)}) {
+      for (const Field* field : {&ground_.height, &std::as_const(memory_.bumps)})
+        hwy::Prefetch(&field->row(y)[std::size_t(cell.x - field->bounds().x)]);
+    }
     for (std::uint8_t side = 0; side < 4 && !way_out; ++side) {
       const Cell next = cell + steps[side];
       if ((state(next) & ~side_bits) == drained) way_out = side;
       if (state(next) != unseen || !ground_.open.test_near(next)) continue;
       state(next) = sought | opposite(side);
-      shore.push_back({level(next), {next.y, next.x}});
-      std::ranges::push_heap(shore, std::greater{});
+      shore.push_back({level(next), place_key(next)});
+      std::push_heap(shore.begin(), shore.end());
     }
   }
   if (way_out) reverse_way_to(memory_.taken.back(), *way_out);
-  for (const auto& [level, at] : shore) state({at.second, at.first}) = unseen;
+  for (const ShoreCell& left : shore) state(left.cell()) = unseen;
   for (const Cell cell : memory_.taken)
     state(cell) = way_out ? drained | (state(cell) & side_bits) : walled_in;
 }

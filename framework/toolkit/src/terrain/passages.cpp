@@ -11,6 +11,7 @@
 #include <map>
 
 #include "mapstage/kept.hpp"
+#include "mapstage/parallel.hpp"
 #include "mapstage/path_finder.hpp"
 #include "mapstage/pieces.hpp"
 #include "mapstage/shapes.hpp"
@@ -31,7 +32,8 @@ struct Label {
 };
 
 struct Memory {
-  std::vector<std::uint32_t> owners;
+  std::size_t size = 0;
+  std::unique_ptr<std::uint32_t[]> owners;
   std::unique_ptr<Label[]> labels;
 };
 
@@ -52,10 +54,18 @@ class Search {
         sets_(pieces.count()),
         passages_(open.bounds()) {
     const auto size = std::size_t(within.grown(1).area());
-    if (owners_.size() != size) labels_ = std::make_unique_for_overwrite<Label[]>(size);
-    owners_.assign(size, padding);
-    for (int y = 0; y < within.height; ++y)
-      std::fill_n(&owners_[index_of({0, y})], within.width, nobody);
+    if (std::size_t& room = run.scratch<Memory>().size; room < size) {
+      owners_ = std::make_unique_for_overwrite<std::uint32_t[]>(size);
+      labels_ = std::make_unique_for_overwrite<Label[]>(size);
+      room = size;
+    }
+    for_each_band(within.grown(1), [&](Rect band) {
+      for (int y = band.y; y < band.bottom(); ++y) {
+        std::uint32_t* row = &owners_[index_of({-1, y})];
+        std::fill_n(row, pitch_, y < 0 || y == within.height ? padding : nobody);
+        row[0] = row[pitch_ - 1] = padding;
+      }
+    });
     if (run.is_confined() || kept_cells(run.map())) {
       Mask allowed = run.area();
       mark(allowed, run, &KeptCells::barred, false);
@@ -175,7 +185,7 @@ class Search {
   const int pitch_;
   /// `steps`, as changes of index.
   const std::array<int, 4> offsets_;
-  std::vector<std::uint32_t>& owners_;
+  std::unique_ptr<std::uint32_t[]>& owners_;
   std::unique_ptr<Label[]>& labels_;
   /// The set that holds the largest piece.
   std::size_t main_;
