@@ -98,7 +98,7 @@ class Keep final : public WarningStage, public Keeper {
     const Hold hold(map, whole_);
     try {
       make(true);
-    } catch (const PinError&) {
+    } catch (const FinalError&) {
       throw;
     } catch (const GenerationError& error) {
       if (!wrong) throw;
@@ -165,6 +165,8 @@ class Keep final : public WarningStage, public Keeper {
                                   const std::function<void(bool)>& make) const {
     try {
       make(false);
+    } catch (const MemoryError&) {
+      throw;
     } catch (const GenerationError&) {
       return std::nullopt;
     }

@@ -2,7 +2,10 @@ extends SceneTree
 ## Builds the tutorial's scene around player.gd, and plays it with the arrow keys.
 
 const KEYS: Dictionary = {
-	Vector2i.LEFT: "ui_left", Vector2i.RIGHT: "ui_right", Vector2i.UP: "ui_up", Vector2i.DOWN: "ui_down"
+	Vector2i.LEFT: "ui_left",
+	Vector2i.RIGHT: "ui_right",
+	Vector2i.UP: "ui_up",
+	Vector2i.DOWN: "ui_down",
 }
 const CELL: float = 64.0
 

@@ -43,6 +43,15 @@ class Loading(ProgramTest):
         self.generate("--plugin", ODD)
         self.assertIn("mark_x", self.generate("--plugin", ODD, "--set", "odd.x=3", status=1))
 
+    def test_a_stage_keeps_to_the_hosts_threads(self):
+        for jobs in [1, 5]:
+            said = self.generate("--plugin", ODD, "--jobs", jobs, status=1, ODD_FAULT="threads")
+            self.assertIn(f"threads: {jobs}", said)
+
+    def test_lack_of_memory_gives_no_other_map_by_a_retry(self):
+        words = ("--plugin", ODD, "--set", "max_attempts=1000")
+        self.assertIn("not enough memory", self.generate(*words, status=1, ODD_FAULT="memory"))
+
     def test_the_ways_to_name_a_plugin(self):
         inner = self.folder / "插件 folder"
         inner.mkdir()

@@ -1,6 +1,7 @@
 // A plugin that has the fault named in the variable ODD_FAULT, or none.
 #include <cstdlib>
 
+#include "mapstage/parallel.hpp"
 #include "mapstage/plugins.hpp"
 
 using namespace mapstage;
@@ -24,6 +25,8 @@ class Odd final : public Stage {
     if (has_fault("run")) throw std::runtime_error("out of marks");
     if (has_fault("number")) throw 3;
     if (has_fault("fail")) run.fail("this seed is unlucky");
+    if (has_fault("threads")) run.fail("threads: " + std::to_string(thread_limit()));
+    if (has_fault("memory") && run.random().chance(0.9)) throw std::bad_alloc();
     run[marks_].push_back({{x_, 0}});
   }
 

@@ -16,8 +16,6 @@ thread_local std::array<char, 16384> last_error{};
 /// From `mapstage_set_threads`.
 std::atomic<int> most_threads = 0;
 
-constexpr std::string_view no_memory = "there is not enough memory";
-
 }  // namespace
 
 int threads_for_call() {
@@ -44,11 +42,9 @@ mapstage_status status_of_exception() noexcept {
   } catch (const Cancelled& error) {
     return report(MAPSTAGE_CANCELLED, error.what());
   } catch (const std::bad_alloc&) {
-    return report(MAPSTAGE_OUT_OF_MEMORY, no_memory);
-  } catch (const GenerationError& error) {
-    // A pipeline puts the stage's name to a std::bad_alloc, as it does to any other exception.
-    const bool lacks_memory = error.cause().find(no_memory) != std::string::npos;
-    return report(lacks_memory ? MAPSTAGE_OUT_OF_MEMORY : MAPSTAGE_GENERATION_ERROR, error.what());
+    return report(MAPSTAGE_OUT_OF_MEMORY, "there is not enough memory");
+  } catch (const MemoryError& error) {
+    return report(MAPSTAGE_OUT_OF_MEMORY, error.what());
   } catch (const std::logic_error& error) {
     return report(MAPSTAGE_BAD_ARGUMENT, error.what());
   } catch (const std::exception& error) {

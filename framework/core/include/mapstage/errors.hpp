@@ -64,10 +64,17 @@ class GenerationError : public std::runtime_error {
   std::string cause_;
 };
 
-/// The map is not the one that a pinned revision made. Another attempt would only hide that.
-class PinError : public GenerationError {
+/// The seed is not tried again after this, since another attempt would give it another map than it
+/// has elsewhere. For one, the map is not the one that a pinned revision made.
+class FinalError : public GenerationError {
  public:
   using GenerationError::GenerationError;
+};
+
+/// A stage ran out of memory.
+class MemoryError : public FinalError {
+ public:
+  using FinalError::FinalError;
 };
 
 /// A finished map could not be written.

@@ -154,6 +154,10 @@ class Stage {
   /// Const, because one pipeline serves many threads.
   virtual void run(Run& run) const = 0;
 
+  /// For the pipeline. A plugin has its own copy of the library, and so its own `thread_limit`.
+  /// This is virtual so that it sets that one.
+  virtual void run_on(int threads, Run& run) const;
+
  protected:
   /// Only for use while the stage is constructed.
   Declaration& declare() { return *declaration_; }

@@ -5,6 +5,7 @@
 #include "assembler.hpp"
 #include "mapstage/keeper.hpp"
 #include "mapstage/names.hpp"
+#include "mapstage/parallel.hpp"
 #include "mapstage/world.hpp"
 #include "plots.hpp"
 #include "requirements.hpp"
@@ -249,7 +250,8 @@ void Pipeline::run_step(std::size_t index, std::uint64_t source, MapContext& map
       map.add(layers_[slot]);
     for (const auto& [slot, role] : step.roles) map.layers()[slot].role = role;
     const auto work = [&] {
-      step.group || step.division ? run_in_plots(step, index, run) : step.stage->run(run);
+      step.group || step.division ? run_in_plots(step, index, run)
+                                  : step.stage->run_on(thread_limit(), run);
     };
     const Keeper* keeper = keeper_of(steps_);
     keeper ? keeper->guard(step, index, run, work) : work();
@@ -259,7 +261,8 @@ void Pipeline::run_step(std::size_t index, std::uint64_t source, MapContext& map
   } catch (const Cancelled&) {
     throw;
   } catch (const std::bad_alloc&) {
-    run.fail("there is not enough memory: make the map smaller");
+    throw MemoryError(step.id, map.seed().text(),
+                      "there is not enough memory: make the map smaller");
   } catch (const std::exception& error) {
     run.fail(error.what());
   } catch (...) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "mapstage/parallel.hpp"
 #include "window.hpp"
 
 namespace mapstage {
@@ -26,7 +27,7 @@ void for_each_plot(std::span<const Plot> plots, const Step& step, Run& run, Work
                             run.frame().endless ? place_key(window.origin()) : i);
     try {
       work(inner, window);
-    } catch (const PinError&) {
+    } catch (const FinalError&) {
       throw;
     } catch (const GenerationError& error) {
       const Rect box = plots[i].cells.bounds();
@@ -67,7 +68,7 @@ void run_in_plots(const Step& step, std::size_t index, Run& run) {
   const std::vector<Plot>& plots = known[step.division ? index : step.group.value()];
   for_each_plot(plots, step, run, [&](Run& inner, Window& window) {
     if (step.own_size) window.clear();
-    step.stage->run(inner);
+    step.stage->run_on(thread_limit(), inner);
     if (step.own_size) window.fit(step, *step.own_size);
     window.close(run.map(), step);
   });

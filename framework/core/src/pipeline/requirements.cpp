@@ -61,7 +61,7 @@ std::uint64_t attempt_until_met(std::span<const Condition> conditions, int max_a
     const std::uint64_t source = attempt == 0 ? seed.number() : derived.next();
     try {
       make(source);
-    } catch (const PinError&) {
+    } catch (const FinalError&) {
       throw;
     } catch (const GenerationError& error) {
       if (!first_failure) first_failure = error;

@@ -1,5 +1,7 @@
 #include "mapstage/stage.hpp"
 
+#include "mapstage/parallel.hpp"
+
 namespace mapstage {
 
 Cell Run::first_point(Reads<Points> handle) const {
@@ -26,11 +28,16 @@ void Run::fail(std::string cause) const {
   throw GenerationError(stage_id_, map_.seed().text(), std::move(cause));
 }
 
+void Stage::run_on(int threads, Run& run) const {
+  const ThreadLimit limit(threads);
+  this->run(run);
+}
+
 void Run::corrects(std::string_view fault) const {
   if (!pinned_) return;
-  throw PinError(stage_id_, map_.seed().text(),
-                 "the config pins an earlier revision, in which " + std::string(fault) +
-                     ": remove the pin to get the corrected map");
+  throw FinalError(stage_id_, map_.seed().text(),
+                   "the config pins an earlier revision, in which " + std::string(fault) +
+                       ": remove the pin to get the corrected map");
 }
 
 }  // namespace mapstage

@@ -138,6 +138,8 @@ void Steps::build_sites(std::size_t group, Rect wanted, MapContext& map, const H
         for (std::size_t index = group + 1; index < end; ++index)
           pipeline_.run_step(index, source, window.map(), hooks);
         break;
+      } catch (const FinalError&) {
+        throw;
       } catch (const GenerationError& error) {
         if (attempt < pipeline_.max_attempts_) continue;
         throw GenerationError(error.stage(), error.seed(),
