@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import statistics
 import unittest
 
@@ -52,6 +53,27 @@ class Configs(BenchTest):
             for column in (rooms, stage):
                 self.assertEqual([bool(row[column]) for row in rows], [False, True, False])
         self.assertRegex(self.mapstage("bench", *words), r"size +\d+×\d+ +\d+×\d+")
+
+    def test_the_page_plots_every_config_and_tells_twins_apart(self):
+        self.mapstage("bench", "caves", "dungeon", "caves", "--seeds", "1..20", "-o", "r.html")
+        plots = re.findall(r'<svg class="heat".*?</svg>', self.text("r.html"))
+        self.assertEqual(["opacity" in plot for plot in plots], [True] * 3)
+        self.assertIn("</i>caves #2</span>", self.text("r.html"))
+
+    def test_a_named_config_is_never_dropped(self):
+        said = self.mapstage("bench", "caves", "--vary", "config=dungeon,classic", status=2)
+        self.assertIn("would leave out caves", said)
+
+    def test_a_varied_member_of_a_group_is_timed_as_itself(self):
+        members = "[{id: a, use: paint, tile: dirt}, {id: b, use: paint, tile: sand}]"
+        group = f"{{id: g, use: group, within: x < 9, stages: {members}}}"
+        self.save("a.yaml", f"stages: [use: parameters, use: grass, {group}]")
+        for vary, ids in [("g.a.tile=dirt", ["g.a"]), ("g.within=x < 5", ["g", "g.a", "g.b"])]:
+            [variant] = self.report("a.yaml", "--vary", vary, "--seeds", "1..1")["variants"]
+            times = {stage["id"]: stage["median_us"] for stage in variant["stages"]}
+            self.assertAlmostEqual(
+                variant["varied_time"]["median_us"], sum(times[each] for each in ids), places=2
+            )
 
     def test_a_change_must_fit_every_config(self):
         said = self.mapstage("bench", "dungeon", "caves", "--set", "bsp.corridor_width=2", status=2)
@@ -117,6 +139,18 @@ class Reports(BenchTest):
             )
             self.assertEqual(self.rows(*given, form="csv")[1]["turns_noise"], str(noise).lower())
 
+    def test_the_released_columns_keep_their_places(self):
+        self.save("a.yaml", "stages: [use: parameters, use: grass]")
+        words = ("a.yaml", "--vary", "grass.tile=grass,sand", "--metrics", "areas,openness")
+        released = (
+            "grass.tile,maps,failed,distinct,difference,varied_median_us,varied_p95_us,"
+            "pipeline_median_us,pipeline_p95_us,areas_mean,areas_sd,openness_mean,openness_sd,"
+            "stage_parameters_median_us,stage_parameters_p95_us,stage_grass_median_us,"
+            "stage_grass_p95_us,failures"
+        ).split(",")
+        headings = list(self.rows(*words, "--seeds", "1..2", form="csv")[0])
+        self.assertEqual(headings[: len(released)], released)
+
     def test_two_reports_cannot_share_a_file(self):
         said = self.mapstage("bench", "-o", "r.csv", "--raw", "./r.csv", status=2)
         self.assertIn("two reports", said)
@@ -138,7 +172,7 @@ class Guard(BenchTest):
         self.assertIn("route_length", self.text("r.txt"))
         self.assertIn("is true", self.mapstage("bench", "a.yaml", *self.SHORTER, status=1))
 
-    def test_it_reaches_times_failures_and_params(self):
+    def test_it_reaches_times_failures_and_the_size(self):
         self.record()
         for condition, status in [
             ("failed > baseline.failed", 0),
@@ -152,6 +186,25 @@ class Guard(BenchTest):
         self.mapstage(*words)
         self.mapstage(*words, "--set", "road.waypoints=1", status=1)
         self.assertIn("has other seeds", self.mapstage(*words, "--seeds", "1..77", status=1))
+
+    def test_a_baseline_of_another_config_is_pointed_out(self):
+        self.record("caves")
+        words = ("--baseline", "old.json", "--fail-if", "maps == baseline.maps")
+        warning = 'old.json has the config "caves", and this run "dungeon"'
+        self.assertIn(warning, self.mapstage("bench", "dungeon", *words, status=1))
+        self.assertNotIn("warning", self.mapstage("bench", "caves", *words, status=1))
+
+    def test_a_param_cannot_hide_a_metric(self):
+        self.save("a.yaml", "extends: dungeon\nparams: {rooms: 50, least: 40}")
+        run = ("a.yaml", "--seeds", "1..2")
+        for words in [
+            ("bench", *run, "--fail-if", "Rooms < 40 or failed > 0"),
+            ("search", *run, "--where", "rooms < 40 or loops > 9"),
+            ("generate", "a.yaml", "--set", "require=[rooms > 40]"),
+        ]:
+            self.assertIn("both a param and a metric", self.mapstage(*words, status=2))
+        said = self.mapstage("bench", *run, "--fail-if", "rooms_mean < least", status=1)
+        self.assertIn("is true", said)
 
     def test_a_missing_value_never_passes(self):
         for condition in ["turns / failed < 1", "not (turns / failed < 1) and maps > 0"]:

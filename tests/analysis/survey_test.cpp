@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <cmath>
+#include <thread>
 
 #include "mapstage/reports.hpp"
 #include "support/catch.hpp"
@@ -33,6 +35,15 @@ std::vector<std::uint64_t> seeds_of(const SearchResult& result) {
 Query best_by(std::string_view metric, bool maximize = true) {
   return {.objective = Objective{registry().metric(metric), maximize}};
 }
+
+constexpr std::chrono::milliseconds nap{20};
+
+class Napper final : public Stage {
+ public:
+  static About about() { return {"napper", 1, "Sleeps."}; }
+  using Stage::Stage;
+  void run(Run& /*run*/) const override { std::this_thread::sleep_for(nap); }
+};
 
 }  // namespace
 
@@ -69,7 +80,7 @@ TEST_CASE("footprints differ by meaning and mask, but not by id or variant") {
 TEST_CASE("variations make a grid, and their values are YAML") {
   const auto variants = varying({"parameters.size=[45, 22],[60,30]", "towers.count=1, 2,'3'"});
   REQUIRE(variants.size() == 6);
-  CHECK(variants[5].name == "parameters.size=[60, 30] towers.count=3");
+  CHECK(variants[5].name() == "parameters.size=[60, 30] towers.count=3");
   CHECK(variants[5].pipeline.frame().size == Size{60, 30});
   CHECK(variants[1].pipeline.run(1).get<Points>("towers").size() == 2);
 
@@ -123,13 +134,40 @@ TEST_CASE("a benchmark measures the maps that the seeds make, on any number of t
 }
 
 TEST_CASE("a generator that always makes the same map has no variety") {
-  const auto plain = [](const std::string&, std::size_t) {
-    return "stages: [{use: parameters}, {use: grass}]";
-  };
-  const auto variants = variants_of({.config = "plain.yaml", .files = plain}, registry());
+  const auto variants =
+      variants_of(parse_config("stages: [{use: parameters}, {use: grass}]"), registry(), {});
   const VariantResult result = run_bench(variants, {{1, 20}}).variants.at(0);
   CHECK(result.distinct == 1);
   CHECK(result.difference == 0);
+}
+
+TEST_CASE("a config that was made in code has variants, and a page with a title") {
+  Config config;
+  config.add("parameters").add("grass").add("road_walk", {{"id", "road"}});
+  const std::vector variations{Variation::parse("road.turn_cost=0,9"),
+                               Variation::parse("road.use=road_astar")};
+  BenchResult result;
+  result = run_bench(variants_of(config, registry(), variations, "turns"), {{1, 20}});
+  CHECK(result.variants.at(1).variant.name() == "road.turn_cost=9 road.use=road_astar");
+  CHECK(result.variants[1].metrics.at(0).summary.mean < result.variants[0].metrics.at(0).summary.mean);
+  CHECK_CONTAINS(bench_html(result, {"Mine & yours"}), "<h1>Mine &#38; yours</h1>");
+}
+
+TEST_CASE("the pipeline's time leaves out the replay that times the steps") {
+  using Microseconds = std::chrono::duration<double, std::micro>;
+  Registry with_napper = registry();
+  with_napper.add<Napper>();
+  for (const std::string cause : {"keep: [{tile: water, cells: [[3, 3]]}]", "require: [areas > 0]"}) {
+    const Config config = parse_config(cause + "\nstages: [use: parameters, use: grass, use: napper]");
+    const auto variants = variants_of(config, with_napper, {}, "");
+    const auto start = std::chrono::steady_clock::now();
+    const BenchResult bench = run_bench(variants, {{1, 1}});
+    const Microseconds all = std::chrono::steady_clock::now() - start;
+    // Both hold however busy the machine is. A replay that counted twice would not fit in `all`.
+    const VariantResult& result = bench.variants.at(0);
+    CHECK(result.pipeline_time.summary.max >= Microseconds(nap).count());
+    CHECK(result.pipeline_time.summary.max + result.step_times.at(2).summary.max <= all.count());
+  }
 }
 
 TEST_CASE("a search finds what sorting every map would") {

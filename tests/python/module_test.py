@@ -138,6 +138,15 @@ class Stages(unittest.TestCase):
         ]
         self.assertEqual([(row["seed"], row["variant"], row["turns"]) for row in rows], made)
 
+    def test_a_list_of_configs_is_never_dropped(self):
+        with self.assertRaisesRegex(ValueError, "not both"):
+            self.own.bench(["classic"], vary={"config": ["caves"]})
+
+    def test_a_config_with_a_large_drawing_is_benchmarked(self):
+        drawn = {"stages": [{"use": "load", "rows": ["." * 400] * 400}]}
+        [row] = self.own.bench(drawn, seeds=range(1), metrics="areas")
+        self.assertGreater(len(row["resolved"]), 400 * 400)
+
     def test_a_road_generator_is_benchmarked_beside_the_others(self):
         @self.own.road_generator
         def road_wild(turn, start, goal, spread=30):

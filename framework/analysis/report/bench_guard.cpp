@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "mapstage/ambiguity.hpp"
 #include "mapstage/json.hpp"
 #include "mapstage/names.hpp"
 #include "values.hpp"
@@ -43,14 +44,14 @@ std::string suggest_figure(const std::string& name, const Value::Table& figures)
 const Value& counterpart(const Baseline& baseline, const Variant& variant) {
   // One config of several may be run again alone, and then its name leaves the config out.
   const std::string with_config =
-      variant.config + (variant.settings.empty() ? "" : " " + variant.name);
+      variant.config + (variant.settings.empty() ? "" : " " + variant.name());
   std::vector<std::string> names;
   for (const Value& old : baseline.report["variants"].items()) {
     names.push_back(old["name"].text());
-    if (names.back() == variant.name || names.back() == with_config) return old;
+    if (names.back() == variant.name() || names.back() == with_config) return old;
   }
   throw ConfigError(fmt::format("the baseline has no variant named \"{}\", but only \"{}\"",
-                                variant.name, fmt::join(names, "\", \"")),
+                                variant.name(), fmt::join(names, "\", \"")),
                     Location::in(baseline.path));
 }
 
@@ -68,6 +69,13 @@ class FigureScope final : public Scope {
       std::erase_if(own_, [](const Entry& figure) { return figure.name.starts_with("varied_"); });
   }
 
+  Expression bind_condition(const Expression& parsed) {
+    refuse_ambiguous_names(parsed, variant_.pipeline.constants(), [&](const std::string& name) {
+      return find_figure(own_, name) != nullptr;
+    });
+    return bind(parsed, Sort::truth);
+  }
+
  private:
   std::optional<Expression> find(const Expression& name, Sort /*wanted*/) override {
     if (!find_named(named_, name.text))
@@ -79,7 +87,7 @@ class FigureScope final : public Scope {
   Value own_value(const Expression& name) const {
     if (const Entry* figure = find_figure(own_, name.text)) return figure->value;
     throw ConfigError(fmt::format("{} is not measured for the variant {}: {}", name.text,
-                                  variant_.name, suggest_figure(name.text, own_)),
+                                  variant_.name(), suggest_figure(name.text, own_)),
                       name.where);
   }
 
@@ -94,7 +102,7 @@ class FigureScope final : public Scope {
     if (figure && !std::isnan(*figure->value.get<double>())) return figure->value;
     throw ConfigError(
         fmt::format("{} has no value of {} for the variant {}: {}", baseline_->path, wanted,
-                    variant_.name, figure ? "record it again" : suggest_figure(wanted, old)),
+                    variant_.name(), figure ? "record it again" : suggest_figure(wanted, old)),
         name.where);
   }
 
@@ -143,7 +151,7 @@ BenchGuard::BenchGuard(std::span<const std::string> conditions, const BenchResul
     for (std::size_t i = 0; i < planned.variants.size(); ++i) {
       Value::Table named;
       Expression bound =
-          FigureScope(planned.variants[i], baseline, named).bind(parsed, Sort::truth);
+          FigureScope(planned.variants[i], baseline, named).bind_condition(parsed);
       if (std::ranges::all_of(named, is_of_baseline, &Entry::name))
         throw ConfigError(text + " names no figure of this run, as failed > 0 does", where);
       tests_.push_back({i, std::move(bound), std::move(named)});
@@ -178,6 +186,17 @@ void BenchGuard::warn_of_changes(const BenchResult& planned, const Baseline& bas
     warn_of("cpu", planned.cpu);
     warn_of("jobs", std::to_string(planned.jobs));
   }
+  // Every run in which nothing varies has the same name, so the wrong file would match too.
+  for (const VariantResult& each : planned.variants) {
+    const Value now = report::variant_value(each);
+    const Value& old = counterpart(baseline, each.variant);
+    for (const char* key : {"config", "scenario", "window"}) {
+      if (!old.find(key) || to_json(old[key]) == to_json(now[key])) continue;
+      const std::string warning = fmt::format("{} has the {} {}, and this run {}", baseline.path,
+                                              key, to_json(old[key]), to_json(now[key]));
+      if (std::ranges::count(warnings_, warning) == 0) warnings_.push_back(warning);
+    }
+  }
   if (baseline.report["interrupted"].text() == "true")
     warnings_.push_back(baseline.path + " is of a run that was interrupted");
   if (const std::size_t all = baseline.report["variants"].items().size();
@@ -202,7 +221,7 @@ std::vector<std::string> BenchGuard::breaches(const BenchResult& result) const {
     }
     const bool undecided = is_undecided(test.condition, values);
     if (!undecided && evaluate(test.condition, values) == 0) continue;
-    lines.push_back(fmt::format("{}: {} {}: {}", variant.variant.name, spelling_of(test.condition),
+    lines.push_back(fmt::format("{}: {} {}: {}", variant.variant.name(), spelling_of(test.condition),
                                 undecided ? "cannot be worked out" : "is true",
                                 fmt::join(facts, ", ")));
   }

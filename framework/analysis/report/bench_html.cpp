@@ -45,7 +45,7 @@ std::string short_name(const Variant& variant) {
                                                         : fmt::format("{} {}", word, value));
     }
   }
-  return parts.empty() ? variant.name : fmt::format("{}", fmt::join(parts, ", "));
+  return parts.empty() ? variant.name() : fmt::format("{}{}", fmt::join(parts, ", "), variant.suffix);
 }
 
 std::string table_card(std::string_view head, std::string_view rows) {
@@ -70,7 +70,7 @@ class Page {
         R"(<meta name="viewport" content="width=device-width, initial-scale=1">)"
         "<title>{} · Mapstage benchmark</title>\n<style>\n{}</style></head><body>"
         "<main class=\"{}\">\n{}",
-        escaped(subject_of(result_)), report_files().front().bytes,
+        title(), report_files().front().bytes,
         result_.variants.size() == 1 ? "single" : "", header());
     page += section("Overview",
                     "Times are for one map on one thread. Difference is the share of cells at "
@@ -100,6 +100,10 @@ class Page {
   }
 
  private:
+  std::string title() const {
+    return escaped(options_.title.empty() ? subject_of(result_) : options_.title);
+  }
+
   /// The class that gives an element the variant's colour.
   std::string colour(const VariantResult& of) const {
     constexpr std::ptrdiff_t colours = 8;
@@ -108,7 +112,7 @@ class Page {
 
   std::string label(const VariantResult& of) const {
     return fmt::format(R"(<span class="variant" title="{}"><i class="{}"></i>{}</span>)",
-                       escaped(of.variant.name), colour(of), escaped(short_name(of.variant)));
+                       escaped(of.variant.name()), colour(of), escaped(short_name(of.variant)));
   }
 
   /// What `part` gives for each variant, joined.
@@ -135,7 +139,7 @@ class Page {
       if (!fact.empty()) facts += fmt::format("<li>{}</li>", fact);
     }
     return fmt::format("<header><p>Mapstage benchmark</p><h1>{}</h1><ul>{}</ul></header>\n",
-                       escaped(subject_of(result_)), facts);
+                       title(), facts);
   }
 
   std::string overview_table() const {

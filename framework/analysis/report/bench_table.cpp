@@ -87,7 +87,7 @@ std::string comparison(const BenchResult& bench, int columns) {
   figures = changes(bench);
   if (figures.empty()) return text;
   text += fmt::format("\nChange from {}, seed by seed, with {:.0f}% intervals. {} marks noise.\n",
-                      printable(bench.variants.front().variant.name), 100 * bench_confidence,
+                      printable(bench.variants.front().variant.name()), 100 * bench_confidence,
                       noise_mark);
   return text + fitted(figures, std::span(bench.variants).subspan(1), columns);
 }
@@ -107,7 +107,7 @@ std::string bench_table(const BenchResult& result, int columns) {
   for (const VariantResult& each : result.variants) {
     if (each.failures.total() == 0) continue;
     text += "\n";
-    if (varies) text += printable(each.variant.name) + ":\n";
+    if (varies) text += printable(each.variant.name()) + ":\n";
     for (const std::string& line : failure_lines(each.failures)) text += "  " + line + "\n";
   }
   return text;

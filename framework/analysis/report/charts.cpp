@@ -143,7 +143,12 @@ std::vector<std::string> telling_axes(const BenchResult& result) {
   std::vector<double> separations;
   for (const Metric& metric : result.metrics()) {
     const Axis axis(result, metric.name, 16);
-    if (axis.bins() == 1) continue;
+    // A metric that one variant lacks would tell them apart best, and leave its plot empty.
+    const auto lacks_it = [&](const VariantResult& of) {
+      const Series* series = find_named(of.metrics, metric.name);
+      return of.maps() > 0 && (!series || series->summary.count == 0);
+    };
+    if (axis.bins() == 1 || std::ranges::any_of(result.variants, lacks_it)) continue;
     axes.push_back(axis);
     separations.push_back(separation(result.variants, axis));
   }

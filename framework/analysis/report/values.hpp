@@ -1,9 +1,14 @@
 // Parts of the JSON reports, as plain data.
 #pragma once
 
+#include <cmath>
+
 #include "mapstage/bench.hpp"
 
 namespace mapstage::report {
+
+/// To the nanosecond, which is all that the clock knows.
+inline double microseconds(double time) { return std::round(time * 1000) / 1000; }
 
 Value::List failures_value(const Failures& failures);
 

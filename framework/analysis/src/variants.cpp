@@ -62,25 +62,34 @@ std::vector<std::size_t> steps_of(const Value::Table& settings, const std::vecto
   return found;
 }
 
+/// Swaps come first, so that the other settings count as written for the new stage.
+Value::Table swaps_first(Value::Table settings) {
+  std::stable_partition(settings.begin(), settings.end(), swaps_algorithm);
+  return settings;
+}
+
+Variant variant_of(const Config& config, const Registry& registry, const Value::Table& settings) {
+  const Pipeline pipeline(config, registry);
+  return {settings, pipeline, steps_of(settings, pipeline.steps())};
+}
+
 Variant variant_of(const BenchPlan& plan, const Registry& registry, const Value::Table& settings) {
   std::string name = plan.config;
   Value::Table changes = plan.changes;
-  // Swaps come first, so that the other settings count as written for the new stage.
-  Value::Table ordered = settings;
-  std::stable_partition(ordered.begin(), ordered.end(), swaps_algorithm);
-  for (const Entry& setting : ordered)
-    same_name(setting.name, "config") ? void(name = setting.value.text())
-                                      : changes.push_back(setting);
+  for (const Entry& setting : swaps_first(settings)) {
+    if (same_name(setting.name, "config")) {
+      name = setting.value.text();
+    } else {
+      changes.push_back(setting);
+    }
+  }
   Config config = load_changed_config(name, changes, plan.files);
   if (plan.scenario) plan.scenario->add_to(config, changes);
-  const Pipeline pipeline(config, registry);
-  return {.name = name_of(settings),
-          .settings = settings,
-          .config = name,
-          .changes = plan.changes,
-          .scenario = plan.scenario ? plan.scenario->path : "",
-          .pipeline = pipeline,
-          .varied_steps = steps_of(settings, pipeline.steps())};
+  Variant variant = variant_of(config, registry, settings);
+  variant.config = name;
+  variant.changes = plan.changes;
+  if (plan.scenario) variant.scenario = plan.scenario->path;
+  return variant;
 }
 
 void choose_metrics(std::string_view names, const Registry& registry,
@@ -93,6 +102,27 @@ void choose_metrics(std::string_view names, const Registry& registry,
       if (metric.suits(variant.pipeline.layers())) variant.metrics.push_back(metric);
     }
   }
+}
+
+std::vector<Variant> build_all(std::span<const Variation> variations, std::string_view metrics,
+                               const Registry& registry,
+                               const std::function<Variant(const Value::Table&)>& build) {
+  std::vector<Variant> variants;
+  std::map<std::string, int> namesakes;
+  for (const Value::Table& settings : combinations(variations)) {
+    try {
+      variants.push_back(build(settings));
+    } catch (const ConfigError& error) {
+      if (settings.empty()) throw;
+      std::vector<Problem> problems = error.problems();
+      problems.push_back({{}, "", "the variant " + name_of(settings) + " cannot be built"});
+      throw ConfigError(std::move(problems));
+    }
+    if (const int count = ++namesakes[name_of(settings)]; count > 1)
+      variants.back().suffix = fmt::format(" #{}", count);
+  }
+  choose_metrics(metrics, registry, variants);
+  return variants;
 }
 
 }  // namespace
@@ -109,24 +139,22 @@ Variation Variation::parse(std::string_view text) {
       fmt::format("{} varies nothing: write ID.KEY=V1,V2, as in towers.count=4,8", text));
 }
 
+std::string Variant::name() const { return name_of(settings) + suffix; }
+
 std::vector<Variant> variants_of(const BenchPlan& plan, Registry registry) {
   if (plan.scenario) plan.scenario->add_to(registry);
-  std::vector<Variant> variants;
-  std::map<std::string, int> namesakes;
-  for (const Value::Table& settings : combinations(plan.variations)) {
-    try {
-      variants.push_back(variant_of(plan, registry, settings));
-    } catch (const ConfigError& error) {
-      if (settings.empty()) throw;
-      std::vector<Problem> problems = error.problems();
-      problems.push_back({{}, "", "the variant " + name_of(settings) + " cannot be built"});
-      throw ConfigError(std::move(problems));
-    }
-    std::string& name = variants.back().name;
-    if (const int count = ++namesakes[name]; count > 1) name += fmt::format(" #{}", count);
-  }
-  choose_metrics(plan.metrics, registry, variants);
-  return variants;
+  return build_all(plan.variations, plan.metrics, registry, [&](const Value::Table& settings) {
+    return variant_of(plan, registry, settings);
+  });
+}
+
+std::vector<Variant> variants_of(const Config& config, const Registry& registry,
+                                 std::span<const Variation> variations, std::string_view metrics) {
+  return build_all(variations, metrics, registry, [&](const Value::Table& settings) {
+    Config changed = config;
+    for (const Entry& setting : swaps_first(settings)) changed.set(setting.name, setting.value);
+    return variant_of(changed, registry, settings);
+  });
 }
 
 SeedRange default_bench_seeds(std::span<const Variant> variants) {

@@ -148,9 +148,8 @@ std::size_t index_within(std::int32_t index, std::size_t count, std::string_view
 /// A copy for `mapstage_free_text`, with a zero after it.
 char* text_for_caller(std::string_view bytes);
 
-/// The arguments `config` and `changes`, as a config. See `load_config` for `base`.
-Config config_of(const Stock& stock, const char* config, const char* changes,
-                 const Value& base = {});
+/// The argument `changes`, which may be null.
+Value::Table changes_of(const char* changes);
 
 /// Throws unless a map has been made.
 const MapContext& context_of(const mapstage_map* map);

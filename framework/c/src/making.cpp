@@ -73,10 +73,10 @@ std::shared_ptr<const Tileset> Built::tileset() const {
   return tileset_;
 }
 
-Config config_of(const Stock& stock, const char* config, const char* changes, const Value& base) {
+Value::Table changes_of(const char* changes) {
   const Value table = changes ? given_json(changes, "changes") : Value::Table{};
   if (!table.get<Value::Table>()) throw_expected(R"(changes such as {"towers.count": 12})", table);
-  return load_changed_config(given_text(config, "config"), table.entries(), stock.reader(), base);
+  return table.entries();
 }
 
 }  // namespace mapstage::c
@@ -114,7 +114,7 @@ mapstage_status mapstage_pipeline_new(const mapstage_registry* registry, const c
   return guarded([&] {
     mapstage_pipeline*& result = given(pipeline, "pipeline");
     const Stock& stock = given(registry, "registry").stock;
-    auto built = std::make_shared<const Built>(stock, config_of(stock, config, changes));
+    auto built = std::make_shared<const Built>(stock, load_changed_config(given_text(config, "config"), changes_of(changes), stock.reader()));
     result = new mapstage_pipeline{{Handle::Type::pipeline}, std::move(built)};
   });
 }

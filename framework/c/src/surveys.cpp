@@ -58,11 +58,9 @@ struct VariationsSetting {
 std::string bench(const Stock& stock, const char* config, const char* changes, const char* json) {
   constexpr int columns = 160;
   Options options(json, stock, {"json", "csv", "raw", "table", "html"});
-  const Value table = changes ? given_json(changes, "changes") : Value::Table{};
-  if (!table.get<Value::Table>()) throw_expected(R"(changes such as {"towers.count": 12})", table);
   const BenchPlan plan{
       .config = std::string(given_text(config, "config")),
-      .changes = table.entries(),
+      .changes = changes_of(changes),
       .variations = options.setting("vary", VariationsSetting{}, Value::Table{}, ""),
       .metrics = options.metrics.value_or("all"),
       .files = stock.reader()};

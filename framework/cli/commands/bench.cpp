@@ -32,6 +32,9 @@ BenchPlan plan_from(const Arguments& arguments) {
   if (configs.size() > 1) plan.variations.push_back({"config", {configs.begin(), configs.end()}});
   for (const std::string& text : arguments.all("vary"))
     plan.variations.push_back(Variation::parse(text));
+  const auto is_config = [](const Variation& each) { return same_name(each.key, "config"); };
+  if (configs.size() == 1 && std::ranges::any_of(plan.variations, is_config))
+    throw ConfigError(fmt::format("--vary config would leave out {}: list all the configs in one place", plan.config));
   plan.metrics =
       arguments.get("metrics").value_or(plan.metrics) + "," + arguments.get("axes").value_or("");
   return plan;
@@ -83,7 +86,7 @@ int bench(const Arguments& arguments) {
 
   BenchResult result(variants, {seeds, jobs});
   const BenchGuard guard(arguments.all("fail-if"), result, baseline, Location::in("--fail-if"));
-  const PageOptions page{axes_from(arguments, result.metrics())};
+  const PageOptions page{.axes = axes_from(arguments, result.metrics())};
   for (const Variant& variant : variants) note_input(variant.pipeline.tileset());
   const auto load_tilesets = [&] {
     for (const Variant& variant : variants) picture_tileset_of(write_options_of(variant.pipeline));
@@ -106,7 +109,7 @@ int bench(const Arguments& arguments) {
   }
   std::vector<std::string> faults = guard.breaches(result);
   for (const VariantResult& each : result.variants) {
-    if (each.maps() == 0) faults.push_back(each.variant.name + ": every seed failed");
+    if (each.maps() == 0) faults.push_back(each.variant.name() + ": every seed failed");
   }
   if (!faults.empty()) throw std::runtime_error(fmt::format("{}", fmt::join(faults, "\n")));
   return 0;

@@ -111,6 +111,8 @@ class Registry:
         Each config of a list is a variant.
         """
         if isinstance(config, (list, tuple)):
+            if "config" in (vary or {}):
+                raise ValueError("give the configs as a list or in vary, not both")
             native, name = self._build(), ""
             names = [_name_in(native, each, f"<config {i + 1}>") for i, each in enumerate(config)]
             vary = {"config": names, **(vary or {})}

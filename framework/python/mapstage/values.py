@@ -71,5 +71,7 @@ def _typed(text: str) -> int | float | str | None:
 
 def rows_of(report: str) -> list[Row]:
     """A dict for each row of a CSV report."""
+    # A whole config is one field, and a drawing in it can be past the module's own limit.
+    csv.field_size_limit(max(csv.field_size_limit(), len(report)))
     rows = csv.DictReader(io.StringIO(report))
     return [{key: _typed(text) for key, text in row.items()} for row in rows]

@@ -40,26 +40,32 @@ struct BenchPlan {
 };
 
 struct Variant {
-  /// As in "road.use=road_walk towers.count=4" or "a.yaml"; "default" if nothing varies. A name
-  /// that would come twice gets a number, as in "a.yaml #2".
-  std::string name;
   /// Its value for each variation.
   Value::Table settings;
-  /// What it was made from: see BenchPlan. `scenario` is a path, or empty.
-  std::string config;
-  Value::Table changes;
-  std::string scenario;
-
   Pipeline pipeline;
   /// The indices of the steps whose settings vary.
   std::vector<std::size_t> varied_steps;
   /// What is to be measured.
   std::vector<Metric> metrics{};
+
+  /// What it was made from: see BenchPlan. `scenario` is a path, or empty.
+  std::string config = "<config>";
+  Value::Table changes{};
+  std::string scenario{};
+  /// As in " #2" if an earlier variant has the same settings, or else empty.
+  std::string suffix{};
+
+  /// As in "road.use=road_walk towers.count=4" or "a.yaml #2"; "default" if nothing varies.
+  std::string name() const;
 };
 
 /// Every combination of the variations' values, the last changing fastest. Throws ConfigError if
 /// one of them does not build.
 std::vector<Variant> variants_of(const BenchPlan& plan, Registry registry);
+/// The same for a config that is loaded already, so neither `config` nor `extends` can vary.
+std::vector<Variant> variants_of(const Config& config, const Registry& registry,
+                                 std::span<const Variation> variations,
+                                 std::string_view metrics = "all");
 
 /// 1..1000, or fewer where the maps are so large that a thousand would take long.
 SeedRange default_bench_seeds(std::span<const Variant> variants);
@@ -113,11 +119,12 @@ struct VariantResult {
 };
 
 struct BenchResult {
+  BenchResult() = default;
   /// Before any seed is run.
   BenchResult(const std::vector<Variant>& compared, const Survey& survey);
 
   /// The seeds that were run, which are fewer than asked for if it was cancelled.
-  SeedRange seeds;
+  SeedRange seeds{};
   bool cancelled = false;
   std::vector<VariantResult> variants;
 
@@ -125,9 +132,9 @@ struct BenchResult {
   std::string version;
   /// The processor's model, or "unknown".
   std::string cpu;
-  int jobs;
+  int jobs = 1;
   /// The variants take turns, with this many seeds each.
-  std::uint64_t turn_length;
+  std::uint64_t turn_length = 1;
 
   /// Every metric that some variant has, each once.
   std::vector<Metric> metrics() const;

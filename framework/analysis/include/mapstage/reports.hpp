@@ -17,6 +17,8 @@ std::string bench_csv(const BenchResult& result);
 void bench_raw_csv(const BenchResult& result, const std::function<void(std::string_view)>& write);
 
 struct PageOptions {
+  /// What was compared. If empty, the names of the configs.
+  std::string title{};
   /// The names of the two metrics of the expressive-range maps. If empty, the two that say the
   /// most are chosen.
   std::vector<std::string> axes{};

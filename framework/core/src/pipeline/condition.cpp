@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "mapstage/ambiguity.hpp"
 #include "mapstage/names.hpp"
 
 namespace mapstage {
@@ -57,9 +58,13 @@ Expression parse_test(std::string_view text, const Location& where) {
 
 Condition Condition::parse(std::string_view text, const Registry& registry, const Location& where,
                            const Constants& constants) {
+  const Expression test = parse_test(text, where);
+  refuse_ambiguous_names(test, constants, [&](const std::string& name) {
+    return find_named(registry.metrics(), name) != nullptr;
+  });
   Condition condition;
   condition.test = MetricScope(registry, constants, condition.metrics)
-                       .bind(parse_test(text, where), Sort::truth);
+                       .bind(test, Sort::truth);
   return condition;
 }
 

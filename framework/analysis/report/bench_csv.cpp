@@ -1,50 +1,19 @@
-// A benchmark for programs: JSON and CSV.
+// A benchmark as CSV: a row for each variant, or for each seed and variant.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <utility>
 
 #include "bench_figures.hpp"
 #include "mapstage/json.hpp"
-#include "mapstage/names.hpp"
 #include "mapstage/reports.hpp"
-#include "mapstage/setting_types.hpp"
 #include "text.hpp"
 #include "values.hpp"
 
 namespace mapstage {
 namespace {
-
-using Table = Value::Table;
-
-/// To the nanosecond, which is all that the clock knows.
-double microseconds(double time) { return std::round(time * 1000) / 1000; }
-
-Table time_value(const Series& time) {
-  return {{"median_us", microseconds(time.summary.median)},
-          {"p95_us", microseconds(time.summary.p95)}};
-}
-
-Table summary_value(const Summary& of) {
-  return {{"count", of.count},   {"mean", of.mean}, {"sd", of.deviation}, {"min", of.min},
-          {"median", of.median}, {"p95", of.p95},   {"max", of.max}};
-}
-
-Table comparison_value(const Comparison& of) {
-  return {{of.is_ratio ? "ratio" : "change", of.estimate.value},
-          {"low", of.estimate.low},
-          {"high", of.estimate.high},
-          {"pairs", of.pairs},
-          {"noise", of.is_noise()}};
-}
-
-Value window_value(const Pipeline& pipeline) {
-  const std::optional<Rect>& window = pipeline.window();
-  return window ? Value::List{window->x, window->y, window->width, window->height} : Value();
-}
 
 /// Rows that need not all have the same columns. A column comes where it is first used.
 class Sheet {
@@ -95,75 +64,6 @@ struct RawColumns {
 
 }  // namespace
 
-Value report::variant_value(const VariantResult& result) {
-  const Variant& variant = result.variant;
-  Value::List stages;
-  for (std::size_t i = 0; i < result.step_times.size(); ++i) {
-    const Step& step = variant.pipeline.steps()[i];
-    Table stage = time_value(result.step_times[i]);
-    stage.insert(stage.begin(), {{"id", step.id}, {"use", step.about.name}});
-    stages.emplace_back(std::move(stage));
-  }
-  Table metrics;
-  for (const Series& series : result.metrics)
-    metrics.push_back({series.name, summary_value(series.summary)});
-  Table comparisons;
-  for (const Comparison& comparison : result.comparisons)
-    comparisons.push_back({comparison.name, comparison_value(comparison)});
-  return Table{{"name", variant.name},
-               {"settings", variant.settings},
-               {"maps", result.maps()},
-               {"failed", result.failures.total()},
-               {"failures", failures_value(result.failures)},
-               {"distinct", result.distinct},
-               {"difference", result.difference},
-               {"varied_time", time_value(result.varied_time)},
-               {"pipeline_time", time_value(result.pipeline_time)},
-               {"stages", stages},
-               {"metrics", metrics},
-               {"comparisons", comparisons},
-               {"config", variant.config},
-               {"set", variant.changes},
-               {"window", window_value(variant.pipeline)},
-               {"scenario", variant.scenario.empty() ? Value() : variant.scenario},
-               {"resolved", variant.pipeline.resolved()}};
-}
-
-Value::Table report::figures_of(const Value& variant) {
-  Table figures;
-  const auto add = [&](std::string name, const Value& value) {
-    const double number = parse_number(value.text()).value_or(Summary::none);
-    figures.push_back({std::move(name), std::isfinite(number) ? number : Summary::none});
-  };
-  const auto add_time = [&](const std::string& name, const Value& time) {
-    for (const char* key : {"median_us", "p95_us"}) add(fmt::format("{}_{}", name, key), time[key]);
-  };
-  for (const char* key : {"maps", "failed", "distinct", "difference"}) add(key, variant[key]);
-  add_time("varied", variant["varied_time"]);
-  add_time("pipeline", variant["pipeline_time"]);
-  for (const Entry& metric : variant["metrics"].entries()) {
-    for (const char* key : {"mean", "sd", "min", "median", "p95", "max", "count"})
-      add(fmt::format("{}_{}", metric.name, key), metric.value[key]);
-  }
-  for (const Value& stage : variant["stages"].items())
-    add_time("stage_" + stage["id"].text(), stage);
-  return figures;
-}
-
-std::string bench_json(const BenchResult& result) {
-  Value::List variants;
-  for (const VariantResult& each : result.variants) variants.push_back(report::variant_value(each));
-  const Value::List seeds{std::to_string(result.seeds.first), std::to_string(result.seeds.last)};
-  const Table document{{"version", result.version},
-                       {"cpu", result.cpu},
-                       {"jobs", result.jobs},
-                       {"seeds", seeds},
-                       {"interrupted", result.cancelled},
-                       {"confidence", bench_confidence},
-                       {"variants", variants}};
-  return to_json(document, 2) + "\n";
-}
-
 std::string bench_csv(const BenchResult& result) {
   Sheet sheet(result.variants.size());
   // Pass by pass, so that columns of one kind stay together whichever variant brings them.
@@ -177,20 +77,35 @@ std::string bench_csv(const BenchResult& result) {
   const auto text_of = [](const Value& value) {
     return value.get<double>() ? report::exact(*value.get<double>()) : value.text();
   };
+  const auto add_figures = [&](const auto& is_wanted) {
+    for_each_row([&](const VariantResult& each, const auto& set) {
+      for (const Entry& figure : report::figures_of(report::variant_value(each))) {
+        if (is_wanted(figure.name)) set(figure.name, text_of(figure.value));
+      }
+    });
+  };
+  // Scripts may count columns, so those of Mapstage 0.1.0 come first, and new ones go last.
   for_each_row([&](const VariantResult& each, const auto& set) {
     for (const Entry& setting : each.variant.settings) set(setting.name, setting.value.text());
-    for (const Entry& figure : report::figures_of(report::variant_value(each)))
-      set(figure.name, text_of(figure.value));
   });
+  add_figures([](std::string_view name) {
+    return name.find('_') == std::string_view::npos || (name.ends_with("_us") && !name.starts_with("stage_"));
+  });
+  add_figures([](std::string_view name) { return name.ends_with("_mean") || name.ends_with("_sd"); });
+  add_figures([](std::string_view name) { return name.ends_with("_us"); });
   for_each_row([&](const VariantResult& each, const auto& set) {
-    for (const Comparison& comparison : each.comparisons) {
-      for (const Entry& part : comparison_value(comparison))
+    set("failures", fmt::format("{}", fmt::join(failure_lines(each.failures), " | ")));
+  });
+  add_figures([](std::string_view /*name*/) { return true; });
+  for_each_row([&](const VariantResult& each, const auto& set) {
+    const Value figures = report::variant_value(each);
+    for (const Entry& comparison : figures["comparisons"].entries()) {
+      for (const Entry& part : comparison.value.entries())
         set(fmt::format("{}_{}", comparison.name, part.name), text_of(part.value));
     }
   });
   for_each_row([&](const VariantResult& each, const auto& set) {
-    set("failures", fmt::format("{}", fmt::join(failure_lines(each.failures), " | ")));
-    set("variant", each.variant.name);
+    set("variant", each.variant.name());
     set("seeds", fmt::format("{}..{}", result.seeds.first, result.seeds.last));
     set("version", result.version);
     set("cpu", result.cpu);
@@ -214,7 +129,7 @@ void bench_raw_csv(const BenchResult& result, const std::function<void(std::stri
       const VariantResult& each = result.variants[variant];
       const std::vector<Failure>& causes = each.failures.causes();
       const std::size_t outcome = each.outcomes[index];
-      row[1] = each.variant.name;
+      row[1] = each.variant.name();
       row[2] = outcome == 0               ? ""
                : outcome <= causes.size() ? causes[outcome - 1].example.stage()
                                           : "unknown";
@@ -222,7 +137,7 @@ void bench_raw_csv(const BenchResult& result, const std::function<void(std::stri
         const Series* series = columns.series[variant][column];
         const double value = series ? series->values[index] : Summary::none;
         row[first_number + column] =
-            report::exact(column < columns.first_time ? value : microseconds(value));
+            report::exact(column < columns.first_time ? value : report::microseconds(value));
       }
       text += report::csv({&row, 1});
     }
