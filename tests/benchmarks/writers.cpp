@@ -5,9 +5,11 @@
 #include <malloc.h>
 #endif
 
+#include <chrono>
 #include <fstream>
 
 #include "best_time.hpp"
+#include "mapstage/parallel.hpp"
 #include "resized.hpp"
 
 using namespace mapstage;
@@ -69,14 +71,25 @@ int main(int count, char** words) {
   const double before = status_bytes("VmRSS");
   writer({map, path}, written);
   const double peak = status_bytes("VmHWM") - before + bytes_of(map);
-  const double writing = bench::best_ms(5, [&] {
+  const auto write = [&] {
     Written again;
     writer({map, path}, again);
+  };
+  const double writing = bench::best_ms(5, [&] {
+    const ThreadLimit limit(1);
+    write();
   });
+  std::chrono::duration<double, std::milli> shared = std::chrono::hours(1);
+  for (int i = 0; i < 5; ++i) {
+    const auto start = std::chrono::steady_clock::now();
+    write();
+    shared = std::min<decltype(shared)>(shared, std::chrono::steady_clock::now() - start);
+  }
 
   const auto file = double(written.bytes.size());
   fmt::print(
-      "{:12} {:>5}² {:5} {:6.1f} ms, file {:5.1f} MB, peak {:5.1f} MB = {:.2f} × (map + file) {}\n",
-      words[1], words[2], format, writing, file / megabyte, peak / megabyte,
+      "{:12} {:>5}² {:5} {:6.1f} ms, {:6.1f} on all cores, "
+      "file {:5.1f} MB, peak {:5.1f} MB = {:.2f} × (map + file) {}\n",
+      words[1], words[2], format, writing, shared.count(), file / megabyte, peak / megabyte,
       peak / (bytes_of(map) + file), tileset);
 }

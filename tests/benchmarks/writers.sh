@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 for config in configs/*.yaml; do
-  for format in tscn tmx tmj json; do
+  for format in tscn tmx tmj json png; do
     build/bin/bench_writers "$(basename "$config" .yaml)" 1024 "$format"
   done
 done

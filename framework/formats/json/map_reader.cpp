@@ -8,6 +8,7 @@
 #include "mapstage/config_file.hpp"
 #include "mapstage/grid_file.hpp"
 #include "mapstage/names.hpp"
+#include "mapstage/parallel.hpp"
 #include "mapstage/setting_types.hpp"
 #include "mapstage/surroundings.hpp"
 #include "mapstage/world.hpp"
@@ -173,14 +174,21 @@ class LayerReader {
   bool endless_;
 };
 
-void read_layer(const JsonDocument& document, const Value& header, MapContext& map) {
-  const LayerReader reader(document, header, map.frame());
-  const std::string name = header["name"].text().substr(0, max_name_bytes);
+/// Adds the layer, with nothing in it yet.
+Layer& start_layer(const JsonDocument& document, const Value& header, MapContext& map) {
   const std::string kind = lower_case(header["kind"].text());
-  if (kind == "tiles" || kind == "mask" || kind == "field")
-    naming([&] { reader.grid(); }, "layer {}", name);
-  Layer& layer = add_layer(map, header);
-  naming([&] { std::visit([&](auto& data) { reader.read(data); }, layer.data); }, "layer {}", name);
+  if (kind == "tiles" || kind == "mask" || kind == "field") {
+    naming([&] { LayerReader(document, header, map.frame()).grid(); }, "layer {}",
+           header["name"].text().substr(0, max_name_bytes));
+  }
+  return add_layer(map, header);
+}
+
+void fill_layer(const JsonDocument& document, const Value& header, const Frame& frame,
+                Layer& layer) {
+  const LayerReader reader(document, header, frame);
+  naming([&] { std::visit([&](auto& data) { reader.read(data); }, layer.data); }, "layer {}",
+         layer.name);
 }
 
 /// Puts the strips round a window together.
@@ -201,8 +209,8 @@ MapContext read_surroundings(const JsonDocument& document, const Value& strips,
   for (const Value& strip : strips.items()) {
     MapContext part(frame.window(rect_of(strip, "bounds", true)));
     for (const Value& header : under(strip, "layers", list_of)) {
-      read_layer(document, header, part);
-      const Layer& layer = part.layers().back();
+      Layer& layer = start_layer(document, header, part);
+      fill_layer(document, header, part.frame(), layer);
       const Layer* own = map.find_layer(layer.name);
       if (!own || own->kind() != layer.kind() || layer.kind() > Kind::mask)
         throw ConfigError(
@@ -241,10 +249,14 @@ StoredMap read_map(const JsonDocument& document, const Meanings& meanings) {
   const Value::List& layers = under(root, "layers", list_of);
   check_count(layers.size(), max_layers, "layers");
   for (const Value& layer : layers) {
-    read_layer(document, layer, stored.map);
-    if (stored.map.layers().back().kind() == Kind::tiles)
+    if (start_layer(document, layer, stored.map).kind() == Kind::tiles)
       check_count(++tile_layers, max_tile_layers, "tile layers");
   }
+  const Frame& frame = stored.map.frame();
+  const ThreadLimit limit(frame.bounds.area() < least_shared_cells ? 1 : thread_limit());
+  parallel_for(layers.size(), [&](std::size_t index) {
+    fill_layer(document, layers[index], frame, stored.map.layers()[index]);
+  });
   if (const Value* strips = root.find("surroundings"); strips && stored.map.frame().endless) {
     stored.map.set_surroundings(std::make_shared<MapContext>(
         naming([&] { return read_surroundings(document, *strips, stored.map); }, "surroundings")));

@@ -9,6 +9,7 @@
 #include "json/json_document.hpp"
 #include "mapstage/registry.hpp"
 #include "mapstage/surroundings.hpp"
+#include "src/in_order.hpp"
 #include "src/spelling.hpp"
 #include "src/stored_layers.hpp"
 #include "src/windows.hpp"
@@ -20,18 +21,23 @@ namespace {
 
 constexpr std::size_t longest = 12;  // "-2147483648,"
 
-/// Both write a comma after each number, and return the new end. The first is a vector loop.
+/// Writes a comma after each number, and returns the new end.
 template <class Number>
-char* put_digits(std::span<const Number> row, char* end) {
+char* put_row(std::span<const Number> row, char* end) {
+  // These two are vector loops.
+  Number highest = row.front();
+  Number lowest = row.front();
   for (const Number number : row) {
-    *end++ = char('0' + number);
-    *end++ = ',';
+    highest = std::max(highest, number);
+    lowest = std::min(lowest, number);
   }
-  return end;
-}
-
-template <class Number>
-char* put_numbers(std::span<const Number> row, char* end) {
+  if (lowest >= 0 && highest < 10) {
+    for (const Number number : row) {
+      *end++ = char('0' + number);
+      *end++ = ',';
+    }
+    return end;
+  }
   for (const Number number : row) {
     end = std::to_chars(end, end + longest, number).ptr;
     *end++ = ',';
@@ -112,29 +118,25 @@ class MapWriter {
     close_json(out_, ']');
   }
 
-  /// `row_at(y)` gives a row of numbers.
+  /// `row_at(y, ids)` gives a row of numbers, and may keep it in `ids`.
   template <class RowAt>
   void grid(RowAt row_at) {
     out_ += R"("data":[)";
-    std::string text(std::size_t(bounds_.width) * longest, ' ');
-    for (int y = bounds_.y; y < bounds_.bottom(); ++y) {
-      char* end = text.data();
-      const auto row = row_at(y);
-      auto highest = row.front();
-      auto lowest = row.front();
-      for (const auto number : row) {
-        highest = std::max(highest, number);
-        lowest = std::min(lowest, number);
-      }
-      end = lowest >= 0 && highest < 10 ? put_digits(row, end) : put_numbers(row, end);
-      out_.append(text.data(), end);
-    }
+    const auto width = std::size_t(bounds_.width);
+    const int rows = int(least_shared_cells) / bounds_.width + 1;
+    const auto bands = std::size_t((bounds_.height + rows - 1) / rows);
+    append_in_order(out_, bands, [&](std::size_t band, std::string& out) {
+      std::string text(width * longest, ' ');
+      std::vector<TileId> ids(width);
+      const int top = bounds_.y + int(band) * rows;
+      for (int y = top; y < top + std::min(rows, bounds_.bottom() - top); ++y)
+        out.append(text.data(), put_row(row_at(y, ids), text.data()));
+    });
     close_json(out_, ']');
   }
 
   void content(const Tiles& tiles) {
-    std::vector<TileId> ids(std::size_t(bounds_.width));
-    grid([&](int y) {
+    grid([&](int y, std::span<TileId> ids) {
       tiles.read_row(y, ids);
       return std::span<const TileId>(ids);
     });
@@ -156,7 +158,7 @@ class MapWriter {
   }
 
   void content(const Field& field) {
-    grid([&](int y) { return field.row(y); });
+    grid([&](int y, std::span<TileId> /*ids*/) { return field.row(y); });
   }
 
   void content(const Paths& paths) {

@@ -8,9 +8,9 @@
 #include "art/kept.hpp"
 #include "art/overhang.hpp"
 #include "art/used_planes.hpp"
+#include "godot/cell_text.hpp"
 #include "godot/scene_art.hpp"
 #include "godot/scene_figures.hpp"
-#include "mapstage/base64.hpp"
 #include "mapstage/godot_data.hpp"
 #include "mapstage/json.hpp"
 #include "mapstage/names.hpp"
@@ -205,7 +205,7 @@ class SceneWriter {
         if (tiled::text(art_.drawn.map(), "renderorder").starts_with("left"))
           out_ += "x_draw_order_reversed = true\n";
       }
-      add_plane(plane, refers);
+      add_plane(plane, tiles, refers);
       if (!plane.is_main()) {
         put("collision_enabled = false\nnavigation_enabled = false\nmetadata/plane_of = {}\n",
             literal(part.layer->name));
@@ -225,36 +225,24 @@ class SceneWriter {
     Tiles tiles(cells.bounds());
     tiles.paint(cells, tiles.id(SceneArt::bare));
     start_layer(SceneArt::bare, "TileMapLayer");
-    add_plane(TileLookup(*art_.art.tileset, map_, tiles), false);
+    add_plane(TileLookup(*art_.art.tileset, map_, tiles), tiles, false);
     out_ += navigated_script;
   }
 
-  void add_plane(const TileLookup& plane, bool refers) {
+  void add_plane(const TileLookup& plane, const Tiles& tiles, bool refers) {
     const Transform scale = scale_from(refers ? art_.given : art_.art.tileset->projection());
     if (scale.x.x != 1 || scale.y.y != 1) put("scale = Vector2({}, {})\n", scale.x.x, scale.y.y);
-    add_cells(refers ? TileMapData(*art_.art.tileset, plane) : TileMapData(art_.own_tiles, plane));
-    put("tile_set = {}Resource(\"tiles\")\n", refers ? "Ext" : "Sub");
-  }
-
-  void add_cells(TileMapData data) {
-    data.set_origin(origin_);
-    const Rect bounds = data.plane().bounds();
-    constexpr std::size_t header = TileMapData::header_bytes;
-    std::vector<std::uint8_t> row(header + TileMapData::cell_bytes * std::size_t(bounds.width));
-    // Base64 takes three bytes at a time, so the header's two leave two waiting after each row.
-    std::array<std::uint8_t, header> waiting{};
-    const auto encode = [&](const std::uint8_t* bytes, std::size_t count) {
-      append_base64(out_, {reinterpret_cast<const char*>(bytes), count});
-    };
-    out_ += "tile_map_data = PackedByteArray(\"";
-    for (int y = bounds.y; y < bounds.bottom(); ++y) {
-      const std::size_t size = data.write(y, 1, row);
-      std::copy(waiting.begin(), waiting.end(), row.begin());
-      encode(row.data(), size - header);
-      std::copy_n(&row[size - header], header, waiting.begin());
+    const Tileset& tileset = *art_.art.tileset;
+    std::vector<TileMapData> copies;
+    while (copies.size() < threads_for_cells(plane.bounds())) {
+      const TileLookup own = copies.empty() ? plane : unshared(plane, tileset, map_, tiles);
+      copies.push_back(refers ? TileMapData(tileset, own) : TileMapData(art_.own_tiles, own));
+      copies.back().set_origin(origin_);
     }
-    encode(waiting.data(), header);
+    out_ += "tile_map_data = PackedByteArray(\"";
+    append_cells(out_, copies);
     out_ += "\")\n";
+    put("tile_set = {}Resource(\"tiles\")\n", refers ? "Ext" : "Sub");
   }
 
   void add(const Part& part, const Points& points) {

@@ -98,23 +98,25 @@ void check_map_text(Node root, std::string_view text) {
 
 void append_xml(std::string& out, Node root, const LateChildren& late) {
   out += "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
-  Appender appender(out);
-  const auto print = [&](Node node, unsigned depth) {
+  const auto print = [](Node node, unsigned depth, std::string& to) {
+    Appender appender(to);
     node.print(appender, " ", pugi::format_default, pugi::encoding_utf8, depth);
   };
   const auto open = [&](Node node, unsigned depth) {
     Document bare;
     Node tag = bare.append_child(node.name());
     for (const pugi::xml_attribute each : node.attributes()) tag.append_copy(each);
-    print(tag, depth);
+    print(tag, depth, out);
     out.replace(out.rfind(" />"), 2, "");
   };
   const std::function<void(Node, unsigned)> write = [&](Node parent, unsigned depth) {
-    const auto write_late = [&] { late(parent, [&](Node each) { print(each, depth + 1); }); };
+    const auto write_late = [&] {
+      late(parent, [&](Node each, std::string& to) { print(each, depth + 1, to); });
+    };
     open(parent, depth);
     for (const Node child : parent.children()) {
       const bool has_late = late && (is(child, "objectgroup") || is(child, "group"));
-      has_late ? write(child, depth + 1) : print(child, depth + 1);
+      has_late ? write(child, depth + 1) : print(child, depth + 1, out);
       if (late && parent == root && is(child, "properties")) write_late();
     }
     if (is(parent, "objectgroup")) write_late();

@@ -26,10 +26,13 @@ Document document_of(const JsonDocument& json, const std::string& path, const ch
 /// Throws ConfigError if the parser would refuse a map's `text`, which was written from `root`.
 void check_map_text(Node root, std::string_view text);
 
-/// Hands `write` the children that an element gets only while it is written: a map's tilesets, or
-/// a layer's further objects. As elements, all at once would take four times the memory of their
+/// Appends an element's text. It may be called on several threads at once.
+using Printer = std::function<void(Node element, std::string& text)>;
+
+/// Prints to the file the children that an element gets only while it is written: a map's tilesets,
+/// or a layer's further objects. As elements, all at once would take four times the memory of their
 /// text.
-using LateChildren = std::function<void(Node parent, const std::function<void(Node)>& write)>;
+using LateChildren = std::function<void(Node parent, const Printer& print)>;
 
 /// Both write a whole file.
 void append_tmj(std::string& out, Node root, const LateChildren& late);

@@ -95,11 +95,9 @@ std::vector<Gid> decode_cells(Node data, Node holder, std::size_t count) {
   return cells;
 }
 
-void add_cells(Node layer, Size size, bool sparse,
-               const std::function<void(int row, std::span<Gid> cells)>& fill) {
+std::string encode_cells(Size size, bool sparse,
+                         const std::function<void(int row, std::span<Gid> cells)>& fill) {
   std::vector<Gid> cells(std::size_t(size.width));
-  Node data = layer.append_child("data");
-  set_all(data, {{"encoding", "base64"}, {"compression", "zlib"}});
   std::string encoded;
   if (sparse) {
     SparseZlib packed;
@@ -108,13 +106,12 @@ void add_cells(Node layer, Size size, bool sparse,
       packed.add(cells);
     }
     append_base64(encoded, std::move(packed).finish());
-    data.text().set(encoded.c_str());
-    return;
+    return encoded;
   }
   z_stream stream{};
   if (deflateInit(&stream, Z_BEST_SPEED) != Z_OK) throw std::bad_alloc();
   const std::unique_ptr<z_stream, int (*)(z_streamp)> ender(&stream, deflateEnd);
-  // The text is added in pieces, of whole groups of base64, so that it is never held twice.
+  // A whole number of groups of base64.
   std::array<char, 3072> block{};
   const auto start_piece = [&] {
     stream.next_out = reinterpret_cast<Bytef*>(block.data());
@@ -130,12 +127,11 @@ void add_cells(Node layer, Size size, bool sparse,
           deflate(&stream, row + 1 == size.height ? Z_FINISH : Z_NO_FLUSH) == Z_STREAM_END;
       full = stream.avail_out == 0 && !ended;
       if (!full && !ended) break;
-      encoded.clear();
       append_base64(encoded, {block.data(), block.size() - stream.avail_out});
-      data.append_child(pugi::node_pcdata).set_value(encoded.c_str());
       start_piece();
     }
   }
+  return encoded;
 }
 
 }  // namespace mapstage::tiled

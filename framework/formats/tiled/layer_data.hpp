@@ -24,9 +24,9 @@ Gid gid_of(Node element);
 /// more memory than they need. Throws ConfigError.
 std::vector<Gid> decode_cells(Node data, Node holder, std::size_t count);
 
-/// Adds a layer's `data`, as base64 of zlib. `fill` gives the rows, top first. `sparse` says that
-/// most cells are empty.
-void add_cells(Node layer, Size size, bool sparse,
-               const std::function<void(int row, std::span<Gid> cells)>& fill);
+/// A layer's cells as base64 of zlib. `fill` gives the rows, top first. `sparse` says that most
+/// cells are empty.
+std::string encode_cells(Size size, bool sparse,
+                         const std::function<void(int row, std::span<Gid> cells)>& fill);
 
 }  // namespace mapstage::tiled

@@ -2,6 +2,7 @@
 // doc.mapeditor.org/en/stable/reference/json-map-format.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 
@@ -14,6 +15,7 @@ struct List {
   /// Whether they stand inside an element with the list's name.
   bool wrapped = false;
 };
+/// The properties come first.
 inline constexpr std::array lists{List{"properties", "property", true},
                                   List{"tilesets", "tileset"},
                                   List{"tiles", "tile"},
@@ -32,20 +34,17 @@ inline constexpr std::array<std::array<const char*, 2>, 4> image_keys{
      {"height", "imageheight"},
      {"trans", "transparentcolor"}}};
 
-/// `words` has a space before and after each.
-inline bool among(std::string_view word, std::string_view words) {
-  if (word.empty()) return false;
-  for (std::size_t at = 0; (at = words.find(word, at + 1)) != std::string_view::npos;) {
-    if (words[at - 1] == ' ' && words.substr(at + word.size()).starts_with(' ')) return true;
-  }
-  return false;
+inline bool among(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::any_of(words, [&](std::string_view each) { return each == word; });
 }
 
 inline bool is_xml_name(std::string_view name) {
-  return !name.empty() && name.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == name.npos;
+  return !name.empty() && std::ranges::all_of(name, [](char c) { return c >= 'a' && c <= 'z'; });
 }
 
 /// The shapes of an object that JSON gives as flags.
-inline constexpr std::string_view flag_shapes = " point ellipse capsule ";
+inline bool is_flag_shape(std::string_view name) {
+  return among(name, {"point", "ellipse", "capsule"});
+}
 
 }  // namespace mapstage::tiled::tmj

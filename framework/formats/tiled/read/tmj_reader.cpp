@@ -66,19 +66,20 @@ void add_member(const JsonDocument& document, const Entry& member, Node to) {
       child_of(to, "properties").append_child("property"));
 }
 
-void scalar_from_tmj(const std::string& key, const Value& value, Node to) {
+void scalar_from_tmj(const std::string& name, const Value& value, Node to) {
+  const std::string_view key = name;
   const auto* flag = value.get<bool>();
   for (const auto& [xml, json] : image_keys) {
     if (key == json) return set(child_of(to, "image"), xml, value);
   }
   if (key == "encoding" || key == "compression") {
-    set(child_of(to, "data"), key.c_str(), value);
-  } else if (among(key, flag_shapes)) {
-    if (same_name(value.text(), "true")) to.append_child(key.c_str());
+    set(child_of(to, "data"), name.c_str(), value);
+  } else if (is_flag_shape(key)) {
+    if (same_name(value.text(), "true")) to.append_child(name.c_str());
   } else if (key == "text") {
     to.text().set(value.text().c_str());
-  } else if (key != "type" || among(to.name(), " object tile property item wangset ")) {
-    set(to, key.c_str(), flag && key != "value" ? Value(int{*flag}) : value);
+  } else if (key != "type" || among(to.name(), {"object", "tile", "property", "item", "wangset"})) {
+    set(to, name.c_str(), flag && key != "value" ? Value(int{*flag}) : value);
   }
 }
 
@@ -92,7 +93,7 @@ void from_tmj(const JsonDocument& document, const Value& object, Node to) {
   for (const auto& [key, found] : sorted) {
     const Value& value = *found;
     if (!is_xml_name(key) || value.is_null()) continue;
-    if (key == "data") {
+    if (std::string_view(key) == "data") {
       set_data(document, value, is(to, "chunk") ? to : child_of(to, "data"));
     } else if (value.get<Value::List>()) {
       list_from_tmj(document, key, value, to);

@@ -61,6 +61,7 @@ class MapWriter {
       if (item.layer)
         std::visit([&](const auto& data) { this->add(item, data); }, item.layer->data);
     }
+    add_planes(planes_, size_, map_, art_);
     move_files(root_, art_.drawn.origin(), path_);
     store_layers(map_, root_);
     if (const Mask* walkable = map_.mask(Role::walkable)) add_exceptions(*walkable);
@@ -68,19 +69,14 @@ class MapWriter {
     set(root_, "nextobjectid", next_id + late_count_.objects);
     set(root_, "nextlayerid", layers_ + 1);
 
-    const LateChildren late = [&](Node group, const std::function<void(Node)>& write_child) {
+    const LateChildren late = [&](Node group, const Printer& print) {
       if (group == root_) {
         for (const WrittenArt::Set& each : art_.sets)
-          write_child((embeds_tilesets ? each.embedded : each.reference).document_element());
+          print((embeds_tilesets ? each.embedded : each.reference).document_element(), out);
       }
       const auto found = late_.find(group);
-      if (found == late_.end()) return;
-      add_objects(*found->second, group, nullptr, grid_.under(group), [&](const Object& each) {
-        Node object = each.element;
-        object.prepend_attribute("id").set_value(next_id++);
-        write_child(object);
-        group.remove_child(object);
-      });
+      if (found != late_.end())
+        print_objects(*found->second, group, grid_.under(group), print, next_id, out);
     };
     // Growing by doubling would, for a moment, hold a large map three times over.
     std::size_t bytes = size_at_most(root_) + late_count_.bytes;
@@ -99,7 +95,7 @@ class MapWriter {
       for (TileLookup& plane : used_planes(*art_.art.tileset, map_, *tiles)) {
         // In Tiled every layer has the size of the map.
         if (plane.shifted()) size_ = {plane.bounds().width, plane.bounds().height};
-        planes_[&layer].push_back(std::move(plane));
+        planes_.push_back({&layer, std::move(plane)});
       }
     }
   }
@@ -166,8 +162,9 @@ class MapWriter {
 
   void add(const Drawn::Item& item, const Tiles& /*tiles*/) {
     const Layer& layer = *item.layer;
-    for (const TileLookup& plane : planes_[&layer]) {
-      Node element = add_layer("layer", layer.name, item.element);
+    for (auto& [owner, plane, element] : planes_) {
+      if (owner != &layer) continue;
+      element = add_layer("layer", layer.name, item.element);
       copy_remembered(art_.drawn.layer(layer.name), element, true);
       if (!plane.is_main()) {
         element.remove_child("properties");
@@ -178,7 +175,6 @@ class MapWriter {
         set_property(element, own::hidden, true);
       }
       if (plane.shifted()) move_layer(element, art_.art.tileset->projection().shift());
-      add_plane(element, size_, plane, map_, layer, art_);
     }
   }
 
@@ -271,7 +267,7 @@ class MapWriter {
   const WrittenArt& art_;
   PixelGrid grid_;
   Size size_{grid_.bounds.width, grid_.bounds.height};
-  std::map<const Layer*, std::vector<TileLookup>> planes_;
+  std::vector<Plane> planes_;
   Document document_;
   Node root_ = document_.append_child("map");
   /// The cells that objects block.

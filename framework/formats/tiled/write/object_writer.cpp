@@ -2,12 +2,14 @@
 
 #include <fmt/compile.h>
 
+#include "src/in_order.hpp"
+
 namespace mapstage::tiled {
 namespace {
 
 struct ObjectWriter {
   void operator()(const Points& points) const {
-    for (const Point& point : points) {
+    for (const Point& point : part_of(points)) {
       if (add_drawn(point.cell, point.properties)) continue;
       Node object = add(grid.centre(point.cell), point.properties);
       object.append_child("point");
@@ -16,7 +18,7 @@ struct ObjectWriter {
   }
 
   void operator()(const Regions& regions) const {
-    for (const auto& [rect, properties] : regions) {
+    for (const auto& [rect, properties] : part_of(regions)) {
       if (add_drawn({rect.x, rect.y}, properties)) continue;
       Node object = add(grid.corner({rect.x, rect.y}), properties);
       object.append_attribute("width").set_value(rect.width * grid.unit().width);
@@ -28,15 +30,15 @@ struct ObjectWriter {
   void operator()(const Paths& paths) const {
     for (std::size_t i = 0; i < paths.size(); ++i) {
       if (paths[i].empty()) continue;
-      const Cell first = paths[i].front();
+      const Cell start = paths[i].front();
       std::string points;
       for (const Cell cell : paths[i]) {
-        const Cell step = cell - first;
+        const Cell step = cell - start;
         fmt::format_to(std::back_inserter(points), FMT_COMPILE("{},{} "),
                        step.x * grid.unit().width, step.y * grid.unit().height);
       }
       points.pop_back();
-      Node object = add(grid.centre(first), {});
+      Node object = add(grid.centre(start), {});
       object.append_child("polyline").append_attribute("points").set_value(points.c_str());
       added({object});
     }
@@ -44,6 +46,11 @@ struct ObjectWriter {
 
   template <class Other>
   void operator()(const Other& /*layer*/) const {}
+
+  template <class Item>
+  std::span<const Item> part_of(const std::vector<Item>& items) const {
+    return std::span(items).subspan(first, std::min(count, items.size() - first));
+  }
 
   Node add(Position at, const Properties& properties) const {
     Node object = Node(group).append_child("object");
@@ -67,6 +74,9 @@ struct ObjectWriter {
   const Drawn* drawn;
   const PixelGrid& grid;
   const std::function<void(const Object&)>& added;
+  /// Which of the points or regions to write.
+  std::size_t first = 0;
+  std::size_t count = SIZE_MAX;
   Position drift = grid.drift();
 };
 
@@ -75,6 +85,31 @@ struct ObjectWriter {
 void add_objects(const LayerData& layer, Node group, const Drawn* drawn, const PixelGrid& grid,
                  const std::function<void(const Object&)>& added) {
   std::visit(ObjectWriter{group, drawn, grid, added}, layer);
+}
+
+void print_objects(const LayerData& layer, Node group, const PixelGrid& grid, const Printer& print,
+                   unsigned& next_id, std::string& out) {
+  // About a millisecond's work. Paths are few, and an empty one takes no id, so they are one part.
+  constexpr std::size_t in_part = 1024;
+  const std::size_t count = count_objects(layer).objects;
+  const bool is_whole = std::holds_alternative<Paths>(layer);
+  const std::size_t parts = is_whole ? 1 : (count + in_part - 1) / in_part;
+  unsigned after = next_id;
+  append_in_order(out, parts, [&](std::size_t part, std::string& text) {
+    Document scratch;
+    Node parent = scratch.append_child("objectgroup");
+    parent.append_copy(group.attribute("name"));
+    unsigned id = next_id + unsigned(part * in_part);
+    const std::function<void(const Object&)> added = [&](const Object& each) {
+      Node object = each.element;
+      object.prepend_attribute("id").set_value(id++);
+      print(object, text);
+      parent.remove_child(object);
+    };
+    std::visit(ObjectWriter{parent, nullptr, grid, added, part * in_part, in_part}, layer);
+    if (part + 1 == parts) after = id;
+  });
+  next_id = after;
 }
 
 ObjectCount count_objects(const LayerData& layer) {

@@ -1,6 +1,10 @@
 #include "tiled/write/tile_writer.hpp"
 
+#include <mutex>
+
+#include "art/used_planes.hpp"
 #include "mapstage/footprints.hpp"
+#include "mapstage/parallel.hpp"
 #include "tiled/conventions.hpp"
 #include "tiled/stored_layers.hpp"
 
@@ -91,24 +95,44 @@ class MeaningNotes {
   std::optional<Field> unshown_;
 };
 
-}  // namespace
-
-void add_plane(Node element, Size size, const TileLookup& plane, const MapContext& map,
-               const Layer& layer, const WrittenArt& art) {
-  set_all(element, {{"width", size.width}, {"height", size.height}});
+std::string encode_plane(const TileLookup& plane, const Layer& layer, Size size,
+                         const WrittenArt& art, MeaningNotes& notes) {
   const Rect bounds = plane.bounds();
   std::vector<TileIndex> indexes(std::size_t(bounds.width));
-  MeaningNotes notes(map, layer, art);
   // The planes that are neither the main one nor in its place hold only edges.
   const bool sparse = (!plane.is_main() && !plane.shifted()) ||
                       std::int64_t(std::get<Tiles>(layer.data).used().count()) * 8 < bounds.area();
-  add_cells(element, size, sparse, [&](int row, std::span<Gid> cells) {
+  return encode_cells(size, sparse, [&](int row, std::span<Gid> cells) {
     if (row >= bounds.height) return std::fill(cells.begin(), cells.end(), 0);
     plane.row(bounds.y + row, indexes);
     for (std::size_t x = 0; x < indexes.size(); ++x) cells[x] = art.gids[indexes[x]];
     if (plane.is_main()) notes.add_row(bounds.y + row, indexes);
   });
-  std::move(notes).store(element);
+}
+
+}  // namespace
+
+void add_planes(std::span<Plane> planes, Size size, const MapContext& map, const WrittenArt& art) {
+  const bool is_shared = map.frame().bounds.area() >= least_shared_cells / 4 && thread_limit() > 1;
+  // The planes of a layer share a cache, so each thread needs a lookup of its own.
+  for (Plane& plane : planes) {
+    if (is_shared && !plane.lookup.is_main())
+      plane.lookup =
+          unshared(plane.lookup, *art.art.tileset, map, std::get<Tiles>(plane.layer->data));
+  }
+  std::mutex document;
+  const ThreadLimit limit(is_shared ? thread_limit() : 1);
+  parallel_for(planes.size(), [&](std::size_t index) {
+    const auto& [layer, lookup, element] = planes[index];
+    MeaningNotes notes(map, *layer, art);
+    const std::string cells = encode_plane(lookup, *layer, size, art, notes);
+    const std::scoped_lock lock(document);
+    set_all(element, {{"width", size.width}, {"height", size.height}});
+    const Node data = Node(element).append_child("data");
+    set_all(data, {{"encoding", "base64"}, {"compression", "zlib"}});
+    data.text().set(cells.c_str());
+    std::move(notes).store(element);
+  });
 }
 
 }  // namespace mapstage::tiled

@@ -6,9 +6,16 @@
 
 namespace mapstage::tiled {
 
-/// Adds the cells to `element`, which has `size` of them, from the corner of the map's bounds. For
-/// a main plane, it also adds the properties by which each cell gets its meaning back.
-void add_plane(Node element, Size size, const TileLookup& plane, const MapContext& map,
-               const Layer& layer, const WrittenArt& art);
+struct Plane {
+  const Layer* layer = nullptr;
+  TileLookup lookup;
+  /// The layer's element, to which the cells are to be added.
+  Node element{};
+};
+
+/// Adds `size` cells to each plane's element, from the corner of the map's bounds. For a main
+/// plane, it also adds the properties by which each cell gets its meaning back. The planes of a
+/// large map are shared among the cores.
+void add_planes(std::span<Plane> planes, Size size, const MapContext& map, const WrittenArt& art);
 
 }  // namespace mapstage::tiled

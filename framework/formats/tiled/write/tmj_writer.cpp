@@ -19,6 +19,12 @@ std::string_view late_parent(std::string_view list) {
   return list == "objects" ? "objectgroup" : list == "tilesets" ? "map" : "none";
 }
 
+bool is_flag(std::string_view attribute) {
+  return among(attribute, {"visible", "locked", "infinite", "repeatx", "repeaty", "wrap", "bold",
+                           "italic", "underline", "strikeout", "kerning", "hflip", "vflip",
+                           "rotate", "preferuntransformed"});
+}
+
 class TmjWriter {
  public:
   TmjWriter(std::string& out, const LateChildren& late) : out_(out), late_(late) {}
@@ -35,8 +41,9 @@ class TmjWriter {
     if (is_property) property_value(node);
     if (name == "text") put("text", to_json(node.child_value()));
     implied(node);
-    const bool is_leaf = node.first_child().empty() && name != "objectgroup" && name != "map";
-    for (const List& list : std::span(lists).first(is_property || is_leaf ? 0 : lists.size())) {
+    // Objects may be millions, and their properties are their only list.
+    const std::size_t possible = is_property ? 0 : name == "object" ? 1 : lists.size();
+    for (const List& list : std::span(lists).first(possible)) {
       const Node parent = list.wrapped ? node.child(list.name) : node;
       const bool always = name == late_parent(list.name);
       if (always || !parent.child(list.element).empty())
@@ -62,15 +69,15 @@ class TmjWriter {
   void items(std::string_view name, Node parent, Test test) {
     key(name);
     out_ += "[\n";
-    const auto item = [&](Node each) {
-      if (out_.back() == ',') out_ += '\n';
-      object(each);
-      out_ += ',';
+    const Printer print = [this](Node each, std::string& to) {
+      TmjWriter(to, late_).object(each);
+      to += ",\n";
     };
     for (const Node each : parent.children()) {
-      if (test(each)) item(each);
+      if (test(each)) print(each, out_);
     }
-    if (is(parent, late_parent(name))) late_(parent, item);
+    if (is(parent, late_parent(name))) late_(parent, print);
+    if (out_.ends_with(",\n")) out_.pop_back();
     close(']');
     out_ += ',';
   }
@@ -96,14 +103,11 @@ class TmjWriter {
       numbers(value, [&](std::size_t, const std::string& each) { (out_ += each) += ','; });
       close(']');
       out_ += ',';
-    } else if (among(name,
-                     " visible locked infinite repeatx repeaty wrap bold italic underline "
-                     "strikeout kerning hflip "
-                     "vflip rotate preferuntransformed ")) {
+    } else if (is_flag(name)) {
       put(name, value == "0" || value == "false" ? "false" : "true");
     } else {
-      const bool is_text =
-          among(name, " name type class version tiledversion image propertytype fontfamily ");
+      const bool is_text = among(name, {"name", "type", "class", "version", "tiledversion", "image",
+                                        "propertytype", "fontfamily"});
       const auto digits = is_text ? std::nullopt : number(value);
       put(name, digits ? *digits : to_json(value));
     }
@@ -194,9 +198,9 @@ class TmjWriter {
       });
       close(']');
       out_ += ',';
-    } else if (among(name, flag_shapes)) {
+    } else if (is_flag_shape(name)) {
       put(name, "true");
-    } else if (among(name, " tileoffset grid transformations objectgroup text ")) {
+    } else if (among(name, {"tileoffset", "grid", "transformations", "objectgroup", "text"})) {
       key(name);
       object(child);
       out_ += ',';
