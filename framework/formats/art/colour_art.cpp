@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "art/fitted_art.hpp"
 #include "mapstage/image.hpp"
 #include "mapstage/names.hpp"
 #include "src/reading.hpp"
@@ -69,10 +70,8 @@ MapArt with_colours(const MapContext& map, MapArt base) {
     }
     tileset->add(std::move(art));
   }
-  return {tileset, [name = atlas.image, bytes = encode_png(image), others = std::move(base.files)](
-                       const std::string& path, std::size_t limit) {
-            return path == name ? bytes : others(path, limit);
-          }};
+  const auto make = [bytes = encode_png(image)](const FileReader& /*files*/) { return bytes; };
+  return {tileset, with_made(std::move(base.files), {{atlas.image, make}})};
 }
 
 }  // namespace mapstage

@@ -57,13 +57,12 @@ std::string fitted_image(const Tileset& tileset, const Atlas& atlas, const Atlas
     const Rect to = fitted.region(tile.x, tile.y);
     Sprite sprite = cut_sprite(sheet, atlas, tile, {to.width, to.height});
     Transform place = Transform::moving({double(to.x), double(to.y)});
-    if (cells.orientation == tileset.orientation) {
-      // It is only scaled.
-    } else if (to.width == width && (sprite.opaque || joining.contains({tile.x, tile.y}))) {
+    const bool is_turned = cells.orientation != tileset.orientation;
+    if (is_turned && to.width == width && (sprite.opaque || joining.contains({tile.x, tile.y}))) {
       place = {{0.5, height / 2.0 / to.width},
                {-width / 2.0 / to.height, height / 2.0 / to.height},
                {to.x + width / 2.0, double(to.bottom() - height)}};
-    } else {
+    } else if (is_turned) {
       // As wide as fits a diamond, with its foot a little below the middle of that.
       const Size size{std::max(1, to.width * 5 / 8), std::max(1, to.height * 5 / 8)};
       const Cell corner{to.x + (to.width - size.width) / 2,

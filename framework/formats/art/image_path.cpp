@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "art/kept.hpp"
+#include "art/last_made.hpp"
 #include "mapstage/base64.hpp"
 #include "mapstage/errors.hpp"
 #include "mapstage/random.hpp"
@@ -27,7 +27,7 @@ std::optional<std::string_view> take(std::string_view& path, std::string_view ke
 
 Image part_of(const std::string& bytes, const std::string& name, Rect part) {
   // The parts of one sheet are asked for in turn, and may be thousands.
-  static Kept<Image> last;
+  static LastMade<Image> last;
   const auto whole = last.get(hash_text(bytes), [&] { return decode_png(bytes, name); });
   if (part.empty() || part.clipped({0, 0, whole->width, whole->height}) != part)
     throw ConfigError(fmt::format("a tile is outside {}", name));

@@ -5,7 +5,7 @@
 namespace mapstage::picture {
 namespace {
 
-constexpr Rgba ink{34, 29, 46, 255};
+constexpr Rgba near_black{34, 29, 46, 255};
 constexpr Rgba white{255, 250, 240, 255};
 
 /// None is green, which would be lost on grass.
@@ -186,7 +186,7 @@ void draw_lines(const Overlay& overlay, const Paths& paths) {
     }
   };
   const int thickness = std::max(stroke(scale), 1 + overlay.image.width / 1024);
-  if (scale.pixels >= 8) pass(thickness + 2, ink);
+  if (scale.pixels >= 8) pass(thickness + 2, near_black);
   pass(thickness, overlay.role == Role::way ? Rgba{242, 220, 170, 255} : colour_of(overlay));
 }
 
@@ -210,7 +210,7 @@ void draw_marks(const Overlay& overlay, std::span<const Cell> cells, Marker mark
       continue;
     }
     const int ring = side / 12;
-    disc(overlay.image, square.grown(-2 * ring), ink);
+    disc(overlay.image, square.grown(-2 * ring), near_black);
     disc(overlay.image, square.grown(-2 * ring - (ring + 1) / 2), white);
     disc(overlay.image, square.grown(-3 * ring - (ring + 1) / 2), colour_of(overlay));
   }

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "art/kept.hpp"
+#include "art/last_made.hpp"
 #include "mapstage/tileset_files.hpp"
 #include "picture/overlays.hpp"
 #include "picture/tile_painter.hpp"
@@ -201,7 +201,7 @@ Image render(const MapContext& map, const Tileset& tileset, const FileReader& fi
   return Renderer(borrowed, files).render(map, options);
 }
 
-struct Renderer::Cache : Kept<Art> {};
+struct Renderer::Cache : LastMade<Art> {};
 
 Renderer::Renderer(std::shared_ptr<const Tileset> tileset, FileReader files)
     : tileset_(std::move(tileset)), files_(std::move(files)), cache_(std::make_shared<Cache>()) {}

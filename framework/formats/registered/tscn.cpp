@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-#include "art/kept.hpp"
+#include "art/last_made.hpp"
 #include "art/overhang.hpp"
 #include "art/used_planes.hpp"
 #include "godot/cell_text.hpp"
@@ -318,9 +318,9 @@ class SceneWriter {
 };
 
 Writer prepare_tscn(const WriteOptions& options) {
-  return [base = tiled::GivenArt(options, false), kept = std::make_shared<Kept<SceneArt>>()](
+  return [base = tiled::GivenArt(options, false), last = std::make_shared<LastMade<SceneArt>>()](
              const Export& item, Written& out) {
-    const auto art = kept->get(SceneArt::key(item.map), [&] { return SceneArt(item.map, base); });
+    const auto art = last->get(SceneArt::key(item.map), [&] { return SceneArt(item.map, base); });
     SceneWriter(item.map, *art, out.bytes).write();
   };
 }

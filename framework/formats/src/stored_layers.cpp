@@ -127,9 +127,9 @@ void infer_blocking(MapContext& map) {
     if (!tiles) continue;
     const std::vector<std::int64_t> walked =
         tiles->tally(layer->role == Role::way ? walkable : open);
-    const std::vector<std::int64_t> suspect = tiles->tally(unexplained);
+    const std::vector<std::int64_t> unexplained_by_id = tiles->tally(unexplained);
     for (std::size_t id = 1; id < walked.size(); ++id) {
-      const bool blocks = suspect[id] > 0 || map.meanings().blocks(tiles->legend()[id]);
+      const bool blocks = unexplained_by_id[id] > 0 || map.meanings().blocks(tiles->legend()[id]);
       tiles->set_blocks(TileId(id), blocks && walked[id] == 0);
     }
     unexplained -= tiles->cells_where([](const Tile& tile) { return *tile.blocks; });

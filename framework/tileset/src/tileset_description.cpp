@@ -26,14 +26,14 @@ struct TileSize {
 };
 
 /// Left as it is, for reading once the rest is known.
-struct Later {
+struct Unread {
   static Value schema() { return Value::Table{}; }
   static Value read(Value& value) { return value; }
 };
 
 /// A table's entries, whose names must differ.
-struct Named {
-  static Value schema() { return MapOf{Later{}}.schema(); }
+struct UniqueNames {
+  static Value schema() { return MapOf{Unread{}}.schema(); }
   static Value::Table read(Value& value) {
     if (!value.get<Value::Table>()) throw_expected("names with values, as in grass: [0, 0]", value);
     std::set<std::string> seen;
@@ -98,17 +98,18 @@ Tileset read_tileset(const Value& description, const ArtFiles& files) {
   const auto orientation = settings.optional("orientation", Choice{{"orthogonal", "isometric"}},
                                              "Whether cells are rectangles or diamonds.");
   const auto atlases =
-      settings.optional("atlases", ListOf{Later{}}, "The images.").value_or(Value::List{});
+      settings.optional("atlases", ListOf{Unread{}}, "The images.").value_or(Value::List{});
   const auto tsx =
       settings.optional("tsx", FilePath{}, "A Tiled tileset to take tiles and Wang sets from.");
-  const auto tiles =
-      settings.optional("tiles", Named{}, "The art of each meaning.").value_or(Value::Table{});
+  const auto tiles = settings.optional("tiles", UniqueNames{}, "The art of each meaning.")
+                         .value_or(Value::Table{});
   const auto markers =
-      settings.optional("markers", Named{}, "The tile that pictures show for a layer of points.")
+      settings
+          .optional("markers", UniqueNames{}, "The tile that pictures show for a layer of points.")
           .value_or(Value::Table{});
-  const auto fallback = settings.optional("fallback", Later{}, "The art of every other meaning.");
+  const auto fallback = settings.optional("fallback", Unread{}, "The art of every other meaning.");
   const auto layers =
-      settings.optional("layers", Named{}, "For some layers, a tileset of their own.")
+      settings.optional("layers", UniqueNames{}, "For some layers, a tileset of their own.")
           .value_or(Value::Table{});
   if (settings.ok() && tiles.empty() && !tsx && !fallback && layers.empty())
     settings.reject("", "this tileset description has no art: give `tiles` or `tsx`");

@@ -1,7 +1,7 @@
 // A finite Tiled map over the bounds. Tiled's cell (0, 0) is their top left corner.
 #include <set>
 
-#include "art/kept.hpp"
+#include "art/last_made.hpp"
 #include "art/used_planes.hpp"
 #include "mapstage/pieces.hpp"
 #include "mapstage/roles.hpp"
@@ -290,12 +290,12 @@ Projection written_cells(const Tileset& tileset, const MapContext& map) {
 }
 
 Writer prepare_writer(const WriteOptions& options, Syntax syntax) {
-  return [given = GivenArt(options), syntax, kept = std::make_shared<Kept<WrittenArt>>()](
+  return [given = GivenArt(options), syntax, last = std::make_shared<LastMade<WrittenArt>>()](
              const Export& item, Written& out) {
     const Projection cells = written_cells(*given.art.tileset, item.map);
     const std::uint64_t key = drawn_key(item.map) + std::uint64_t(cells.cell.width) +
                               hash_text(path_from(item.path, "map"));
-    const auto art = kept->get(key, [&] { return WrittenArt(item.map, given, cells, item.path); });
+    const auto art = last->get(key, [&] { return WrittenArt(item.map, given, cells, item.path); });
 
     // Many readers of JSON maps take no external tileset, and a stream has nothing beside it.
     const bool embeds = syntax == Syntax::json || item.path.empty();

@@ -8,7 +8,7 @@ namespace mapstage {
 
 /// What a writer made for the last map, which the next is likely to need too. Thread-safe.
 template <class Made>
-class Kept {
+class LastMade {
  public:
   template <class Make>
   std::shared_ptr<const Made> get(std::uint64_t key, Make make) {
