@@ -34,6 +34,13 @@ class Dungeon {
  public:
   Dungeon(const Style& style, const Frame& frame, Random& random)
       : floor(frame.bounds), style_(style), random_(random) {
+    // Somewhat more than there will be. Memory that is never touched costs nothing, but to grow
+    // these takes as long as to fill them.
+    const int side = (style.min_room + style.max_room) / 2 + 1;
+    const auto most = std::size_t(frame.area().area() / (std::int64_t{side} * side)) + 1;
+    rooms.reserve(most);
+    parts_.reserve(most);
+    doorways.reserve(3 * most);
     divide(frame.area());
   }
 
@@ -45,6 +52,7 @@ class Dungeon {
   /// The main path is about the longest way through the rooms.
   RoomGraph graph() const {
     RoomGraph graph{std::vector<RoomGraph::Room>(rooms.size()), Adjacency(rooms.size())};
+    for (std::vector<int>& links : graph.links) links.reserve(4);
     for (std::size_t i = 0; i < doorways.size(); i += 2)
       graph.link(doorways[i].from, doorways[i].to);
     graph.start = graph.farthest_from(0);

@@ -52,7 +52,8 @@ CASES = {
     "scatter, table": f"""{ROOMS}, {FREE}, {{use: scatter, tile: none, points: foes, table: [
         {{properties: {{kind: rat}}, where: rooms.depth < 9}},
         {{properties: {{kind: ogre}}, where: 'walk(player_start) > 20'}}]}}""",
-    "scatter, sites": f"{HILLS}, {FREE}, {{use: scatter, regions: sites, size: [6, 5], spacing: 12}}",
+    "scatter, sites": f"""{HILLS}, {FREE},
+        {{use: scatter, regions: sites, size: [6, 5], spacing: 12}}""",
     "items": f"{CAVES}, {FREE}, {{use: items, tile: stone, clusters: map.area / 200}}",
     "prefab": f"{CAVES}, {FREE}, {{use: prefab, spacing: 7, pieces: [{HUT}]}}",
     "towers, patrol, waves": f"""{CAVES}, {{use: road_astar}}, {FREE}, {{use: towers, count: 40}},

@@ -97,6 +97,10 @@ void compare_on(const std::string& config, Size size) {
   });
   compare("A* with costs: two-way, one-way", find({open, from, to, &costs}),
           find({.open = open, .from = from, .to = to, .cost = &costs, .clean_road = &no_road}));
+  // A search that may overestimate gets no guide.
+  compare("A* where turns cost: guided, alone",
+          find({.open = open, .from = from, .to = to, .turn_cost = 2}),
+          find({.open = open, .from = from, .to = to, .turn_cost = 2, .overestimates = true}));
   PathQuery straight{.open = plain, .from = from, .to = to, .clean_road = &no_road};
   for (const int turn_cost : {0, 3}) {
     straight.turn_cost = turn_cost;

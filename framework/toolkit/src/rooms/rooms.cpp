@@ -79,9 +79,12 @@ std::span<Region> RoomLayers::add(const Run& run, const RoomGraph& graph,
   for (const int room : tree.path_from(graph.goal)) on_path[room] = true;
 
   Regions& regions = run[rooms];
+  // Only the first to add reserves, or each region of a group would move all that came before.
+  if (regions.empty()) regions.reserve(floors.size());
+  if (run[doors].empty()) run[doors].reserve(doorways.size());
   for (int room = 0; room < graph.size(); ++room) {
     Properties& properties = regions.emplace_back(Region{floors[room]}).properties;
-    properties.reserve(graph.rooms[room].name.empty() ? 5 : 6);
+    properties.reserve(graph.rooms[room].name.empty() ? 4 : 5);
     properties.push_back({"id", first + room});
     properties.push_back({"role", graph.rooms[room].role});
     properties.push_back({"depth", tree.depth[room]});

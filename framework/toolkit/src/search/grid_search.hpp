@@ -29,7 +29,7 @@ class GridSearch : public SearchBase {
   GridSearch(const PathQuery& query, SearchNodes& nodes, Guide* guide = nullptr)
       : SearchBase(query, nodes), guide_(guide) {}
 
-  std::span<const Edge> edges_of(const Vertex& from) {
+  [[gnu::flatten]] std::span<const Edge> edges_of(const Vertex& from) {
     degree_ = 0;
     if (goal_) return {};
     if constexpr (Allowed == Moves::all) {
@@ -102,7 +102,8 @@ class GridSearch : public SearchBase {
     return completes_block(around);
   }
 
-  [[gnu::always_inline]] bool is_unclean_at(Mask::Bit bit, unsigned side, unsigned side_before) const {
+  [[gnu::always_inline]] bool is_unclean_at(Mask::Bit bit, unsigned side,
+                                            unsigned side_before) const {
     if constexpr (Careful) {
       if (query_.clean_road && query_.road_width > 1 && runs_beside_road(bit, side)) return true;
     }

@@ -2,25 +2,30 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace mapstage {
 namespace {
 
-constexpr int axis_bits = 15;
-constexpr int side_shift = 2 * axis_bits;
-constexpr std::uint32_t axis_mask = (1U << axis_bits) - 1;
+constexpr std::uint32_t axis_mask = 0x7fff;
 
 constexpr std::uint32_t packed(Cell cell) {
-  return std::uint32_t(cell.x) + (std::uint32_t(cell.y) << axis_bits);
+  return (std::uint32_t(cell.x) << 1) + (std::uint32_t(cell.y) << 16);
 }
 constexpr Cell unpacked(std::uint32_t step) {
-  return {int(step & axis_mask), int(step >> axis_bits & axis_mask)};
+  return {int(step >> 1 & axis_mask), int(step >> 16 & axis_mask)};
 }
-constexpr std::array<std::uint32_t, 4> packed_steps{packed(steps[0]), packed(steps[1]),
-                                                    packed(steps[2]), packed(steps[3])};
 
-/// Where a cell's two bits lie in its block.
-constexpr unsigned bits_of(Cell cell) { return unsigned((cell.y & 3) * 8 + (cell.x & 3) * 2); }
+/// For each side, what to add to a packed cell to get the step from there.
+constexpr auto packed_steps = [] {
+  std::array<std::uint32_t, 4> all{};
+  for (std::uint32_t side = 0; side < 4; ++side)
+    all[side] = packed(steps[side]) + (side & 1) + (side >> 1 << 31);
+  return all;
+}();
+
+/// Which bit of its block's `seen` a step sets.
+constexpr unsigned seen_bit(std::uint32_t step) { return (step & 7) | (step >> 13 & 24); }
 
 }  // namespace
 
@@ -54,16 +59,16 @@ void ReverseSearch::start(const PathQuery& query) {
 
   rank_ = estimate(query.to);
   const Cell goal = query.to - origin_;
-  seen_ = Rect::spanning(goal, query.from - origin_);
-  blocks_[block_of(goal)] = {3U << bits_of(goal), ~rank_};
+  seen_ = Rect::spanning(goal, goal);
+  blocks_[block_of(goal)] = {3U << seen_bit(packed(goal)), ~rank_};
   queued_ = 0;
   taken_ = 0;
-  for (Step side = 0; side < 4; ++side)
-    step_on<false>(std::array{packed(goal) | side << side_shift});
+  for (const Step side : {0U, 1U, 1U << 31, 1U << 31 | 1U})
+    step_on<false>(std::array{packed(goal) | side});
 }
 
 bool ReverseSearch::has_seen(Cell cell) const {
-  return (blocks_[block_of(cell - origin_)].seen >> bits_of(cell - origin_) & 3) != 0;
+  return (blocks_[block_of(cell - origin_)].seen >> seen_bit(packed(cell - origin_)) & 3) != 0;
 }
 
 bool ReverseSearch::measure(std::int64_t most_steps, std::uint32_t rank) {
@@ -91,6 +96,7 @@ void ReverseSearch::settle_rank() {
   seen_ = Rect::spanning(query_->from, query_->to)
               .grown(reach)
               .clipped(query_->open.bounds())
+              .grown(1)
               .moved(Cell{} - origin_);
   std::vector<Step>& bucket = buckets_[rank_ & (buckets_.size() - 1)];
   // A step toward the start may keep its rank.
@@ -109,23 +115,23 @@ void ReverseSearch::settle_wave() {
   const Mask& open = query_->open;
   const std::uint32_t first_bit = open.bit_of(origin_).index;
   const std::uint32_t pitch = open.offset({0, 1});
-  const std::uint32_t inverted_rank = ~rank_;
   Step* onward = onward_.data();
   Step* turning = turning_.data();
   for (const Step step : due) {
     const Cell cell = unpacked(step);
-    const unsigned axis = step >> side_shift & 1;
-    Block& block = blocks_[block_of(cell)];
-    const unsigned seen = block.seen >> bits_of(cell) & 3;
-    const unsigned is_new = unsigned{open.test_bit({first_bit + std::uint32_t(cell.y) * pitch +
-                                                    std::uint32_t(cell.x)})} &
-                            ~(seen >> axis);
-    block.seen |= is_new << (bits_of(cell) + axis);
-    block.inverted_rank = std::max(block.inverted_rank, inverted_rank * is_new);
+    std::uint32_t& seen = blocks_[block_of(cell)].seen;
+    const unsigned bit = seen_bit(step);
+    const std::uint32_t unseen = ~std::exchange(seen, seen | 1U << bit);
+    const Mask::Bit place{first_bit + std::uint32_t(cell.y) * pitch + std::uint32_t(cell.x)};
+    const unsigned is_new = unsigned{open.test_bit(place)} & unseen >> bit;
     *onward = *turning = step;
     onward += is_new;
     // Only the first to come to a cell gains by turning there.
-    turning += is_new & unsigned{seen == 0};
+    turning += is_new & unseen >> (bit ^ 1);
+  }
+  for (const Step step : std::span(turning_.data(), turning)) {
+    std::uint32_t& inverted = blocks_[block_of(unpacked(step))].inverted_rank;
+    inverted = std::max(inverted, ~rank_);
   }
   queued_ -= due.size();
   taken_ += std::ssize(due);
@@ -149,20 +155,21 @@ void ReverseSearch::step_on(std::span<const Step> arrivals) {
     // Seen from the start, the step enters the cell that this search leaves.
     const auto cost =
         std::uint32_t(costs ? std::clamp(costs->get(cell + origin), int(least), max_cell_cost) : 1);
-    const unsigned toward_start = unsigned{start.y < cell.y} | unsigned{start.x > cell.x} << 1 |
-                                  unsigned{start.y > cell.y} << 2 | unsigned{start.x < cell.x} << 3;
-    const auto queue = [&](unsigned side) {
-      std::vector<Step>& bucket =
-          buckets[(rank + cost - 2 * least * (toward_start >> side & 1)) & ring];
+    const unsigned along_x = (arrival & 1) ^ unsigned { Turns };
+    // How far the start lies to the east, or else to the north.
+    const int lead = std::array{cell.y - start.y, start.x - cell.x}[along_x];
+    const auto queue = [&](unsigned backward) {
+      const auto nears_start = std::uint32_t{lead * (1 - 2 * int(backward)) > 0};
+      std::vector<Step>& bucket = buckets[(rank + cost - 2 * least * nears_start) & ring];
       if (bucket.size() == bucket.capacity()) take_spare(bucket);
-      bucket.push_back((packed(cell) + packed_steps[side]) | side << side_shift);
+      bucket.push_back((arrival & packed({axis_mask, axis_mask})) +
+                       packed_steps[along_x + 2 * backward]);
     };
-    const unsigned side = arrival >> side_shift;
     if constexpr (Turns) {
-      queue(side ^ 1);
-      queue(side ^ 3);
+      queue(0);
+      queue(1);
     } else {
-      queue(side);
+      queue(arrival >> 31);
     }
   }
   queued_ += arrivals.size() * (Turns ? 2 : 1);

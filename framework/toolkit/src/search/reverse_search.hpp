@@ -44,13 +44,14 @@ class ReverseSearch {
  private:
   /// 4×4 cells.
   struct Block {
-    /// Two bits a cell: whether the search has come to it along y, and along x.
+    /// Two bits a cell, open or not: whether the search has come to it along y, and along x.
     std::uint32_t seen = 0;
-    /// The least rank of those cells. It is inverted, so that an unseen block is all zero.
+    /// The least rank of those that are open. It is inverted, so that an unseen block is all zero.
     std::uint32_t inverted_rank = 0;
   };
 
-  /// A step onto a cell: from the lowest bit, 15 bits each of x and y from `origin_`, and the side.
+  /// A step onto a cell. From the lowest bit: whether it goes along x, 15 bits each of x and y from
+  /// `origin_`, and whether it goes south or west.
   using Step = std::uint32_t;
 
   std::size_t block_of(Cell from_origin) const {
