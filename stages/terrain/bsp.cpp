@@ -34,9 +34,8 @@ class Dungeon {
  public:
   Dungeon(const Style& style, const Frame& frame, Random& random)
       : floor(frame.bounds), style_(style), random_(random) {
-    // Somewhat more than there will be. Memory that is never touched costs nothing, but to grow
-    // these takes as long as to fill them.
-    const int side = (style.min_room + style.max_room) / 2 + 1;
+    // About as many as there will be. To grow these would take as long as to fill them.
+    const int side = (style.min_room + style.max_room) / 2 + 2;
     const auto most = std::size_t(frame.area().area() / (std::int64_t{side} * side)) + 1;
     rooms.reserve(most);
     parts_.reserve(most);

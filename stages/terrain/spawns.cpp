@@ -12,7 +12,7 @@
 #include "mapstage/rooms.hpp"
 #include "mapstage/selection.hpp"
 #include "mapstage/shapes.hpp"
-#include "mapstage/walks.hpp"
+#include "terrain/support/farthest.hpp"
 
 namespace mapstage::stages {
 namespace {
@@ -23,15 +23,6 @@ Mask largest_piece(Mask ground) {
   const std::uint32_t largest = pieces.largest();
   ground -= pieces.mask([&](std::uint32_t piece) { return piece != largest; });
   return ground;
-}
-
-/// The site with the longest walk from the nearest of `starts`; of several, the one that is found
-/// last.
-Cell farthest(std::span<const Cell> starts, const Mask& sites, const Mask& ground) {
-  Mask::Bit last = ground.bit_of(starts.front());
-  breadth_first(ground, starts,
-                [&](Mask::Bit bit, int /*distance*/) { last = sites.test_bit(bit) ? bit : last; });
-  return ground.cell_of(last);
 }
 
 /// A room that can take a spawn, and the site nearest to its middle.
@@ -103,10 +94,11 @@ class Spawns final : public Stage {
     Mask sites = sites_on(run, ground, total + others.size());
     for (const Cell cell : others) sites.clear(cell);
 
+    Farthest farthest(ground);
     for (const Spawning& layer : layers_) {
       for (Point& spawn : run[layer.points]) {
         run.checkpoint();
-        spawn.cell = choose(run, layer.rule, spawn.cell, others, sites, ground);
+        spawn.cell = choose(run, layer.rule, spawn.cell, others, sites, farthest);
         others.push_back(spawn.cell);
         sites.clear(spawn.cell);
         if (Mask* free = run[free_]) free->clear(spawn.cell);
@@ -218,11 +210,11 @@ class Spawns final : public Stage {
   }
 
   Cell choose(Run& run, const std::string& rule, Cell present, std::span<const Cell> others,
-              const Mask& sites, const Mask& ground) const {
+              const Mask& sites, Farthest& farthest) const {
     const auto far_among = [&](const Mask& cells) {
-      if (!others.empty()) return farthest(others, cells, ground);
+      if (!others.empty()) return farthest.among(cells, others);
       const Cell from = *Picker(sites, run.random()).pick([](Cell) { return true; });
-      return farthest({&from, 1}, cells, ground);
+      return farthest.among(cells, {&from, 1});
     };
     if (rule == "nearest") return *nearest(present, sites, sites.bounds());
     const std::vector<Room> rooms =
@@ -246,10 +238,12 @@ class Spawns final : public Stage {
   /// The rooms with a site, but for those that other spawns are in.
   std::vector<Room> rooms_for(const Run& run, const Mask& sites,
                               std::span<const Cell> others) const {
+    Mask taken(sites.bounds());
+    for (const Cell cell : others) taken.set(cell);
     std::vector<Room> rooms;
     for (const Region& region : run[*rooms_]) {
       const Rect rect = region.rect;
-      if (std::ranges::any_of(others, [&](Cell cell) { return rect.contains(cell); })) continue;
+      if (any_in(taken, rect)) continue;
       const Cell middle = rect.middle();
       if (const auto site = nearest(middle, sites, rect))
         rooms.push_back({rect, *site, property_of(region.properties, "role").text()});

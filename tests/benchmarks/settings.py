@@ -33,6 +33,8 @@ CASES = {
     "bsp, small rooms": "{use: bsp, room_size: [3, 5], loops: 1}",
     "bsp, locks": ROOMS + ", {use: locks}",
     "spawns, 40": CAVES + ", {id: more, use: spawns, count: {enemy_start: 40}}",
+    "spawns, by area": HILLS + ", {id: more, use: spawns, count: {players: map.area / 2000}}",
+    "spawns, far rooms": "{use: bsp}, {use: spawns, enemy: far_room, count: {enemy_start: 20}}",
     "spawns, in rooms": "{use: bsp}, {use: spawns, enemy: random_room, count: {enemy_start: 20}}",
     **{f"road_{road}, caves": f"{CAVES}, {{use: road_{road}}}" for road in ROADS},
     **{f"road_{road}, hills": f"{HILLS}, {{use: road_{road}}}" for road in ROADS},

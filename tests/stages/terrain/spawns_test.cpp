@@ -1,4 +1,5 @@
 #include "mapstage/rules.hpp"
+#include "mapstage/walks.hpp"
 #include "support/catch.hpp"
 #include "support/maps.hpp"
 
@@ -57,4 +58,19 @@ TEST_CASE("spawns of any layer go far apart, and each gets a safe area") {
 TEST_CASE("a rule moves every point of its layer") {
   const MapContext map = made("enemy_start: [[0, 0], [0, 20]]", "{use: spawns, enemy: nearest}");
   CHECK(cells(map, "enemy_start") == std::vector<Cell>{{1, 1}, {1, 20}});
+}
+
+TEST_CASE("each of many spawns goes to the last cell that a search from the others finds") {
+  const std::string terrain = GENERATE("", "{use: cellular}, {use: connect}, ");
+  const MapContext map = made("enemy_start: [], player_start: []",
+                              terrain + "{use: spawns, clearance: 0, count: {players: 40}}");
+  const Mask& ground = map.get<Mask>("walkable");
+  const std::vector<Cell> players = cells(map, "players");
+  REQUIRE(players.size() == 40);
+  for (std::size_t i = 1; i < players.size(); ++i) {
+    Cell last;
+    breadth_first(ground, std::span(players).first(i),
+                  [&](Mask::Bit bit, int /*distance*/) { last = ground.cell_of(bit); });
+    CHECK(players[i] == last);
+  }
 }
