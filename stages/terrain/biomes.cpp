@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <mutex>
@@ -14,10 +16,12 @@ namespace {
 /// Ranks are thousandths, and so is the range of `noise`.
 constexpr int full_scale = 1000;
 
+using Limits = std::vector<std::pair<std::string, int>>;
+
 struct Biome {
   Symbol symbol;
-  std::vector<std::pair<std::string, int>> min;
-  std::vector<std::pair<std::string, int>> max;
+  Limits min;
+  Limits max;
   std::optional<Expression> where;
 };
 
@@ -42,6 +46,38 @@ Biome declare_biome(Settings& settings, const Blueprint& so_far) {
                               "pays to dig one. Left out, it is the meaning's, or else 1.")
                     .value_or(symbol.cost);
   return biome;
+}
+
+/// Whether every cell within the limits of `later` goes to `earlier`.
+bool hides(const Biome& earlier, const Biome& later) {
+  const auto implies = [](const Limits& given, const Limits& wanted, auto is_as_tight) {
+    return std::ranges::all_of(wanted, [&](const auto& want) {
+      return std::ranges::any_of(given, [&](const auto& have) {
+        return have.first == want.first && is_as_tight(have.second, want.second);
+      });
+    });
+  };
+  return !earlier.where && implies(later.min, earlier.min, std::greater_equal()) &&
+         implies(later.max, earlier.max, std::less_equal());
+}
+
+/// Why no cell can get the biome of this index, or nothing. Unless `limits_are_fixed`, only a
+/// reason that holds for any numbers counts.
+std::string why_unmatched(std::span<const Biome> biomes, std::size_t index, bool limits_are_fixed) {
+  const Biome& biome = biomes[index];
+  for (std::size_t earlier = 0; earlier < index; ++earlier) {
+    const bool takes_all = biomes[earlier].min.empty() && biomes[earlier].max.empty();
+    if (!hides(biomes[earlier], biome) || !(takes_all || limits_are_fixed)) continue;
+    return fmt::format("row {0} takes all its cells first: move it above row {0}, or {1}",
+                       earlier + 1, takes_all ? "give that one a limit" : "change the limits");
+  }
+  for (const auto& [name, low] : biome.min) {
+    for (const auto& [other, high] : biome.max) {
+      if (limits_are_fixed && name == other && low > high)
+        return fmt::format("its min of {} is above its max: swap them", name);
+    }
+  }
+  return "";
 }
 
 /// For each value from 0 to `full_scale`, how many cells of the area have no higher one.
@@ -122,6 +158,9 @@ class Biomes final : public Stage {
           "biomes",
           "biomes: with no terrain before this stage, one must be walkable, and the "
           "last must have no min or max and no where, so that every cell gets a tile");
+    } else if (declaration.ok() && declaration.resolved()["revision"].text() != "1") {
+      // Stored maps pin revision 1, which let such rows pass.
+      reject_unmatched_rows(declaration);
     }
   }
 
@@ -138,6 +177,19 @@ class Biomes final : public Stage {
   }
 
  private:
+  void reject_unmatched_rows(Declaration& declaration) const {
+    // A param, such as the level of the sea, may empty a row on purpose.
+    const bool limits_are_fixed = declaration.blueprint().params.entries().empty();
+    for (std::size_t i = 0; i < biomes_.size(); ++i) {
+      const std::string why = why_unmatched(biomes_, i, limits_are_fixed);
+      if (why.empty()) continue;
+      const Value& tile = declaration.resolved()["biomes"].items()[i]["tile"];
+      declaration.reject("biomes", ConfigError(fmt::format("row {} ({}) can never match, since {}",
+                                                           i + 1, tile.text(), why),
+                                               tile.where));
+    }
+  }
+
   Expression limit(const std::string& field, Op comparison, int value) {
     return {comparison,
             {{.op = Op::field, .slot = declare().reads<Field>(field).slot},

@@ -49,12 +49,14 @@ TEST_CASE("any number of any stage may be an expression") {
 params: {scale: 2, sea: 0.3}
 stages:
   - {id: parameters, size: [30 * scale, 100 / scale], player_start: [map.width - 1, 3]}
-  - {id: biomes, biomes: [{tile: water, max: {height: 1000 * sea}}, {tile: grass}, {tile: forest}, {tile: hill}, {tile: sand}]}
+  - {id: biomes, biomes: [{tile: water, max: {height: 1000 * sea}}, {tile: forest, where: x < 2},
+                          {tile: hill, where: x < 4}, {tile: sand, where: x < 6}, {tile: grass}]}
   - {id: trees, near: {water: scale}, spacing: scale * 1.25, chance: sea}
   - {use: items, clusters: map.area / 1100})") == hash(R"(
 stages:
   - {id: parameters, size: [60, 50], player_start: [59, 3]}
-  - {id: biomes, biomes: [{tile: water, max: {height: 300}}, {tile: grass}, {tile: forest}, {tile: hill}, {tile: sand}]}
+  - {id: biomes, biomes: [{tile: water, max: {height: 300}}, {tile: forest, where: x < 2},
+                          {tile: hill, where: x < 4}, {tile: sand, where: x < 6}, {tile: grass}]}
   - {id: trees, near: {water: 2}, spacing: 2.5, chance: 0.3}
   - {use: items, clusters: 3})"));
 }
