@@ -93,6 +93,29 @@ TEST_CASE("a typing slip gets a message that says just that") {
   CHECK_CONTAINS(problem_in(""), "test.yaml: the config is empty");
 }
 
+TEST_CASE("a bracket that is not closed is an error where it opens") {
+  const std::string head = "stages:\n  - {use: parameters, size: [9, 9]} # {\n";
+  const std::string tail =
+      "\n  # A comment\n  - use: load\n    rows: |\n      {[\n  - {use: grass}\n";
+  for (const auto& [line, words] : std::vector<std::pair<std::string, std::string>>{
+           {"  - {use: grass", "3:5: this is not valid YAML: the { here is not closed: add a }"},
+           {"  - {use: paint, where: \"a } b\", layers: {a: b}", "3:5:"},
+           {"  - {use: items, on: [a, b}", "3:22: this is not valid YAML: the [ here"},
+           {"  - use: items\n    on: [a,\n      b", "4:9:"}}) {
+    CHECK_CONTAINS(problem_in(fmt::format("{}{}{}", head, line, tail)), "test.yaml:" + words);
+    CHECK_CONTAINS(problem_in(head + line), "test.yaml:" + words);
+  }
+  CHECK_CONTAINS(problem_in("{\n \"params\": {\"a\": 1,\n \"stages\": []\n}\n"), "test.yaml:2:12:");
+  // A missing comma stays where the parser met it.
+  CHECK_CONTAINS(problem_in("{\n \"params\": {}\n \"stages\": []\n}\n"), "test.yaml:3:");
+}
+
+TEST_CASE("a tileset that cannot be read is an error at its line") {
+  const Pipeline pipeline = pipeline_from("extends: classic\ntileset: nope.yaml\n");
+  const WriteOptions options = WriteOptions::of(pipeline, reader_of({}));
+  CHECK_CONTAINS(error_of([&] { registry().format("png").prepare(options); }), "test.yaml:2:10: ");
+}
+
 TEST_CASE("a quote that is not closed is an error where it opens") {
   const std::string quote = GENERATE("\"", "'");
   for (const char* rest :

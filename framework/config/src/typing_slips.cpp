@@ -1,6 +1,10 @@
 #include "typing_slips.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <optional>
+#include <vector>
 
 #include "mapstage/errors.hpp"
 
@@ -8,6 +12,12 @@ namespace mapstage {
 namespace {
 
 constexpr std::size_t none = std::string_view::npos;
+
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  return line;
+}
 
 /// The position of a full-width colon that follows a key, outside quotes and comments.
 std::size_t find_wide_colon(std::string_view line) {
@@ -32,7 +42,70 @@ std::size_t find_block_parent(std::string_view line) {
   return key + 1 == line.size() ? line.find_last_of('-') : key;
 }
 
+/// Follows the brackets of a text, line by line.
+class Brackets {
+ public:
+  struct Open {
+    char sign;
+    int line;
+    std::size_t position;
+    std::size_t indent;
+  };
+
+  /// False at a closing bracket of the wrong kind, after which nothing can be told.
+  bool read(std::string_view line, int number) {
+    const std::size_t indent = line.find_first_not_of(" \t");
+    if (indent == none || line[indent] == '#') return true;
+    const bool closes = line[indent] == ']' || line[indent] == '}';
+    if (!open_.empty() && !left_ && !closes && indent <= open_.back().indent) left_ = open_.back();
+    char before = ':';
+    for (std::size_t at = indent; at < line.size(); ++at) {
+      const char sign = line[at];
+      if (sign == '#' && line[at - 1] == ' ') break;
+      const bool starts_value =
+          std::string_view(open_.empty() ? ":-" : ":,[{").find(before) != none;
+      if (starts_value && (sign == '"' || sign == '\'')) {
+        while (++at < line.size() && line[at] != sign) at += sign == '"' && line[at] == '\\';
+      } else if ((sign == '[' || sign == '{') && (starts_value || !open_.empty())) {
+        open_.push_back({sign, number, at, indent});
+      } else if ((sign == ']' || sign == '}') && !open_.empty()) {
+        if ((sign == ']') != (open_.back().sign == '[')) return false;
+        open_.pop_back();
+        if (open_.empty()) left_.reset();
+      }
+      if (sign != ' ') before = sign;
+    }
+    return true;
+  }
+
+  bool are_closed() const { return open_.empty(); }
+  /// The likeliest of those that are open.
+  Open unclosed() const { return left_.value_or(open_.back()); }
+
+ private:
+  std::vector<Open> open_;
+  /// The first that was still open at a line that is indented no further than its own.
+  std::optional<Open> left_;
+};
+
 }  // namespace
+
+void check_brackets(std::string_view text, const std::string& path, int last_line) {
+  Brackets brackets;
+  std::size_t block_parent = none;
+  for (int number = 1; !text.empty(); ++number) {
+    const std::string_view line = take_line(text);
+    if (line.find_first_not_of(' ') > block_parent) continue;
+    block_parent = find_block_parent(line);
+    if (!brackets.read(line, number)) break;
+  }
+  if (brackets.are_closed()) return;
+  const Brackets::Open open = brackets.unclosed();
+  if (open.line > last_line) return;
+  throw ConfigError(fmt::format("this is not valid YAML: the {} here is not closed: add a {}",
+                                open.sign, open.sign == '[' ? ']' : '}'),
+                    Location::in(path, open.line, int(open.position) + 1));
+}
 
 void check_typing_slips(std::string& whole, const std::string& path) {
   std::string_view text = whole;
@@ -41,8 +114,7 @@ void check_typing_slips(std::string& whole, const std::string& path) {
       text.substr(std::min(text.find_first_not_of(" \t\n"), text.size())).starts_with('{');
   std::size_t block_parent = none;
   for (int number = 1; !text.empty(); ++number) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    const std::string_view line = take_line(text);
     const std::size_t indent = line.find_first_not_of(" \t");
     if (indent != none && line.find_first_not_of(' ') > block_parent) continue;
     if (indent == none || line[indent] == '#') {

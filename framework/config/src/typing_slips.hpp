@@ -12,4 +12,8 @@ namespace mapstage {
 /// Tabs before a comment, or on an otherwise empty line, mean nothing and become spaces.
 void check_typing_slips(std::string& text, const std::string& path);
 
+/// For a text that the parser gave up on at `last_line`, which may be far below the cause. Throws
+/// ConfigError at a bracket up to there that is never closed.
+void check_brackets(std::string_view text, const std::string& path, int last_line);
+
 }  // namespace mapstage

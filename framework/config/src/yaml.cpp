@@ -280,6 +280,7 @@ Value parse(const std::string& text, const std::string& origin, bool has_lines) 
       if (const std::string joined = with_surrogates_joined(text); joined != text)
         return parse(joined, origin, has_lines);
     }
+    if (has_lines) check_brackets(text, origin, error.mark.line + 1);
     throw ConfigError("this is not valid YAML: " + error.msg +
                           ". Check the indentation, brackets and quotes here and just above",
                       builder.at(error.mark));

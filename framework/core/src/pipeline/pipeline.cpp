@@ -110,7 +110,19 @@ std::vector<std::string> Step::written() const {
 }
 
 WriteOptions WriteOptions::of(const Pipeline& pipeline, FileReader files) {
-  return {.config = pipeline.resolved(), .tileset = pipeline.tileset(), .files = std::move(files)};
+  WriteOptions options{.config = pipeline.resolved(), .tileset = pipeline.tileset()};
+  // A tileset that cannot be read is a mistake of the line that names it.
+  options.files = [files = std::move(files), tileset = options.tileset,
+                   where = options.config["tileset"].where](const std::string& path,
+                                                            std::size_t limit) {
+    try {
+      return files(path, limit);
+    } catch (const ConfigError& error) {
+      if (path != tileset || where.line == 0) throw;
+      throw ConfigError(error.what(), where);
+    }
+  };
+  return options;
 }
 
 Pipeline::Pipeline(const Config& config, const Registry& registry) {
