@@ -82,6 +82,8 @@ test("odd requests get an answer", async (t) => {
   const { post, run } = await previewOf(t, battle);
   const { number } = (await run()).map;
   const names = ["watch", "cancel", "run", "picture", "thumbnail", "cell", "metrics", "download"];
+  const selection = { stage: "towers", selection: "grass" };
+  const window = { x: 0, y: 0, width: 9, height: 9 };
   for (const odd of [null, -1, 1e30, "", "x", [], [[]], {}, [{ set: 1, add: [] }], [{ add: 1 }]]) {
     const keys = ["edits", "seed", "side", "step", "window", "layers", "format", "x", "y", "cell"];
     for (const key of keys) {
@@ -93,7 +95,25 @@ test("odd requests get an answer", async (t) => {
       }
     }
   }
-  assert.equal((await post("picture", { map: number - 1, side: 64 })).status, 410);
+  for (const odd of [null, -1, 0, "", "x", [], [[]], {}, [{ row: -1 }], [{ row: 9 }, "x"]]) {
+    for (const [name, request] of [
+      ["select", { ...selection, stage: odd }],
+      ["select", { ...selection, selection: odd, shown: odd }],
+      ["levels", { map: number, layer: odd, window, stride: 1 }],
+      ["levels", { map: number, layer: "free", window, stride: odd }],
+      ["levels", { map: number, layer: "free", window: odd, stride: 1 }],
+      ["condition", { map: number, where: odd }],
+      ...["set", "unset", "insert", "shift"].map((verb) => [
+        "run",
+        { edits: [{ [verb]: "parameters.size", at: odd, row: 5 }] },
+      ]),
+    ]) {
+      const response = await post(name, request);
+      await response.arrayBuffer();
+      assert.ok([200, 400].includes(response.status), `${name} ${JSON.stringify(request)}`);
+    }
+  }
+  assert.equal((await post("picture", { map: number - 9999, side: 64 })).status, 410);
   assert.equal((await post("picture", { map: number, side: 5000 })).status, 400);
 });
 

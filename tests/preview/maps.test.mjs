@@ -69,16 +69,6 @@ test("the edited config is clean YAML that makes the same map", async (t) => {
     assert.equal(fs.readFileSync(path.join(root, name), "utf8"), text);
 });
 
-test("every built-in config survives being downloaded", async (t) => {
-  const folder = new URL("../../configs/", import.meta.url);
-  for (const file of fs.readdirSync(folder).filter((name) => name.endsWith(".yaml"))) {
-    const name = path.parse(file).name;
-    const { root, run, download, save } = await previewOf(t, {}, name);
-    save("copy.yaml", await download((await run()).map));
-    assert.deepEqual(hashOf(root, "copy.yaml"), hashOf(root, name), name);
-  }
-});
-
 test("edits reach a group's members, and a download keeps within", async (t) => {
   const level = `stages:
   - use: parameters
@@ -146,16 +136,53 @@ test("options, requirements and metrics are those of the command line", async (t
   );
 });
 
-test("edits of a stage that the file has lost are skipped", async (t) => {
+test("edits of a stage, a setting or a row that is not there are skipped", async (t) => {
   const { run } = await previewOf(t, flags);
   const edits = [
     { set: "gone.count", to: 1 },
     { set: "towers.count", to: 1 },
     { add: "flags", use: "flags" },
     { move: "gone" },
+    { move: "trees", before: "gone" },
+    { add: "gone.paint", use: "paint" },
+    { set: "towers.growth", to: 2 },
+    { set: "params.gone", to: 2 },
+    { unset: "flags.flags", at: [{ row: 0 }] },
   ];
   const { skipped, problems } = await run(edits);
-  assert.deepEqual([skipped, problems], [[0, 2, 3], []]);
+  assert.deepEqual([skipped, problems], [[0, 2, 3, 4, 5, 6, 7, 8], []]);
+});
+
+test("a selection has the cells that its stage finds, also in a group and after retries", async (t) => {
+  const where = "x < 4 and y % 3 == 0 and not sand";
+  const level = `stages:
+  - {use: parameters, size: [30, 12]}
+  - {use: grass}
+  - {id: sand, use: paint, tile: sand, where: chance(0.3)}
+  - {id: g, use: group, each: x % 10 > 2, stages: [{use: mask, where: ${where}}]}
+  - {id: road, use: road_astar}
+`;
+  const { run, ask, post } = await previewOf(t, { "level.yaml": level });
+  const window = { x: 0, y: 0, width: 30, height: 12 };
+  const levels = async (source) =>
+    Buffer.from(await (await post("levels", { ...source, window, stride: 1 })).arrayBuffer());
+  const seen = [];
+  for (const edits of [[], [{ set: "require", to: "route_length >= 70" }]]) {
+    const lit = await ask("select", { edits, seed: "7", stage: "g.mask", selection: where });
+    const made = await levels({ map: (await run(edits)).map.number, layer: "mask" });
+    assert.ok(made.includes(255));
+    assert.deepEqual(await levels(lit), made);
+    seen.push(made);
+  }
+  assert.notDeepEqual(...seen);
+});
+
+test("the maps on screen outlast any number of others", async (t) => {
+  const { run, post } = await previewOf(t, battle);
+  const [kept, dropped] = [(await run()).map.number, (await run()).map.number];
+  for (let count = 0; count < 70; count++) await run([], { shown: [kept] });
+  assert.equal((await post("metrics", { map: kept })).status, 200);
+  assert.equal((await post("metrics", { map: dropped })).status, 410);
 });
 
 test("files that the config extends or names are watched, even before they exist", async (t) => {

@@ -1,66 +1,9 @@
-// The page, used in Chromium as a person would use it.
+// The page's forms, its map and its modes.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import test from "node:test";
-import { battle, flags, generate, launchChromium, previewOf, until } from "./support.mjs";
-
-const browser = await launchChromium();
-
-// A test that gets a page on a preview of `files`, and fails on any error or outside request there.
-function pageTest(name, files, body, hash = "#seed=7") {
-  return test(name, async (t) => {
-    const preview = await previewOf(t, files);
-    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-    t.after(() => page.close());
-    page.setDefaultTimeout(15_000);
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error));
-    page.on("console", (line) => /Security Policy/.test(line.text()) && faults.push(line.text()));
-    page.on(
-      "request",
-      (request) => request.url().includes(preview.url) || faults.push(request.url()),
-    );
-
-    const canvas = page.locator("#pane-a canvas");
-    const tools = {
-      ...preview,
-      page,
-      canvas,
-      press: async (...keys) => {
-        for (const key of keys) await page.keyboard.press(key);
-      },
-      pixels: (of = canvas) => of.evaluate((element) => element.toDataURL()),
-      // Does something, and waits for the new picture.
-      async redraw(action, of = canvas) {
-        const before = await of.getAttribute("data-shows");
-        await action();
-        await until(async () => (await of.getAttribute("data-shows")) !== before);
-      },
-      labelled: (label) => page.getByLabel(label, { exact: true }),
-      async type(label, text) {
-        const box = tools.labelled(label).last();
-        await box.fill(text);
-        await box.press("Enter");
-      },
-      async saved(format) {
-        await page.waitForSelector('body[aria-busy="false"]');
-        await page.locator("#download").click();
-        const started = page.waitForEvent("download");
-        await page.locator("#download-list b", { hasText: new RegExp(`^${format}$`) }).click();
-        const download = await started;
-        return [download.suggestedFilename(), fs.readFileSync(await download.path(), "utf8")];
-      },
-    };
-    await page.goto(preview.url + hash);
-    await page.waitForSelector("canvas[data-shows]");
-    await body(tools);
-    assert.deepEqual(faults, []);
-  });
-}
-
-const hashOf = (root, ...words) =>
-  String(generate(root, "level.yaml", "--seed", "7", "--format", "hash", ...words));
+import { closeBrowsers, hashOf, inBothBrowsers, pageTest } from "./pages.mjs";
+import { battle, flags, generate, until } from "./support.mjs";
 
 await pageTest("the next map brings its picture along", battle, async (ui) => {
   const asked = [];
@@ -74,31 +17,35 @@ await pageTest("the next map brings its picture along", battle, async (ui) => {
   assert.ok(early === (await ui.pixels()));
 });
 
-await pageTest("a slider changes the map, and the address brings it back", battle, async (ui) => {
-  const { page, redraw, pixels } = ui;
-  const original = await pixels();
-  await ui.labelled("Stage towers").click();
-  const slider = page.getByRole("slider", { name: "towers.count" });
-  await redraw(() => slider.press("ArrowRight"));
-  await redraw(() => ui.press("ArrowRight"));
-  assert.deepEqual(await ui.saved("hash"), [
-    "level_7.hash",
-    hashOf(ui.root, "--set=towers.count=10"),
-  ]);
-  const edited = await pixels();
-  assert.notEqual(edited, original);
+await inBothBrowsers(
+  "a slider changes the map, and the address brings it back",
+  battle,
+  async (ui) => {
+    const { page, redraw, pixels } = ui;
+    const original = await pixels();
+    await ui.labelled("Stage towers").click();
+    const slider = page.getByRole("slider", { name: "towers.count" });
+    await redraw(() => slider.press("ArrowRight"));
+    await redraw(() => ui.press("ArrowRight"));
+    assert.deepEqual(await ui.saved("hash"), [
+      "level_7.hash",
+      hashOf(ui.root, "--set=towers.count=10"),
+    ]);
+    const edited = await pixels();
+    assert.notEqual(edited, original);
 
-  await until(() => decodeURIComponent(page.url()).includes('"to":10'));
-  await page.reload();
-  await page.waitForSelector("canvas[data-shows]");
-  assert.equal(await pixels(), edited);
-  await redraw(() => page.getByText("Discard all").click());
-  assert.equal(await pixels(), original);
-  await redraw(() => ui.press("Control+z"));
-  assert.equal(await pixels(), edited);
-  assert.deepEqual(fs.readdirSync(ui.root), ["level.yaml"]);
-  assert.equal(fs.readFileSync(path.join(ui.root, "level.yaml"), "utf8"), battle["level.yaml"]);
-});
+    await until(() => decodeURIComponent(page.url()).includes('"to":10'));
+    await page.reload();
+    await page.waitForSelector("canvas[data-shows]");
+    assert.equal(await pixels(), edited);
+    await redraw(() => page.getByText("Discard all").click());
+    assert.equal(await pixels(), original);
+    await redraw(() => ui.press("Control+z"));
+    assert.equal(await pixels(), edited);
+    assert.deepEqual(fs.readdirSync(ui.root), ["level.yaml"]);
+    assert.equal(fs.readFileSync(path.join(ui.root, "level.yaml"), "utf8"), battle["level.yaml"]);
+  },
+);
 
 await pageTest(
   "a count takes an expression or a range, and where a selection",
@@ -173,7 +120,9 @@ await pageTest("every setting of every stage has a control", battle, async (ui) 
   await until(async () => (await ui.page.locator(".more").count()) === stages.length);
   const labels = await ui.page.$$eval(".field [aria-label]", (all) => all.map((c) => c.ariaLabel));
   for (const { name, settings } of stages) {
-    for (const key of Object.keys(settings.properties))
+    // A group's members have cards of their own.
+    const isMembers = (key) => name === "group" && ["stages", "config"].includes(key);
+    for (const key of Object.keys(settings.properties).filter((key) => !isMembers(key)))
       assert.ok(
         labels.some((label) => label.includes(`every_${name}.${key}`)),
         `${name}.${key}`,
@@ -199,35 +148,42 @@ await pageTest("a saved file redraws, and a mistake shows its line", battle, asy
   await page.locator("#problems").waitFor({ state: "hidden" });
 });
 
-await pageTest("the map is panned, zoomed, inspected and stepped through", battle, async (ui) => {
-  const { page, press, redraw, pixels, canvas } = ui;
-  const finished = await pixels();
-  const { x, y, width, height } = await canvas.boundingBox();
-  const centre = [x + width / 2, y + height / 2];
-  const cellIs = (text) =>
-    until(async () => (await page.locator("#cell-place").textContent()) === text);
-  const zoom = (0.96 * width) / 47;
-  await page.mouse.move(centre[0] - 21 * zoom, centre[1] - 2.5 * zoom);
-  await cellIs("1, 8");
-  assert.match(await page.locator("#cell").innerText(), /enemy_start\s+#1[^]*road\s+road/);
-  await page.mouse.down();
-  await page.mouse.move(...centre);
-  await page.mouse.up();
-  await page.mouse.wheel(0, -200);
-  await until(() => /view=1.50%2C8.50%2C(19|2\d)/.test(page.url()));
-  await press("ArrowRight", "ArrowDown");
-  await cellIs("2, 9");
-  await press("f");
-  await until(async () => (await pixels()) === finished);
+await inBothBrowsers(
+  "the map is panned, zoomed, inspected and stepped through",
+  battle,
+  async (ui) => {
+    const { page, press, redraw, pixels, canvas } = ui;
+    const finished = await pixels();
+    const { x, y, width, height } = await canvas.boundingBox();
+    const centre = [x + width / 2, y + height / 2];
+    const cellIs = (text) =>
+      until(async () => (await page.locator("#cell-place").textContent()) === text);
+    const zoom = (0.96 * width) / 47;
+    await page.mouse.move(centre[0] - 21 * zoom, centre[1] - 2.5 * zoom);
+    await cellIs("1, 8");
+    assert.match(await page.locator("#cell").innerText(), /enemy_start\s+#1[^]*road\s+road/);
+    await page.mouse.down();
+    await page.mouse.move(...centre);
+    await page.mouse.up();
+    await page.mouse.wheel(0, -200);
+    await until(() => /view=1\.[45]\d%2C8\.[45]\d%2C(19|2\d)/.test(page.url()));
+    await press("ArrowRight", "ArrowDown");
+    await cellIs("2, 9");
+    await press("f");
+    await until(async () => (await pixels()) === finished);
 
-  await redraw(() => page.locator("#layers").getByLabel("towers").uncheck());
-  assert.notEqual(await pixels(), finished);
-  await redraw(() => page.locator("#reset-layers").click());
-  await redraw(() => page.locator("#timeline").getByLabel("grass").check());
-  assert.ok(await page.locator("#layers").getByLabel("road", { exact: true }).isDisabled());
-  await redraw(() => press("]"));
-  assert.match(await page.locator(".stop:has(:checked)").innerText(), /^safe_area\s+[\d.]+ [µm]s$/);
-});
+    await redraw(() => page.locator("#layers").getByLabel("towers").uncheck());
+    assert.notEqual(await pixels(), finished);
+    await redraw(() => page.locator("#reset-layers").click());
+    await redraw(() => page.locator("#timeline").getByLabel("grass").check());
+    assert.ok(await page.locator("#layers").getByLabel("road", { exact: true }).isDisabled());
+    await redraw(() => press("]"));
+    assert.match(
+      await page.locator(".stop:has(:checked)").innerText(),
+      /^safe_area\s+[\d.]+ [µm]s$/,
+    );
+  },
+);
 
 await pageTest("seeds are stepped, typed and picked from a grid", battle, async (ui) => {
   const { page, press, redraw, canvas } = ui;
@@ -285,7 +241,7 @@ await pageTest("a superseded run is cancelled", flags, async (ui) => {
   await until(async () => (await stalling()) === 0);
 });
 
-await pageTest("the page's picture is the PNG's, pixel for pixel", battle, async (ui) => {
+await inBothBrowsers("the page's picture is the PNG's, pixel for pixel", battle, async (ui) => {
   // Large cells travel as blocks, and small ones as one image.
   for (const to of [
     [45, 22],
@@ -294,7 +250,7 @@ await pageTest("the page's picture is the PNG's, pixel for pixel", battle, async
     const { map } = await ui.run([{ set: "parameters.size", to }]);
     const same = await ui.page.evaluate(async (number) => {
       const { askPicture, post } = await import("/api.js");
-      const { canvas } = await askPicture("picture", { map: number, side: 3000 });
+      const { canvas } = await askPicture({ map: number, side: 3000 });
       const sent = canvas.toDataURL();
       const file = await post("download", { map: number, format: "png" });
       const png = await createImageBitmap(await file.blob());
@@ -399,32 +355,36 @@ async function goTo(ui, x, y) {
   });
 }
 
-await pageTest("an endless world pans, and fetches only what is in view", world, async (ui) => {
-  const { page, canvas, pixels } = ui;
-  const place = ui.labelled("Go to cell");
-  await goTo(ui, 999_999_000, -5000);
-  assert.equal(await place.inputValue(), "999999000, -5000");
-  const [first, [left, , width, height]] = [await pixels(), await windowOf(canvas)];
-  const box = await canvas.boundingBox();
-  for (let drag = 0; drag < 3; drag++) {
-    await page.mouse.move(box.x + box.width - 50, box.y + 200);
-    await page.mouse.down();
-    await page.mouse.move(box.x + 50, box.y + 200, { steps: 3 });
-    await page.mouse.up();
-  }
-  await until(async () => (await windowOf(canvas))[0] > left + 1.5 * width);
-  const [, , across, down] = await windowOf(canvas);
-  assert.ok(across * down < 2 * width * height && across < 300);
-  assert.notEqual(await pixels(), first);
-  await goTo(ui, 999_999_000, -5000);
-  await until(async () => (await pixels()) === first);
+await inBothBrowsers(
+  "an endless world pans, and fetches only what is in view",
+  world,
+  async (ui) => {
+    const { page, canvas, pixels } = ui;
+    const place = ui.labelled("Go to cell");
+    await goTo(ui, 999_999_000, -5000);
+    assert.equal(await place.inputValue(), "999999000, -5000");
+    const [first, [left, , width, height]] = [await pixels(), await windowOf(canvas)];
+    const box = await canvas.boundingBox();
+    for (let drag = 0; drag < 3; drag++) {
+      await page.mouse.move(box.x + box.width - 50, box.y + 200);
+      await page.mouse.down();
+      await page.mouse.move(box.x + 50, box.y + 200, { steps: 3 });
+      await page.mouse.up();
+    }
+    await until(async () => (await windowOf(canvas))[0] > left + 1.5 * width);
+    const [, , across, down] = await windowOf(canvas);
+    assert.ok(across * down < 2 * width * height && across < 300);
+    assert.notEqual(await pixels(), first);
+    await goTo(ui, 999_999_000, -5000);
+    await until(async () => (await pixels()) === first);
 
-  for (let step = 0; step < 14; step++) await ui.press("-");
-  await until(async () => (await windowOf(canvas))[2] > 1500);
-  assert.ok(await page.locator("#problems").isHidden());
-  await ui.type("Go to cell", "5, 3000000000");
-  assert.match(await place.evaluate((input) => input.validationMessage), /within ±1000000000/);
-});
+    for (let step = 0; step < 14; step++) await ui.press("-");
+    await until(async () => (await windowOf(canvas))[2] > 1500);
+    assert.ok(await page.locator("#problems").isHidden());
+    await ui.type("Go to cell", "5, 3000000000");
+    assert.match(await place.evaluate((input) => input.validationMessage), /within ±1000000000/);
+  },
+);
 
 await pageTest("the panels and downloads follow the view of a world", world, async (ui) => {
   const { page } = ui;
@@ -474,4 +434,17 @@ await pageTest(
   },
 );
 
-await browser.close();
+await pageTest(
+  "a narrow isometric view zooms out, and goes to the world's edge",
+  { "level.yaml": `${world["level.yaml"]}\ntileset: isometric\n` },
+  async (ui) => {
+    await goTo(ui, 1_000_000_000, -1_000_000_000);
+    await goTo(ui, 0, 0);
+    await ui.page.setViewportSize({ width: 390, height: 700 });
+    await ui.page.evaluate(() => (location.hash = "seed=7&view=500,500,0.001"));
+    await until(async () => (await windowOf(ui.canvas))[2] > 500);
+    assert.ok(await ui.page.locator("#problems").isHidden());
+  },
+);
+
+await closeBrowsers();

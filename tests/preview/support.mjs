@@ -1,4 +1,4 @@
-// A preview of a config in a folder of its own, and Chromium to look at it.
+// A preview of a config in a folder of its own, and browsers to look at it.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
@@ -53,12 +53,25 @@ export async function startPreview(cwd, ...words) {
   return { url, port: Number(new URL(url).port), stop, post, ask };
 }
 
+// Unlike import, require looks in NODE_PATH, which tools/install.sh sets.
+const playwright = () => createRequire(import.meta.url)("playwright-core");
+
+const onPath = (...names) =>
+  names
+    .flatMap((name) => process.env.PATH.split(path.delimiter).map((dir) => path.join(dir, name)))
+    .find((file) => fs.existsSync(file));
+
+// This channel is Mozilla's own build, driven by WebDriver BiDi.
+export const launchFirefox = (downloadsPath) =>
+  playwright().firefox.launch({
+    channel: "moz-firefox",
+    downloadsPath,
+    executablePath: onPath("firefox-esr", "firefox"),
+  });
+
 export function launchChromium() {
-  // Unlike import, require looks in NODE_PATH, which tools/install.sh sets.
-  const { chromium } = createRequire(import.meta.url)("playwright-core");
-  const places = process.env.PATH.split(path.delimiter).map((dir) => path.join(dir, "chromium"));
-  return chromium.launch({
-    executablePath: places.find((file) => fs.existsSync(file)),
+  return playwright().chromium.launch({
+    executablePath: onPath("chromium"),
     chromiumSandbox: process.getuid?.() !== 0,
     args: [
       "--disable-gpu",
@@ -85,3 +98,4 @@ export async function previewOf(t, files, config = "level.yaml", ...words) {
 
 export const battle = { "level.yaml": "extends: battle_tank\n" };
 export const flags = { "level.yaml": "extends: battle_tank\nstages:\n  - use: flags\n" };
+export const island = { "level.yaml": "extends: island\n" };

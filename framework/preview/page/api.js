@@ -1,6 +1,7 @@
 // Requests to the program. src/api.hpp describes each.
 /** @import {Pixels, RunReport} from "./types.js" */
 import { unpackPixels } from "./pixels.js";
+import { messageOf } from "./text.js";
 import { send } from "./transport.js";
 
 export class Refusal extends Error {
@@ -16,6 +17,9 @@ export class Refusal extends Error {
 
 /** @param {unknown} error */
 export const isForgotten = (error) => error instanceof Refusal && error.status === 410;
+
+/** @param {Response} response */
+const isJson = (response) => response.headers.get("Content-Type") === "application/json";
 
 /**
  * Aborting `signal`, or leaving the page, also stops the work in the program.
@@ -51,23 +55,37 @@ export async function ask(name, request, signal) {
 }
 
 /**
+ * Throws only if it is aborted. Any other failure is a problem in the report.
  * @param {object} request
  * @param {AbortSignal} signal
  * @returns {Promise<{report: RunReport, pixels?: Pixels}>}
  */
 export async function askRun(request, signal) {
-  const response = await post("run", request, signal);
-  if (response.headers.get("Content-Type") === "application/json")
-    return { report: await response.json() };
-  const pixels = unpackPixels(await response.arrayBuffer());
-  return { report: JSON.parse(pixels.note), pixels };
+  try {
+    const response = await post("run", request, signal);
+    if (isJson(response)) return { report: await response.json() };
+    const pixels = unpackPixels(await response.arrayBuffer());
+    return { report: JSON.parse(pixels.note), pixels };
+  } catch (error) {
+    signal.throwIfAborted();
+    return { report: { problems: [{ message: messageOf(error) }] } };
+  }
 }
 
 /**
- * @param {"picture" | "thumbnail"} name
+ * @param {object} request
+ * @param {AbortSignal} [signal]
+ */
+export async function askPicture(request, signal) {
+  return unpackPixels(await (await post("picture", request, signal)).arrayBuffer());
+}
+
+/**
+ * Null for a map that misses the request's condition.
  * @param {object} request
  * @param {AbortSignal} signal
  */
-export async function askPicture(name, request, signal) {
-  return unpackPixels(await (await post(name, request, signal)).arrayBuffer());
+export async function askThumbnail(request, signal) {
+  const response = await post("thumbnail", request, signal);
+  return isJson(response) ? null : unpackPixels(await response.arrayBuffer());
 }

@@ -104,11 +104,11 @@ export class Camera {
   }
 
   /**
-   * The cells whose picture shows all of the map that is in the pane.
+   * The rectangle round the cells of the map that are in the pane.
    * @param {number} grain Their edges are multiples of this many, or the map's.
    * @returns {Rect}
    */
-  window(grain) {
+  seen(grain) {
     const { bounds } = this;
     const seen = around({ x: 0, y: 0, ...this.pane }, (pixel) => this.toCell(pixel));
     const x = Math.max(bounds.x, Math.floor(seen.x / grain) * grain);
@@ -117,7 +117,15 @@ export class Camera {
     const bottom = Math.ceil((seen.y + seen.height) / grain) * grain;
     const width = Math.min(bounds.x + bounds.width, right) - x;
     const height = Math.min(bounds.y + bounds.height, bottom) - y;
-    let cells = { x, y, width, height };
+    return { x, y, width, height };
+  }
+
+  /**
+   * The cells whose picture shows all of those.
+   * @param {number} grain
+   */
+  window(grain) {
+    let cells = this.seen(grain);
     // The picture of a diamond has other cells in its corners, so a quarter as many may do.
     for (let last; this.shape.isometric && last !== cells; ) {
       last = cells;

@@ -1,13 +1,12 @@
 // The control for any setting, from its JSON Schema. Lists, maps and groups nest to any depth.
-/** @import {Json, JsonTable, Schema} from "./types.js" */
+/** @import {Json, Schema} from "./types.js" */
 /** @import {Slot} from "./scalar_controls.js" */
 import { clamp } from "./camera.js";
-import { el, icon, iconButton, replaceKeepingFocus } from "./dom.js";
+import { isTable } from "./differences.js";
+import { el } from "./dom.js";
+import { listControl, namesControl } from "./row_controls.js";
 import * as scalars from "./scalar_controls.js";
-import { valueText } from "./text.js";
-
-/** @param {Json | undefined} value @returns {JsonTable} */
-const tableOf = (value) => (value instanceof Object && !Array.isArray(value) ? value : {});
+import { selectionControl } from "./selection.js";
 
 /** @param {Schema} schema */
 const isPair = (schema) => schema.minItems === 2 && schema.maxItems === 2;
@@ -20,7 +19,7 @@ const isNumber = (schema) => schema.type === "integer" || schema.type === "numbe
  * @param {Schema} schema
  * @returns {Json | undefined}
  */
-function blank(schema) {
+export function blank(schema) {
   if (schema.default !== undefined) return schema.default;
   if (schema.anyOf) return blank(schema.anyOf[0]);
   if (isNumber(schema)) return clamp(1, schema.minimum ?? 1, schema.maximum ?? 1);
@@ -57,83 +56,15 @@ function pairControl({ value, label, emit }, each) {
   return el("div", { className: "row pair" }, ...halves);
 }
 
-/**
- * Rows that can be added and removed: a list, or with `named` a map. A row joins the value once it
- * is filled in.
- * @param {Slot} slot
- * @param {Schema} each
- * @param {boolean} named
- */
-function rowsControl({ value, label, emit }, each, named) {
-  const given = Object.entries(named ? tableOf(value) : Array.isArray(value) ? value : []);
-  const rows = given.map(([name, item]) => ({ name, item, open: false }));
-  const element = el("div", { className: "rows" });
-  const send = () => {
-    const filled = rows.filter(({ name, item }) => item !== undefined && (name || !named));
-    const table = () => Object.fromEntries(filled.map(({ name, item }) => [name, item]));
-    emit(named ? table() : filled.map(({ item }) => item ?? null));
-  };
-
-  /** @param {(typeof rows)[0]} row @param {number} index */
-  const rowOf = (row, index) => {
-    const title = `${label} ${index + 1}`;
-    const summary = el("summary", {}, valueText(row.item).slice(1, -1));
-    /** @param {Partial<typeof row>} changes */
-    const change = (changes) => {
-      Object.assign(row, changes);
-      summary.textContent = valueText(row.item).slice(1, -1);
-      send();
-    };
-    const name = scalars.textControl({
-      schema: { title: "name" },
-      value: row.name,
-      label: `${title}, name`,
-      emit: (text) => change({ name: String(text ?? "") }),
-    });
-    const item = control({
-      schema: each,
-      value: row.item,
-      label: title,
-      emit: (item) => change({ item }),
-    });
-    const remove = iconButton("close", `Remove ${title}`, () => {
-      rows.splice(index, 1);
-      draw();
-      send();
-    });
-    if (named) return el("div", { className: "item named" }, name, item, remove);
-    if (!each.properties) return el("div", { className: "item" }, item, remove);
-    // A list of groups is long, so each folds into a line.
-    const fold = el("details", { open: row.open }, summary, item);
-    fold.ontoggle = () => (row.open = fold.open);
-    return el("div", { className: "item" }, fold, remove);
-  };
-
-  const add = el(
-    "button",
-    { className: "link", ariaLabel: `Add to ${label}` },
-    icon("plus"),
-    "Add",
-  );
-  add.onclick = () => {
-    rows.push({ name: "", item: blank(each), open: true });
-    draw();
-    add.previousElementSibling?.querySelector("input")?.focus();
-    if (!named && blank(each) !== undefined) send();
-  };
-  const draw = () => replaceKeepingFocus(element, [...rows.map(rowOf), add]);
-  draw();
-  return element;
-}
-
 /** @param {Slot} slot */
-function groupControl({ schema, value, label, emit }) {
-  let table = tableOf(value);
+function groupControl({ schema, value, label, stage, emit }) {
+  let table = isTable(value) ? value : {};
   const fields = Object.entries(schema.properties ?? {}).map(([key, each]) =>
     field(key, {
       schema: each,
       value: table[key] ?? each.default,
       label: `${label}, ${key}`,
+      stage,
       emit(item) {
         table = { ...table, [key]: item };
         emit(Object.values(table).every((given) => given === undefined) ? undefined : table);
@@ -183,18 +114,17 @@ function eitherControl(slot, forms) {
 }
 
 /** @param {Slot} slot @returns {HTMLElement} */
-function control(slot) {
+export function control(slot) {
   const { schema } = slot;
   const { items, additionalProperties: each } = schema;
+  if (schema.title === "selection" && !Array.isArray(slot.value)) return selectionControl(slot);
   if (schema.anyOf) return eitherControl(slot, schema.anyOf);
   if (schema.enum) return scalars.choiceControl(slot);
   if (isNumber(schema)) return scalars.orExpression(slot, scalars.numberControl);
   if (schema.type === "boolean") return scalars.flagControl(slot);
   if (items)
-    return isPair(schema) && isNumber(items)
-      ? pairControl(slot, items)
-      : rowsControl(slot, items, false);
-  if (each instanceof Object) return rowsControl(slot, each, true);
+    return isPair(schema) && isNumber(items) ? pairControl(slot, items) : listControl(slot, items);
+  if (each instanceof Object) return namesControl(slot, each);
   return schema.properties ? groupControl(slot) : scalars.textControl(slot);
 }
 
@@ -203,8 +133,9 @@ function control(slot) {
  * @param {string} name
  * @param {Slot} slot
  * @param {HTMLElement} [action] A button beside the name.
+ * @param {HTMLElement} [input] The control, if not the one that the schema calls for.
  */
-export function field(name, slot, action) {
+export function field(name, slot, action, input = control(slot)) {
   const { schema } = slot;
   const unit = schema["x-unit"] ?? (isPair(schema) ? schema.items?.["x-unit"] : undefined);
   return el(
@@ -213,7 +144,7 @@ export function field(name, slot, action) {
       className: schema.type === "boolean" ? "field flag" : "field",
     },
     el("div", { className: "name" }, el("span", {}, name), el("small", {}, unit), action),
-    control(slot),
+    input,
     el("p", { className: "help" }, schema.description),
   );
 }

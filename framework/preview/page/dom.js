@@ -34,13 +34,45 @@ export function icon(name) {
   return svg;
 }
 
+/** @type {MouseEvent | null} */
+let lastClick = null;
+
+/**
+ * A handler for which a double click is one click. The second would hit whatever has taken the
+ * button's place.
+ * @param {() => void} action
+ */
+export const singly = (action) => (/** @type {MouseEvent} */ event) => {
+  const last = lastClick;
+  lastClick = event;
+  // Not every browser counts on once the first button is gone. A key press counts 0.
+  const isSecond =
+    last !== null &&
+    event.detail > 0 &&
+    event.timeStamp - last.timeStamp < 500 &&
+    Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < 4;
+  if (event.detail < 2 && !isSecond) action();
+};
+
 /**
  * @param {string} name
  * @param {string} label
- * @param {() => void} onclick
+ * @param {() => void} action
  */
-export function iconButton(name, label, onclick) {
+export function iconButton(name, label, action) {
+  const onclick = singly(action);
   return el("button", { className: "icon", title: label, ariaLabel: label, onclick }, icon(name));
+}
+
+/**
+ * Gives a container these children, and leaves it alone if it has them.
+ * @param {Element} container
+ * @param {Element[]} children
+ */
+export function arrange(container, children) {
+  const old = container.children;
+  if (children.length !== old.length || children.some((child, index) => child !== old[index]))
+    replaceKeepingFocus(container, children);
 }
 
 /** @type {WeakMap<Element, string>} */

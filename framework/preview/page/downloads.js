@@ -1,56 +1,85 @@
 // Saving the map in any format, or the edited config, through the browser.
 /** @import {Camera} from "./camera.js" */
-/** @import {Catalogue, Format, Rect} from "./types.js" */
+/** @import {Catalogue, Format, MapInfo} from "./types.js" */
 import { post } from "./api.js";
-import { byId, el } from "./dom.js";
+import { byId, el, singly } from "./dom.js";
+import { editsOf, notify, state } from "./store.js";
 import { fileName, messageOf } from "./text.js";
 import { active } from "./variant.js";
 
+/** @typedef {(map: MapInfo) => {request: object, name: string}} Choice What to ask for and save as. */
+
 const dialog = byId("downloads", HTMLDialogElement);
-const note = byId("download-note");
+const list = byId("download-list", HTMLFieldSetElement);
 
 /** @type {() => Camera | null} */
 let cameraInUse = () => null;
-/** @type {Rect | undefined} The cells of an endless world that were in view as the dialog opened. */
-let cells;
+/** @type {AbortController | null} Of the download that is under way. */
+let saving = null;
+let failure = "";
 
-/**
- * @param {string} stem
- * @param {Format} [format] The config if left out.
- */
-async function download(stem, format) {
-  const { map } = active();
-  if (!map) return;
-  note.textContent = "Writing…";
+/** @param {MapInfo} map The cells that a download of an endless world holds. */
+const cellsOf = (map) => (map.endless ? (cameraInUse()?.window(1) ?? map.bounds) : undefined);
+
+/** @param {Choice} choice */
+async function download(choice) {
+  const { signal } = (saving = new AbortController());
+  failure = "";
+  notify();
   try {
-    const request = { map: map.number, format: format?.name, window: cells };
-    const blob = await (await post("download", request)).blob();
-    const extension = format?.extension + (blob.type === "application/zip" ? ".zip" : "");
-    // The config's name differs from the original's, so that no Save dialog offers to replace that.
-    const place = cells ? `_x${cells.x}_y${cells.y}` : "";
-    const name = format ? `${stem}_${map.seed}${place}.${extension}` : `${stem}_edited.yaml`;
-    const href = URL.createObjectURL(blob);
-    el("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    await active().useMap(async (map) => {
+      const { request, name } = choice(map);
+      const blob = await (await post("download", { ...request, map: map.number }, signal)).blob();
+      const href = URL.createObjectURL(blob);
+      el("a", { href, download: name + (blob.type === "application/zip" ? ".zip" : "") }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    });
     dialog.close();
   } catch (error) {
-    note.textContent = messageOf(error);
+    if (signal.aborted) return;
+    [saving, failure] = [null, messageOf(error)];
+    notify();
   }
 }
 
+/** What the dialog would save. */
+function noteText() {
+  const { map, busy, step, skipped } = active();
+  if (busy || !map) return saving ? "Waiting for the map…" : "The map is still being made.";
+  const count = editsOf().length - skipped.length;
+  const changes = count === 0 ? "no changes" : count === 1 ? "1 change" : `${count} changes`;
+  const cells = cellsOf(map);
+  return [
+    `The finished map of seed ${map.seed}, with ${changes}.`,
+    step !== undefined && `It includes the stages after ${map.steps[step].id}.`,
+    cells &&
+      `It holds the cells in view: --window ${[cells.x, cells.y, cells.width, cells.height]}.`,
+    saving ? "Writing…" : "A map that needs other files comes with them in a zip.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export function showDownloads() {
+  if (!dialog.open) return;
+  const { busy, outdated, problems } = active();
+  const refused = outdated && !busy;
+  byId("downloads-title").textContent = state.b
+    ? `Download ${state.side.toUpperCase()}`
+    : "Download";
+  byId("download-note").textContent = refused ? "" : noteText();
+  byId("download-error").textContent = refused
+    ? `These settings make no map, so there is nothing to save. Mend this first: ${problems[0].message}`
+    : failure;
+  list.disabled = refused || saving !== null;
+}
+
 export function openDownloads() {
-  const { map, problems } = active();
-  if (!map) return;
-  note.textContent =
-    problems.length > 0
-      ? "These are of the last good map, without the changes that have problems."
-      : "A map that needs other files comes with them in a zip.";
-  cells = map.endless ? (cameraInUse()?.window(1) ?? map.bounds) : undefined;
-  if (cells) {
-    const { x, y, width, height } = cells;
-    note.prepend(`A map holds the cells in view: --window ${[x, y, width, height]}. `);
-  }
+  saving?.abort();
+  [saving, failure] = [null, ""];
   dialog.showModal();
+  showDownloads();
+  list.querySelector("button")?.focus();
 }
 
 /**
@@ -63,18 +92,38 @@ export function offerDownloads({ config, formats }, camera) {
   /**
    * @param {string} name
    * @param {string} summary
-   * @param {Format} [format]
+   * @param {Choice} choice
    */
-  const choice = (name, summary, format) =>
+  const button = (name, summary, choice) =>
     el(
       "button",
-      { onclick: () => download(stem, format) },
+      { value: name, onclick: singly(() => download(choice)) },
       el("b", {}, name),
       el("small", {}, summary),
     );
-  byId("download-list").append(
-    choice("config", "The config with your changes, as one YAML file to keep beside the original."),
-    ...formats.map((format) => choice(format.name, format.summary, format)),
+  /** @param {Format} format */
+  const formatButton = ({ name, summary, extension }) =>
+    button(name, summary, (map) => {
+      const window = cellsOf(map);
+      const place = window ? `_x${window.x}_y${window.y}` : "";
+      return {
+        request: { format: name, window },
+        name: `${stem}_${map.seed}${place}.${extension}`,
+      };
+    });
+  // A config's name differs from the original's, so that no Save dialog offers to replace that.
+  list.append(
+    button(
+      "changes",
+      `Your changes and the seed, as a short config that extends ${fileName(config)}.`,
+      () => ({ request: { changes: true }, name: `${stem}_changes.yaml` }),
+    ),
+    button("config", "The whole config with your changes, as one file.", () => ({
+      request: {},
+      name: `${stem}_edited.yaml`,
+    })),
+    ...formats.map(formatButton),
   );
   byId("download").onclick = openDownloads;
+  dialog.onclose = () => dialog.open || saving?.abort();
 }

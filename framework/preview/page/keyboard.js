@@ -1,5 +1,5 @@
 // Shortcuts. One list both binds them and fills the help.
-import { byId, el } from "./dom.js";
+import { byId, el, iconButton } from "./dom.js";
 import { travel } from "./store.js";
 
 /** @typedef {{help: string, keys: Record<string, (() => void) | null>}} Shortcut Null is only help. */
@@ -9,11 +9,13 @@ const takesText = (target) =>
   target instanceof Element && target.matches("[type=text], [type=number], textarea, select");
 
 /**
- * The arrow keys go from choice to choice in a dialog, and a click beside it closes it.
+ * The arrow keys go from choice to choice in a dialog, and its × or a click beside it closes it.
  * @param {HTMLDialogElement} dialog
  */
 function equip(dialog) {
-  dialog.onclick = (event) => event.target === dialog && dialog.close();
+  dialog.append(iconButton("close", "Close", () => dialog.close()));
+  // The second half of a double click on what opened it falls beside it too.
+  dialog.onclick = (event) => event.target === dialog && event.detail < 2 && dialog.close();
   dialog.onkeydown = (event) => {
     const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
     const choices = [...dialog.querySelectorAll("input, .choices button")];

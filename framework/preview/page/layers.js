@@ -1,5 +1,6 @@
 // Which layers are drawn, and the panel that turns them on and off.
-/** @import {Layer, MapInfo} from "./types.js" */
+/** @import {Layer, MapInfo, Source} from "./types.js" */
+/** @import {Variant} from "./variant.js" */
 import { byId, el, refill } from "./dom.js";
 import { state, update } from "./store.js";
 import { valueText } from "./text.js";
@@ -9,7 +10,7 @@ import { valueText } from "./text.js";
  * @param {MapInfo} map
  * @param {number | undefined} step
  */
-function highlighted(map, step) {
+export function highlighted(map, step) {
   return step === undefined ? [] : map.steps[step].writes.filter((n) => !state.hide.includes(n));
 }
 
@@ -17,27 +18,32 @@ function highlighted(map, step) {
 const isOn = ({ name, shown }) =>
   state.show.includes(name) || (shown && !state.hide.includes(name));
 
+/** The part of a picture request that says what to draw. */
+export const layerChoice = () => ({ show: state.show, hide: state.hide });
+
 /**
- * The part of a picture request that says what to draw.
- * @param {MapInfo} map
- * @param {number} [step]
+ * The field to lay over a variant's picture.
+ * @param {Variant} variant
+ * @returns {Source | null}
  */
-export function layerChoice(map, step) {
-  // Left to itself, the renderer adapts its choice to the scale.
-  const untouched = state.show.length + state.hide.length === 0;
-  return {
-    layers: untouched ? undefined : map.layers.filter(isOn).map((layer) => layer.name),
-    highlight: highlighted(map, step),
-  };
+export function tickedField({ map, step }) {
+  if (!map) return null;
+  const existing = map.layers.slice(0, step === undefined ? step : map.steps[step].layer_count);
+  const field = existing.find(({ name, range }) => range && state.show.includes(name));
+  return field ? { map: map.number, step, layer: field.name } : null;
 }
 
 /**
+ * @param {MapInfo} map
  * @param {Layer} layer
  * @param {boolean} on
  */
-function toggle({ name, shown }, on) {
-  const [show, hide] = [state.show, state.hide].map((names) => names.filter((n) => n !== name));
-  if (on && !shown) show.push(name);
+function toggle(map, { name, shown, range }, on) {
+  // One field would hide another.
+  const rivals = on && range ? map.layers.filter((layer) => layer.range) : [];
+  const show = state.show.filter((n) => n !== name && !rivals.some((rival) => rival.name === n));
+  const hide = state.hide.filter((n) => n !== name);
+  if (on && (!shown || range)) show.push(name);
   if (!on && (shown || state.step)) hide.push(name);
   update({ show, hide });
 }
@@ -70,7 +76,7 @@ export function showLayers(map, step) {
         ariaLabel: layer.name,
         checked: isOn(layer) || bold.includes(layer.name),
         disabled: index >= existing,
-        onchange: () => toggle(layer, box.checked),
+        onchange: () => toggle(map, layer, box.checked),
       });
       const className = bold.includes(layer.name) ? "layer written" : "layer";
       const title = `${layer.name} (${layer.kind})`;

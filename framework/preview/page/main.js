@@ -5,7 +5,7 @@ import { ask } from "./api.js";
 import { showCell } from "./cell_panel.js";
 import { showChanges } from "./changes_panel.js";
 import { byId } from "./dom.js";
-import { offerDownloads, openDownloads } from "./downloads.js";
+import { offerDownloads, openDownloads, showDownloads } from "./downloads.js";
 import { askPlace, showPlace } from "./go_to.js";
 import { goHome } from "./home.js";
 import { bindKeys } from "./keyboard.js";
@@ -16,24 +16,29 @@ import { PipelinePanel } from "./pipeline_panel.js";
 import { showProblems } from "./problems.js";
 import { showSeedGrid, turnPage } from "./seed_grid.js";
 import { randomSeed, showSeed, stepSeed } from "./seeds.js";
-import { state, subscribe, update } from "./store.js";
+import { followSelection } from "./selection.js";
+import { followAddress, state, subscribe, update } from "./store.js";
 import { fileName } from "./text.js";
 import { showTimeline, stepBy } from "./timeline.js";
-import { setMode, showToolbar, switchSide } from "./toolbar.js";
+import { setMode, showProgress, showToolbar, switchSide } from "./toolbar.js";
 import { active, variants, visible } from "./variant.js";
 import { watch } from "./watch.js";
 
 /** @type {[Catalogue, {revision: number}]} */
 const [catalogue, disk] = await Promise.all([ask("catalogue", {}), ask("watch", { revision: 0 })]);
+followAddress(catalogue.identity);
 const panes = { a: new Pane(variants.a), b: new Pane(variants.b) };
 const pipeline = new PipelinePanel(catalogue);
 
 function render() {
   for (const variant of visible()) variant.refresh(disk.revision);
+  followSelection();
   panes.a.update();
   panes.b.update();
   showSeedGrid();
   showPlace(panes[state.side].map.camera);
+  showDownloads();
+  showProgress();
   // The panels then change with the map, in one frame instead of two.
   if (panes.a.map.waiting || panes.b.map.waiting) return;
 

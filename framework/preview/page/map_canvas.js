@@ -5,8 +5,9 @@
 import { boxOf, Camera, covers } from "./camera.js";
 import { el } from "./dom.js";
 import { Latest } from "./latest.js";
-import { layerChoice } from "./layers.js";
+import { highlighted, layerChoice } from "./layers.js";
 import { notify, state } from "./store.js";
+import { Tint } from "./tint.js";
 
 /** @typedef {Pixels & {subject: string, map: MapInfo, window: Rect}} Picture */
 
@@ -33,6 +34,8 @@ export class MapCanvas {
   /** @param {Variant} variant */
   constructor(variant) {
     this.#variant = variant;
+    this.side = variant.side;
+    this.tint = new Tint(variant);
     this.element.ariaLabel = `Map ${variant.side.toUpperCase()}. The arrow keys move from cell to cell.`;
     new ResizeObserver(([{ contentRect }]) => {
       this.#pane = { width: contentRect.width, height: contentRect.height };
@@ -53,6 +56,7 @@ export class MapCanvas {
     if (!map || this.#pane.width === 0 || this.#pane.height === 0) return;
     this.camera = new Camera(state.view, map, this.#pane);
     this.#request(map, this.camera);
+    this.tint.update(this.camera);
     this.#draw();
     this.onMove();
   }
@@ -71,7 +75,7 @@ export class MapCanvas {
    */
   #request(map, camera) {
     const { step } = this.#variant;
-    const content = { step, ...layerChoice(map, step) };
+    const content = { step, ...layerChoice(), highlight: highlighted(map, step) };
     const subject = JSON.stringify({ map: map.number, ...content });
     // Pixels a cell. Powers of two keep art crisp, and let one picture serve a range of zooms.
     const scale = Math.min(64, 2 ** Math.ceil(Math.log2(camera.zoom * devicePixelRatio * 0.85)));
@@ -80,7 +84,8 @@ export class MapCanvas {
     if (isAlike && (camera.isFilledBy(asked.window) || covers(asked.window, camera.window(1))))
       return;
 
-    const window = camera.window(128 / scale);
+    // A coarser grain could take a narrow pane past the program's limit on an endless world's window.
+    const window = camera.window(128 / Math.max(1, scale));
     this.#asked = { subject, scale, window };
     const box = boxOf(map.shape, window);
     const side = Math.min(maxSide, Math.ceil(Math.ceil(Math.max(box.width, box.height)) * scale));
@@ -106,7 +111,7 @@ export class MapCanvas {
 
   #draw() {
     const picture = this.#picture;
-    const key = JSON.stringify([this.camera, devicePixelRatio]);
+    const key = JSON.stringify([this.camera, devicePixelRatio, this.tint.version]);
     const context = this.element.getContext("2d");
     if (!picture || !context || key === this.#drawn) return;
     this.#drawn = key;
@@ -129,5 +134,6 @@ export class MapCanvas {
       const top = Math.round(y * devicePixelRatio + box.y * down);
       context.drawImage(canvas, left, top, box.width * across, box.height * down);
     }
+    this.tint.draw(context, camera);
   }
 }

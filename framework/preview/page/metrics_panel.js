@@ -14,9 +14,15 @@ function trend(a, b) {
 }
 
 export function showMetrics() {
-  const columns = visible().map((variant) => variant.metrics);
+  const shown = visible();
+  // Until a new map is measured, the old figures stay, dimmed, so that the table does not jump.
+  const pending = shown.some(({ map }) => map && !map.metrics);
+  byId("metrics").ariaBusy = String(pending);
+  if (pending) return;
+  const columns = shown.map(({ map }) => map?.metrics ?? []);
+  const outdated = shown.map((variant) => variant.outdated);
   const two = columns.length === 2;
-  refill(byId("metrics"), columns, () => {
+  refill(byId("metrics"), [columns, outdated], () => {
     const summaries = new Map(columns.flat().map((metric) => [metric.name, metric.summary]));
     const rows = [...summaries].map(([name, title]) => {
       const values = columns.map((metrics) => metrics.find((m) => m.name === name)?.value);
@@ -25,10 +31,14 @@ export function showMetrics() {
         { title },
         el("th", { scope: "row" }, name),
         ...values.map((value) => el("td", {}, value === undefined ? "" : numberText(value))),
-        two && el("td", { className: "trend" }, trend(values[0], values[1])),
+        two &&
+          !outdated.includes(true) &&
+          el("td", { className: "trend" }, trend(values[0], values[1])),
       );
     });
-    const heads = ["", "A", "B"].map((text) => el("th", { scope: "col" }, text));
-    return two ? [el("tr", {}, ...heads), ...rows] : rows;
+    const names = two ? ["A", "B"] : [""];
+    const heads = names.map((name, index) => (outdated[index] ? `${name} (old)` : name));
+    const head = ["", ...heads].map((text) => el("th", { scope: "col" }, text));
+    return heads.some(Boolean) ? [el("tr", {}, ...head), ...rows] : rows;
   });
 }

@@ -35,22 +35,30 @@ export class Pane {
       "section",
       { className: "pane", id: `pane-${side}` },
       this.#title,
-      el("div", { className: "viewport" }, this.map.element, this.#cursor, this.#size),
+      el(
+        "div",
+        { className: "viewport" },
+        this.map.element,
+        this.#cursor,
+        this.#size,
+        this.map.tint.legend,
+      ),
     );
   }
 
   update() {
-    const { map, side, problems } = this.#variant;
+    const { map, side, outdated } = this.#variant;
     this.element.hidden = state.mode === "seeds" || !visible().includes(this.#variant);
     if (this.element.hidden) return;
     this.map.update();
     if (this.map.waiting) return;
-    this.element.classList.toggle("outdated", problems.length > 0);
+    this.element.classList.toggle("outdated", outdated);
     this.#title.hidden = state.mode !== "compare";
     this.#title.ariaPressed = String(state.side === side);
     this.#summary.textContent = editsOf(side).map(editText).join(" · ") || "As on disk";
     const size = map?.endless ? "endless" : map?.size.join(" × ");
-    this.#size.textContent = map ? `${size} · seed ${map.seed}` : "";
+    const about = outdated ? "Last good map" : size;
+    this.#size.textContent = map ? `${about} · seed ${map.seed}` : outdated ? "No map" : "";
   }
 
   #placeCursor() {

@@ -1,7 +1,8 @@
-// The stages in order, and the config's top-level settings.
+// The stages in order, each group with its members inside, and the config's top-level settings.
 /** @import {Catalogue} from "./types.js" */
-import { byId, replaceKeepingFocus } from "./dom.js";
-import { addStage, moveStage, removeStage } from "./edits.js";
+import { arrange, byId } from "./dom.js";
+import { addStage, groupOf, moveStage, removeStage } from "./edits.js";
+import { showParams } from "./params_panel.js";
 import { SettingsForm } from "./settings_form.js";
 import { StageCard } from "./stage_card.js";
 import { pickStage } from "./stage_picker.js";
@@ -9,16 +10,30 @@ import { active } from "./variant.js";
 
 const stages = () => active().config?.stages ?? [];
 
-/** @param {string} id */
-const indexOf = (id) => stages().findIndex((stage) => stage.id === id);
+/**
+ * The ids in a group, or for "" at the top level. Of two stages with one id, which is a problem in
+ * the file, edits reach only the first. A stage whose group is missing is shown at the top level.
+ * @param {string} group
+ */
+function membersOf(group) {
+  const ids = new Set(stages().map(({ id }) => id));
+  return [...ids].filter((id) => id && (ids.has(groupOf(id)) ? groupOf(id) : "") === group);
+}
+
+/** @param {string} id Among those of its group. */
+const indexOf = (id) => membersOf(groupOf(id)).indexOf(id);
+
+/** @param {string} id @param {number} by @returns {string | undefined} */
+const neighbourOf = (id, by) => membersOf(groupOf(id))[indexOf(id) + by];
 
 /**
  * @param {string} id
- * @param {number} index Its place once it has moved.
+ * @param {number} index Its place in its group once it has moved.
  */
 function moveTo(id, index) {
-  if (index < 0 || index >= stages().length || index === indexOf(id)) return;
-  moveStage(id, stages().filter((stage) => stage.id !== id)[index]?.id);
+  const others = membersOf(groupOf(id)).filter((other) => other !== id);
+  if (index < 0 || index > others.length || index === indexOf(id)) return;
+  moveStage(id, others[index]);
 }
 
 export class PipelinePanel {
@@ -36,16 +51,21 @@ export class PipelinePanel {
   /** @param {Catalogue} catalogue */
   constructor(catalogue) {
     this.#types = catalogue.stages;
-    // The seed has controls of its own.
-    const options = Object.entries(catalogue.options.properties ?? {});
-    this.#options = new SettingsForm("", Object.fromEntries(options.filter(([k]) => k !== "seed")));
+    const options = { ...catalogue.options.properties };
+    // These have controls of their own.
+    delete options.seed;
+    delete options.params;
+    this.#options = new SettingsForm("", options);
     byId("options").append(this.#options.element);
     byId("add-stage").onclick = () => this.add();
   }
 
-  /** @param {string} [before] */
-  add(before) {
-    pickStage(this.#types, (use) => (this.#added = addStage(stages(), use, before)));
+  /**
+   * @param {string} [group]
+   * @param {string} [before]
+   */
+  add(group = "", before) {
+    pickStage(this.#types, (use) => (this.#added = addStage(stages(), use, group, before)));
   }
 
   update() {
@@ -54,20 +74,12 @@ export class PipelinePanel {
     if (!config || busy || (this.#shows[0] === config && this.#shows[1] === problems)) return;
     this.#shows = [config, problems];
 
-    // Of two stages with one id, which is a problem in the file, edits reach only the first.
-    const unique = config.stages.filter((stage, index) => indexOf(stage.id) === index);
-    const elements = unique.map((stage) => {
-      const card = this.#cardFor(stage.id);
-      card.update(
-        stage,
-        problems.some((problem) => problem.stage === stage.id),
-      );
-      return card.element;
-    });
-    const list = byId("stages");
-    if (elements.length !== list.children.length || elements.some((e, i) => e !== list.children[i]))
-      replaceKeepingFocus(list, elements);
-    this.#options.update(config);
+    this.#list("", byId("stages"));
+    this.#options.update(
+      config,
+      problems.filter((problem) => !problem.stage),
+    );
+    showParams(config);
 
     const added = this.#added && this.#cardFor(this.#added);
     this.#added = null;
@@ -76,17 +88,33 @@ export class PipelinePanel {
     added.title.focus();
   }
 
+  /**
+   * @param {string} group
+   * @param {Element} container
+   */
+  #list(group, container) {
+    const elements = membersOf(group).map((id) => {
+      const card = this.#cardFor(id);
+      this.#list(id, card.members);
+      const stage = stages().find((each) => each.id === id);
+      if (stage) card.update(stage, active().problems);
+      return card.element;
+    });
+    arrange(container, elements);
+  }
+
   /** @param {string} id */
   #cardFor(id) {
     const known = this.#cards.get(id);
     if (known) return known;
     const card = new StageCard(id, this.#types, {
       move: (by) => moveTo(id, indexOf(id) + by),
-      addAfter: () => this.add(stages()[indexOf(id) + 1]?.id),
+      addAfter: () => this.add(groupOf(id), neighbourOf(id, 1)),
+      addMember: () => this.add(id),
       remove: () => {
-        const next = stages()[indexOf(id) + 1] ?? stages()[indexOf(id) - 1];
-        if (next) this.#cardFor(next.id).title.focus();
-        removeStage(id);
+        const next = neighbourOf(id, 1) ?? neighbourOf(id, -1);
+        if (next) this.#cardFor(next).title.focus();
+        removeStage(id, active().skipped);
       },
     });
     this.#allowDragging(id, card);
@@ -105,16 +133,19 @@ export class PipelinePanel {
       event.dataTransfer?.setData("text/plain", id);
     };
     title.ondragend = () => (this.#dragged = null);
+    // A stage's group is part of its id, and so of its random stream. It moves only within that.
     element.ondragover = (event) => {
       if (this.#dragged === null || this.#dragged === id) return;
+      if (groupOf(this.#dragged) !== groupOf(id)) return;
       event.preventDefault();
       element.dataset.drop = indexOf(this.#dragged) < indexOf(id) ? "after" : "before";
     };
     element.ondragleave = unmark;
     element.ondrop = (event) => {
+      if (this.#dragged === null || !element.dataset.drop) return;
       event.preventDefault();
       unmark();
-      if (this.#dragged !== null) moveTo(this.#dragged, indexOf(id));
+      moveTo(this.#dragged, indexOf(id));
     };
   }
 }

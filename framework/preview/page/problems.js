@@ -1,7 +1,7 @@
 // What stops a new map from being made, shown over the last good one.
 /** @import {Problem} from "./types.js" */
 import { byId, el, refill } from "./dom.js";
-import { editsOf, past, state, travel } from "./store.js";
+import { editsOf, foreign, past, settleForeign, state, travel } from "./store.js";
 import { visible } from "./variant.js";
 
 /**
@@ -21,15 +21,18 @@ function itemOf({ message, stage, place, line, excerpt }, side) {
 }
 
 export function showProblems() {
-  const failed = visible().filter((variant) => variant.problems.length > 0);
-  const kept = failed.some((variant) => variant.map);
+  byId("foreign").hidden = !foreign;
+  const failed = visible()
+    .map(({ side, problems, mishap }) => ({ side, problems: problems.concat(mishap ?? []) }))
+    .filter(({ problems }) => problems.length > 0);
+  const kept = state.mode !== "seeds" && visible().some(({ map, outdated }) => map && outdated);
   const edited = failed.some(
     ({ side, problems }) => editsOf(side).length > 0 && !problems[0].place,
   );
   const undoable = edited && past.undo.length > 0;
   const box = byId("problems");
   box.hidden = failed.length === 0;
-  refill(box, [failed.map((variant) => variant.problems), state.mode, kept, undoable], () => {
+  refill(box, [failed, state.mode, kept, undoable], () => {
     const items = failed.flatMap(({ problems, side }) => problems.map((p) => itemOf(p, side)));
     if (items.length === 0) return [];
     const heading = el(
@@ -42,3 +45,6 @@ export function showProblems() {
     return [heading, el("ul", {}, ...items)];
   });
 }
+
+byId("apply-foreign").onclick = () => settleForeign(true);
+byId("drop-foreign").onclick = () => settleForeign(false);

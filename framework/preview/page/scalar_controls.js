@@ -1,5 +1,5 @@
 // The controls for single values.
-/** @import {Json, Schema} from "./types.js" */
+/** @import {Json, Schema, Stage} from "./types.js" */
 import { el } from "./dom.js";
 import { valueText } from "./text.js";
 
@@ -8,6 +8,7 @@ import { valueText } from "./text.js";
  * @property {Schema} schema
  * @property {Json | undefined} value
  * @property {string} label
+ * @property {Stage} [stage] The one that the setting belongs to.
  * @property {(value: Json | undefined) => void} emit Undefined means "not given".
  */
 
@@ -32,6 +33,13 @@ function stopsFor(min, max, whole) {
   return stops;
 }
 
+/** @param {NonNullable<Schema["slider"]>} slider At most 1,000 even steps. */
+function evenStops({ low, high, whole }) {
+  const step = Math.max(whole ? 1 : 0, 10 ** Math.ceil(Math.log10(Math.max(high - low, 1) / 1000)));
+  const length = Math.round((high - low) / step) + 1;
+  return Array.from({ length }, (_, index) => Number((low + index * step).toPrecision(12)));
+}
+
 /** @param {Slot} slot */
 export function numberBox({ schema, value, label, emit }) {
   const box = el("input", {
@@ -41,7 +49,10 @@ export function numberBox({ schema, value, label, emit }) {
     max: valueText(schema.maximum),
     step: schema.type === "integer" ? "1" : "any",
     placeholder: "auto",
-    title: `${schema.minimum} to ${schema.maximum} ${schema["x-unit"] ?? ""}`,
+    title:
+      schema.minimum === undefined
+        ? ""
+        : `${schema.minimum} to ${schema.maximum} ${schema["x-unit"] ?? ""}`,
     valueAsNumber: value === undefined ? NaN : Number(value),
     onchange: () => box.validity.badInput || emit(box.value === "" ? undefined : box.valueAsNumber),
   });
@@ -50,10 +61,13 @@ export function numberBox({ schema, value, label, emit }) {
 
 /** @param {Slot} slot */
 export function numberControl(slot) {
-  const { minimum, maximum, type } = slot.schema;
-  if (minimum === undefined || maximum === undefined) return numberBox(slot);
-  const stops = stopsFor(minimum, maximum, type === "integer");
+  const { minimum, maximum, type, slider: ends } = slot.schema;
   const box = numberBox(slot);
+  const isBounded = minimum !== undefined && maximum !== undefined;
+  const stops = ends
+    ? evenStops(ends)
+    : isBounded && stopsFor(minimum, maximum, type === "integer");
+  if (!stops) return box;
   const slider = el("input", { type: "range", ariaLabel: slot.label, max: `${stops.length - 1}` });
   const follow = () => {
     const index = stops.findIndex((stop) => !(stop < box.valueAsNumber));

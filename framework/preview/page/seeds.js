@@ -1,13 +1,13 @@
 // The seed controls. Seeds have 64 bits, which only a BigInt holds.
 import { byId } from "./dom.js";
-import { change, seedOf, setSeed, state } from "./store.js";
+import { change, seedOf, setSeed, state, update } from "./store.js";
 import { active } from "./variant.js";
 
 const box = byId("seed", HTMLInputElement);
 const shared = byId("same-seed", HTMLInputElement);
 let shown = "";
 
-export const currentSeed = () => seedOf(state.side) ?? active().map?.seed ?? "1";
+export const currentSeed = () => seedOf(state.side) ?? String(active().config?.seed ?? 1);
 
 /**
  * @param {string} seed One of words counts as 0.
@@ -32,6 +32,7 @@ export function showSeed() {
 box.onchange = () => {
   shown = "";
   setSeed(box.value.trim() || null);
+  if (state.mode === "seeds") update({ first: seedPlus(currentSeed(), 0) });
 };
 box.addEventListener("keydown", (event) => {
   if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;

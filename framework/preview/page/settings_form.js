@@ -1,26 +1,19 @@
-// The fields of one stage, or of the top level, kept in step with the config.
-/** @import {Json, JsonTable, Schema} from "./types.js" */
+// The fields of one stage, of the params or of the top level, kept in step with the config.
+/** @import {Json, JsonTable, Problem, Schema, Stage} from "./types.js" */
 import { field } from "./controls.js";
+import { fingerprint } from "./differences.js";
 import { el, iconButton, replaceKeepingFocus } from "./dom.js";
-import { isEdited, revert, setValue } from "./edits.js";
-
-/**
- * Equal for equal values, whatever the order of their keys.
- * @param {Json | undefined} value
- */
-function fingerprint(value) {
-  return JSON.stringify(value ?? null, (_key, each) =>
-    each instanceof Object && !Array.isArray(each)
-      ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : each,
-  );
-}
+import { changeValue, isEdited, revert } from "./edits.js";
+import { numberControl } from "./scalar_controls.js";
 
 class Setting {
   element = el("div", { className: "setting" });
-  /** The value that the control holds. It is rebuilt only for another, so a drag is never cut. */
+  /** What the control was made for. It is rebuilt only for something else, so a drag is never cut. */
   #holds = "";
+  /** @type {Json | undefined} */
+  #given;
   #reset;
+  #error = el("p", { className: "error" });
 
   /**
    * @param {string} key
@@ -34,29 +27,45 @@ class Setting {
     this.#reset = iconButton("undo", "", () => {
       this.element.querySelector("input")?.focus();
       if (isEdited(path)) revert(path);
-      else setValue(path, undefined);
+      else changeValue(path, this.#given, undefined);
     });
   }
 
-  /** @param {Json | undefined} given */
-  update(given) {
+  /**
+   * @param {Json | undefined} given
+   * @param {Problem[]} problems Those of its stage.
+   * @param {Stage} [stage]
+   */
+  update(given, problems, stage) {
     const { key, path, schema } = this;
     const edited = isEdited(path);
     const value = given ?? schema.default;
+    // Expressions rely on a param, so it cannot be left out.
+    const isParam = !stage && path !== key;
+    this.#given = given;
     this.element.classList.toggle("edited", edited);
-    this.#reset.hidden = !edited && (given === undefined || schema.default !== undefined);
+    this.#reset.hidden =
+      !edited && (given === undefined || schema.default !== undefined || isParam);
     this.#reset.title = this.#reset.ariaLabel = edited ? `Revert ${path}` : `Clear ${path}`;
     this.#reset.querySelector("use")?.setAttribute("href", edited ? "#i-undo" : "#i-close");
-    if (fingerprint(value) === this.#holds) return;
-    this.#holds = fingerprint(value);
+    const own = problems.find(({ message }) => message.startsWith(`${key}: `));
+    this.#error.textContent = own?.message.slice(key.length + 2) ?? "";
+
+    /** @param {Json | undefined} held `by` decides how far the sliders of a field go. */
+    const keyOf = (held) => fingerprint([held ?? null, key !== "by" && (stage?.by ?? null)]);
+    if (keyOf(value) === this.#holds) return;
+    this.#holds = keyOf(value);
     /** @param {Json | undefined} to */
     const emit = (to) => {
-      this.#holds = fingerprint(to);
-      setValue(path, to);
+      if (isParam && to === undefined) return revert(path);
+      const before = this.#given;
+      [this.#given, this.#holds] = [to, keyOf(to)];
+      changeValue(path, before, to);
     };
-    replaceKeepingFocus(this.element, [
-      field(key, { schema, value, label: path, emit }, this.#reset),
-    ]);
+    const slot = { schema, value, label: path, stage, emit };
+    // A param cannot be an expression itself.
+    const input = isParam && schema.slider ? numberControl(slot) : undefined;
+    replaceKeepingFocus(this.element, [field(key, slot, this.#reset, input), this.#error]);
   }
 }
 
@@ -64,7 +73,7 @@ export class SettingsForm {
   #settings;
 
   /**
-   * @param {string} prefix "ID." for a stage, and empty for the top level.
+   * @param {string} prefix "ID." for a stage, "params.", or empty for the top level.
    * @param {Record<string, Schema>} properties
    */
   constructor(prefix, properties) {
@@ -74,8 +83,12 @@ export class SettingsForm {
     this.element = el("div", { className: "form" }, ...this.#settings.map((s) => s.element));
   }
 
-  /** @param {JsonTable} values */
-  update(values) {
-    for (const setting of this.#settings) setting.update(values[setting.key]);
+  /**
+   * @param {JsonTable} values
+   * @param {Problem[]} problems
+   * @param {Stage} [stage]
+   */
+  update(values, problems, stage) {
+    for (const setting of this.#settings) setting.update(values[setting.key], problems, stage);
   }
 }

@@ -1,7 +1,7 @@
 // One stage in the pipeline: its title and, once opened, its algorithm and settings.
-/** @import {Schema, Stage, StageType} from "./types.js" */
+/** @import {Problem, Schema, Stage, StageType} from "./types.js" */
 import { el, icon, iconButton } from "./dom.js";
-import { stageOf, swapStage } from "./edits.js";
+import { concerns, swapStage } from "./edits.js";
 import { SettingsForm } from "./settings_form.js";
 import { editsOf } from "./store.js";
 
@@ -9,6 +9,7 @@ import { editsOf } from "./store.js";
  * @typedef {object} Actions
  * @property {(by: number) => void} move
  * @property {() => void} addAfter
+ * @property {() => void} addMember
  * @property {() => void} remove
  */
 
@@ -42,13 +43,37 @@ function renamesOf(type) {
   return { type: "object", properties: Object.fromEntries(uses) };
 }
 
+/**
+ * The settings that a stage's card shows first, and those that it folds away.
+ * @param {StageType | undefined} type
+ * @returns {Record<string, Schema>[]}
+ */
+function settingsOf(type) {
+  const own = { ...type?.settings.properties };
+  const layers = renamesOf(type);
+  if (type?.name !== "group") {
+    const within = { title: "selection", description: "The only cells that the stage may change." };
+    return [own, own.within ? { layers } : { within, layers }];
+  }
+  // These have become its members, which have cards of their own.
+  delete own.stages;
+  delete own.config;
+  return [own, { layers }];
+}
+
 export class StageCard {
+  /** Holds the cards of a group's members. */
+  members = el("div", { className: "members" });
   #id;
   #types;
   #use = el("small");
   #summary = el("p", { className: "summary" });
   #algorithm = el("select");
   #settings = el("div");
+  #group;
+  #more = el("details", { className: "more" });
+  /** @type {Problem[]} */
+  #problems = [];
   /** @type {{use: string, forms: SettingsForm[]} | null} Built when first seen. */
   #built = null;
   /** @type {Stage | null} */
@@ -68,7 +93,7 @@ export class StageCard {
       "summary",
       { draggable: true, ariaLabel: `Stage ${id}` },
       icon("chevron"),
-      el("span", {}, id),
+      el("span", {}, id.slice(id.lastIndexOf(".") + 1)),
       this.#use,
     );
     this.title.onkeydown = (event) => {
@@ -86,7 +111,22 @@ export class StageCard {
       iconButton("plus", `Add a stage after ${id}`, actions.addAfter),
       iconButton("trash", `Remove ${id}`, actions.remove),
     );
-    const body = el("div", { className: "body" }, tools, this.#summary, this.#settings);
+    const ariaLabel = `Add a stage to ${id}`;
+    const add = el(
+      "button",
+      { className: "link", ariaLabel, onclick: actions.addMember },
+      icon("plus"),
+      "Add to the group",
+    );
+    this.#group = el("div", {}, this.members, add);
+    const body = el(
+      "div",
+      { className: "body" },
+      tools,
+      this.#summary,
+      this.#group,
+      this.#settings,
+    );
     this.element = el(
       "details",
       { className: "card", ontoggle: () => this.#fill() },
@@ -97,15 +137,19 @@ export class StageCard {
 
   /**
    * @param {Stage} stage
-   * @param {boolean} failing
+   * @param {Problem[]} problems All that the config has.
    */
-  update(stage, failing) {
+  update(stage, problems) {
+    const { id, use } = stage;
     this.#stage = stage;
-    this.#use.textContent = stage.use === stage.id ? "" : stage.use;
+    this.#problems = problems.filter((problem) => problem.stage === id);
+    this.#use.textContent = `.${id}`.endsWith(`.${use}`) ? "" : use;
+    this.#group.hidden = use !== "group" && this.members.children.length === 0;
+    const failing = problems.some((problem) => `${problem.stage}.`.startsWith(`${id}.`));
     this.element.classList.toggle("failing", failing);
     this.element.classList.toggle(
       "changed",
-      editsOf().some((edit) => stageOf(edit) === stage.id),
+      editsOf().some((edit) => concerns(edit, id)),
     );
     this.#fill();
   }
@@ -115,17 +159,16 @@ export class StageCard {
     if (!stage || !this.element.open) return;
     if (this.#built?.use !== stage.use) {
       const type = this.#types.find(({ name }) => name === stage.use);
-      const settings = new SettingsForm(`${this.#id}.`, type?.settings.properties ?? {});
-      const layers = new SettingsForm(`${this.#id}.`, { layers: renamesOf(type) });
-      this.#built = { use: stage.use, forms: [settings, layers] };
+      const forms = settingsOf(type).map((each) => new SettingsForm(`${this.#id}.`, each));
+      this.#built = { use: stage.use, forms };
       this.#algorithm.replaceChildren(...algorithmOptions(this.#types, type));
       this.#algorithm.value = stage.use;
       this.#summary.textContent = type?.summary ?? "";
-      this.#settings.replaceChildren(
-        settings.element,
-        el("details", { className: "more" }, el("summary", {}, "Layer names"), layers.element),
-      );
+      const title = stage.use === "group" ? "Layer names" : "Within, and layer names";
+      this.#more.replaceChildren(el("summary", {}, title), forms[1].element);
+      this.#more.open = stage.use !== "group" && stage.within !== undefined;
+      this.#settings.replaceChildren(forms[0].element, this.#more);
     }
-    for (const form of this.#built.forms) form.update(stage);
+    for (const form of this.#built.forms) form.update(stage, this.#problems, stage);
   }
 }

@@ -7,6 +7,8 @@ export let state = stateFrom(location.hash);
 /** @type {(() => void)[]} */
 const listeners = [];
 let addressTimer = 0;
+/** Whether the next address is a new entry in the browser's history. */
+let isNewEntry = false;
 
 /** @typedef {Pick<State, "seed" | "seedB" | "a" | "b">} Work What undo brings back. */
 /** @type {{undo: Work[], redo: Work[]}} */
@@ -34,22 +36,36 @@ export function update(changes) {
   // Browsers refuse an address that changes as often as a drag would have it.
   addressTimer ||= setTimeout(() => {
     addressTimer = 0;
-    history.replaceState(null, "", addressOf(state));
+    const address = addressOf(state);
+    // Even the same address would call off a step back that is under way.
+    if (address !== (location.hash || "#"))
+      history[isNewEntry ? "pushState" : "replaceState"](null, "", address);
+    isNewEntry = false;
   }, 100);
   notify();
 }
 
 /**
- * An update that can be undone.
+ * An update that the browser's Back button takes back.
+ * @param {Partial<State>} changes
+ */
+export function visit(changes) {
+  isNewEntry = true;
+  update(changes);
+}
+
+/**
+ * One that can also be undone.
  * @param {Partial<State>} changes
  * @param {string} [topic] Changes of one topic in quick succession, as in a drag, count as one.
  */
 export function change(changes, topic = "") {
   const time = performance.now();
-  if (!topic || topic !== lastChange.topic || time - lastChange.time > 700) past.undo.push(work());
+  const isNew = !topic || topic !== lastChange.topic || time - lastChange.time > 700;
+  if (isNew) past.undo.push(work());
   lastChange = { topic, time };
   past.redo = [];
-  update(changes);
+  (isNew ? visit : update)(changes);
 }
 
 /** @param {"undo" | "redo"} direction */
@@ -58,7 +74,7 @@ export function travel(direction) {
   if (!then) return;
   past[direction === "undo" ? "redo" : "undo"].push(work());
   lastChange.topic = "";
-  update(then);
+  visit(then);
 }
 
 /** @param {Side} [side] */
@@ -77,4 +93,36 @@ export const setEdits = (edits, topic) => change({ [state.side]: edits }, topic)
 export const setSeed = (seed) =>
   change(state.side === "b" && state.seedB ? { seedB: seed } : { seed });
 
-addEventListener("hashchange", () => change(stateFrom(location.hash)));
+/** @type {Pick<State, "a" | "b"> | null} Edits that the address brought from another config. */
+export let foreign = null;
+
+/** @param {boolean} apply Whether to take those edits over, or else to forget them. */
+export function settleForeign(apply) {
+  const edits = foreign;
+  foreign = null;
+  if (apply && edits) change(edits);
+  else notify();
+}
+
+/**
+ * Takes the state from the address, now and whenever the browser changes that.
+ * @param {string} config The identity of the config that is served.
+ */
+export function followAddress(config) {
+  const follow = () => {
+    const next = stateFrom(location.hash);
+    foreign = next.config && next.config !== config ? { a: next.a, b: next.b } : null;
+    isNewEntry = false;
+    lastChange.topic = "";
+    update({ ...next, config, ...(foreign && { a: [], b: next.b && [] }) });
+  };
+  addEventListener("hashchange", () => {
+    document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
+    const before = work();
+    follow();
+    if (JSON.stringify(before) === JSON.stringify(work())) return;
+    past.undo.push(before);
+    notify();
+  });
+  follow();
+}

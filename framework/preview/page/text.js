@@ -24,7 +24,9 @@ export function timeText(microseconds) {
 export function valueText(value) {
   if (Array.isArray(value)) return `[${value.map(valueText).join(", ")}]`;
   if (value === null || typeof value !== "object") return String(value ?? "");
-  const entries = Object.entries(value).map(([key, each]) => `${key}: ${valueText(each)}`);
+  const entries = Object.entries(value)
+    .filter(([, each]) => each !== undefined)
+    .map(([key, each]) => `${key}: ${valueText(each)}`);
   return `{${entries.join(", ")}}`;
 }
 

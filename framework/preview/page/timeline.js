@@ -21,7 +21,8 @@ function stop(step) {
     "label",
     { className: step === null ? "stop finished" : "stop", title: name },
     el("input", { type: "radio", name: "step", ariaLabel: name, onchange: () => update({ step }) }),
-    el("span", {}, name),
+    // The start of a member's id would leave no room for its own name.
+    el("span", {}, name.replace(/^.*\./, "› ")),
     el("small"),
     el("i"),
   );

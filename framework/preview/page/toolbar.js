@@ -2,8 +2,8 @@
 /** @import {State} from "./types.js" */
 import { byId } from "./dom.js";
 import { currentSeed, seedPlus } from "./seeds.js";
-import { change, editsOf, past, state, travel, update } from "./store.js";
-import { active, visible } from "./variant.js";
+import { change, editsOf, past, state, travel, update, visit } from "./store.js";
+import { visible } from "./variant.js";
 
 const modes = /** @type {const} */ (["map", "seeds", "compare"]);
 const sides = /** @type {const} */ (["a", "b"]);
@@ -12,8 +12,8 @@ const sides = /** @type {const} */ (["a", "b"]);
 export function setMode(mode) {
   // B starts as a copy of A, ready to be changed.
   if (mode === "compare" && !state.b) change({ mode, b: state.a, side: "b" });
-  else if (mode === "seeds") update({ mode, first: state.first ?? seedPlus(currentSeed(), 0) });
-  else update({ mode });
+  else if (mode === "seeds") visit({ mode, first: state.first ?? seedPlus(currentSeed(), 0) });
+  else visit({ mode });
 }
 
 export const switchSide = () => update({ side: state.side === "a" ? "b" : "a" });
@@ -21,7 +21,7 @@ export const switchSide = () => update({ side: state.side === "a" ? "b" : "a" })
 let progressTimer = 0;
 
 /** The bar appears only once a map has taken long enough to be waited for. */
-function showProgress() {
+export function showProgress() {
   const busy = visible().some((variant) => variant.busy);
   const bar = byId("progress");
   document.body.ariaBusy = String(busy);
@@ -37,14 +37,12 @@ function showProgress() {
 export function showToolbar() {
   // Even the same value would have every element styled anew.
   if (document.body.dataset.mode !== state.mode) document.body.dataset.mode = state.mode;
-  showProgress();
   for (const mode of modes) byId(`mode-${mode}`).ariaPressed = String(state.mode === mode);
   for (const side of sides) byId(`side-${side}`).ariaPressed = String(state.side === side);
   byId("variants").hidden = !state.b;
   byId("keep-side").textContent = `Keep only ${state.side.toUpperCase()}`;
   byId("undo", HTMLButtonElement).disabled = past.undo.length === 0;
   byId("redo", HTMLButtonElement).disabled = past.redo.length === 0;
-  byId("download", HTMLButtonElement).disabled = !active().map;
 }
 
 for (const mode of modes) byId(`mode-${mode}`).onclick = () => setMode(mode);

@@ -1,5 +1,7 @@
-// One config with its edits, and the last good map that it gave.
-/** @import {Config, MapInfo, Metric, Pixels, Problem, Side} from "./types.js" */
+// One config with its edits, and the last good map that it gave. What is known may answer an older
+// request than the latest: whatever must not mistake the two asks `busy` or `outdated`, or goes
+// through `useMap`.
+/** @import {Config, Edit, MapInfo, PipelineInfo, Pixels, Problem, Side} from "./types.js" */
 import { ask, askPicture, askRun, isForgotten } from "./api.js";
 import { Latest } from "./latest.js";
 import { editsOf, notify, seedOf, state } from "./store.js";
@@ -8,17 +10,21 @@ import { messageOf } from "./text.js";
 export class Variant {
   /** @type {Config | null} The last that could be loaded, even if it made no map. */
   config = null;
+  /** @type {PipelineInfo | null} Null while the config has a mistake. */
+  pipeline = null;
   /** @type {MapInfo | null} */
   map = null;
-  /** @type {Metric[]} */
-  metrics = [];
-  /** @type {Problem[]} */
+  /** @type {Problem[]} Why the config and the seed made no map. */
   problems = [];
-  /** @type {number[]} The indices of the edits that no longer fit the file. */
+  /** @type {Problem | null} Why a map could not be drawn or measured. */
+  mishap = null;
+  /** @type {Edit[]} Those that no longer fit the file. */
   skipped = [];
 
   #asked = "";
   #answered = "";
+  /** @type {((value?: unknown) => void)[]} Called at the next answer. */
+  #waiting = [];
   #revision = 0;
   /** @type {object | undefined} The next map will most likely be looked at in the same way. */
   #lastPicture;
@@ -26,10 +32,7 @@ export class Variant {
   #early;
   /** @type {MapInfo | null} */
   #measured = null;
-  #runs = new Latest(80, (error) => {
-    this.#answered = this.#asked;
-    this.fail(error);
-  });
+  #runs = new Latest(80, (error) => this.fail(error));
   #measuring = new Latest(0, (error) => this.fail(error));
 
   /** @param {Side} side */
@@ -40,6 +43,21 @@ export class Variant {
   /** Whether what is known answers an older request than the latest. */
   get busy() {
     return this.#asked !== this.#answered;
+  }
+
+  /** Whether `map` is left from before a problem. */
+  get outdated() {
+    return this.problems.length > 0;
+  }
+
+  /** What the program makes the map from. */
+  get request() {
+    return { edits: editsOf(this.side), seed: seedOf(this.side) };
+  }
+
+  /** Changes whenever the map may. */
+  get key() {
+    return JSON.stringify([this.request, this.#revision]);
   }
 
   /** The index of the step that the timeline is at, or undefined for the finished map. */
@@ -53,22 +71,45 @@ export class Variant {
    * @param {number} revision Of the config on disk.
    */
   refresh(revision) {
-    const request = { edits: editsOf(this.side), seed: seedOf(this.side) };
-    const key = JSON.stringify([request, revision]);
     this.#revision = revision;
+    const { request, key } = this;
     if (key === this.#asked) return;
     this.#asked = key;
+    // Going back to what was answered must still wait for the runs in between.
+    this.#answered = "";
     this.#runs.run(async (signal) => {
       const picture = state.mode === "seeds" ? undefined : this.#lastPicture;
-      const { report, pixels } = await askRun({ ...request, picture }, signal);
+      const { report, pixels } = await askRun({ ...request, picture, shown: shownMaps() }, signal);
       this.#early = pixels && { key: JSON.stringify([report.map?.number, picture]), pixels };
       this.#answered = key;
       this.config = report.config ?? this.config;
+      this.pipeline = report.pipeline ?? null;
       this.map = report.map ?? this.map;
       this.problems = report.problems;
-      this.skipped = report.skipped ?? [];
+      this.mishap = null;
+      this.skipped = request.edits.filter((_, index) => report.skipped?.includes(index));
+      for (const done of this.#waiting.splice(0)) done();
       notify();
     });
+  }
+
+  /**
+   * Waits for the map of the edits and the seed that are on screen, and calls `use` with it. Throws
+   * if they make none.
+   * @template T
+   * @param {(map: MapInfo) => Promise<T>} use
+   * @returns {Promise<T>}
+   */
+  async useMap(use, attempts = 3) {
+    while (this.busy) await new Promise((done) => this.#waiting.push(done));
+    if (this.outdated || !this.map) throw new Error("There is no map until the problem is mended.");
+    try {
+      return await use(this.map);
+    } catch (error) {
+      if (!isForgotten(error) || attempts === 1) throw error;
+      this.fail(error);
+      return this.useMap(use, attempts - 1);
+    }
   }
 
   /**
@@ -79,7 +120,9 @@ export class Variant {
   async picture(map, request, signal) {
     this.#lastPicture = request;
     if (this.#early?.key === JSON.stringify([map.number, request])) return this.#early.pixels;
-    return askPicture("picture", { map: map.number, ...request }, signal);
+    const pixels = await askPicture({ map: map.number, ...request }, signal);
+    this.mishap = null;
+    return pixels;
   }
 
   /** Fetches the metrics of a new map, and its times if they did not come with it. */
@@ -90,7 +133,7 @@ export class Variant {
     this.#measuring.run(async (signal) => {
       // They can take as long as the map did, so drawing it and the next step of a drag go first.
       await new Promise((done) => setTimeout(done, 40));
-      this.metrics = await ask("metrics", { map: map.number }, signal);
+      map.metrics = await ask("metrics", { map: map.number }, signal);
       notify();
       if (map.times) return;
       map.times = await ask("times", { map: map.number }, signal);
@@ -101,8 +144,8 @@ export class Variant {
   /** @param {unknown} error From any request about this variant's map. */
   fail(error) {
     if (!isForgotten(error)) {
-      this.problems = [{ message: messageOf(error) }];
-    } else if (this.problems.length === 0 && !this.busy) {
+      this.mishap = { message: messageOf(error) };
+    } else if (!this.busy) {
       this.#asked = "";
       this.refresh(this.#revision);
     }
@@ -111,6 +154,9 @@ export class Variant {
 }
 
 export const variants = { a: new Variant("a"), b: new Variant("b") };
+
+/** The numbers of the maps that the program should go on keeping. */
+export const shownMaps = () => Object.values(variants).flatMap(({ map }) => map?.number ?? []);
 
 /** The variant that the panels show. */
 export const active = () => variants[state.side];

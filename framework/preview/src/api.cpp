@@ -5,12 +5,15 @@
 #include <algorithm>
 #include <thread>
 
+#include "config_changes.hpp"
 #include "config_document.hpp"
 #include "edits.hpp"
 #include "mapstage/json.hpp"
 #include "mapstage/picture.hpp"
 #include "pixels.hpp"
+#include "problems.hpp"
 #include "reports.hpp"
+#include "tints.hpp"
 #include "zip.hpp"
 
 namespace mapstage::preview {
@@ -75,9 +78,32 @@ Value shape_report(const MapContext& map, const Renderer& renderer) {
                {"aspect", double(cell.cell.height) / cell.cell.width}};
 }
 
-Reply pixels_of(const MapContext& map, const Renderer& renderer, const PictureOptions& options) {
+/// The layers to draw, if the request does not leave that to the renderer. The page lays a field
+/// over the picture by itself.
+std::optional<std::vector<std::string>> layers_of(const MapContext& map, const Value& request,
+                                                  const PictureScale& scale) {
+  if (request.find("layers")) return texts(request["layers"]);
+  const std::vector<std::string> show = texts(request["show"]);
+  const std::vector<std::string> hide = texts(request["hide"]);
+  std::vector<std::string> layers;
+  bool is_usual = true;
+  for (const Layer& layer : map.layers()) {
+    // A route stands in for a road whose tiles are too small to see, as in the renderer's choice.
+    const bool usual = shown_by_default(layer) || (layer.kind() == Kind::paths &&
+                                                   layer.role == Role::way && scale.pixels <= 2);
+    const bool asked = layer.kind() != Kind::field && std::ranges::count(show, layer.name) > 0;
+    const bool on = asked || (usual && std::ranges::count(hide, layer.name) == 0);
+    is_usual = is_usual && on == usual;
+    if (on) layers.push_back(layer.name);
+  }
+  return is_usual ? std::nullopt : std::optional(layers);
+}
+
+Reply pixels_of(const MapContext& map, const Renderer& renderer, PictureOptions options,
+                const Value& request) {
   const PictureScale scale = picture_scale(map, renderer.tileset(), options);
   if (scale.window.empty()) throw ConfigError("the window holds no cell of the map");
+  options.layers = layers_of(map, request, scale);
   return {"application/octet-stream", pack_pixels(renderer.render(map, options), scale)};
 }
 
@@ -95,7 +121,6 @@ Rect rect_of(const Value& window) {
 PictureOptions picture_options(const Value& request, int largest_side) {
   PictureOptions options{whole(request["side"], 1, largest_side)};
   if (request.find("cell")) options.largest_cell = whole(request["cell"], 1, 256);
-  if (request.find("layers")) options.layers = texts(request["layers"]);
   options.highlight = texts(request["highlight"]);
   if (const Value* window = request.find("window")) options.window = rect_of(*window);
   return options;
@@ -104,7 +129,7 @@ PictureOptions picture_options(const Value& request, int largest_side) {
 /// A map that has these cells after the request's step.
 std::shared_ptr<const MapContext> map_with(const CachedMap& cached, Rect cells,
                                            const Value& request, const Jobs::Job& job) {
-  if (!cached.views) return cached.recording->after(step_of(request));
+  if (!cached.home().frame().endless) return cached.recording->after(step_of(request));
   return cached.views->around(cells, step_of(request), [&] { return job.should_stop(); });
 }
 
@@ -115,7 +140,7 @@ Reply picture_of(const CachedMap& cached, const Value& request, const Jobs::Job&
   const bool isometric =
       picture_scale(first, cached.renderer.tileset(), {}).projection().isometric();
   return pixels_of(*map_with(cached, cells_in_picture(window, isometric), request, job),
-                   cached.renderer, options);
+                   cached.renderer, options, request);
 }
 
 }  // namespace
@@ -147,63 +172,54 @@ Reply Api::run(const Value& request) {
   Jobs::Job job(jobs_, job_of(request));
   const std::shared_ptr<const ConfigSnapshot> snapshot = watcher_.current();
   Value report = Table{{"revision", snapshot->revision}};
-  std::vector<Problem> problems;
-  std::shared_ptr<const CachedMap> kept;
-  try {
-    if (!snapshot->config) throw ConfigError(snapshot->problems);
-    Config config = *snapshot->config;
-    const Value::List skipped = apply_edits(config, request["edits"], watcher_.path());
-    const bool edited = request["edits"].items().size() > skipped.size();
-    check_stage_count(config, *snapshot);
-    const Value document = config_document(config, options_.registry, watcher_.path());
+  std::shared_ptr<CachedMap> kept;
+  const std::vector<Problem> problems = problems_of([&] {
+    auto [config, skipped] = edited_config(request, *snapshot);
     report.at("skipped") = skipped;
-    report.at("config") = document;
+    report.at("config") = config_document(config, options_.registry, watcher_.path());
+    const Pipeline pipeline(config, options_.registry);
+    spell_out_swaps(config, pipeline, options_.registry);
+    const bool edited = request["edits"].items().size() > skipped.size();
+    kept = std::make_shared<CachedMap>(prepare(pipeline, edited, *snapshot));
+    report.at("config") = kept->document =
+        config_document(config, options_.registry, watcher_.path());
+    report.at("pipeline") =
+        Table{{"number", kept->number}, {"metrics", metric_names(options_.registry, pipeline)}};
 
-    Pipeline pipeline(config, options_.registry);
-    if (options_.window && pipeline.is_endless()) pipeline = pipeline.with_window(*options_.window);
-    check_size(pipeline.frame(), *snapshot);
-    const WriteOptions writing = WriteOptions::of(pipeline, snapshot->files);
-    CachedMap cached{++last_number_,
-                     snapshot->revision,
-                     edited,
-                     document,
-                     pipeline,
-                     writing,
-                     cache_.renderer_for(writing, snapshot->revision)};
-    const Seed seed = seed_of(request, pipeline);
-    const auto cancelled = [&] { return job.should_stop(); };
-    within_limits(job, edited, [&] {
-      if (pipeline.is_endless()) {
-        cached.views = std::make_unique<WorldViews>(pipeline, seed, cancelled);
-      } else {
-        cached.recording = std::make_unique<Recording>(pipeline, seed, cancelled);
-      }
-    });
-    report.at("map") = map_report(pipeline, cached.home());
-    if (cached.recording) report.at("map").at("times") = times_report(*cached.recording);
-    report.at("map").at("shape") = shape_report(cached.home(), cached.renderer);
-    report.at("map").at("number") = cached.number;
-    kept = std::make_shared<CachedMap>(std::move(cached));
-    cache_.insert(kept);
-  } catch (const ConfigError& error) {
-    problems = error.problems();
-  } catch (const GenerationError& error) {
-    problems = {{{}, error.stage(), fmt::format("with seed {}, {}", error.seed(), error.cause())}};
-  }
+    make(*kept, request, job);
+    Value map = map_report(kept->pipeline, kept->home());
+    if (kept->recording) map.at("times") = times_report(*kept->recording);
+    map.at("shape") = shape_report(kept->home(), kept->renderer);
+    map.at("number") = kept->number;
+    report.at("map") = std::move(map);
+  });
+  if (kept) keep(kept, request);
   report.at("problems") = problems_report(problems, snapshot->files);
   const Value* picture = request.find("picture");
-  if (!kept || !picture) return json(report);
+  if (!problems.empty() || !picture) return json(report);
   // If the picture cannot be drawn, the page asks for it by itself, and learns why.
-  try {
-    Reply reply;
-    within_limits(job, kept->edited, [&] { reply = picture_of(*kept, *picture, job); });
-    reply.body += to_json(report);
-    return reply;
-  } catch (const ConfigError&) {
-    return json(report);
-  } catch (const GenerationError&) {
-    return json(report);
-  }
+  Reply reply;
+  const auto draw = [&] { reply = picture_of(*kept, *picture, job); };
+  if (!problems_of([&] { within_limits(job, kept->edited, draw); }).empty()) return json(report);
+  reply.body += to_json(report);
+  return reply;
+}
+
+Reply Api::select(const Value& request) {
+  Jobs::Job job(jobs_, job_of(request));
+  const std::shared_ptr<const ConfigSnapshot> snapshot = watcher_.current();
+  Value report;
+  const std::vector<Problem> problems = problems_of([&] {
+    const auto [pipeline, step] =
+        selection_pipeline(edited_config(request, *snapshot).first, options_.registry,
+                           request["stage"].text(), request["selection"].text());
+    const auto cached = std::make_shared<CachedMap>(prepare(pipeline, true, *snapshot));
+    make(*cached, request, job);
+    keep(cached, request);
+    report = Table{{"map", cached->number}, {"step", step}, {"layer", selection_layer}};
+  });
+  report.at("problems") = problems_report(problems, snapshot->files);
+  return json(report);
 }
 
 Reply Api::picture(const Value& request) {
@@ -218,15 +234,39 @@ Reply Api::thumbnail(const Value& request) {
   Jobs::Job job(jobs_, job_of(request));
   const auto cached = cached_map(request);
   const PictureOptions options = picture_options(request, max_thumbnail_side);
+  const Condition wanted = condition_of(request, cached->pipeline);
   MapContext map;
   within_limits(job, cached->edited, [&] {
     cached->pipeline.run(seed_of(request, cached->pipeline), map,
                          {.cancelled = [&] { return job.should_stop(); }});
   });
-  Reply reply = pixels_of(map, cached->renderer, options);
+  std::vector<double> values;
+  values.reserve(wanted.metrics.size());
+  for (const Metric& named : wanted.metrics) values.push_back(named.of(map));
+  if (!wanted.holds(values)) return json({});
+  Reply reply = pixels_of(map, cached->renderer, options, request);
   // One metric may follow the pixels, so that the map need not be made again for it.
   const Value* metric = request.find("metric");
   reply.body += metric ? to_json(options_.registry.metric(metric->text()).of(map)) : "";
+  return reply;
+}
+
+Reply Api::condition(const Value& request) {
+  condition_of(request, cached_map(request)->pipeline);
+  return json(Table{});
+}
+
+Reply Api::levels(const Value& request) {
+  Jobs::Job job(jobs_, job_of(request));
+  const auto cached = cached_map(request);
+  const Rect window = rect_of(request["window"]);
+  const int least_stride = (std::max({window.width, window.height, 1}) - 1) / max_picture_side + 1;
+  const int stride = whole(request["stride"], least_stride, max_map_side);
+  Reply reply{"application/octet-stream", ""};
+  within_limits(job, cached->edited, [&] {
+    reply.body = pack_levels(*map_with(*cached, window, request, job), cached->home(),
+                             request["layer"].text(), window, stride);
+  });
   return reply;
 }
 
@@ -262,6 +302,12 @@ Reply Api::times(const Value& request) {
 Reply Api::download(const Value& request) {
   Jobs::Job job(jobs_, job_of(request));
   const auto cached = cached_map(request);
+  if (request.find("changes")) {
+    Value document = cached->document;
+    document.at("seed") = cached->home().seed().text();
+    return {"application/yaml",
+            changes_yaml(document, watcher_.path(), options_.registry, cached->writing.files)};
+  }
   if (!request.find("format")) return {"application/yaml", config_yaml(cached->document)};
 
   const Format& format = options_.registry.format(request["format"].text());
@@ -282,6 +328,52 @@ Reply Api::download(const Value& request) {
   if (written.sidecars.empty()) return {"application/octet-stream", std::move(written.bytes)};
   written.sidecars.push_back({name, std::move(written.bytes)});
   return {"application/zip", zip_of(written.sidecars)};
+}
+
+std::pair<Config, Value::List> Api::edited_config(const Value& request,
+                                                  const ConfigSnapshot& snapshot) const {
+  if (!snapshot.config) throw ConfigError(snapshot.problems);
+  Config config = *snapshot.config;
+  Value::List skipped = apply_edits(config, request["edits"], options_.registry, watcher_.path());
+  check_stage_count(config, snapshot);
+  return {std::move(config), std::move(skipped)};
+}
+
+CachedMap Api::prepare(Pipeline pipeline, bool edited, const ConfigSnapshot& snapshot) {
+  if (options_.window && pipeline.is_endless()) pipeline = pipeline.with_window(*options_.window);
+  check_size(pipeline.frame(), snapshot);
+  const WriteOptions writing = WriteOptions::of(pipeline, snapshot.files);
+  return {++last_number_,
+          snapshot.revision,
+          edited,
+          {},
+          std::move(pipeline),
+          writing,
+          cache_.renderer_for(writing, snapshot.revision)};
+}
+
+void Api::make(CachedMap& cached, const Value& request, Jobs::Job& job) const {
+  const Seed seed = seed_of(request, cached.pipeline);
+  const auto cancelled = [&] { return job.should_stop(); };
+  within_limits(job, cached.edited, [&] {
+    if (cached.pipeline.is_endless()) {
+      cached.views = std::make_unique<WorldViews>(cached.pipeline, seed, cancelled);
+    } else {
+      cached.recording = std::make_unique<Recording>(cached.pipeline, seed, cancelled);
+    }
+  });
+}
+
+void Api::keep(std::shared_ptr<const CachedMap> cached, const Value& request) {
+  for (const Value& number : request["shown"].items()) cache_.touch(whole(number, 0, any_number));
+  cache_.insert(std::move(cached));
+}
+
+Condition Api::condition_of(const Value& request, const Pipeline& pipeline) const {
+  const std::string text = request["where"].is_null() ? "0 < 1" : request["where"].text();
+  Condition condition = Condition::parse(text, options_.registry, {}, pipeline.constants());
+  for (const Metric& metric : condition.metrics) metric.check(pipeline.layers());
+  return condition;
 }
 
 std::shared_ptr<const CachedMap> Api::cached_map(const Value& request) {

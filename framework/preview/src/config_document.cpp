@@ -58,7 +58,7 @@ Value stage_document(const StageConfig& stage, const Registry& registry,
     const Value settings = normalised(stage.keys, type->describe().settings, config_path);
     for (const Entry& entry : settings.entries()) document.at(entry.name) = entry.value;
   }
-  for (const char* key : {"revision", "layers", "within"}) {
+  for (const std::string_view key : common_keys) {
     if (!stage.keys[key].is_null()) document.at(key) = stage.keys[key];
   }
   return document;
@@ -98,19 +98,35 @@ Value config_document(const Config& config, const Registry& registry,
   return document;
 }
 
+void spell_out_swaps(Config& config, const Pipeline& pipeline, const Registry& registry) {
+  const Value::List& resolved = pipeline.resolved()["stages"].items();
+  for (std::size_t i = 0; i < std::min(config.stages.size(), resolved.size()); ++i) {
+    StageConfig& stage = config.stages[i];
+    if (stage.carried.empty()) continue;
+    const Description type = registry.stage(stage.use()).describe(registry.meanings());
+    for (const Entry& setting : type.settings["properties"].entries()) {
+      const Value& used = resolved[i][setting.name];
+      if ((used.get<std::string>() || used.get<bool>()) && !stage.keys.find(setting.name) &&
+          used.text() != setting.value["default"].text()) {
+        stage.keys.at(setting.name) = used;
+      }
+    }
+  }
+}
+
 std::string config_yaml(const Value& document) {
   YAML::Emitter out;
   out << YAML::BeginMap;
   for (const Entry& entry : document.entries()) {
     out << YAML::Key << entry.name << YAML::Value;
     if (entry.name != "stages") {
-      emit(out, entry.value, false);
+      emit(out, entry.value, is_short(entry.value));
       continue;
     }
     out << YAML::BeginSeq;
     for (Value stage : entry.value.items()) {
       if (stage["id"].text() == lower_case(stage["use"].text())) stage.erase("id");
-      emit(out, stage, false);
+      emit(out, stage, document.find("extends") && is_short(stage));
     }
     out << YAML::EndSeq;
   }

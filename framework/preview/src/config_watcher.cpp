@@ -8,6 +8,7 @@
 #include "mapstage/pipeline.hpp"
 #include "mapstage/tileset_files.hpp"
 #include "mapstage/yaml.hpp"
+#include "problems.hpp"
 
 namespace mapstage::preview {
 namespace {
@@ -50,16 +51,6 @@ struct Permitted {
                     path));
   }
 };
-
-/// The problems of the ConfigError that `work` throws, if it does.
-std::vector<Problem> problems_of(const std::function<void()>& work) {
-  try {
-    work();
-    return {};
-  } catch (const ConfigError& error) {
-    return error.problems();
-  }
-}
 
 }  // namespace
 

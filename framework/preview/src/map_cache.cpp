@@ -17,13 +17,28 @@ constexpr std::size_t min_maps = 4;
 
 }  // namespace
 
-std::shared_ptr<const CachedMap> MapCache::find(int number) {
-  const std::lock_guard lock(mutex_);
+const MapContext& CachedMap::home() const {
+  if (!views && !recording) throw ConfigError("this seed made no map");
+  return views ? views->home() : recording->finished();
+}
+
+bool MapCache::bring_to_front(int number) {
   const auto found = std::find_if(maps_.begin(), maps_.end(),
                                   [&](const auto& cached) { return cached->number == number; });
-  if (found == maps_.end()) throw Evicted();
+  if (found == maps_.end()) return false;
   std::rotate(maps_.begin(), found, found + 1);
+  return true;
+}
+
+std::shared_ptr<const CachedMap> MapCache::find(int number) {
+  const std::lock_guard lock(mutex_);
+  if (!bring_to_front(number)) throw Evicted();
   return maps_.front();
+}
+
+void MapCache::touch(int number) {
+  const std::lock_guard lock(mutex_);
+  bring_to_front(number);
 }
 
 Renderer MapCache::renderer_for(const WriteOptions& writing, int revision) {

@@ -25,12 +25,14 @@ struct CachedMap {
   Pipeline pipeline;
   WriteOptions writing;
   Renderer renderer;
-  /// A finite map has the first, and an endless world the second.
+  /// A finite map has the first, and an endless world the second. If its seed failed it has
+  /// neither, and serves only to try other seeds.
   std::unique_ptr<const Recording> recording{};
   std::unique_ptr<const WorldViews> views{};
 
   /// The whole map, or the window at which the view of an endless world starts.
-  const MapContext& home() const { return views ? views->home() : recording->finished(); }
+  /// Throws ConfigError if the seed failed.
+  const MapContext& home() const;
 };
 
 /// Safe on many threads at once.
@@ -40,10 +42,14 @@ class MapCache {
   void insert(std::shared_ptr<const CachedMap> cached);
   /// Throws Evicted.
   std::shared_ptr<const CachedMap> find(int number);
+  /// Counts a map as used just now, if it is kept.
+  void touch(int number);
   /// That of a kept map if one has the same art, since a renderer decodes its images only once.
   Renderer renderer_for(const WriteOptions& writing, int revision);
 
  private:
+  bool bring_to_front(int number);
+
   std::mutex mutex_;
   /// The most recently used first.
   std::deque<std::shared_ptr<const CachedMap>> maps_;

@@ -11,6 +11,7 @@
 #include "mapstage/picture.hpp"
 #include "mapstage/schema.hpp"
 #include "mapstage/yaml.hpp"
+#include "tints.hpp"
 
 namespace mapstage::preview {
 namespace {
@@ -37,13 +38,16 @@ std::string line_at(const Location& where, const FileReader& files) {
   }
 }
 
-Value layer_report(const Layer& layer) {
+Value layer_report(const Layer& layer, Rect area) {
   Value report = Table{
       {"name", layer.name}, {"kind", kind_name(layer.kind())}, {"shown", shown_by_default(layer)}};
   if (const auto* records = std::get_if<Records>(&layer.data)) {
     const auto count = std::ptrdiff_t(std::min(records->size(), most_records));
     report.at("rows") = List(records->begin(), records->begin() + count);
     report.at("count") = records->size();
+  } else if (const auto* field = std::get_if<Field>(&layer.data)) {
+    const auto [low, high] = range_of(*field, area);
+    report.at("range") = List{low, high};
   }
   return report;
 }
@@ -105,7 +109,12 @@ Value catalogue_report(const Registry& registry, const std::string& config_path)
     downloads.emplace_back(Table{
         {"name", format.name}, {"summary", format.summary}, {"extension", extension_for(format)}});
   }
+  // Configs of one name in two folders differ, but the page need not know the folders.
+  std::error_code missing;
+  const auto file = std::filesystem::canonical(native_path(config_path), missing);
+  const std::uint64_t identity = hash_text(missing ? config_path : utf8_path(file));
   return Table{{"config", config_path},
+               {"identity", fmt::format("{:08x}", std::uint32_t(identity))},
                {"stages", stages},
                {"options", Pipeline::options_schema()},
                {"formats", downloads}};
@@ -129,9 +138,17 @@ Value problems_report(std::span<const Problem> problems, const FileReader& files
   return reports;
 }
 
+Value metric_names(const Registry& registry, const Pipeline& pipeline) {
+  List names;
+  for (const Metric& metric : registry.metrics()) {
+    if (metric.suits(pipeline.layers())) names.emplace_back(metric.name);
+  }
+  return names;
+}
+
 Value map_report(const Pipeline& pipeline, const MapContext& map) {
   List layers;
-  for (const Layer& layer : map.layers()) layers.push_back(layer_report(layer));
+  for (const Layer& layer : map.layers()) layers.push_back(layer_report(layer, map.frame().area()));
   List steps;
   for (const Step& step : pipeline.steps()) {
     const Words written = step.written();

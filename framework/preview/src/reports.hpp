@@ -18,6 +18,9 @@ std::string extension_for(const Format& format);
 /// Each problem with the text of its line, which is read through `files`.
 Value problems_report(std::span<const Problem> problems, const FileReader& files);
 
+/// The names of the metrics that the pipeline's maps have the layers for.
+Value metric_names(const Registry& registry, const Pipeline& pipeline);
+
 /// A map's measures, its layers and its steps.
 Value map_report(const Pipeline& pipeline, const MapContext& map);
 

@@ -35,7 +35,9 @@ std::vector<Route> api_routes(Api& api) {
           route("cancel", &Api::cancel),       route("run", &Api::run),
           route("picture", &Api::picture),     route("thumbnail", &Api::thumbnail),
           route("cell", &Api::cell),           route("metrics", &Api::metrics),
-          route("times", &Api::times),         route("download", &Api::download)};
+          route("times", &Api::times),         route("download", &Api::download),
+          route("select", &Api::select),       route("levels", &Api::levels),
+          route("condition", &Api::condition)};
 }
 
 }  // namespace mapstage::preview

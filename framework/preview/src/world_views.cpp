@@ -68,9 +68,12 @@ Rect cells_in_picture(Rect window, bool isometric) {
   // The picture is the box round a diamond, and has other cells in its corners.
   constexpr int tallest_art = 8;
   const Size half{window.width / 2 + 1, window.height / 2 + 1};
+  constexpr Rect world{-max_coordinate, -max_coordinate, 2 * max_coordinate + 1,
+                       2 * max_coordinate + 1};
   return Rect{window.x - half.height, window.y - half.width, window.width + 2 * half.height,
               window.height + 2 * half.width}
-      .grown(tallest_art);
+      .grown(tallest_art)
+      .clipped(world);
 }
 
 }  // namespace mapstage::preview
