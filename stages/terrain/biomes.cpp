@@ -218,7 +218,8 @@ class Biomes final : public Stage {
       Value::List{Value::Table{{"tile", "water"}, {"max", Value::Table{{"height", 400}}}},
                   Value::Table{{"tile", "grass"}}},
       "Each cell gets the first of these whose limits it meets. On earlier terrain only walkable "
-      "cells change, and those that meet none stay as they are. Road and safe areas stay open.");
+      "cells change, and those that meet none stay as they are. Road and safe areas stay open. "
+      "A row that can never match is an error.");
   bool by_rank_ =
       declare().setting("by", Choice{{"value", "rank"}}, "value",
                         "What limits count. With rank, max: {height: 400} is the lowest 400 "
