@@ -43,9 +43,20 @@ need() {
     apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}" > /dev/null
 }
 
-# private_apt FOLDER deb|deb-src [SUITE]: sets the array `apt` to an apt-get that keeps its lists and
-# downloads in FOLDER, and for which nothing is installed. It uses the system's Debian mirror, and
-# unless SUITE is given, the system's release.
+# need_conda FOLDER PACKAGE...: for what Debian lacks. Installs them from conda-forge into a folder of
+# their own, unless that has been done. Delete the folder to get newer ones.
+need_conda() {
+  [ ! -e "$1/complete" ] || return 0
+  command -v micromamba > /dev/null || fail "Install micromamba, and put it on PATH: it is needed to get ${*:2}."
+  echo "Installing ${*:2}" >&2
+  rm -rf "$1"
+  micromamba create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:2}" >&2
+  touch "$1/complete"
+}
+
+# private_apt FOLDER deb|deb-src [SUITE [ARCHITECTURE]]: sets the array `apt` to an apt-get that keeps
+# its lists and downloads in FOLDER, and for which nothing is installed. It uses the system's Debian
+# mirror, and unless others are given, the system's release and architecture.
 private_apt() {
   local mirror suite
   # shellcheck disable=SC2016
@@ -59,5 +70,6 @@ private_apt() {
     -o "Dir::State::Lists=$1/lists" -o "Dir::State::status=$1/status" -o "Dir::Cache=$1"
     -o "APT::Sandbox::User=$(id -un)" -o Debug::NoLocking=true -o Acquire::Retries=3
   )
+  [ -z "${4:-}" ] || apt+=(-o "APT::Architecture=$4" -o "APT::Architectures=$4")
   "${apt[@]}" update --error-on=any
 }

@@ -129,6 +129,9 @@ await test("configs and their files come as text or bytes, and never from the di
   fails(() => mapstage.pipeline("maps/town.yaml"), "config", /cannot read/);
   const changed = own.generate("battle_tank", { seed: 2, set: { "towers.count": 3 } });
   assert.equal(changed.items("towers").length, 3);
+  const set = { "parameters.size": Int32Array.of(50, 30), "towers.count": 3n };
+  const typed = own.generate("battle_tank", { seed: 2, set });
+  assert.deepEqual([typed.area, typed.items("towers").length], [[0, 0, 50, 30], 3]);
 });
 
 await test("mistakes are errors that name the cause", () => {
@@ -144,6 +147,13 @@ await test("mistakes are errors that name the cause", () => {
   fails(() => mapstage.generate("caves", { sed: 7 }), "argument", /options/);
   fails(() => mapstage.generate("caves", { seed: 2 ** 60 }), "argument", /BigInt/);
   fails(() => mapstage.generate("caves", { window: [0, 0, 9, 9] }), "config", /endless/);
+  fails(() => mapstage.pipeline("caves", "size=9"), "argument", /expected an object/);
+  fails(
+    () => mapstage.pipeline("battle_tank", { "towers.count": NaN }),
+    "argument",
+    /count is NaN/,
+  );
+  fails(() => map.cells("walkable", [1, 2]), "argument", /\[x, y, width, height\]/);
   fails(() => map.cells("walkabel"), "argument", /walkable/);
   fails(() => map.cells(3), "argument", /expected text/);
   fails(() => map.cells("towers"), "argument", /no cells/);
@@ -181,6 +191,9 @@ await test("a stage and a metric in JavaScript", async () => {
       1,
     );
     assert.equal(turn.place([0, 0]), false);
+    fails(() => turn.put("thing", [3, 4]), "argument", /expected \[x, y\], but got 3/);
+    fails(() => turn.writeCells("level", [0.5], [0, 0, 1, 1]), "argument", /cannot hold 0.5/);
+    fails(() => turn.writeCells("marks", [65_536], [0, 0, 1, 1]), "argument", /cannot hold/);
     turn.drawAt([1, 1]);
     turn.writeCells(
       "level",
@@ -194,6 +207,7 @@ await test("a stage and a metric in JavaScript", async () => {
     { name: "gold", layers: [{ name: "zones", kind: "regions" }] },
     (map) => map.items("zones")[0].gold / 2,
   );
+  own.addMetric({ name: "forgetful" }, () => {});
   own.addFile(
     "room.yaml",
     "stages: [{use: parameters, size: [9, 7]}, {use: grass}, {use: free_cells}, {use: furnish, where: x > 2}]",
@@ -206,6 +220,7 @@ await test("a stage and a metric in JavaScript", async () => {
   });
   assert.equal(map.cells("walkable", [0, 0, 1, 1])[0], 0);
   assert.equal(map.metric("gold"), 2.5);
+  fails(() => map.metric("forgetful"), "argument", /forgetful returned no number/);
   fails(() => kept.random(), "argument", /has returned/);
 
   own.addStage({ name: "road_corner", road: true }, (turn) =>

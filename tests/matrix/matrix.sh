@@ -7,7 +7,7 @@ cd "$(dirname "$0")/../.."
 source framework/cmake/packages.sh
 # shellcheck source=tests/matrix/windows.sh
 source tests/matrix/windows.sh
-known=(cpus clang-O0 clang-O3 gcc-O0 gcc-O3 arm64 windows current)
+known=(cpus clang-O0 clang-O3 gcc-O0 gcc-O3 libc++ arm64 windows current)
 builds=("${@:-${known[@]}}")
 for build in "${builds[@]}"; do
   [[ " ${known[*]} " == *" $build "* ]] || fail "There is no build $build. Try: ${known[*]}"
@@ -41,24 +41,25 @@ build_with() {
   compare "$1" "build/matrix/$1/bin/mapstage"
 }
 
+# unit_tests NAME TOOLS [TREE]
+unit_tests() {
+  local tree=${3:-build/matrix/$1}
+  quietly "$1" cmake --build "$tree" --parallel "$jobs" --target unit_tests
+  quietly "$1" ctest --test-dir "$tree" --output-on-failure --no-tests=error --parallel "$jobs" --label-regex unit
+  echo "$1: the unit tests pass with $2"
+}
+
 # native NAME PACKAGE FLAGS
 native() {
   need "$2"
   build_with "$1" "${2/clang/clang++}" "$3" -DMAPSTAGE_TESTS=OFF
 }
 
-# The newest compiler and libraries, where every other build has the oldest. Delete the environment
-# to get newer ones.
+# The newest compiler and libraries, where every other build has the oldest.
 current() {
   local prefix=$cache/current
-  if [ ! -e "$prefix/complete" ]; then
-    command -v micromamba > /dev/null ||
-      fail "The build 'current' gets its compiler and libraries with micromamba: install that, and put it on PATH."
-    quietly current micromamba create --yes --prefix "$prefix" --override-channels --channel conda-forge \
-      "gxx_linux-$(uname -m | sed s/x86_//)" 'libboost-devel>=1.85' 'yaml-cpp>=0.8' 'fmt>=11' 'catch2>=3' \
-      cpp-httplib libhwy nlohmann_json pugixml xxhash zlib zstd
-    touch "$prefix/complete"
-  fi
+  need_conda "$prefix" "gxx_linux-$(uname -m | sed s/x86_//)" 'libboost-devel>=1.85' 'yaml-cpp>=0.8' 'fmt>=11' 'catch2>=3' \
+    cpp-httplib libhwy nlohmann_json pugixml xxhash zlib zstd
   # conda-forge has no PEGTL or libspng, and only a fork of minizip.
   cp -r /usr/include/{tao,spng.h,minizip} "$prefix/include"
   cp /usr/lib/*/lib{spng,minizip}.so "$prefix/lib"
@@ -67,10 +68,15 @@ current() {
   compiler=$prefix/bin/$(uname -m)-conda-linux-gnu-g++
   build_with current "$compiler" -O0 "-DCMAKE_PREFIX_PATH=$prefix" "-DCMAKE_BUILD_RPATH=$prefix/lib" \
     -DCMAKE_EXE_LINKER_FLAGS=-Wl,--allow-shlib-undefined
-  quietly current cmake --build build/matrix/current --parallel "$jobs" --target unit_tests
-  quietly current ctest --test-dir build/matrix/current --output-on-failure --no-tests=error \
-    --parallel "$jobs" --label-regex unit
-  echo "current: the unit tests pass with g++ $("$compiler" -dumpversion)"
+  unit_tests current "g++ $("$compiler" -dumpversion)"
+}
+
+# The C++ library of macOS and Android. Debian's libraries are for the other one, so this is built as
+# another platform is.
+with_libcxx() {
+  quietly libc++ framework/cmake/cross/build.sh libc++ mapstage_cli mapstage_godot
+  compare libc++ build/libc++/bin/mapstage
+  unit_tests libc++ "clang $(clang++-19 -dumpversion) and libc++" build/libc++
 }
 
 mkdir -p build/matrix
@@ -87,6 +93,7 @@ for build in "${builds[@]}"; do
     clang-O3) native "$build" clang '-O3 -march=native' ;;
     gcc-O0) native "$build" g++ -O0 ;;
     gcc-O3) native "$build" g++ '-O3 -march=native' ;;
+    libc++) with_libcxx ;;
     arm64)
       need qemu-user
       quietly arm64 framework/cmake/cross/build.sh arm64 mapstage_cli

@@ -36,24 +36,9 @@ windows_plugin() {
   echo "windows: a plugin gives the same maps, and reports its errors"
 }
 
-# As much as can be learnt of the add-on without Godot.
-windows_addon() {
-  local library=build/windows/godot/mapstage_godot.dll entry headers
-  entry=$(sed -n 's/^entry_symbol = "\(.*\)"/\1/p' framework/godot/addon/mapstage.gdextension)
-  headers=$(x86_64-w64-mingw32-objdump -p "$library")
-  grep -q "\] $entry\$" <<< "$headers" || fail "$library does not export $entry"
-  ! grep 'DLL Name:' <<< "$headers" | grep -viE ' (kernel32|msvcrt)\.dll$' ||
-    fail "$library needs the libraries above, which are no part of Windows"
-  # The program says this once it has loaded a library. Wine only warns of a missing import.
-  says "has no entry point mapstage_plugin" "${program[@]}" stages --plugin "$library"
-  ! grep 'No implementation.*mapstage_godot' < <(WINEDEBUG=warn+module "${program[@]}" stages --plugin "$library" 2>&1) ||
-    fail "$library imports the functions above, which Wine lacks"
-  echo "windows: the add-on's library loads, and exports $entry"
-}
-
 windows() {
   need wine wine64
-  quietly windows framework/cmake/cross/build.sh windows mapstage_cli mapstage_godot
+  quietly windows framework/cmake/cross/build.sh windows mapstage_cli
   local -x WINEPREFIX=$PWD/build/matrix/wine WINEDEBUG=-all LC_ALL=C.UTF-8
   compare windows "${program[@]}"
   local folder='build/matrix/地图 é'
@@ -61,5 +46,4 @@ windows() {
   mkdir "$folder"
   windows_paths "$folder"
   windows_plugin "$folder"
-  windows_addon
 }

@@ -8,17 +8,25 @@ source "$(dirname "$0")/../../framework/cmake/packages.sh"
 # refuse FILE WHAT LINES: fails if there are any.
 refuse() { [ -z "$3" ] || fail "$1 needs $2: ${3//$'\n'/, }"; }
 
+# newest FILE PREFIX LIMIT: prints the newest version of symbols on its input, unless that is too new.
+newest() {
+  local version
+  version=$(sed -n "s/.*Name: $2_\([^ ]*\).*/\1/p" | sort -V | tail -n 1)
+  printf '%s\n' "$version" "$3" | sort -V -C || fail "$1 needs ${2,,} $version, which is later than $3"
+  echo "$version"
+}
+
 check_linux() {
-  local headers newest
+  local headers glibc gcc
   headers=$(readelf --wide --dynamic --version-info "$1")
-  refuse "$1" "libraries that are no part of glibc" \
-    "$(sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p' <<< "$headers" | grep -vE '^(ld-linux|lib(c|m|dl|pthread|rt)\.so)')"
+  refuse "$1" "libraries that not every Linux has" \
+    "$(sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p' <<< "$headers" | grep -vE '^(ld-linux|lib(c|m|dl|pthread|rt|gcc_s)\.so)')"
   refuse "$1" "folders of the machine that built it" \
     "$(sed -n 's/.*(R\(UN\)\?PATH).*\[\(.*\)\]/\2/p' <<< "$headers" | tr : '\n' | grep '^/')"
-  newest=$(sed -n 's/.*Name: GLIBC_\([^ ]*\).*/\1/p' <<< "$headers" | sort -V | tail -n 1)
-  printf '%s\n' "$newest" "$oldest_glibc" | sort -V -C ||
-    fail "$1 needs glibc $newest, which is later than $oldest_glibc"
-  echo "$1 needs only glibc ${newest:-of any age}"
+  glibc=$(newest "$1" GLIBC "$oldest_glibc" <<< "$headers")
+  # The systems that have the oldest glibc have the libgcc_s of GCC 8.
+  gcc=$(newest "$1" GCC 8 <<< "$headers")
+  echo "$1 needs only glibc ${glibc:-of any age}${gcc:+, and the libgcc_s of GCC $gcc}"
 }
 
 check_windows() {

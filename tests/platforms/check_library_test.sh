@@ -18,5 +18,5 @@ verdict() {
 plain='extern "C" int puts(const char*); void f() { puts("a"); }'
 verdict 'needs only glibc 2.* passed' "$plain"
 verdict 'built it: /opt/mine refused' "$plain" -Wl,-rpath,/opt/mine
-verdict 'no part of glibc: libstdc++.so.6* refused' 'int* f() { return new int; }'
+verdict 'not every Linux has: libstdc++.so.6* refused' 'int* f() { return new int; }'
 verdict 'needs glibc 2.30, which is later than 2.28 refused' 'extern "C" int gettid(); int f() { return gettid(); }'

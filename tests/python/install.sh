@@ -4,11 +4,9 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 # shellcheck source=framework/cmake/packages.sh
 source framework/cmake/packages.sh
-command -v micromamba > /dev/null || fail "This needs micromamba, for a newer pip and its build tools."
 environment=$cache/python
-[ -x "$environment/bin/pip" ] ||
-  micromamba create -q -y -p "$environment" -c conda-forge python=3.11 pip scikit-build-core pybind11 numpy pandas
-./dev build
+# Debian has no scikit-build-core that is new enough.
+need_conda "$environment" python=3.11 pip scikit-build-core pybind11 numpy pandas
 CMAKE_CXX_COMPILER_LAUNCHER=ccache "$environment/bin/pip" install --quiet --no-index --no-build-isolation \
   --force-reinstall --no-deps --config-settings=build-dir=build/pip .
 MAPSTAGE_INSTALLED=1 MAPSTAGE=$PWD/build/bin/mapstage PYTHONPATH=tests/support "$environment/bin/python" -B tests/python/module_test.py

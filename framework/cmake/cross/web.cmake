@@ -11,8 +11,10 @@ list(JOIN hidden " " hidden)
 set(CMAKE_C_FLAGS_INIT
   "-fPIC -fvisibility=hidden -fwasm-exceptions -sSUPPORT_LONGJMP=wasm -msimd128 ${web_threads}")
 set(CMAKE_CXX_FLAGS_INIT "${CMAKE_C_FLAGS_INIT} ${hidden}")
-# Every visitor downloads the code, so it is not unrolled as -O3 would.
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "")
+# Every visitor downloads the code, so it is as small as can be. web/modules.cmake names the parts
+# that must be quick instead.
+set(CMAKE_C_FLAGS_RELEASE "-Os -DNDEBUG" CACHE STRING "")
+set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG" CACHE STRING "")
 set(MAPSTAGE_INSTALL OFF CACHE BOOL "")
 
 # CMake's probes link no program, which would build the whole of Emscripten's runtime.

@@ -2,18 +2,16 @@
 # Emscripten, for the scripts that build for the web. To be sourced, after packages.sh.
 
 emscripten_version=4.0.9
+# conda-forge pairs that with a Binaryen too old to optimise what it links. This is its newest.
+binaryen_version=121
 
 # Puts Emscripten on PATH, and installs it first if need be. Debian's is too old for Godot.
 use_emscripten() {
   local prefix=$cache/emscripten-$emscripten_version
-  if [ ! -e "$prefix/bin/emcc" ]; then
-    command -v micromamba > /dev/null || fail "Building for the web needs micromamba, to install Emscripten."
-    echo "Installing Emscripten $emscripten_version" >&2
-    micromamba create -y -q -p "$prefix" -c conda-forge "emscripten=$emscripten_version" >&2
-  fi
+  export EM_BINARYEN_ROOT=$cache/binaryen-$binaryen_version BINARYEN_CORES=$jobs
+  need_conda "$prefix" "emscripten=$emscripten_version"
+  need_conda "$EM_BINARYEN_ROOT" "binaryen=$binaryen_version"
   export EMSCRIPTEN_ROOT=$prefix/lib/emscripten-$emscripten_version EMCC_CORES=$jobs
-  # ccache otherwise gives up on the precompiled header.
-  export CCACHE_SLOPPINESS=pch_defines,time_macros CCACHE_DEPEND=1
   # Its Python and Node stay behind the system's.
   export EMSDK_PYTHON=$prefix/bin/python3 PATH=$EMSCRIPTEN_ROOT:$PATH
 }

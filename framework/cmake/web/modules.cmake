@@ -1,6 +1,10 @@
 # How WebAssembly modules are linked. cross/web.cmake has the flags that their code is compiled with.
 
-include(${CMAKE_CURRENT_LIST_DIR}/precompiled.cmake)
+# These run for every map, or every cell of one, so their small functions are inlined.
+set(quick_libraries mapstage_base mapstage_toolkit mapstage_stages)
+add_compile_options("$<$<IN_LIST:$<TARGET_PROPERTY:NAME>,${quick_libraries};mapstage_godot>:-Os>")
+# xxHash would otherwise take -Os as a wish for no inlining at all.
+add_compile_definitions("$<$<STREQUAL:$<TARGET_PROPERTY:NAME>,mapstage_base>:XXH_NO_INLINE_HINTS=0>")
 
 # Emscripten's own toolchain file would make a static library of each MODULE.
 set_property(GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS TRUE)
@@ -11,9 +15,12 @@ function(mapstage_web_runtime target)
     find_library(MAPSTAGE_LIB${name} ${name} PATHS /runtime NO_DEFAULT_PATH REQUIRED)
     list(APPEND runtime ${MAPSTAGE_LIB${name}})
   endforeach()
-  # The code is optimised as it is compiled. A link at -O2 would also run Binaryen, of which
-  # conda-forge pairs this Emscripten with too old a version.
-  target_link_options(${target} PRIVATE -O1 -nostdlib++ ${runtime})
+  # The linker keeps the first copy that it meets of a template, so the quick ones come first.
+  foreach(library IN LISTS quick_libraries)
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:${library}>)
+  endforeach()
+  # Binaryen is two versions older than this Emscripten expects: see emscripten.sh.
+  target_link_options(${target} PRIVATE -Os -Wno-version-check -nostdlib++ ${runtime})
 endfunction()
 
 # A library that Godot loads, which exports ENTRY alone and takes only C from the engine.

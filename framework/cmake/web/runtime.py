@@ -26,7 +26,7 @@ def main() -> None:
         objects = folder / name
         objects.mkdir(exist_ok=True)
         library.build_dir = str(objects)
-        flags = library.get_cflags() + ["-fPIC", "-O2", "-w"] + HIDDEN
+        flags = library.get_cflags() + ["-fPIC", "-w"] + HIDDEN
         library.get_cflags = flags.copy
         libraries.create_lib(str(folder / f"{name}.a"), library.build_objects(str(objects)))
     (folder / "complete").touch()

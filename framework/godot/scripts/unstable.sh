@@ -4,11 +4,11 @@
 # shellcheck source=framework/cmake/packages.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../../cmake/packages.sh"
 
-# unpack_unstable PACKAGE: prints a folder in the user's cache. Its root/ holds the package from
-# Debian unstable with everything that it depends on, and its bin/ starts the package's programs
-# on those libraries. Returns 77, the status of a skipped test, where this is not Debian.
+# unpack_unstable PACKAGE [ARCHITECTURE]: prints a folder in the user's cache. Its root/ holds the
+# package from Debian unstable with everything that it depends on, and its bin/ starts the package's
+# programs on those libraries. Returns 77, the status of a skipped test, where this is not Debian.
 unpack_unstable() {
-  local package=$1 prefix=$cache/$1
+  local package=$1 prefix=$cache/$1${2:+-$2}
   if [ ! -e "$prefix/complete" ]; then
     if ! grep -qsx 'ID=debian' /etc/os-release; then
       echo "$package was not found, and only on Debian can it be fetched." >&2
@@ -17,7 +17,7 @@ unpack_unstable() {
     mkdir -p "$cache"
     # A shell of its own, since `set -e` has no effect in a function whose status is tested.
     if ! flock "$prefix.lock" bash -euo pipefail -c \
-      "$(declare -f); download_unstable \"\$@\"" bash "$package" "$prefix" >&2; then
+      "$(declare -f); download_unstable \"\$@\"" bash "$package" "$prefix" "${2:-}" >&2; then
       echo "Could not get $package from Debian unstable." >&2
       return 1
     fi
@@ -25,7 +25,7 @@ unpack_unstable() {
   echo "$prefix"
 }
 
-# download_unstable PACKAGE PREFIX
+# download_unstable PACKAGE PREFIX ARCHITECTURE
 download_unstable() {
   local package=$1 prefix=$2
   # Whoever held the lock before may have done the work.
@@ -36,13 +36,13 @@ download_unstable() {
   local state=$prefix/apt apt
   rm -rf "$prefix"
   mkdir -p "$prefix"/{root,bin}
-  private_apt "$state" deb unstable
+  private_apt "$state" deb unstable "$3"
   "${apt[@]}" install -y --download-only --no-install-recommends "$package" > /dev/null
   find "$state/archives" -name '*.deb' -print0 | xargs -0 -I {} dpkg-deb -x {} "$prefix/root"
 
   # The system's C library is too old for these programs, so they start through their own loader.
   local libraries program
-  libraries=$prefix/root/usr/lib/$(uname -m)-linux-gnu
+  libraries=$(dirname "$prefix"/root/usr/lib/*-linux-gnu/libc.so.6)
   cp "$libraries"/ld-linux-*.so.* "$prefix/loader"
   echo "$libraries:$libraries/pulseaudio" > "$prefix/library-path"
   for program in $(dpkg-deb --fsys-tarfile "$state/archives/${package}_"*.deb | tar -t | sed -n 's|^\./usr/bin/||p'); do

@@ -1,12 +1,12 @@
 // Mapstage for JavaScript: a thin layer over the C interface, compiled to WebAssembly.
 /** @import {Module} from "./mapstage.js" */
 /** @import * as types from "./types.js" */
-import { Handle, Library, MapstageError, text } from "./library.js";
+import { MapFactory } from "./factory.js";
+import { Handle, Library, MapstageError, text, toJson } from "./library.js";
 import { Layers } from "./map.js";
 import instantiate from "./mapstage.js";
 import { Pipeline } from "./pipeline.js";
 import { Turn } from "./turn.js";
-import { Workshop } from "./workshop.js";
 
 export { MapstageError, Pipeline, Turn };
 export { FinishedMap, Layers } from "./map.js";
@@ -23,13 +23,13 @@ function refusePromise(result) {
 export class Mapstage {
   #library;
   #registry;
-  #workshop;
+  #factory;
 
   /** @param {Module} module */
   constructor(module) {
     this.#library = new Library(module);
     this.#registry = this.#library.int("mapstage_registry_new");
-    this.#workshop = new Workshop(this.#library);
+    this.#factory = new MapFactory(this.#library);
     this.version = this.#library.version;
   }
 
@@ -57,9 +57,9 @@ export class Mapstage {
    * @param {types.Changes} [changes]
    */
   pipeline(config, changes = {}) {
-    const json = JSON.stringify(changes);
+    const json = toJson(changes);
     const address = this.#library.int("mapstage_pipeline_new", this.#registry, text(config), json);
-    return new Pipeline(new Handle(this.#library, address), this.#workshop);
+    return new Pipeline(new Handle(this.#library, address), this.#factory);
   }
 
   /**
@@ -68,7 +68,7 @@ export class Mapstage {
    * @param {{seed?: types.Seed, set?: types.Changes, window?: types.Rect}} [options]
    */
   generate(config, options = {}) {
-    const { seed, set, window, ...others } = options;
+    const { seed, set, window, ...others } = options ?? {};
     if (typeof options !== "object" || Object.keys(others).length > 0)
       throw new MapstageError("argument", "the options of generate are {seed, set, window}");
     const pipeline = this.pipeline(config, set);
@@ -100,7 +100,7 @@ export class Mapstage {
         map.release();
       }
     });
-    library.call("mapstage_add_stage", this.#registry, JSON.stringify(declaration), pointer, null);
+    library.call("mapstage_add_stage", this.#registry, toJson(declaration), pointer, null);
   }
 
   /**
@@ -114,12 +114,14 @@ export class Mapstage {
       try {
         const value = measure(new Layers(map));
         refusePromise(value);
+        if (typeof value !== "number")
+          throw new MapstageError("argument", `the metric ${declaration.name} returned no number`);
         library.setDouble(result, value);
       } finally {
         map.release();
       }
     });
-    library.call("mapstage_add_metric", this.#registry, JSON.stringify(declaration), pointer, null);
+    library.call("mapstage_add_metric", this.#registry, toJson(declaration), pointer, null);
   }
 }
 

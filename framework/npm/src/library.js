@@ -45,8 +45,29 @@ export function whole(value) {
   throw new MapstageError("argument", `${String(value)} is no whole number of 32 bits`);
 }
 
-/** @param {number[]} numbers */
-export const int32s = (numbers) => Int32Array.from(numbers, whole);
+/**
+ * @param {number[]} list
+ * @param {string[]} names One for each number that it must have.
+ */
+export function wholes(list, ...names) {
+  if (list?.length === names.length) return Array.from(list, whole);
+  throw new MapstageError("argument", `expected [${names.join(", ")}], but got ${String(list)}`);
+}
+
+/**
+ * JSON.stringify would write null for NaN, and so quietly choose a setting's default.
+ * @param {unknown} value
+ */
+export function toJson(value) {
+  if (typeof value !== "object" || value === null)
+    throw new MapstageError("argument", `expected an object or a list, but got ${String(value)}`);
+  return JSON.stringify(value, (key, part) => {
+    if (typeof part === "bigint") return String(part);
+    if (typeof part === "number" && !Number.isFinite(part))
+      throw new MapstageError("argument", `${key} is ${part}, which is no finite number`);
+    return ArrayBuffer.isView(part) ? Array.from(/** @type {Uint8Array} */ (part)) : part;
+  });
+}
 
 /**
  * A number in the place of text would pass for its address.
@@ -57,12 +78,12 @@ export function text(value) {
   throw new MapstageError("argument", `expected text with no NUL in it, but got ${String(value)}`);
 }
 
-/** @param {string | ArrayBufferView} value */
-function bytesOf(value) {
-  if (ArrayBuffer.isView(value))
-    return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
-  return encoder.encode(`${value}\0`);
-}
+/** @param {ArrayBufferView} view */
+const bytesOf = (view) => new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+
+// Results pass through these, since a new buffer costs as much as a tenth of a small map.
+const intResult = new Int32Array(1);
+const doubleResult = new Float64Array(1);
 
 export class Library {
   #module;
@@ -86,24 +107,32 @@ export class Library {
    */
   call(name, ...values) {
     const module = this.#module;
-    /** @type {{address: number, bytes: Uint8Array}[]} */
+    /** @type {{address: number, bytes?: Uint8Array}[]} */
     const lent = [];
     /** @param {Argument} value */
     const pass = (value) => {
       if (value === null) return 0;
       if (typeof value === "number") return value;
-      const bytes = bytesOf(value);
-      const address = bytes.length < 2 ** 31 ? module._malloc(bytes.length || 1) : 0;
+      // A character takes at most three bytes, and text ends with a NUL.
+      const size = (typeof value === "string" ? 3 * value.length : value.byteLength) + 1;
+      const address = size < 2 ** 31 ? module._malloc(size) : 0;
       if (!address) throw new MapstageError("memory", "there is not enough memory");
-      lent.push({ address, bytes });
-      module.HEAPU8.set(bytes, address);
+      if (typeof value === "string") {
+        lent.push({ address });
+        const room = module.HEAPU8.subarray(address, address + size);
+        room[encoder.encodeInto(value, room).written] = 0;
+      } else {
+        const bytes = bytesOf(value);
+        lent.push({ address, bytes });
+        module.HEAPU8.set(bytes, address);
+      }
       return address;
     };
     this.#depth++;
     try {
       this.#check(module[`_${name}`](...values.map(pass)));
       for (const { address, bytes } of lent)
-        bytes.set(module.HEAPU8.subarray(address, address + bytes.length));
+        bytes?.set(module.HEAPU8.subarray(address, address + bytes.length));
     } finally {
       for (const { address } of lent) module._free(address);
       if (--this.#depth === 0) this.#unwanted.splice(0).forEach((address) => this.free(address));
@@ -116,9 +145,8 @@ export class Library {
    * @param {Argument[]} values
    */
   int(name, ...values) {
-    const result = new Int32Array(1);
-    this.call(name, ...values, result);
-    return result[0];
+    this.call(name, ...values, intResult);
+    return intResult[0];
   }
 
   /**
@@ -126,9 +154,8 @@ export class Library {
    * @param {Argument[]} values
    */
   double(name, ...values) {
-    const result = new Float64Array(1);
-    this.call(name, ...values, result);
-    return result[0];
+    this.call(name, ...values, doubleResult);
+    return doubleResult[0];
   }
 
   /**

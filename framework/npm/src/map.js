@@ -1,11 +1,15 @@
 // Reading a map. All that is returned is a copy, and outlives it.
 /** @import {Handle} from "./library.js" */
 /** @import {Art, Item, Kind, LayerInfo, Rect} from "./types.js" */
-/** @import {Workshop} from "./workshop.js" */
-import { int32s, text, whole } from "./library.js";
+/** @import {MapFactory} from "./factory.js" */
+import { text, whole, wholes } from "./library.js";
 
 /** @type {Kind[]} In the C interface's order. */
 const kinds = ["tiles", "mask", "field", "points", "paths", "regions", "records"];
+
+// Every map passes through these, which spares it two new buffers.
+const info = new Int32Array(11);
+const hash = new BigUint64Array(1);
 
 /**
  * @param {Int32Array} numbers
@@ -15,7 +19,7 @@ export const rectAt = (numbers, at) =>
   /** @type {Rect} */ ([numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]]);
 
 /** @param {Rect} rect */
-export const packRect = ([x, y, width, height]) => int32s([x, y, width, height]);
+export const packRect = (rect) => Int32Array.from(wholes(rect, "x", "y", "width", "height"));
 
 /**
  * The library refuses a rectangle that is not within the bounds, so that gets no room.
@@ -32,7 +36,6 @@ export class Layers {
   /** @param {Handle} handle */
   constructor(handle) {
     this.#handle = handle;
-    const info = new Int32Array(11);
     handle.library.call("mapstage_get_map", handle.address, info);
     this.seed = handle.library.textAt(info[0]);
     /** The playing area. */
@@ -46,7 +49,6 @@ export class Layers {
   /** @returns {LayerInfo[]} */
   get layers() {
     const { library, address } = this.#handle;
-    const info = new Int32Array(11);
     library.call("mapstage_get_map", address, info);
     return Array.from({ length: info[10] }, (_, index) => {
       library.call("mapstage_get_layer", address, index, info);
@@ -107,21 +109,20 @@ export function arrayFor(map, layer) {
 
 export class FinishedMap extends Layers {
   #handle;
-  #workshop;
+  #factory;
 
   /**
    * @param {Handle} handle
-   * @param {Workshop} workshop
+   * @param {MapFactory} factory
    */
-  constructor(handle, workshop) {
+  constructor(handle, factory) {
     super(handle);
     this.#handle = handle;
-    this.#workshop = workshop;
+    this.#factory = factory;
   }
 
   /** Sixteen hex digits, the same on every platform. */
   get hash() {
-    const hash = new BigUint64Array(1);
     this.#handle.library.call("mapstage_hash", this.#handle.address, hash);
     return hash[0].toString(16).padStart(16, "0");
   }
@@ -139,7 +140,7 @@ export class FinishedMap extends Layers {
    * @param {string} format
    */
   write(format) {
-    const { "": bytes, ...files } = this.#workshop.write(this.#handle, format);
+    const { "": bytes, ...files } = this.#factory.write(this.#handle, format);
     return { bytes, files };
   }
 
@@ -190,6 +191,6 @@ export class FinishedMap extends Layers {
 
   /** Gives its memory back now. The garbage collector does so too, but never within a loop. */
   free() {
-    this.#workshop.discard(this.#handle, this.bounds[2] * this.bounds[3]);
+    this.#factory.discard(this.#handle, this.bounds[2] * this.bounds[3]);
   }
 }

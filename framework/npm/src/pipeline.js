@@ -1,5 +1,5 @@
 // Making maps from a config that has been read and checked.
-/** @import {Workshop} from "./workshop.js" */
+/** @import {MapFactory} from "./factory.js" */
 /** @import {Cell, Rect, Seed} from "./types.js" */
 import { Handle, MapstageError, text } from "./library.js";
 import { packRect } from "./map.js";
@@ -16,15 +16,15 @@ function seedText(seed) {
 /** An endless world. Its windows agree wherever they overlap. */
 export class World {
   #handle;
-  #workshop;
+  #factory;
 
   /**
    * @param {Handle} handle
-   * @param {Workshop} workshop
+   * @param {MapFactory} factory
    */
-  constructor(handle, workshop) {
+  constructor(handle, factory) {
     this.#handle = handle;
-    this.#workshop = workshop;
+    this.#factory = factory;
   }
 
   /**
@@ -39,7 +39,7 @@ export class World {
 
   /** @param {Rect} rect */
   window(rect) {
-    return this.#workshop.make("mapstage_window", this.#handle, packRect(rect));
+    return this.#factory.make("mapstage_window", this.#handle, packRect(rect));
   }
 
   free() {
@@ -49,15 +49,15 @@ export class World {
 
 export class Pipeline {
   #handle;
-  #workshop;
+  #factory;
 
   /**
    * @param {Handle} handle
-   * @param {Workshop} workshop
+   * @param {MapFactory} factory
    */
-  constructor(handle, workshop) {
+  constructor(handle, factory) {
     this.#handle = handle;
-    this.#workshop = workshop;
+    this.#factory = factory;
   }
 
   /**
@@ -73,14 +73,14 @@ export class Pipeline {
    * @param {Seed} [seed] The config's unless given, or else a fresh one.
    */
   generate(seed) {
-    return this.#workshop.make("mapstage_generate", this.#handle, seedText(seed));
+    return this.#factory.make("mapstage_generate", this.#handle, seedText(seed));
   }
 
   /** @param {Seed} [seed] */
   world(seed) {
     const { library, address } = this.#handle;
     const world = library.int("mapstage_world_new", address, seedText(seed));
-    return new World(new Handle(library, world), this.#workshop);
+    return new World(new Handle(library, world), this.#factory);
   }
 
   free() {

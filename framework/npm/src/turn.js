@@ -1,11 +1,11 @@
 // What a stage in JavaScript can do. It all ends when the stage returns.
 /** @import {Handle} from "./library.js" */
 /** @import {Cell, Item, Rect} from "./types.js" */
-import { SeedFailure, int32s, text, whole } from "./library.js";
+import { MapstageError, SeedFailure, text, toJson, whole, wholes } from "./library.js";
 import { Layers, arrayFor, packRect, rectAt } from "./map.js";
 
 /** @param {Cell[]} cells */
-const packCells = (cells) => int32s(cells.flatMap(([x, y]) => [x, y]));
+const packCells = (cells) => Int32Array.from(cells.flatMap((cell) => wholes(cell, "x", "y")));
 
 /** Its layers are those that the stage declared, and a mask for each setting that is a selection. */
 export class Turn extends Layers {
@@ -52,8 +52,8 @@ export class Turn extends Layers {
    * Draws from the stream of this cell from now on. An endless world insists on it.
    * @param {Cell} cell
    */
-  drawAt([x, y]) {
-    this.#turn.library.call("mapstage_draw_at", this.#turn.address, whole(x), whole(y));
+  drawAt(cell) {
+    this.#turn.library.call("mapstage_draw_at", this.#turn.address, ...wholes(cell, "x", "y"));
   }
 
   /**
@@ -70,9 +70,9 @@ export class Turn extends Layers {
    * Takes a free cell for a thing that the stage draws itself, if that cuts nothing off.
    * @param {Cell} cell
    */
-  place([x, y], blocks = true) {
+  place(cell, blocks = true) {
     const { library, address } = this.#turn;
-    return library.int("mapstage_place", address, whole(x), whole(y), Number(blocks)) !== 0;
+    return library.int("mapstage_place", address, ...wholes(cell, "x", "y"), Number(blocks)) !== 0;
   }
 
   /**
@@ -94,6 +94,9 @@ export class Turn extends Layers {
     const { library, address } = this.#turn;
     const typed = new (arrayFor(this, layer))(cells.length);
     typed.set(cells);
+    const lost = typed.findIndex((value, index) => value !== Number(cells[index]));
+    if (lost >= 0)
+      throw new MapstageError("argument", `a cell of ${layer} cannot hold ${cells[lost]}`);
     library.call(
       "mapstage_write_cells",
       address,
@@ -124,12 +127,7 @@ export class Turn extends Layers {
    * @param {Item[]} items
    */
   addItems(layer, items) {
-    this.#turn.library.call(
-      "mapstage_add_items",
-      this.#turn.address,
-      text(layer),
-      JSON.stringify(items),
-    );
+    this.#turn.library.call("mapstage_add_items", this.#turn.address, text(layer), toJson(items));
   }
 
   /**

@@ -11,12 +11,13 @@ framework/cmake/cross/build.sh web mapstage_playground
 folder=build/playground
 rm -rf "$folder"
 mkdir -p "$folder"/{page,playground}
-cp framework/preview/page/*.{css,js,svg} "$folder/page"
+cp -r framework/preview/page/. "$folder/page"
 cp framework/preview/playground/*.{css,js} build/web/web/program.{js,wasm} "$folder/playground"
 echo 'export { send } from "../playground/transport.js";' > "$folder/page/transport.js"
 sed -E -e 's#(href|src)="([a-z]+\.)#\1="page/\2#' \
   -e 's#^  </head>#    <link rel="stylesheet" href="playground/playground.css" />\n&#' \
-  framework/preview/page/index.html > "$folder/index.html"
+  "$folder/page/index.html" > "$folder/index.html"
+rm "$folder/page/index.html"
 cp LICENSE "$folder"
 copy_web_notices "$folder/licenses"
 echo "Put $PWD/$folder on any web server. To try it: python3 -m http.server -b 127.0.0.1 -d $folder"

@@ -6,7 +6,7 @@ import { FinishedMap } from "./map.js";
 /** A freed map of no more cells than this is made into again, as allocating is much of its cost. */
 const mostSpareCells = 512 * 512;
 
-export class Workshop {
+export class MapFactory {
   #library;
   #sink;
   /** @type {[string, Uint8Array][]} What the sink has been given. */
