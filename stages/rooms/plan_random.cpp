@@ -12,7 +12,7 @@ RoleRule read_rule(Settings& settings) {
   RoleRule rule{
       settings.required("role", Text{}, "The role, such as shop.").value_or(""),
       settings.setting("count", CountSetting{{0, max_planned_rooms}}, 1, "How many rooms get it."),
-      settings.setting("min_depth", depth, 1, "The most links from the start."),
+      settings.setting("min_depth", depth, 1, "The fewest links from the start."),
       settings.optional("max_depth", depth, "The most links from the start.").value_or(depth.max),
       settings.setting("place", OneOf<Spot>{spot_names}, "anywhere",
                        "Which rooms may get it. A dead end is the last room of a branch.")};

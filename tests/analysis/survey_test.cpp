@@ -149,7 +149,8 @@ TEST_CASE("a config that was made in code has variants, and a page with a title"
   BenchResult result;
   result = run_bench(variants_of(config, registry(), variations, "turns"), {{1, 20}});
   CHECK(result.variants.at(1).variant.name() == "road.turn_cost=9 road.use=road_astar");
-  CHECK(result.variants[1].metrics.at(0).summary.mean < result.variants[0].metrics.at(0).summary.mean);
+  CHECK(result.variants[1].metrics.at(0).summary.mean <
+        result.variants[0].metrics.at(0).summary.mean);
   CHECK_CONTAINS(bench_html(result, {"Mine & yours"}), "<h1>Mine &#38; yours</h1>");
 }
 
@@ -157,8 +158,10 @@ TEST_CASE("the pipeline's time leaves out the replay that times the steps") {
   using Microseconds = std::chrono::duration<double, std::micro>;
   Registry with_napper = registry();
   with_napper.add<Napper>();
-  for (const std::string cause : {"keep: [{tile: water, cells: [[3, 3]]}]", "require: [areas > 0]"}) {
-    const Config config = parse_config(cause + "\nstages: [use: parameters, use: grass, use: napper]");
+  for (const std::string cause :
+       {"keep: [{tile: water, cells: [[3, 3]]}]", "require: [areas > 0]"}) {
+    const Config config =
+        parse_config(cause + "\nstages: [use: parameters, use: grass, use: napper]");
     const auto variants = variants_of(config, with_napper, {}, "");
     const auto start = std::chrono::steady_clock::now();
     const BenchResult bench = run_bench(variants, {{1, 1}});

@@ -10,8 +10,8 @@ TEST_CASE("a file with a few slips is read, or refused with a clear error") {
   const std::vector<std::string> slips{"",   "0", "-1", "7",  "1e308", "2147483647", "null", " ",
                                        "\n", ",", "\"", "[]", "{}",    "\xff",       "true"};
   Random random(11);
-  for (const char* file :
-       {"scen/pairs.scen", "baseline/released.json", "changes/game.json", "csv/commas.csv", "guard/times.txt"}) {
+  for (const char* file : {"scen/pairs.scen", "baseline/released.json", "changes/game.json",
+                           "csv/commas.csv", "guard/times.txt"}) {
     const std::string kind(file, std::string_view(file).find('/'));
     const std::string clean = read_disk_file(std::string("tests/fuzz/seeds/") + file, mebibyte);
     constexpr int rounds = 1000;

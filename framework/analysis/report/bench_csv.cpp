@@ -89,9 +89,11 @@ std::string bench_csv(const BenchResult& result) {
     for (const Entry& setting : each.variant.settings) set(setting.name, setting.value.text());
   });
   add_figures([](std::string_view name) {
-    return name.find('_') == std::string_view::npos || (name.ends_with("_us") && !name.starts_with("stage_"));
+    return name.find('_') == std::string_view::npos ||
+           (name.ends_with("_us") && !name.starts_with("stage_"));
   });
-  add_figures([](std::string_view name) { return name.ends_with("_mean") || name.ends_with("_sd"); });
+  add_figures(
+      [](std::string_view name) { return name.ends_with("_mean") || name.ends_with("_sd"); });
   add_figures([](std::string_view name) { return name.ends_with("_us"); });
   for_each_row([&](const VariantResult& each, const auto& set) {
     set("failures", fmt::format("{}", fmt::join(failure_lines(each.failures), " | ")));

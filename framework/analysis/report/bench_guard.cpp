@@ -150,8 +150,7 @@ BenchGuard::BenchGuard(std::span<const std::string> conditions, const BenchResul
     const Expression parsed = parse_expression(text, where);
     for (std::size_t i = 0; i < planned.variants.size(); ++i) {
       Value::Table named;
-      Expression bound =
-          FigureScope(planned.variants[i], baseline, named).bind_condition(parsed);
+      Expression bound = FigureScope(planned.variants[i], baseline, named).bind_condition(parsed);
       if (std::ranges::all_of(named, is_of_baseline, &Entry::name))
         throw ConfigError(text + " names no figure of this run, as failed > 0 does", where);
       tests_.push_back({i, std::move(bound), std::move(named)});
@@ -221,9 +220,9 @@ std::vector<std::string> BenchGuard::breaches(const BenchResult& result) const {
     }
     const bool undecided = is_undecided(test.condition, values);
     if (!undecided && evaluate(test.condition, values) == 0) continue;
-    lines.push_back(fmt::format("{}: {} {}: {}", variant.variant.name(), spelling_of(test.condition),
-                                undecided ? "cannot be worked out" : "is true",
-                                fmt::join(facts, ", ")));
+    lines.push_back(
+        fmt::format("{}: {} {}: {}", variant.variant.name(), spelling_of(test.condition),
+                    undecided ? "cannot be worked out" : "is true", fmt::join(facts, ", ")));
   }
   return lines;
 }

@@ -45,7 +45,8 @@ std::string short_name(const Variant& variant) {
                                                         : fmt::format("{} {}", word, value));
     }
   }
-  return parts.empty() ? variant.name() : fmt::format("{}{}", fmt::join(parts, ", "), variant.suffix);
+  return parts.empty() ? variant.name()
+                       : fmt::format("{}{}", fmt::join(parts, ", "), variant.suffix);
 }
 
 std::string table_card(std::string_view head, std::string_view rows) {
@@ -70,8 +71,8 @@ class Page {
         R"(<meta name="viewport" content="width=device-width, initial-scale=1">)"
         "<title>{} · Mapstage benchmark</title>\n<style>\n{}</style></head><body>"
         "<main class=\"{}\">\n{}",
-        title(), report_files().front().bytes,
-        result_.variants.size() == 1 ? "single" : "", header());
+        title(), report_files().front().bytes, result_.variants.size() == 1 ? "single" : "",
+        header());
     page += section("Overview",
                     "Times are for one map on one thread. Difference is the share of cells at "
                     "which two of a variant's maps differ, on average.",

@@ -114,7 +114,9 @@ mapstage_status mapstage_pipeline_new(const mapstage_registry* registry, const c
   return guarded([&] {
     mapstage_pipeline*& result = given(pipeline, "pipeline");
     const Stock& stock = given(registry, "registry").stock;
-    auto built = std::make_shared<const Built>(stock, load_changed_config(given_text(config, "config"), changes_of(changes), stock.reader()));
+    auto built = std::make_shared<const Built>(
+        stock,
+        load_changed_config(given_text(config, "config"), changes_of(changes), stock.reader()));
     result = new mapstage_pipeline{{Handle::Type::pipeline}, std::move(built)};
   });
 }

@@ -34,7 +34,8 @@ BenchPlan plan_from(const Arguments& arguments) {
     plan.variations.push_back(Variation::parse(text));
   const auto is_config = [](const Variation& each) { return same_name(each.key, "config"); };
   if (configs.size() == 1 && std::ranges::any_of(plan.variations, is_config))
-    throw ConfigError(fmt::format("--vary config would leave out {}: list all the configs in one place", plan.config));
+    throw ConfigError(fmt::format(
+        "--vary config would leave out {}: list all the configs in one place", plan.config));
   plan.metrics =
       arguments.get("metrics").value_or(plan.metrics) + "," + arguments.get("axes").value_or("");
   return plan;

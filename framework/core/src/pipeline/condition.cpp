@@ -63,8 +63,7 @@ Condition Condition::parse(std::string_view text, const Registry& registry, cons
     return find_named(registry.metrics(), name) != nullptr;
   });
   Condition condition;
-  condition.test = MetricScope(registry, constants, condition.metrics)
-                       .bind(test, Sort::truth);
+  condition.test = MetricScope(registry, constants, condition.metrics).bind(test, Sort::truth);
   return condition;
 }
 

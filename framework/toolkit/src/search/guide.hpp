@@ -1,7 +1,7 @@
 // Decides when a search that floods the ground gets a ReverseSearch to guide it.
 //
-// The guide changes no path. A vertex that it rules out is the parent of none on a cheapest way, and
-// the rest keep their order in the queue.
+// The guide changes no path. A vertex that it rules out is the parent of none on a cheapest way,
+// and the rest keep their order in the queue.
 #pragma once
 
 #include <algorithm>
@@ -28,7 +28,8 @@ class Guide {
 
   /// Whether to pass over the vertex at `cell`, which has cost `so_far`.
   [[gnu::always_inline]] bool rules_out(Cell cell, std::uint32_t so_far) {
-    if (--patience_ == 0) consult(so_far + std::uint32_t(manhattan(cell, query_.to) * query_.least_cost));
+    if (--patience_ == 0)
+      consult(so_far + std::uint32_t(manhattan(cell, query_.to) * query_.least_cost));
     return is_ready_ && (!least_ || reverse_.rules_out(cell, so_far));
   }
 
@@ -38,7 +39,8 @@ class Guide {
     if (!is_ready_ || !least_) return false;
     bends_ = std::max(4, 8 * bends_);
     is_ready_ = bends_ <= 32;
-    if (is_ready_) reverse_.allow(*least_ + std::uint32_t(bends_ * (query_.turn_cost + query_.least_cost)));
+    if (is_ready_)
+      reverse_.allow(*least_ + std::uint32_t(bends_ * (query_.turn_cost + query_.least_cost)));
     return true;
   }
 

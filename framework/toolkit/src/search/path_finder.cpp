@@ -184,7 +184,8 @@ std::span<const Cell> PathFinder::find(const PathQuery& query) {
   };
   if (!query.cost && ideal()) return memory_->path;
   const bool two_way = query.cost && query.turn_cost == 0 && !query.clean_road;
-  if (two_way ? search_with<TwoWaySearch>(query, *memory_) : search_all_moves<false>(query, *memory_))
+  if (two_way ? search_with<TwoWaySearch>(query, *memory_)
+              : search_all_moves<false>(query, *memory_))
     return memory_->path;
   return {};
 }

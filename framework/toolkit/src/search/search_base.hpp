@@ -57,7 +57,9 @@ class SearchBase {
     return {std::int16_t(cell.x), std::int16_t(cell.y), nodes_.slot(cell, plane)};
   }
 
-  [[gnu::always_inline]] int ground_cost(Cell cell) const { return std::clamp(query_.cost->get(cell), 1, max_cell_cost); }
+  [[gnu::always_inline]] int ground_cost(Cell cell) const {
+    return std::clamp(query_.cost->get(cell), 1, max_cell_cost);
+  }
 
   /// Calls `visit(end, step, length)` for each edge of the way to `last`, from there backwards.
   template <class Visit>
