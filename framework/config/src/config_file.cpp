@@ -218,17 +218,17 @@ std::optional<std::string> builtin_config_path(std::string_view name) {
   return std::nullopt;
 }
 
-Config load_config(std::string_view name, const FileReader& files, const Value& base) {
-  if (!base.is_null() && builtin_config_path(name)) return Loader(files).load(base);
-  return Loader(files).load(name, base);
+Config load_config(std::string_view name, const FileReader& files) {
+  return Loader(files).load(name);
 }
 
 Config load_changed_config(std::string_view name, const Value::Table& changes,
-                           const FileReader& files, const Value& base) {
+                           const FileReader& files) {
   const auto is_base = [](const Entry& change) { return same_name(change.name, "extends"); };
   const auto last = std::find_if(changes.rbegin(), changes.rend(), is_base);
-  Config config =
-      load_config(name, files, base.is_null() && last != changes.rend() ? last->value : base);
+  const Value base = last == changes.rend() ? Value() : last->value;
+  Config config = !base.is_null() && builtin_config_path(name) ? Loader(files).load(base)
+                                                               : Loader(files).load(name, base);
   for (const Entry& change : changes) {
     if (!is_base(change)) config.set(change.name, change.value);
   }

@@ -27,14 +27,12 @@ std::optional<std::string> builtin_config_path(std::string_view name);
 
 /// Reads a config and those that it extends. `name` is a path, or the name of a built-in config.
 /// Throws ConfigError. The stages are checked later, by Pipeline.
-/// A `base` that is not null takes the place of the file's `extends`, or of a built-in config.
-Config load_config(std::string_view name, const FileReader& files = read_disk_file,
-                   const Value& base = {});
+Config load_config(std::string_view name, const FileReader& files = read_disk_file);
 
-/// The same with changes, each as for `Config::set`. One of them may be `extends`, over which a
-/// `base` wins.
+/// The same with changes, each as for `Config::set`. A change of `extends` takes the place of the
+/// file's own, or of a built-in config.
 Config load_changed_config(std::string_view name, const Value::Table& changes,
-                           const FileReader& files = read_disk_file, const Value& base = {});
+                           const FileReader& files = read_disk_file);
 
 /// The same for YAML in memory. `path` is for messages, and is where named files are sought from.
 Config parse_config(std::string_view yaml, const std::string& path = "config",
