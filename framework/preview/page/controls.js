@@ -113,11 +113,23 @@ function eitherControl(slot, forms) {
   return el("div", { className: "either" }, current, select);
 }
 
+/** @param {Slot} slot Cells may be thousands, so they are edited as one text: "3,4 10,2,6,3". */
+function cellsControl(slot) {
+  const { value } = slot;
+  const items = Array.isArray(value) && Array.isArray(value[0]) ? value : [value];
+  return scalars.textControl({
+    ...slot,
+    schema: { title: "3,4 10,2,6,3" },
+    value: items.join(" "),
+  });
+}
+
 /** @param {Slot} slot @returns {HTMLElement} */
 export function control(slot) {
   const { schema } = slot;
   const { items, additionalProperties: each } = schema;
   if (schema.title === "selection" && !Array.isArray(slot.value)) return selectionControl(slot);
+  if (schema.title === "list of [x, y] and [x, y, width, height]") return cellsControl(slot);
   if (schema.anyOf) return eitherControl(slot, schema.anyOf);
   if (schema.enum) return scalars.choiceControl(slot);
   if (isNumber(schema)) return scalars.orExpression(slot, scalars.numberControl);

@@ -34,8 +34,9 @@ export function icon(name) {
   return svg;
 }
 
-/** @type {MouseEvent | null} */
-let lastClick = null;
+/** @type {MouseEvent[]} The last two, wherever they fell. */
+let clicks = [];
+addEventListener("click", (event) => (clicks = [event, clicks[0]]), { capture: true });
 
 /**
  * A handler for which a double click is one click. The second would hit whatever has taken the
@@ -43,11 +44,10 @@ let lastClick = null;
  * @param {() => void} action
  */
 export const singly = (action) => (/** @type {MouseEvent} */ event) => {
-  const last = lastClick;
-  lastClick = event;
+  const last = clicks[1];
   // Not every browser counts on once the first button is gone. A key press counts 0.
   const isSecond =
-    last !== null &&
+    last !== undefined &&
     event.detail > 0 &&
     event.timeStamp - last.timeStamp < 500 &&
     Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < 4;

@@ -111,14 +111,15 @@ export function offerDownloads({ config, formats }, camera) {
         name: `${stem}_${map.seed}${place}.${extension}`,
       };
     });
+  const where = config.startsWith("builtin://") ? "" : " Keep it beside the original.";
   // A config's name differs from the original's, so that no Save dialog offers to replace that.
   list.append(
     button(
       "changes",
-      `Your changes and the seed, as a short config that extends ${fileName(config)}.`,
+      `Your changes and the seed, as a short config that extends ${fileName(config)}.${where}`,
       () => ({ request: { changes: true }, name: `${stem}_changes.yaml` }),
     ),
-    button("config", "The whole config with your changes, as one file.", () => ({
+    button("config", `The whole config with your changes, as one file.${where}`, () => ({
       request: {},
       name: `${stem}_edited.yaml`,
     })),

@@ -1,22 +1,23 @@
 // The config's params, each with a slider, a switch or a box.
-/** @import {Config} from "./types.js" */
+/** @import {Config, JsonTable} from "./types.js" */
 import { isTable } from "./differences.js";
 import { arrange, byId } from "./dom.js";
-import { isEdited } from "./edits.js";
 import { SettingsForm } from "./settings_form.js";
 import { paramSchema } from "./slider_ranges.js";
 
 /** @type {Map<string, {schema: string, form: SettingsForm}>} By name. */
 const forms = new Map();
 
-/** @param {Config} config */
-export function showParams(config) {
+/**
+ * @param {Config} config
+ * @param {JsonTable} saved The params of the file. A control follows these, so no edit changes it.
+ */
+export function showParams(config, saved) {
   const params = isTable(config.params) ? config.params : {};
   const elements = Object.entries(params).map(([name, value]) => {
-    const schema = paramSchema(value);
+    const schema = paramSchema(saved[name] ?? value);
     let known = forms.get(name);
-    // The ends of a slider follow the file, and stay put while it is dragged.
-    if (!known || (known.schema !== JSON.stringify(schema) && !isEdited(`params.${name}`))) {
+    if (known?.schema !== JSON.stringify(schema)) {
       known = {
         schema: JSON.stringify(schema),
         form: new SettingsForm("params.", { [name]: schema }),

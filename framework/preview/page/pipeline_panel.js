@@ -55,6 +55,9 @@ export class PipelinePanel {
     // These have controls of their own.
     delete options.seed;
     delete options.params;
+    // The stage `keep` reads the key of that name, and declares what its entries hold.
+    const keeper = this.#types.find(({ name }) => name === "keep");
+    options.keep = { ...options.keep, items: keeper?.settings.properties?.cells.items };
     this.#options = new SettingsForm("", options);
     byId("options").append(this.#options.element);
     byId("add-stage").onclick = () => this.add();
@@ -69,7 +72,7 @@ export class PipelinePanel {
   }
 
   update() {
-    const { config, problems, busy } = active();
+    const { config, savedParams, problems, busy } = active();
     // An answer to an earlier edit would pull a slider back from under the pointer.
     if (!config || busy || (this.#shows[0] === config && this.#shows[1] === problems)) return;
     this.#shows = [config, problems];
@@ -79,7 +82,7 @@ export class PipelinePanel {
       config,
       problems.filter((problem) => !problem.stage),
     );
-    showParams(config);
+    showParams(config, savedParams);
 
     const added = this.#added && this.#cardFor(this.#added);
     this.#added = null;

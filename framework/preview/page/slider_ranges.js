@@ -30,7 +30,8 @@ export function paramSchema(value) {
   if (/^(true|false)$/i.test(String(value))) return { type: "boolean", default: false };
   const number = value === "" ? NaN : Number(value);
   if (!Number.isFinite(number)) return { type: "string" };
-  const whole = Number.isInteger(number);
+  // One that is written as 1.0 takes fractions.
+  const whole = Number.isInteger(number) && !String(value).includes(".");
   const size = Math.abs(number);
   const round = Math.ceil((2 * size) / decadeOf(2 * size)) * decadeOf(2 * size);
   const top = !whole && size < 1 ? 1 : size <= 5 ? 10 : round;

@@ -56,7 +56,7 @@
  * @typedef {{map: number, step?: number, layer: string}} Source A layer of a map that is kept.
  * @typedef {{
  *   revision?: number, problems: Problem[], skipped?: number[], config?: Config, map?: MapInfo,
- *   pipeline?: PipelineInfo,
+ *   pipeline?: PipelineInfo, saved_params?: JsonTable | null,
  * }} RunReport
  */
 

@@ -1,7 +1,7 @@
 // One config with its edits, and the last good map that it gave. What is known may answer an older
 // request than the latest: whatever must not mistake the two asks `busy` or `outdated`, or goes
 // through `useMap`.
-/** @import {Config, Edit, MapInfo, PipelineInfo, Pixels, Problem, Side} from "./types.js" */
+/** @import {Config, Edit, JsonTable, MapInfo, PipelineInfo, Pixels, Problem, Side} from "./types.js" */
 import { ask, askPicture, askRun, isForgotten } from "./api.js";
 import { Latest } from "./latest.js";
 import { editsOf, notify, seedOf, state } from "./store.js";
@@ -10,6 +10,8 @@ import { messageOf } from "./text.js";
 export class Variant {
   /** @type {Config | null} The last that could be loaded, even if it made no map. */
   config = null;
+  /** @type {JsonTable} Its params without the edits. */
+  savedParams = {};
   /** @type {PipelineInfo | null} Null while the config has a mistake. */
   pipeline = null;
   /** @type {MapInfo | null} */
@@ -83,6 +85,7 @@ export class Variant {
       this.#early = pixels && { key: JSON.stringify([report.map?.number, picture]), pixels };
       this.#answered = key;
       this.config = report.config ?? this.config;
+      this.savedParams = report.saved_params ?? this.savedParams;
       this.pipeline = report.pipeline ?? null;
       this.map = report.map ?? this.map;
       this.problems = report.problems;

@@ -9,10 +9,10 @@
 #include "config_document.hpp"
 #include "edits.hpp"
 #include "mapstage/json.hpp"
-#include "mapstage/picture.hpp"
-#include "pixels.hpp"
+#include "pictures.hpp"
 #include "problems.hpp"
 #include "reports.hpp"
+#include "request_fields.hpp"
 #include "tints.hpp"
 #include "zip.hpp"
 
@@ -26,26 +26,11 @@ using Table = Value::Table;
 constexpr int max_edited_side = 4096;
 constexpr std::size_t max_added_stages = 32;
 
-constexpr int max_picture_side = 4096;
-constexpr int max_thumbnail_side = 1024;
-
 constexpr int any_number = 1'000'000'000;
 
 Reply json(const Value& value) { return {"application/json", to_json(value)}; }
 
-int whole(Value value, int min, int max) { return Integer{min, max}.read(value); }
-
-std::vector<std::string> texts(const Value& list) {
-  std::vector<std::string> result;
-  for (const Value& item : list.items()) result.push_back(item.text());
-  return result;
-}
-
 std::string job_of(const Value& request) { return fmt::format("{:.64}", request["job"].text()); }
-
-std::size_t step_of(const Value& request) {
-  return request["step"].is_null() ? max_stages : whole(request["step"], 0, max_stages);
-}
 
 Seed seed_of(const Value& request, const Pipeline& pipeline) {
   if (!request["seed"].is_null()) return Seed::parse(request["seed"].text());
@@ -66,81 +51,6 @@ void check_size(const Frame& frame, const ConfigSnapshot& snapshot) {
       fmt::format("{0}×{1} is past the page's limit of {2}×{2} cells in all: set a larger size in "
                   "the config on disk",
                   frame.size.width, frame.size.height, max_edited_side));
-}
-
-/// The shape of a cell, which follows from the art.
-Value shape_report(const MapContext& map, const Renderer& renderer) {
-  // One cell with room to spare is drawn in its own proportions.
-  const Projection cell =
-      picture_scale(map, renderer.tileset(), {max_cell_size, max_cell_size, Rect{0, 0, 1, 1}})
-          .projection();
-  return Table{{"isometric", cell.isometric()},
-               {"aspect", double(cell.cell.height) / cell.cell.width}};
-}
-
-/// The layers to draw, if the request does not leave that to the renderer. The page lays a field
-/// over the picture by itself.
-std::optional<std::vector<std::string>> layers_of(const MapContext& map, const Value& request,
-                                                  const PictureScale& scale) {
-  if (request.find("layers")) return texts(request["layers"]);
-  const std::vector<std::string> show = texts(request["show"]);
-  const std::vector<std::string> hide = texts(request["hide"]);
-  std::vector<std::string> layers;
-  bool is_usual = true;
-  for (const Layer& layer : map.layers()) {
-    // A route stands in for a road whose tiles are too small to see, as in the renderer's choice.
-    const bool usual = shown_by_default(layer) || (layer.kind() == Kind::paths &&
-                                                   layer.role == Role::way && scale.pixels <= 2);
-    const bool asked = layer.kind() != Kind::field && std::ranges::count(show, layer.name) > 0;
-    const bool on = asked || (usual && std::ranges::count(hide, layer.name) == 0);
-    is_usual = is_usual && on == usual;
-    if (on) layers.push_back(layer.name);
-  }
-  return is_usual ? std::nullopt : std::optional(layers);
-}
-
-Reply pixels_of(const MapContext& map, const Renderer& renderer, PictureOptions options,
-                const Value& request) {
-  const PictureScale scale = picture_scale(map, renderer.tileset(), options);
-  if (scale.window.empty()) throw ConfigError("the window holds no cell of the map");
-  options.layers = layers_of(map, request, scale);
-  return {"application/octet-stream", pack_pixels(renderer.render(map, options), scale)};
-}
-
-int coordinate_of(const Value& value) {
-  constexpr int farthest = max_coordinate + max_map_side;
-  return whole(value, -farthest, farthest);
-}
-
-Rect rect_of(const Value& window) {
-  const auto length = [&](const char* key) { return whole(window[key], 0, 2 * max_map_side); };
-  return {coordinate_of(window["x"]), coordinate_of(window["y"]), length("width"),
-          length("height")};
-}
-
-PictureOptions picture_options(const Value& request, int largest_side) {
-  PictureOptions options{whole(request["side"], 1, largest_side)};
-  if (request.find("cell")) options.largest_cell = whole(request["cell"], 1, 256);
-  options.highlight = texts(request["highlight"]);
-  if (const Value* window = request.find("window")) options.window = rect_of(*window);
-  return options;
-}
-
-/// A map that has these cells after the request's step.
-std::shared_ptr<const MapContext> map_with(const CachedMap& cached, Rect cells,
-                                           const Value& request, const Jobs::Job& job) {
-  if (!cached.home().frame().endless) return cached.recording->after(step_of(request));
-  return cached.views->around(cells, step_of(request), [&] { return job.should_stop(); });
-}
-
-Reply picture_of(const CachedMap& cached, const Value& request, const Jobs::Job& job) {
-  const MapContext& first = cached.home();
-  PictureOptions options = picture_options(request, max_picture_side);
-  const Rect window = options.window.emplace(options.window.value_or(first.frame().bounds));
-  const bool isometric =
-      picture_scale(first, cached.renderer.tileset(), {}).projection().isometric();
-  return pixels_of(*map_with(cached, cells_in_picture(window, isometric), request, job),
-                   cached.renderer, options, request);
 }
 
 }  // namespace
@@ -176,6 +86,7 @@ Reply Api::run(const Value& request) {
   const std::vector<Problem> problems = problems_of([&] {
     auto [config, skipped] = edited_config(request, *snapshot);
     report.at("skipped") = skipped;
+    report.at("saved_params") = snapshot->config->options["params"];
     report.at("config") = config_document(config, options_.registry, watcher_.path());
     const Pipeline pipeline(config, options_.registry);
     spell_out_swaps(config, pipeline, options_.registry);
