@@ -96,6 +96,28 @@ test("a swap keeps the names that later stages need", async (t) => {
   assert.match(yaml, /^extends: caves\n[^]*cave_wall/);
 });
 
+test("a config in another folder keeps its files, and a seed its text", async (t) => {
+  const files = {
+    "game/my level #1.yaml": "extends: ../base/base.yaml\n",
+    "base/base.yaml": "stages: [{use: parameters}, {use: flags, motto: motto.txt}]\n",
+    "base/motto.txt": "onward",
+  };
+  const { root, run, post, download, save } = await previewOf(t, files, "game/my level #1.yaml");
+  const edits = [
+    { remove: "flags" },
+    { add: "more", use: "flags" },
+    { set: "more.motto", to: "../base/motto.txt" },
+  ];
+  for (const seed of ["null", "007", "a: #森"]) {
+    const { map } = await run(edits, { seed });
+    const yaml = await (await post("download", { map: map.number, changes: true })).text();
+    assert.match(yaml, /^extends: /);
+    save("game/changes.yaml", yaml);
+    const hash = generate(root, "game/changes.yaml", "--format=hash");
+    assert.equal(String(hash), String(await download(map, "hash")));
+  }
+});
+
 test("what extends cannot say comes as a whole config", async (t) => {
   const files = { "level.yaml": "extends: battle_tank\nmeanings: {stone: {blocks: false}}\n" };
   const yaml = await changesOf(await previewOf(t, files), [{ unset: "meanings" }]);

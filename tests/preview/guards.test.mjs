@@ -118,17 +118,22 @@ test("odd requests get an answer", async (t) => {
 });
 
 test("edits may ask for only so much, and the config on disk for more", async (t) => {
-  const { run, save } = await previewOf(t, flags, "level.yaml", "--time-limit", "1");
+  const { run, save } = await previewOf(t, flags);
   const large = [{ set: "parameters.size", to: [4200, 4200] }];
   assert.match(messageOf(await run(large)), /limit of 4096×4096/);
   const many = Array.from({ length: 33 }, (_, index) => ({ add: `s${index}`, use: "items" }));
   assert.match(messageOf(await run(many)), /at most 32 stages/);
   assert.match(messageOf(await run(Array(501).fill(large[0]))), /limit of 500/);
-  assert.match(messageOf(await run([{ set: "flags.stall", to: 600_000 }])), /limit of 1 s/);
 
-  save("level.yaml", "stages: [{use: parameters, size: [4200, 4200]}, {use: flags, stall: 1100}]");
-  assert.deepEqual((await run()).map.size, [4200, 4200]);
-  assert.deepEqual((await run([{ set: "flags.stall", to: 0 }])).map.size, [4200, 4200]);
+  save("level.yaml", "stages: [{use: parameters, size: [4200, 4200]}, {use: flags}]");
+  assert.deepEqual((await run([{ set: "flags.waving", to: true }])).map.size, [4200, 4200]);
+});
+
+test("the time limit is for edits alone", async (t) => {
+  const files = { "level.yaml": "stages: [{use: parameters}, {use: flags, stall: 1100}]" };
+  const { run } = await previewOf(t, files, "level.yaml", "--time-limit", "1");
+  assert.ok((await run()).map);
+  assert.match(messageOf(await run([{ set: "flags.stall", to: 600_000 }])), /limit of 1 s/);
 });
 
 test("only so many tasks run at once, and each can be cancelled", async (t) => {

@@ -8,6 +8,7 @@ import {
   generate,
   launchChromium,
   launchFirefox,
+  patience,
   previewOf,
   until,
 } from "./support.mjs";
@@ -15,7 +16,17 @@ import {
 // Firefox reports no download of a blob to its driver, so the tests look in the folder.
 const downloads = folderWith({});
 const launchers = { Chromium: launchChromium, Firefox: () => launchFirefox(downloads) };
-const browsers = {};
+const browsers = [];
+const pages = {};
+
+// Each browser has one page for all tests, since a new one costs more than most tests do.
+async function openPage(kind) {
+  const browser = await launchers[kind]();
+  browsers.push(browser);
+  const page = await browser.newPage(kind === "Chromium" ? { reducedMotion: "reduce" } : {});
+  page.setDefaultTimeout(patience);
+  return page;
+}
 
 // Waits for a finished download, and takes it out of the folder.
 async function takeDownload(encoding) {
@@ -36,11 +47,13 @@ async function takeDownload(encoding) {
 
 function testIn(kind, name, files, body, hash = "#seed=7") {
   return test(`${kind}: ${name}`, async (t) => {
+    const page = (pages[kind] ??= await openPage(kind));
+    t.after(async () => {
+      page.removeAllListeners();
+      await page.goto("about:blank");
+    });
     const preview = await previewOf(t, files);
-    browsers[kind] ??= await launchers[kind]();
-    const page = await browsers[kind].newPage({ viewport: { width: 1280, height: 800 } });
-    t.after(() => page.close());
-    page.setDefaultTimeout(15_000);
+    await page.setViewportSize({ width: 1280, height: 800 });
     if (kind === "Chromium") {
       page.on("download", async (file) =>
         fs.renameSync(await file.path(), path.join(downloads, file.suggestedFilename())),
@@ -100,7 +113,7 @@ export async function inBothBrowsers(...all) {
   for (const kind of Object.keys(launchers)) await testIn(kind, ...all);
 }
 
-export const closeBrowsers = () => Promise.all(Object.values(browsers).map((each) => each.close()));
+export const closeBrowsers = () => Promise.all(browsers.map((each) => each.close()));
 
 export const hashOf = (root, ...words) =>
   String(generate(root, "level.yaml", "--seed", "7", "--format", "hash", ...words));

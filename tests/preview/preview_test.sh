@@ -6,4 +6,4 @@ cd "$(dirname "$0")/../.."
 # shellcheck source=framework/preview/tools/install.sh
 source framework/preview/tools/install.sh
 need chromium chromium-sandbox firefox-esr tiled unzip
-for file in tests/preview/*.test.mjs; do timeout 300 node "$file"; done
+for file in tests/preview/*.test.mjs; do timeout 1200 node "$file"; done

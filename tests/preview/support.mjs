@@ -12,12 +12,15 @@ export const plugin = path.join(program, "../../tests/preview/preview_plugin");
 export const generate = (cwd, ...words) =>
   execFileSync(program, ["generate", "--plugin", plugin, ...words], { cwd });
 
+// In milliseconds. Only a failing test waits this long, so it can suit the busiest machine.
+export const patience = 60_000;
+
 // Asks until the answer is true, and fails if that takes too long.
 export async function until(holds) {
-  const end = Date.now() + 15_000;
+  const end = Date.now() + patience;
   while (!(await holds())) {
     if (Date.now() > end) throw new Error(`never true: ${holds}`);
-    await new Promise((done) => setTimeout(done, 10));
+    await new Promise((done) => setTimeout(done, 40));
   }
 }
 
@@ -66,6 +69,11 @@ export const launchFirefox = (downloadsPath) =>
   playwright().firefox.launch({
     channel: "moz-firefox",
     downloadsPath,
+    // That panel would take the focus from the page.
+    firefoxUserPrefs: {
+      "browser.download.alwaysOpenPanel": false,
+      "browser.download.panel.shown": true,
+    },
     executablePath: onPath("firefox-esr", "firefox"),
   });
 

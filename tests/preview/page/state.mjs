@@ -1,7 +1,7 @@
 // Downloads, the grid and the panels show the state that is on screen, or say that they do not.
 import assert from "node:assert/strict";
-import { closeBrowsers, hashOf, inBothBrowsers, pageTest } from "./pages.mjs";
-import { battle, flags, generate, island, startPreview, until } from "./support.mjs";
+import { hashOf, inBothBrowsers, pageTest } from "../pages.mjs";
+import { battle, flags, generate, island, startPreview, until } from "../support.mjs";
 
 await pageTest("a download is refused while the settings make no map", battle, async (ui) => {
   await ui.labelled("Stage towers").click();
@@ -212,5 +212,3 @@ await inBothBrowsers("every control fits a phone", island, async (ui) => {
     assert.deepEqual(cut, []);
   }
 });
-
-await closeBrowsers();

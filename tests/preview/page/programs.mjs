@@ -3,8 +3,9 @@ import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { closeBrowsers, pageTest } from "./pages.mjs";
-import { folderWith, generate, island } from "./support.mjs";
+import test from "node:test";
+import { pageTest } from "../pages.mjs";
+import { folderWith, generate, island } from "../support.mjs";
 
 const scripts = path.resolve("framework/godot/scripts");
 const home = folderWith({});
@@ -62,7 +63,9 @@ func _init() -> void:
 
 // The status 77 means that there is no Godot, and that this system is not one to get it on.
 const found = spawnSync(path.join(scripts, "find_godot.sh"), { encoding: "utf8" });
-if (found.status !== 77) {
+if (found.status === 77) {
+  await test("Godot opens a downloaded scene", { skip: found.stderr.trim() });
+} else {
   await pageTest("Godot opens a downloaded scene, and finds its art", island, async (ui) => {
     assert.equal(found.status, 0, found.stderr);
     const godot = found.stdout.trim();
@@ -73,5 +76,3 @@ if (found.status !== 77) {
     assert.match(said, new RegExp(`trees ${trees} art true`));
   });
 }
-
-await closeBrowsers();

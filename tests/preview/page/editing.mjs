@@ -1,7 +1,7 @@
 // Params, groups, lists and selections in the page.
 import assert from "node:assert/strict";
-import { closeBrowsers, hashOf, inBothBrowsers, pageTest } from "./pages.mjs";
-import { battle, generate, island, until } from "./support.mjs";
+import { hashOf, inBothBrowsers, pageTest } from "../pages.mjs";
+import { battle, generate, island, until } from "../support.mjs";
 
 const rowsOf = (ui) => ui.page.locator(".folded > details > summary");
 const tilesOf = async (ui) =>
@@ -114,6 +114,36 @@ await pageTest("params are sliders, and groups hold their members", camps, async
   assert.match(await savedChanges(ui), /^extends: level.yaml\nparams: {huts: 3, paved: true}\n/);
 });
 
+await pageTest(
+  "a param's slider follows the file, whatever the address has made of it",
+  { "level.yaml": "extends: battle_tank\nparams: {sea: 0.3, gain: 1.0}\n" },
+  async (ui) => {
+    for (const name of ["params.sea", "params.gain"])
+      await ui.redraw(() => ui.page.getByRole("slider", { name }).press("ArrowLeft"));
+    assert.deepEqual(await ui.changes(), ["params.sea = 0.999", "params.gain = 0.99"]);
+  },
+  `#seed=7&a=${encodeURIComponent('[{"set":"params.sea","to":1}]')}`,
+);
+
+const lake = (tile, x = 3) => `extends: battle_tank
+keep: [{tile: ${tile}, cells: [[18, 4, 3, 2], [${x}, 3]]}, {tile: stone, cells: "12,3"}]
+`;
+await pageTest(
+  "kept cells are rows like any other",
+  { "level.yaml": lake("water") },
+  async (ui) => {
+    await ui.page.getByText("Tileset, rules and kept cells").click();
+    await rowsOf(ui).first().click();
+    await ui.redraw(() => ui.type("keep 1, tile", "sand"));
+    assert.equal(await ui.labelled("keep 1, cells").inputValue(), "18,4,3,2 3,3");
+    await ui.redraw(() => ui.type("keep 1, cells", "18,4,3,2 5,3"));
+    ui.save("same.yaml", lake("sand", 5));
+    ui.save("changes.yaml", await savedChanges(ui));
+    const hash = (name) => String(generate(ui.root, name, "--seed=7", "--format=hash"));
+    assert.equal(hash("changes.yaml"), hash("same.yaml"));
+  },
+);
+
 // The share of the canvas that has the colour of a selection.
 const litShare = (canvas) =>
   canvas.evaluate((element) => {
@@ -166,5 +196,3 @@ await pageTest(
   },
   `#seed=7&a=${encodeURIComponent(JSON.stringify(leftOvers))}`,
 );
-
-await closeBrowsers();
