@@ -54,10 +54,12 @@ void write_world(const Arguments& arguments, const Pipeline& pipeline, const See
   options.saved_one_of = [&](int chunks) {
     (progress ? *progress : progress.emplace(chunks)).advance(1);
   };
-  const World world(windowed(arguments, pipeline), seed);
+  // Not `windowed`, since a world may be larger than any one map.
+  const std::optional<Rect> window = window_from(arguments);
+  const World world(pipeline, seed);
   catch_interrupt();
-  save_tiled_world(world, world.home(interrupted), with_seed(*arguments.get("output"), seed),
-                   writing, options);
+  save_tiled_world(world, window ? *window : world.home(interrupted),
+                   with_seed(*arguments.get("output"), seed), writing, options);
 }
 
 }  // namespace mapstage::cli
