@@ -19,10 +19,17 @@ func test_a_baked_level_collides_and_navigates_without_the_add_on():
 		)
 	await settle()
 	await until(func(): return find.call() and find.call()[-1].is_equal_approx(ends[1].position))
-	for cell in grass.get_used_cells():
+	var is_navigable = func(cell):
+		var point = grass.map_to_local(cell)
+		var nearest = NavigationServer2D.map_get_closest_point(world.navigation_map, point)
+		return nearest.distance_to(point) <= 1
+	var cells = grass.get_used_cells()
+	# The engine takes in each region of navigation in its own time.
+	var open = cells.filter(func(cell): return cell not in expected.blocked)
+	await until(func(): return open.all(is_navigable))
+	for cell in cells:
 		var query = PhysicsPointQueryParameters2D.new()
 		query.position = grass.map_to_local(cell)
 		var collides_here = not world.direct_space_state.intersect_point(query).is_empty()
 		same([cell, collides_here], [cell, cell in expected.blocked])
-		var nearest = NavigationServer2D.map_get_closest_point(world.navigation_map, query.position)
-		same([cell, nearest.distance_to(query.position) > 1], [cell, collides_here])
+		same([cell, is_navigable.call(cell)], [cell, not collides_here])
