@@ -16,7 +16,9 @@ target_compile_definitions(test_support PUBLIC
   CATCH_MAJOR=${Catch2_VERSION_MAJOR})
 target_link_libraries(test_support PUBLIC mapstage::mapstage Catch2::Catch2 fmt::fmt)
 # Tests spend their time in the library, and compile three times as fast unoptimised.
-target_compile_options(test_support INTERFACE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+set(unoptimised $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+target_compile_options(test_support INTERFACE ${unoptimised})
+set_source_files_properties(support/main.cpp PROPERTIES COMPILE_OPTIONS ${unoptimised})
 
 # Debian's Python has the packages that ./dev installs; another one on PATH may not.
 find_program(MAPSTAGE_PYTHON python3 HINTS /usr/bin)

@@ -7,7 +7,7 @@ cd "$(dirname "$0")/../.."
 source framework/cmake/packages.sh
 # shellcheck source=tests/matrix/windows.sh
 source tests/matrix/windows.sh
-known=(cpus clang-O0 clang-O3 gcc-O0 gcc-O3 libc++ arm64 windows current)
+known=(cpus subproject clang-O0 clang-O3 gcc-O0 gcc-O3 libc++ arm64 windows current)
 builds=("${@:-${known[@]}}")
 for build in "${builds[@]}"; do
   [[ " ${known[*]} " == *" $build "* ]] || fail "There is no build $build. Try: ${known[*]}"
@@ -88,6 +88,11 @@ for build in "${builds[@]}"; do
       [ "$(uname -m)" = x86_64 ] || { echo "cpus: skipped, as this is no x86-64" && continue; }
       need qemu-user
       for cpu in qemu64 Conroe Westmere max; do compare "cpu-$cpu" qemu-x86_64 -cpu "$cpu" build/bin/mapstage; done
+      ;;
+    subproject)
+      MAPSTAGE=$PWD/build/bin/mapstage MAPSTAGE_BUILD=$PWD/build PYTHONPATH=tests/support \
+        quietly subproject python3 -B tests/matrix/subproject.py
+      echo "subproject: the same picture"
       ;;
     clang-O0) native "$build" clang -O0 ;;
     clang-O3) native "$build" clang '-O3 -march=native' ;;
