@@ -70,7 +70,7 @@ TEST_CASE("params add up through extends, can be set, and stay in the resolved c
     return Pipeline(config, registry()).run(1).get<Points>("towers").size();
   };
   CHECK(towers() == 5);
-  apply_override(config, "params.a=3");
+  apply_override(config, "params.a=03");
   CHECK(towers() == 7);
   const Pipeline pipeline(config, registry());
   CHECK(hash_map(Pipeline(config_from(pipeline.resolved()), registry()).run(1)) ==

@@ -214,6 +214,12 @@ TEST_CASE("a kept point has its properties, whatever else is put on its cell", "
       "battle_tank", "[" + entry("loot", 2, {5, 2}) + ", " + entry("loot", 3, {5, 2}) + "]");
   CHECK(levels_at(right_map(twice, 1), "loot", {5, 2}) == three);
 
+  for (const std::string code : {"007", "12345678901234567891"}) {
+    const Pipeline coded = keeping(
+        "battle_tank", "[{point: loot, properties: {level: '" + code + "'}, cells: [5, 2]}]");
+    CHECK(levels_at(right_map(coded, 1), "loot", {5, 2}) == std::vector{code});
+  }
+
   const MapContext drawn =
       right_map(pipeline_from("keep: [" + entry("loot", 3, {2, 0}) +
                               "]\nstages: [{use: load, rows: ['..c..', 'E...P'], "

@@ -65,6 +65,12 @@ Expression ExpressionSetting::read(Value& value) {
 Value ParamsSetting::schema() { return MapOf{Scalar{}}.schema(); }
 
 Value ParamsSetting::read(Value& value) {
+  if (auto* params = value.get<Value::Table>()) {
+    // A param is reckoned with, so 010 is ten and not a code.
+    for (Entry& param : *params) {
+      if (const auto number = parse_number(param.value.text())) param.value.data = *number;
+    }
+  }
   MapOf{Scalar{}}.read(value);
   for (const Entry& param : value.entries()) {
     if (is_free_name(param.name)) continue;

@@ -134,6 +134,11 @@ Value Scalar::read(Value& value) {
   if (value.is_null() || value.get<Value::List>() || value.get<Value::Table>())
     throw_expected("a number, text, true or false", value);
   const std::string text = value.text();
+  // As a number, a code such as 007 would lose its zeros, and a long one its last digits.
+  const bool is_code = value.get<std::string>() && text.size() > 1 &&
+                       text.find_first_not_of("0123456789") == std::string::npos &&
+                       (text.front() == '0' || text.size() > 15);
+  if (is_code) return value;
   if (const std::optional<double> number = parse_number(text)) {
     const bool whole = *number == std::trunc(*number) && std::abs(*number) < 0x1p53;
     value.data = whole ? Value::Data(std::int64_t(*number)) : Value::Data(*number);
