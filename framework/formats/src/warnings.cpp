@@ -41,19 +41,31 @@ void add_misfit(const std::string& name, Rect collision, const Meanings& meaning
   const Rect footprint{0, 1 - size.height, size.width, size.height};
   const Rect needed = footprint.joined(collision);
   if (needed == footprint) return;
-  const Meaning* meaning = meanings.find(name);
-  const bool blocks = meaning && meaning->role == Role::thing && meaning->blocks;
-  warnings.push_back(fmt::format(
-      "the Tiled tile for {0} collides beyond its footprint of {1}×{2} cells, so units and other "
-      "things may run into it: set meanings.{0}.size to [{3}, {4}]{5}{6}",
-      name, size.width, size.height, needed.width, needed.height,
-      blocks ? "" : ", with role: thing and blocks: true",
-      needed.x < 0 || needed.bottom() > 1
-          ? ", and change its tileset's offset so that nothing collides left of its cell or below"
-          : ""));
+  std::string& warning = warnings.emplace_back(
+      misfit_warning("the Tiled tile", name, {needed.width, needed.height}, meanings));
+  if (needed.x < 0 || needed.bottom() > 1) {
+    warning +=
+        ", and change its tileset's offset so that nothing collides left of its cell or below";
+  }
 }
 
 }  // namespace
+
+std::string misfit_warning(std::string_view tile, std::string_view name, Size needed,
+                           const Meanings& meanings) {
+  const Size size = footprint_of(meanings, name);
+  const std::string start = fmt::format(
+      "{} for {} collides beyond its footprint of {}×{} cells, so units and other things may run "
+      "into it: shrink or move its collision shape",
+      tile, name, size.width, size.height);
+  const Meaning* meaning = meanings.find(name);
+  if (meaning && meaning->role != Role::thing) return start + ", since only a thing has a size";
+  return fmt::format("{}, or set meanings.{}.size to [{}, {}]{}", start, name, needed.width,
+                     needed.height,
+                     !meaning           ? ", with role: thing and blocks: true"
+                     : !meaning->blocks ? ", with blocks: true"
+                                        : "");
+}
 
 std::vector<std::string> warnings_of(const Pipeline& pipeline, const Registry& registry,
                                      const WriteOptions& options) {

@@ -12,4 +12,9 @@ namespace mapstage {
 std::vector<std::string> warnings_of(const Pipeline& pipeline, const Registry& registry,
                                      const WriteOptions& options);
 
+/// For the meaning `name`, whose tile needs a larger footprint than it has. `tile` starts the text,
+/// as in "the Tiled tile".
+std::string misfit_warning(std::string_view tile, std::string_view name, Size needed,
+                           const Meanings& meanings);
+
 }  // namespace mapstage
