@@ -209,9 +209,7 @@ class SceneReader {
       if (!given) symbol.blocks = art ? art->solid : !facts.collision.empty();
     }
     const Size size = footprint_of(meanings_, symbol.tile.name);
-    const bool is_upright = size.width == 1 && !projection.isometric();
-    if (facts.drawn.width > projection.cell.width ||
-        (is_upright && facts.drawn.height > projection.cell.height)) {
+    if (projection.covers({facts.drawn.width, facts.drawn.height}, size)) {
       const Cell place = facts.place_in(size, projection);
       stroke.shape = {-place.x, -place.y, size.width, size.height};
     }

@@ -38,15 +38,12 @@ namespace {
       known.empty() || named != 1 ? "" : " (" + suggest(missing.front(), known) + ")"));
 }
 
-/// Whether one tile is meant to cover a whole footprint. A tile that is only taller than a cell is
-/// not, unless the footprint is too: it may be one piece of a wall.
+/// Whether one tile is meant to cover a whole footprint.
 bool is_large(const Tileset& tileset, const TileArt& art, Size footprint) {
   if (footprint == Size{1, 1} || art.autotile != Autotile::none) return false;
-  const bool upright = footprint.width == 1 && !tileset.projection().isometric();
   return std::any_of(art.choices.begin(), art.choices.end(), [&](const TileChoice& choice) {
     const Rect rect = tileset.drawn_rect(choice.tile);
-    return rect.width > tileset.tile_size.width ||
-           (upright && rect.height > tileset.tile_size.height);
+    return tileset.projection().covers({rect.width, rect.height}, footprint);
   });
 }
 

@@ -42,4 +42,9 @@ Position Projection::shift() const {
   return {isometric() ? 0 : -cell.width / 2.0, -cell.height / 2.0};
 }
 
+bool Projection::covers(Size tile, Size footprint) const {
+  const bool is_column = footprint.width == 1 && !isometric();
+  return tile.width > cell.width || (is_column && tile.height > cell.height);
+}
+
 }  // namespace mapstage

@@ -62,7 +62,7 @@ class MapReader {
     const std::string name = name_for(layer);
     const bool is_stored = stored_.add(map_, name, Kind::tiles);
     Tiles& tiles = std::get<Tiles>(map_.layers().back().data);
-    LayerTiles uses(layer, layout_.grid, tiles_, legend_, map_.meanings(), tiles);
+    TileUses uses(layer, layout_.grid, tiles_, legend_, map_.meanings(), tiles);
     read_tile_layer(layer, layout_, uses, tiles, blocked_.cells,
                     [&](const Symbol& symbol, Cell cell) {
                       if (!symbol.point.empty()) add_point(symbol, cell);

@@ -19,7 +19,7 @@ Cell offset_in_cells(Node layer, const PixelGrid& grid) {
 
 }  // namespace
 
-void read_tile_layer(Node layer, const Layout& layout, LayerTiles& uses, Tiles& to, Mask& blocked,
+void read_tile_layer(Node layer, const Layout& layout, TileUses& uses, Tiles& to, Mask& blocked,
                      const std::function<void(const Symbol&, Cell)>& found) {
   const std::vector<Gid> gids = layout.cells(layer);
   const Rect bounds = to.bounds();
@@ -35,7 +35,7 @@ void read_tile_layer(Node layer, const Layout& layout, LayerTiles& uses, Tiles& 
     for (std::size_t i = 0; i < ids.size(); ++i, ++gid) {
       ids[i] = no_tile;
       if ((*gid & gid_number) == 0) continue;
-      const LayerTiles::Use& use = uses[*gid];
+      const TileUses::Use& use = uses[*gid];
       ids[i] = use.id;
       if (use.is_plain) continue;
       const Cell cell{bounds.x + int(i), y};

@@ -40,6 +40,9 @@ struct Projection {
   Rect box(Cell at) const { return box(Rect{at.x, at.y, 1, 1}); }
   /// How far a shifted plane is moved, in pixels: half a cell north and half a cell west.
   Position shift() const;
+  /// Whether a tile of this many pixels is meant to cover a whole footprint. One that is only
+  /// taller than a cell is not, unless the footprint is a column: it may be one piece of a wall.
+  bool covers(Size tile, Size footprint) const;
 
   friend constexpr bool operator==(const Projection&, const Projection&) = default;
 };

@@ -1,4 +1,4 @@
-#include "tiled/read/layer_tiles.hpp"
+#include "tiled/read/tile_uses.hpp"
 
 #include "src/reading.hpp"
 #include "tiled/conventions.hpp"
@@ -6,19 +6,8 @@
 
 namespace mapstage::tiled {
 
-namespace {
-
-/// As the lookup of tiles has it: a tile that is only tall may be one piece of a wall.
-bool covers_footprint(Size tile, Size footprint, const PixelGrid& grid) {
-  const bool upright = footprint.width == 1 && !grid.isometric;
-  return footprint != Size{1, 1} &&
-         (tile.width > grid.tile.width || (upright && tile.height > grid.tile.height));
-}
-
-}  // namespace
-
-LayerTiles::LayerTiles(Node layer, const PixelGrid& grid, MapTiles& tilesets, const Legend& legend,
-                       const Meanings& meanings, Tiles& to)
+TileUses::TileUses(Node layer, const PixelGrid& grid, MapTiles& tilesets, const Legend& legend,
+                   const Meanings& meanings, Tiles& to)
     : grid_(grid),
       tilesets_(tilesets),
       legend_(legend),
@@ -33,14 +22,16 @@ LayerTiles::LayerTiles(Node layer, const PixelGrid& grid, MapTiles& tilesets, co
     ids_.try_emplace({to.legend()[id].name, to.legend()[id].variant}, TileId(id));
 }
 
-const LayerTiles::Use& LayerTiles::find(Gid gid) {
+const TileUses::Use& TileUses::find(Gid gid) {
   const auto [entry, is_new] = by_gid_.try_emplace(gid);
   Use& use = entry->second;
   if (!is_new) return use;
   check_count(by_gid_.size(), max_layer_tiles, "different tiles");
   identify(gid, use);
   const Meaning* meaning = meanings_.find(use.symbol.tile.name);
-  if (meaning && covers_footprint(tilesets_.size_of(gid), meaning->size, grid_)) {
+  const Projection cells{grid_.isometric ? Orientation::isometric : Orientation{}, grid_.tile};
+  if (meaning && meaning->size != Size{1, 1} &&
+      cells.covers(tilesets_.size_of(gid), meaning->size)) {
     use.footprint = meaning->size;
   } else if (meanings_.blocks(to_.legend()[use.id])) {
     use.collides = tilesets_.colliding_cells(gid, grid_);
@@ -51,7 +42,7 @@ const LayerTiles::Use& LayerTiles::find(Gid gid) {
   return use;
 }
 
-void LayerTiles::identify(Gid gid, Use& use) {
+void TileUses::identify(Gid gid, Use& use) {
   Symbol& symbol = use.symbol = tilesets_.symbol(gid, names_, legend_, meanings_);
   const auto [known, is_first] = ids_.try_emplace({symbol.tile.name, symbol.tile.variant});
   if (is_first) known->second = to_.add(symbol.tile);

@@ -5,11 +5,11 @@
 
 namespace mapstage::tiled {
 
-class LayerTiles {
+class TileUses {
  public:
   /// New meanings join the legend of `to`. All but the first must outlive this.
-  LayerTiles(Node layer, const PixelGrid& grid, MapTiles& tilesets, const Legend& legend,
-             const Meanings& meanings, Tiles& to);
+  TileUses(Node layer, const PixelGrid& grid, MapTiles& tilesets, const Legend& legend,
+           const Meanings& meanings, Tiles& to);
 
   struct Use {
     TileId id = no_tile;
