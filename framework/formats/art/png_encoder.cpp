@@ -1,19 +1,17 @@
 // Deflating takes most of the time that a picture does, and libspng does it on one core. So bands
 // of rows are deflated apart and joined into one stream, as in pigz. See www.w3.org/TR/png-3.
-#define ZLIB_CONST
 #include <fmt/format.h>
-#include <zlib.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
-#include <memory>
 #include <optional>
 #include <span>
 
 #include "mapstage/errors.hpp"
 #include "mapstage/image.hpp"
+#include "src/deflater.hpp"
 #include "src/in_order.hpp"
 
 namespace mapstage {
@@ -64,26 +62,6 @@ void append_chunk(std::string& out, std::string_view type, std::string_view data
   out += big_endian(crc32_z(0, reinterpret_cast<const Bytef*>(&out[start]), out.size() - start));
 }
 
-/// Raw deflate blocks that end on a whole byte, so that more may follow.
-std::string deflate_band(std::span<const Bytef> bytes, bool is_last) {
-  z_stream stream{};
-  // Higher levels gain little.
-  if (deflateInit2(&stream, 2, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK)
-    throw std::bad_alloc();
-  const std::unique_ptr<z_stream, int (*)(z_streamp)> ender(&stream, deflateEnd);
-  stream.next_in = bytes.data();
-  stream.avail_in = uInt(bytes.size());
-  std::string packed;
-  std::array<char, 1 << 14> block{};
-  while (stream.avail_out == 0) {
-    stream.next_out = reinterpret_cast<Bytef*>(block.data());
-    stream.avail_out = uInt(block.size());
-    deflate(&stream, is_last ? Z_FINISH : Z_SYNC_FLUSH);
-    packed.append(block.data(), block.size() - stream.avail_out);
-  }
-  return packed;
-}
-
 void append_pixels(std::string& out, std::span<const std::byte> pixels, std::size_t height) {
   constexpr std::size_t band_bytes = 1 << 19;
   const std::size_t row_bytes = pixels.size() / height;
@@ -100,8 +78,12 @@ void append_pixels(std::string& out, std::span<const std::byte> pixels, std::siz
     for (std::size_t y = 0; y < rows; ++y)
       std::memcpy(&bytes[y * (1 + row_bytes) + 1], &pixels[(top + y) * row_bytes], row_bytes);
     sums[band] = {adler32_z(1, bytes.data(), bytes.size()), z_off_t(bytes.size())};
-    const char* zlib_header = band == 0 ? "\x78\x5e" : "";
-    append_chunk(text, "IDAT", zlib_header + deflate_band(bytes, band + 1 == bands));
+    // The first band starts with zlib's header, and each ends on a whole byte, so that more may
+    // follow. Higher levels than 2 gain little.
+    std::string packed = band == 0 ? "\x78\x5e" : "";
+    Deflater(2, -MAX_WBITS)
+        .add(std::as_bytes(std::span(bytes)), band + 1 == bands ? Z_FINISH : Z_SYNC_FLUSH, packed);
+    append_chunk(text, "IDAT", packed);
   });
   uLong sum = 1;
   for (const auto& [each, length] : sums) sum = adler32_combine(sum, each, length);

@@ -1,16 +1,14 @@
 #include "tiled/layer_data.hpp"
 
-#define ZLIB_CONST
 #include <fmt/format.h>
-#include <zlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 
 #include <limits>
-#include <memory>
 
 #include "mapstage/base64.hpp"
 #include "mapstage/names.hpp"
+#include "src/deflater.hpp"
 #include "src/number_list.hpp"
 #include "tiled/write/sparse_zlib.hpp"
 
@@ -98,39 +96,24 @@ std::vector<Gid> decode_cells(Node data, Node holder, std::size_t count) {
 std::string encode_cells(Size size, bool sparse,
                          const std::function<void(int row, std::span<Gid> cells)>& fill) {
   std::vector<Gid> cells(std::size_t(size.width));
-  std::string encoded;
+  std::string packed;
   if (sparse) {
-    SparseZlib packed;
+    SparseZlib packer;
     for (int row = 0; row < size.height; ++row) {
       fill(row, cells);
-      packed.add(cells);
+      packer.add(cells);
     }
-    append_base64(encoded, std::move(packed).finish());
-    return encoded;
-  }
-  z_stream stream{};
-  if (deflateInit(&stream, Z_BEST_SPEED) != Z_OK) throw std::bad_alloc();
-  const std::unique_ptr<z_stream, int (*)(z_streamp)> ender(&stream, deflateEnd);
-  // A whole number of groups of base64.
-  std::array<char, 3072> block{};
-  const auto start_piece = [&] {
-    stream.next_out = reinterpret_cast<Bytef*>(block.data());
-    stream.avail_out = uInt(block.size());
-  };
-  start_piece();
-  for (int row = 0; row < size.height; ++row) {
-    fill(row, cells);
-    stream.next_in = reinterpret_cast<const Bytef*>(cells.data());
-    stream.avail_in = uInt(cells.size() * sizeof(Gid));
-    for (bool full = true; full;) {
-      const bool ended =
-          deflate(&stream, row + 1 == size.height ? Z_FINISH : Z_NO_FLUSH) == Z_STREAM_END;
-      full = stream.avail_out == 0 && !ended;
-      if (!full && !ended) break;
-      append_base64(encoded, {block.data(), block.size() - stream.avail_out});
-      start_piece();
+    packed = std::move(packer).finish();
+  } else {
+    Deflater packer(Z_BEST_SPEED);
+    for (int row = 0; row < size.height; ++row) {
+      fill(row, cells);
+      packer.add(std::as_bytes(std::span(cells)), row + 1 == size.height ? Z_FINISH : Z_NO_FLUSH,
+                 packed);
     }
   }
+  std::string encoded;
+  append_base64(encoded, packed);
   return encoded;
 }
 

@@ -184,9 +184,7 @@ class TmjWriter {
     } else if (name == "data") {
       for (const pugi::xml_attribute each : child.attributes())
         attribute(each.name(), each.value());
-      out_ += R"("data":")";
-      for (const Node piece : child.children()) out_ += piece.value();
-      out_ += "\",";
+      out_.append(R"("data":")").append(child.child_value()) += "\",";
     } else if (name == "polygon" || name == "polyline") {
       key(name);
       out_ += '[';
