@@ -2,6 +2,7 @@
 #include <spng.h>
 
 #include <algorithm>
+#include <array>
 #include <memory>
 #include <span>
 
@@ -38,13 +39,25 @@ class Decoder {
   }
 
   void read(std::span<Rgba> pixels) {
-    check(spng_decode_image(png_.get(), pixels.data(), pixels.size_bytes(), SPNG_FMT_RGBA8,
-                            SPNG_DECODE_TRNS));
+    if (header_.color_type != SPNG_COLOR_TYPE_GRAYSCALE || header_.bit_depth >= 8)
+      return decode(pixels, SPNG_FMT_RGBA8);
+    // libspng scales each channel of a short grey apart, which takes most of the time.
+    std::vector<std::array<std::uint8_t, 2>> greys(pixels.size());
+    decode(std::span(greys), SPNG_FMT_GA8);
+    std::ranges::transform(greys, pixels.begin(), [](std::array<std::uint8_t, 2> each) {
+      return Rgba{each[0], each[0], each[0], each[1]};
+    });
   }
 
  private:
   /// A few megabytes of comments can unpack to gigabytes.
   static constexpr std::size_t max_notes = std::size_t{128} << 20;
+
+  template <class Pixel>
+  void decode(std::span<Pixel> pixels, spng_format format) {
+    check(spng_decode_image(png_.get(), pixels.data(), pixels.size_bytes(), format,
+                            SPNG_DECODE_TRNS));
+  }
 
   void check(int error) const {
     if (error == SPNG_ECHUNK_LIMITS) {
