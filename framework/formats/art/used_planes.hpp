@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-
 #include "mapstage/tile_lookup.hpp"
 
 namespace mapstage {
@@ -20,13 +18,6 @@ inline std::vector<TileLookup> used_planes(const Tileset& tileset, const MapCont
     return true;
   });
   return planes;
-}
-
-/// The same plane with a cache of its own, for another thread.
-inline TileLookup unshared(const TileLookup& plane, const Tileset& tileset, const MapContext& map,
-                           const Tiles& layer) {
-  std::vector<TileLookup> planes = planes_of(tileset, map, layer);
-  return *std::ranges::find(planes, plane.suffix(), &TileLookup::suffix);
 }
 
 }  // namespace mapstage

@@ -29,13 +29,12 @@ LeftOver append_rows(std::string& out, const TileMapData& data, int top, int row
 
 }  // namespace
 
-std::size_t threads_for_cells(Rect bounds) {
-  return std::size_t(
-      std::clamp<std::int64_t>(2 * bounds.area() / least_shared_cells, 1, thread_limit()));
-}
-
-void append_cells(std::string& out, std::span<const TileMapData> copies) {
-  const Rect bounds = copies.front().plane().bounds();
+void append_cells(std::string& out, const TileMapData& data) {
+  const Rect bounds = data.plane().bounds();
+  const auto threads =
+      std::min<std::int64_t>(2 * bounds.area() / least_shared_cells, thread_limit());
+  std::vector<TileMapData> copies{data};
+  while (std::ssize(copies) < threads) copies.push_back(data.unshared());
   const int rows = int(least_shared_cells / 2 / bounds.width) + 1;
   LeftOver left{};
   std::vector<std::string> texts(copies.size());

@@ -205,7 +205,7 @@ class SceneWriter {
         if (tiled::text(art_.drawn.map(), "renderorder").starts_with("left"))
           out_ += "x_draw_order_reversed = true\n";
       }
-      add_plane(plane, tiles, refers);
+      add_plane(plane, refers);
       if (!plane.is_main()) {
         put("collision_enabled = false\nnavigation_enabled = false\nmetadata/plane_of = {}\n",
             literal(part.layer->name));
@@ -225,22 +225,17 @@ class SceneWriter {
     Tiles tiles(cells.bounds());
     tiles.paint(cells, tiles.id(SceneArt::bare));
     start_layer(SceneArt::bare, "TileMapLayer");
-    add_plane(TileLookup(*art_.art.tileset, map_, tiles), tiles, false);
+    add_plane(TileLookup(*art_.art.tileset, map_, tiles), false);
     out_ += navigated_script;
   }
 
-  void add_plane(const TileLookup& plane, const Tiles& tiles, bool refers) {
+  void add_plane(const TileLookup& plane, bool refers) {
     const Transform scale = scale_from(refers ? art_.given : art_.art.tileset->projection());
     if (scale.x.x != 1 || scale.y.y != 1) put("scale = Vector2({}, {})\n", scale.x.x, scale.y.y);
-    const Tileset& tileset = *art_.art.tileset;
-    std::vector<TileMapData> copies;
-    while (copies.size() < threads_for_cells(plane.bounds())) {
-      const TileLookup own = copies.empty() ? plane : unshared(plane, tileset, map_, tiles);
-      copies.push_back(refers ? TileMapData(tileset, own) : TileMapData(art_.own_tiles, own));
-      copies.back().set_origin(origin_);
-    }
+    TileMapData data(refers ? art_.art.tileset->tiles() : art_.own_tiles, plane);
+    data.set_origin(origin_);
     out_ += "tile_map_data = PackedByteArray(\"";
-    append_cells(out_, copies);
+    append_cells(out_, data);
     out_ += "\")\n";
     put("tile_set = {}Resource(\"tiles\")\n", refers ? "Ext" : "Sub");
   }

@@ -34,25 +34,26 @@ std::vector<const TileArt*> groups_in(const LayerArt& art) {
 }  // namespace
 
 LayerTiles::LayerTiles(const Tileset& tileset, const MapContext& map, const Tiles& layer)
-    : art_(tileset, map, layer), cells_(art_), drawn_(art_.drawn_cells()) {
-  for (std::size_t depth = cells_.depth(); depth > 0; --depth)
+    : shared_(std::make_shared<Shared>(tileset, map, layer)) {
+  const LayerArt& art = shared_->art;
+  for (std::size_t depth = shared_->cells.depth(); depth > 0; --depth)
     planes_.push_back(
         {Content::under, depth == 1 ? "_under" : fmt::format("_under_{}", depth), depth});
   planes_.push_back({});
 
   std::vector<std::string> dual_names;
   bool reaches = false;
-  for (const TileArt* first : groups_in(art_)) {
-    (first->dual_grid ? dual_ : terrains_).emplace_back(art_, *first);
+  for (const TileArt* first : groups_in(art)) {
+    (first->dual_grid ? dual_ : terrains_).emplace_back(art, *first);
     if (first->dual_grid) dual_names.push_back(first->meaning);
     reaches = reaches || (!first->dual_grid && first->autotile == Autotile::corners);
   }
-  const auto is_flat = [](const TileArt* art) { return art && !art->blank && !art->dual_grid; };
-  if (has_dual_grid() && std::any_of(art_.by_id.begin(), art_.by_id.end(), is_flat)) {
+  const auto is_flat = [](const TileArt* each) { return each && !each->blank && !each->dual_grid; };
+  if (has_dual_grid() && std::any_of(art.by_id.begin(), art.by_id.end(), is_flat)) {
     planes_.push_back({Content::cells, "_cells"});
-    flat_ = art_.layer.cells_where(
-        [&](const Tile& tile) { return is_flat(tileset.art_or_fallback(tile.name, art_.name)); });
-    flat_ &= main_cells();
+    shared_->flat = art.layer.cells_where(
+        [&](const Tile& tile) { return is_flat(tileset.art_or_fallback(tile.name, art.name)); });
+    shared_->flat &= main_cells();
   }
   if (reaches) planes_.push_back({Content::edges, "_edges"});
   for (std::size_t index = 0; index < dual_names.size(); ++index) {
@@ -67,17 +68,17 @@ std::vector<int> LayerTiles::sources() const {
   std::set<int> found;
   std::set<const TileArt*> seen{nullptr};
   std::set<std::size_t> groups;
-  for (std::vector<const TileArt*> left = art_.by_id; !left.empty();) {
+  for (std::vector<const TileArt*> left = shared_->art.by_id; !left.empty();) {
     const TileArt* art = left.back();
     left.pop_back();
     if (!seen.insert(art).second) continue;
     for (const TileChoice& choice : art->choices) found.insert(choice.tile.source);
     if (art->terrain != 0) groups.insert(art->group);
-    left.push_back(art_.base_of(*art));
-    for (const auto& [ground, look] : art->over) left.push_back(art_.tileset.art(look));
+    left.push_back(shared_->art.base_of(*art));
+    for (const auto& [ground, look] : art->over) left.push_back(shared_->art.tileset.art(look));
   }
   for (const std::size_t group : groups) {
-    for (const TileChoice& choice : art_.tileset.terrain_groups()[group].tiles)
+    for (const TileChoice& choice : shared_->art.tileset.terrain_groups()[group].tiles)
       found.insert(choice.tile.source);
   }
   return {found.begin(), found.end()};
@@ -86,18 +87,18 @@ std::vector<int> LayerTiles::sources() const {
 void LayerTiles::row(const Plane& plane, Cell first, std::span<TileIndex> out, int step,
                      std::uint32_t variety) {
   using Part = TerrainTiles::Part;
+  const CellTiles& cells = shared_->cells;
   std::fill(out.begin(), out.end(), TileIndex{0});
   if (plane.content == Content::under) {
-    cells_.row_beneath(plane.index, first, out, step, variety);
+    cells.row_beneath(plane.index, first, out, step, variety);
   } else if (plane.content == Content::dual) {
-    dual_[plane.index].row(Part::dual, cells_, first, out, step, variety);
+    dual_[plane.index].row(Part::dual, cells, first, out, step, variety);
   } else if (plane.content == Content::edges) {
-    for (TerrainTiles& each : terrains_)
-      each.row(Part::reaching, cells_, first, out, step, variety);
+    for (TerrainTiles& each : terrains_) each.row(Part::reaching, cells, first, out, step, variety);
   } else {
-    const Mask& cells = plane.content == Content::cells ? flat_ : main_cells();
-    cells_.row(cells, first, out, step, variety);
-    for (TerrainTiles& each : terrains_) each.row(Part::own, cells_, first, out, step, variety);
+    const Mask& wanted = plane.content == Content::cells ? shared_->flat : main_cells();
+    cells.row(wanted, first, out, step, variety);
+    for (TerrainTiles& each : terrains_) each.row(Part::own, cells, first, out, step, variety);
   }
 }
 

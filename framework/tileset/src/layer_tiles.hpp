@@ -5,6 +5,7 @@
 
 namespace mapstage {
 
+/// A copy has caches of its own, and shares the rest.
 class LayerTiles {
  public:
   enum class Content {
@@ -26,24 +27,32 @@ class LayerTiles {
   };
 
   LayerTiles(const Tileset& tileset, const MapContext& map, const Tiles& layer);
-  LayerTiles(const LayerTiles&) = delete;
-  LayerTiles& operator=(const LayerTiles&) = delete;
 
   const std::vector<Plane>& planes() const { return planes_; }
   bool has_dual_grid() const { return !dual_.empty(); }
-  Rect bounds() const { return art_.bounds; }
+  Rect bounds() const { return shared_->art.bounds; }
   std::vector<int> sources() const;
   void row(const Plane& plane, Cell first, std::span<TileIndex> out, int step,
            std::uint32_t variety);
   /// The cells that have a tile in the main plane. The mask may reach past the bounds.
-  const Mask& main_cells() const { return drawn_ ? *drawn_ : art_.layer.used(); }
+  const Mask& main_cells() const {
+    return shared_->drawn ? *shared_->drawn : shared_->art.layer.used();
+  }
 
  private:
-  LayerArt art_;
-  CellTiles cells_;
-  std::optional<Mask> drawn_;
-  /// Those of `main_cells` that are not on a dual grid, if they have a plane.
-  Mask flat_;
+  /// Nothing here changes once the constructor is done.
+  struct Shared {
+    Shared(const Tileset& tileset, const MapContext& map, const Tiles& layer)
+        : art(tileset, map, layer) {}
+
+    LayerArt art;
+    CellTiles cells{art};
+    std::optional<Mask> drawn = art.drawn_cells();
+    /// Those of `main_cells` that are not on a dual grid, if they have a plane.
+    Mask flat;
+  };
+
+  std::shared_ptr<Shared> shared_;
   /// Both lowest first.
   std::vector<TerrainTiles> terrains_;
   std::vector<TerrainTiles> dual_;

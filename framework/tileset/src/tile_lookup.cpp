@@ -61,6 +61,12 @@ std::size_t TileLookup::count(int top, int rows) const {
   return found;
 }
 
+TileLookup TileLookup::unshared() const {
+  TileLookup copy = *this;
+  copy.layer_ = std::make_shared<LayerTiles>(*layer_);
+  return copy;
+}
+
 std::vector<int> TileLookup::sources() const { return layer_->sources(); }
 
 }  // namespace mapstage

@@ -29,6 +29,12 @@ class TileMapData {
       : TileMapData(tileset, TileLookup(tileset, map, layer)) {}
 
   const TileLookup& plane() const { return lookup_; }
+  /// See `TileLookup::unshared`.
+  TileMapData unshared() const {
+    TileMapData copy = *this;
+    copy.lookup_ = lookup_.unshared();
+    return copy;
+  }
   /// Makes this cell Godot's (0, 0). Its cells have 16 bits, so a window of an endless world needs
   /// it.
   void set_origin(Cell origin) { origin_ = origin; }

@@ -2,7 +2,6 @@
 
 #include <mutex>
 
-#include "art/used_planes.hpp"
 #include "mapstage/footprints.hpp"
 #include "mapstage/parallel.hpp"
 #include "tiled/conventions.hpp"
@@ -112,20 +111,16 @@ std::string encode_plane(const TileLookup& plane, const Layer& layer, Size size,
 
 }  // namespace
 
-void add_planes(std::span<Plane> planes, Size size, const MapContext& map, const WrittenArt& art) {
+void add_planes(std::span<const Plane> planes, Size size, const MapContext& map,
+                const WrittenArt& art) {
   const bool is_shared = map.frame().bounds.area() >= least_shared_cells / 4 && thread_limit() > 1;
-  // The planes of a layer share a cache, so each thread needs a lookup of its own.
-  for (Plane& plane : planes) {
-    if (is_shared && !plane.lookup.is_main())
-      plane.lookup =
-          unshared(plane.lookup, *art.art.tileset, map, std::get<Tiles>(plane.layer->data));
-  }
   std::mutex document;
   const ThreadLimit limit(is_shared ? thread_limit() : 1);
   parallel_for(planes.size(), [&](std::size_t index) {
     const auto& [layer, lookup, element] = planes[index];
     MeaningNotes notes(map, *layer, art);
-    const std::string cells = encode_plane(lookup, *layer, size, art, notes);
+    const std::string cells =
+        encode_plane(is_shared ? lookup.unshared() : lookup, *layer, size, art, notes);
     const std::scoped_lock lock(document);
     set_all(element, {{"width", size.width}, {"height", size.height}});
     const Node data = Node(element).append_child("data");

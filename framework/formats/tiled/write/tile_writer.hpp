@@ -16,6 +16,7 @@ struct Plane {
 /// Adds `size` cells to each plane's element, from the corner of the map's bounds. For a main
 /// plane, it also adds the properties by which each cell gets its meaning back. The planes of a
 /// large map are shared among the cores.
-void add_planes(std::span<Plane> planes, Size size, const MapContext& map, const WrittenArt& art);
+void add_planes(std::span<const Plane> planes, Size size, const MapContext& map,
+                const WrittenArt& art);
 
 }  // namespace mapstage::tiled

@@ -61,6 +61,9 @@ class TileLookup {
   /// The atlases that the layer's planes may take tiles from, in rising order.
   std::vector<int> sources() const;
 
+  /// The same plane with a cache of its own, for another thread. It is quick to make.
+  TileLookup unshared() const;
+
   /// From now on, always takes the first of the tiles that fit a cell equally.
   void drop_variety() { variety_ = 0; }
 
