@@ -64,6 +64,7 @@ TEST_CASE("a tile that collides beyond its footprint names the setting") {
   CHECK_CONTAINS(place(small, R"(x="0" y="16" width="30" height="16")"), "size to [2, 1]\n");
   CHECK_CONTAINS(place("", whole), "[3, 2], with role: thing and blocks: true");
   CHECK_CONTAINS(place("hut: {role: thing}", whole), "[3, 2], with blocks: true");
+  CHECK_CONTAINS(place("hut: {role: ground}", whole), "shape, since only a thing has a size\n");
   CHECK(place("hut: {role: thing, blocks: true, size: [3, 2]}", whole).empty());
   CHECK(place(small, R"(x="2" y="18" width="12" height="12")").empty());
   CHECK(place(small, whole, "stone").empty());

@@ -306,6 +306,7 @@ TEST_CASE("any set of tiles gives each cell a tile, and the same one every time"
           const TileIndex alone = plane.at({x, y});
           plane.row(y, row);
           wrong += alone != row[std::size_t(x)];
+          wrong += y == 0 && alone != plane.unshared().at({x, y});
           wrong += plane.is_main() && (alone != 0) != layer.used().test({x, y});
         }
       }
