@@ -14,7 +14,8 @@ objects = "<objectgroup>{}</objectgroup>".format
 
 def blank_png(width, height, rows=None, extra=b""):
     """Black, with one bit a pixel. It is cut short after `rows`."""
-    header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 1, 0, 0, 0, 0))
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 1, 3, 0, 0, 0))
+    header += chunk(b"PLTE", bytes(3))
     pixels = zlib.compress(bytes((1 + (width + 7) // 8) * (height if rows is None else rows)))
     return b"\x89PNG\r\n\x1a\n" + header + extra + chunk(b"IDAT", pixels) + chunk(b"IEND", b"")
 
@@ -275,7 +276,7 @@ class Limits(FolderCase):
         self.write("art.png", blank_png(8192, 8192))
         spread = ",".join(f"{{at: [0, 0], source: {index}}}" for index in range(3))
         three = "atlases: [{image: art.png}, {image: ./art.png}, {image: ././art.png}]\n"
-        self.described(three + f"fallback: [{spread}]", "limit of", output="out.png")
+        self.described(three + f"fallback: [{spread}]", "other images", output="out.png")
 
 
 if __name__ == "__main__":

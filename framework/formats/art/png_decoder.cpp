@@ -28,8 +28,9 @@ class Decoder {
   Size size(std::int64_t max_pixels) const {
     const Size size{int(header_.width), int(header_.height)};
     if (std::int64_t{size.width} * size.height > max_pixels) {
-      throw ConfigError(fmt::format("{} is {}x{}, past the limit of {} pixels for this image",
-                                    path_, size.width, size.height, max_pixels));
+      throw ConfigError(fmt::format(
+          "{} is {}x{}, past the limit of {} pixels {}", path_, size.width, size.height, max_pixels,
+          max_pixels < max_image_pixels ? "that the other images leave" : "for one image"));
     }
     if (constexpr int longest = 1'000'000; std::max(size.width, size.height) > longest) {
       throw ConfigError(
