@@ -82,6 +82,8 @@ class Locks final : public Stage {
     }
 
     Mask sites = key_sites(run, doors);
+    Mask liked = sites;
+    if (prefer_) prefer_->narrow(run, liked);
     for (std::size_t i = 0; i < gates.size(); ++i) {
       const Properties properties{{"key", name_for(names_, i)}, {"order", i + 1}};
       Mask locked(doors.bounds());
@@ -91,9 +93,10 @@ class Locks final : public Stage {
           locked.set(cell);
         }
       }
-      const Cell key = hide(run, zones, gates[i], rects, sites);
+      const Cell key = hide(run, zones, gates[i], rects, liked, sites);
       run[keys_].push_back({key, properties});
       sites.clear(key);
+      liked.clear(key);
       Things::remove(run, locked);
       if (tiles_) {
         Painter(run, looks_[i % looks_.size()].first).put(locked);
@@ -155,9 +158,7 @@ class Locks final : public Stage {
 
   /// Near the middle of the best room that has a site.
   Cell hide(const Run& run, const Zones& zones, const Gate& gate, const std::map<int, Rect>& rects,
-            const Mask& sites) const {
-    Mask liked = sites;
-    if (prefer_) prefer_->narrow(run, liked);
+            const Mask& liked, const Mask& sites) const {
     const auto in = [&](std::span<const int> places, const Mask& cells) -> std::optional<Cell> {
       for (const int zone : places) {
         const Rect room = rects.at(zone);

@@ -72,7 +72,7 @@ class Rooms final : public Stage {
       if (!notes->sample) return;
       const RoomGraph sample = notes->sample(templates_.specs);
       check_roles(sample, templates_.specs);
-      check_fit(sample, templates_, declaration.frame().size);
+      cast_to_fit(sample, templates_, declaration.frame().size);
     } catch (const ConfigError& error) {
       declaration.reject("templates", error);
     }

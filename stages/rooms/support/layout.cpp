@@ -222,8 +222,8 @@ class Builder {
 
 }  // namespace
 
-void check_fit(const RoomGraph& plan, const Templates& templates, Size size) {
-  const Casting casting(templates.specs, plan);
+Casting cast_to_fit(const RoomGraph& plan, const Templates& templates, Size size) {
+  Casting casting(templates.specs, plan);
   std::int64_t needed = 0;
   for (int room = 0; room < plan.size(); ++room) {
     std::int64_t least = INT64_MAX;
@@ -243,7 +243,7 @@ void check_fit(const RoomGraph& plan, const Templates& templates, Size size) {
     }
     needed += least;
   }
-  if (needed <= std::int64_t{size.width - 1} * (size.height - 1)) return;
+  if (needed <= std::int64_t{size.width - 1} * (size.height - 1)) return casting;
   throw ConfigError(fmt::format(
       "the plan is too large for the map: its {} rooms cover at least {} "
       "cells, and {}×{} has {}. Give it about three times what they cover",
@@ -253,9 +253,8 @@ void check_fit(const RoomGraph& plan, const Templates& templates, Size size) {
 Layout lay_out(Run& run, const RoomGraph& plan, const Templates& templates, Corridors corridors,
                Mask space) {
   const Size size = run.frame().size;
-  check_fit(plan, templates, size);
+  Casting casting = cast_to_fit(plan, templates, size);
   const BuildOrder order(plan, run.random());
-  Casting casting(templates.specs, plan);
   const int pitch = pitch_of(templates, casting, plan.size(), corridors);
   Draft draft{order,
               corridors,

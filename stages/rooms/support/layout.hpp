@@ -35,9 +35,9 @@ struct Layout {
   std::vector<Rect> corridors;
 };
 
-/// Throws ConfigError, naming the cause, for a plan that the templates or a map of this size
-/// plainly cannot hold.
-void check_fit(const RoomGraph& plan, const Templates& templates, Size size);
+/// Casts the plan. Throws ConfigError, naming the cause, if the templates or a map of this size
+/// plainly cannot hold it.
+Casting cast_to_fit(const RoomGraph& plan, const Templates& templates, Size size);
 
 /// Floor comes only on the cells of `space`, and two stretches of it touch only where the plan has
 /// a link. The effort is in step with the number of rooms. Throws ConfigError, naming a room, if
