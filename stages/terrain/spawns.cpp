@@ -17,19 +17,10 @@
 namespace mapstage::stages {
 namespace {
 
-Mask largest_piece(Mask ground) {
-  const Pieces pieces(ground);
-  if (pieces.count() < 2) return ground;
-  const std::uint32_t largest = pieces.largest();
-  ground -= pieces.mask([&](std::uint32_t piece) { return piece != largest; });
-  return ground;
-}
-
 /// A room that can take a spawn, and the site nearest to its middle.
 struct Room {
-  Rect rect;
+  const Region* region;
   Cell site;
-  std::string role;
 };
 
 class Spawns final : public Stage {
@@ -94,13 +85,15 @@ class Spawns final : public Stage {
     Mask sites = sites_on(run, ground, total + others.size());
     for (const Cell cell : others) sites.clear(cell);
 
+    std::vector<Room> rooms = rooms_for(run, sites, others);
     Farthest farthest(ground);
     for (const Spawning& layer : layers_) {
       for (Point& spawn : run[layer.points]) {
         run.checkpoint();
-        spawn.cell = choose(run, layer.rule, spawn.cell, others, sites, farthest);
+        spawn.cell = choose(run, layer.rule, spawn.cell, others, sites, rooms, farthest);
         others.push_back(spawn.cell);
         sites.clear(spawn.cell);
+        std::erase_if(rooms, [&](Room room) { return room.region->rect.contains(spawn.cell); });
         if (Mask* free = run[free_]) free->clear(spawn.cell);
       }
     }
@@ -210,25 +203,26 @@ class Spawns final : public Stage {
   }
 
   Cell choose(Run& run, const std::string& rule, Cell present, std::span<const Cell> others,
-              const Mask& sites, Farthest& farthest) const {
+              const Mask& sites, std::span<const Room> rooms, Farthest& farthest) const {
     const auto far_among = [&](const Mask& cells) {
       if (!others.empty()) return farthest.among(cells, others);
       const Cell from = *Picker(sites, run.random()).pick([](Cell) { return true; });
       return farthest.among(cells, {&from, 1});
     };
     if (rule == "nearest") return *nearest(present, sites, sites.bounds());
-    const std::vector<Room> rooms =
-        rule == "far" ? std::vector<Room>() : rooms_for(run, sites, others);
-    if (rooms.empty()) return far_among(sites);
+    if (rule == "far" || rooms.empty()) return far_among(sites);
 
-    const auto smaller = [](const Room& a, const Room& b) { return a.rect.area() < b.rect.area(); };
+    const auto area = [](Room room) { return room.region->rect.area(); };
     if (rule == "first_room") return rooms.front().site;
     if (rule == "last_room") return rooms.back().site;
     if (rule == "random_room") return rooms[run.random().below(rooms.size())].site;
-    if (rule == "largest_room") return std::max_element(rooms.begin(), rooms.end(), smaller)->site;
-    if (rule == "smallest_room") return std::min_element(rooms.begin(), rooms.end(), smaller)->site;
-    for (const Room& room : rooms) {
-      if (same_name(rule, room.role + "_room")) return room.site;
+    if (rule == "largest_room") return std::ranges::max_element(rooms, {}, area)->site;
+    if (rule == "smallest_room") return std::ranges::min_element(rooms, {}, area)->site;
+    if (rule != "far_room") {
+      const std::string_view role = rule == "start_room" ? start_role : boss_role;
+      for (const Room& room : rooms) {
+        if (same_name(property_of(room.region->properties, "role").text(), role)) return room.site;
+      }
     }
     Mask middles(sites.bounds());
     for (const Room& room : rooms) middles.set(room.site);
@@ -238,15 +232,14 @@ class Spawns final : public Stage {
   /// The rooms with a site, but for those that other spawns are in.
   std::vector<Room> rooms_for(const Run& run, const Mask& sites,
                               std::span<const Cell> others) const {
+    if (!rooms_) return {};
     Mask taken(sites.bounds());
     for (const Cell cell : others) taken.set(cell);
     std::vector<Room> rooms;
     for (const Region& region : run[*rooms_]) {
       const Rect rect = region.rect;
       if (any_in(taken, rect)) continue;
-      const Cell middle = rect.middle();
-      if (const auto site = nearest(middle, sites, rect))
-        rooms.push_back({rect, *site, property_of(region.properties, "role").text()});
+      if (const auto site = nearest(rect.middle(), sites, rect)) rooms.push_back({&region, *site});
     }
     return rooms;
   }

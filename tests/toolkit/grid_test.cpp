@@ -168,3 +168,16 @@ TEST_CASE("the nearest site lies within the rectangle, even if the target is a s
   CHECK(nearest({1, 4}, sites, {5, 2, 3, 5}) == Cell{5, 4});
   CHECK(!nearest({1, 4}, sites, {}));
 }
+
+TEST_CASE("the nearest site is the first of the nearest, however far away they are") {
+  Random random(5);
+  const Rect bounds{-9, 4, 700, 40};
+  const Mask sites = random_mask(random, bounds, GENERATE(0.0002, 0.005, 0.3));
+  const std::vector<Cell> cells = sites.cells();
+  REQUIRE(!cells.empty());
+  for (int i = 0; i < 200; ++i) {
+    const Cell target = random_cell(random, bounds.grown(i < 150 ? 0 : 600));
+    const auto distance = [&](Cell cell) { return squared_distance(cell, target); };
+    CHECK(nearest(target, sites, bounds) == *std::ranges::min_element(cells, {}, distance));
+  }
+}

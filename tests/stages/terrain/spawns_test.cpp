@@ -74,3 +74,15 @@ TEST_CASE("each of many spawns goes to the last cell that a search from the othe
     CHECK(players[i] == last);
   }
 }
+
+TEST_CASE("spawns never share a room") {
+  const std::string rule = GENERATE("far", "largest", "first", "random", "start");
+  const MapContext map =
+      made("enemy_start: [], player_start: []",
+           "{use: bsp}, {use: spawns, enemy: " + rule + "_room, count: {enemy_start: 4}}");
+  const std::vector<Cell> enemies = cells(map, "enemy_start");
+  const auto has_one = [&](const Region& room) {
+    return std::ranges::count_if(enemies, [&](Cell cell) { return room.rect.contains(cell); }) == 1;
+  };
+  CHECK(std::ranges::count_if(map.get<Regions>("rooms"), has_one) == 4);
+}

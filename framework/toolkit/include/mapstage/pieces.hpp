@@ -21,7 +21,7 @@ struct Pieces {
   };
 
   std::size_t count() const { return sizes.size(); }
-  /// The first of the largest. There must be a piece.
+  /// The first of the largest, or 0 if there is none.
   std::uint32_t largest() const;
   /// For each piece, whether it has a cell that is set in `cells`.
   std::vector<bool> touching(const Mask& cells) const;
@@ -41,5 +41,8 @@ struct Pieces {
   /// The number of cells in each piece.
   std::vector<std::int64_t> sizes;
 };
+
+/// The first of the largest pieces, or no cell if the mask has none.
+Mask largest_piece(Mask mask);
 
 }  // namespace mapstage

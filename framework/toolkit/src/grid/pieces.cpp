@@ -109,4 +109,13 @@ std::vector<bool> Pieces::touching(const Mask& cells) const {
   return touches;
 }
 
+Mask largest_piece(Mask mask) {
+  const Pieces pieces(mask);
+  const std::uint32_t largest = pieces.largest();
+  for (const Pieces::Run& run : pieces.runs) {
+    if (run.piece != largest) mask.fill(run.rect(), false);
+  }
+  return mask;
+}
+
 }  // namespace mapstage

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "mapstage/reach.hpp"
 #include "mapstage/shapes.hpp"
 
 namespace mapstage {
@@ -58,6 +59,15 @@ bool joined_nearby(const Mask& walkable, Cell cell) {
   }
 }
 
+std::optional<Cell> nearest_by_scan(Cell target, const Mask& sites, Rect window) {
+  std::optional<Cell> best;
+  for_each_cell(window, [&](Cell cell) {
+    if (!sites.test_near(cell)) return;
+    if (!best || squared_distance(cell, target) < squared_distance(*best, target)) best = cell;
+  });
+  return best;
+}
+
 }  // namespace
 
 bool can_block(const Mask& walkable, Cell cell, bool by_ring) {
@@ -91,15 +101,15 @@ bool can_block(const Mask& walkable, Cell origin, std::span<const Part> parts) {
 
 std::optional<Cell> nearest(Cell target, const Mask& sites, Rect within) {
   if (within.contains(target) && sites.test(target)) return target;
-  std::optional<Cell> best;
   within = within.clipped(sites.bounds());
-  for (Cell cell{0, within.y}; cell.y < within.bottom(); ++cell.y) {
-    for (cell.x = within.x; cell.x < within.right(); ++cell.x) {
-      if (!sites.test_near(cell)) continue;
-      if (!best || squared_distance(cell, target) < squared_distance(*best, target)) best = cell;
-    }
+  for (const int radius : {8, 64, 512}) {
+    const Rect window = Rect::spanning(target, target).grown(radius).clipped(within);
+    if (window == within) break;
+    // A site within the radius is nearer than any outside the window.
+    const std::optional<Cell> best = nearest_by_scan(target, sites, window);
+    if (best && squared_distance(*best, target) <= std::int64_t{radius} * radius) return best;
   }
-  return best;
+  return nearest_by_scan(target, sites, within);
 }
 
 void Picker::list() {
