@@ -46,7 +46,7 @@ class FreeCells final : public Stage {
 
  private:
   Reads<Mask> walkable_ = declare().reads<Mask>("walkable");
-  /// Whether `load` or `wfc` began the layer, to say where things stand that do not block.
+  /// Whether an earlier stage began the layer, to say where things stand that do not block.
   bool started_ = declare().slot_of(Role::free).has_value();
   Writes<Mask> free_;
   /// The layers whose cells are taken. Revision 1 knew only the usual ones.

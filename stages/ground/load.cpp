@@ -251,8 +251,7 @@ class Load final : public WarningStage {
     if (!is_empty(door_cells(map_))) declare().promises(framed_doors(loose_doors(map_)));
     Mask landmarks = cells_of(map_, Role::landmark);
     if (is_empty(landmarks)) return;
-    Mask reached(landmarks.bounds());
-    reached.flood(walkable(), cells_of(map_, Role::spawn));
+    Mask reached = flooded(walkable(), cells_of(map_, Role::spawn));
     // If the designer walled none in, the promise also covers the copies that a later stage makes.
     if (is_empty(landmarks -= reached)) reached.fill(reached.bounds());
     declare().promises(reachable_landmarks(std::move(reached)));

@@ -77,7 +77,7 @@ class Paint final : public Stage {
     if (brush_.role != Role::thing) return;
     // A later stage may move a spawn here.
     declaration.promises(bare_spawns());
-    // Only the free mask can tell `free_cells` of a thing that does not block.
+    // Only the free mask can tell a road to go round a thing that does not block.
     if (free_ || brush_.blocks) return;
     free_ = declaration.creates<Mask>("free");
     free_is_remade_ = declaration.provisional(free_->slot);

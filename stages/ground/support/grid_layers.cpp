@@ -78,14 +78,11 @@ Mask void_cells(const Grid& grid, const Mask& open, std::span<const Cell> spawns
   for (const Cell spawn : spawns) drawn.set(spawn);
   if (is_empty(drawn)) return outside;
   Mask beyond = open;
-  Mask reached(open.bounds());
-  reached.flood(open, drawn);
-  beyond -= reached;
+  beyond -= flooded(open, drawn);
   // A blank within walls is a hollow, and one that reaches the drawing's edge is outside.
   Mask edge = beyond;
   edge.fill(open.bounds().grown(-1), false);
-  outside.flood(beyond, edge);
-  return outside;
+  return flooded(beyond, edge);
 }
 
 }  // namespace

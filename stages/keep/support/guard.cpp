@@ -183,10 +183,7 @@ class Guard {
   }
 
   std::optional<Violation> broken_route() const {
-    Mask off(roadless_.bounds());
-    for (const Layer& layer : map_.layers()) {
-      if (layer.role == Role::way && layer.kind() == Kind::paths) mark(off, layer);
-    }
+    Mask off = route_cells(map_);
     const std::optional<Cell> cell = first_cell(off &= Mask(roadless_) |= kept_.solid());
     if (!cell) return std::nullopt;
     return Violation{*cell, "a route crosses a kept cell: leave it a way round"};

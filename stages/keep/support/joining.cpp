@@ -17,12 +17,6 @@ namespace {
 /// A larger piece of ground that is shut in is more likely a slip than the inside of an outline.
 constexpr std::int64_t largest_pocket = 256;
 
-Mask flooded(const Mask& open, const Mask& starts) {
-  Mask cells(open.bounds());
-  cells.flood(open, starts);
-  return cells;
-}
-
 void dig_between(const Joiner& joiner, Mask ground, int width) {
   Passages passages;
   passages.keep_width(width);
@@ -165,10 +159,7 @@ void Joiner::join_ends(const Mask& ends) const {
 
 void Joiner::join_ways() const {
   MapContext& map = run.map();
-  Mask routes(map.frame().bounds);
-  for (const Layer& layer : map.layers()) {
-    if (layer.role == Role::way && layer.kind() == Kind::paths) mark(routes, layer);
-  }
+  const Mask routes = route_cells(map);
   const Mask ways = cells_of(map, Role::way);
   Mask road = flooded(ways, routes);
   Mask loose = cells_of(kept.map, Role::way);

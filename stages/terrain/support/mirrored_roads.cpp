@@ -140,14 +140,10 @@ void lead_routes_on(const Run& run, const Mirror& mirror, const Points& old_ends
 
 void fold_roads(const Run& run, const Mirror& mirror, const Digger& digger) {
   MapContext& map = run.map();
-  Mask routes(map.frame().bounds);
-  for (const Layer& layer : map.layers()) {
-    if (holds_routes(layer)) mark(routes, layer);
-  }
+  Mask routes = route_cells(map);
   Mask ways = playing_area(map.frame());
   ways &= cells_of(map, Role::way);
-  Mask road(ways.bounds());
-  road.flood(ways, routes);
+  const Mask road = flooded(ways, routes);
   Mask folded = mirror.with_images(road);
   folded &= mirror.source();
 

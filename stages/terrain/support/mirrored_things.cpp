@@ -10,14 +10,9 @@
 namespace mapstage::stages {
 namespace {
 
-Rect image_of(Rect rect, const Mirror& mirror, std::size_t part) {
-  return Rect::spanning(mirror.image(Cell{rect.x, rect.y}, part),
-                        mirror.image(Cell{rect.right() - 1, rect.bottom() - 1}, part));
-}
-
 bool is_cut(Rect rect, const Mirror& mirror) {
   for (std::size_t part = 1; part < mirror.parts(); ++part) {
-    const Rect image = image_of(rect, mirror, part);
+    const Rect image = mirror.image(rect, part);
     if (image != rect && !image.clipped(rect).empty()) return true;
   }
   return any_in(mirror.target(), rect);
@@ -30,7 +25,7 @@ std::vector<Rect> keep_mirrorable_things(const Run& run, const Mirror& mirror) {
   remove_large_things(run, [&](Rect rect) { return is_cut(rect, mirror); });
   std::vector<Rect> kept;
   for (const auto& [slot, rect] : Footprints(run.map()).whole) {
-    if (image_of(rect, mirror, 1).width != rect.width) {
+    if (mirror.image(rect, 1).width != rect.width) {
       run.fail(
           fmt::format("{} covers {}×{} cells, so it cannot be turned by a quarter: use "
                       "both_mirrors, or place it after this stage",
@@ -51,7 +46,7 @@ void move_points_to_corners(MapContext& map, const Mirror& mirror,
   for (const Rect rect : footprints) {
     for (std::size_t part = 1; part < mirror.parts(); ++part) {
       const Cell landed = mirror.image(Cell{rect.x, rect.y}, part);
-      const Rect image = image_of(rect, mirror, part);
+      const Rect image = mirror.image(rect, part);
       if (image != rect && !fixed.test(landed)) corners[{landed.x, landed.y}] = {image.x, image.y};
     }
   }

@@ -7,11 +7,7 @@ namespace mapstage::stages {
 namespace {
 
 /// The cells of `now` that cannot be reached from one of `before`.
-Mask apart(Mask now, const Mask& before) {
-  Mask reached(now.bounds());
-  reached.flood(now, before);
-  return now -= reached;
-}
+Mask apart(Mask now, const Mask& before) { return now -= flooded(now, before); }
 
 /// Calls `visit(cell, part)` for the cells, part by part. A finite map is one part. An endless
 /// world has squares in four rounds, like the colours of a chequered cloth: those of one round are

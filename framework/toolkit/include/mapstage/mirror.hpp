@@ -23,6 +23,7 @@ class Mirror {
   /// Where a cell goes when the source is laid on `part`. Two odd parts make an even one, so odd
   /// and even parts can be two teams.
   Cell image(Cell cell, std::size_t part) const;
+  Rect image(Rect rect, std::size_t part) const;
   /// The image that lies in the source.
   Cell original(Cell cell) const;
   /// The cells and all their images. `mask` must hold no cell outside the playing area.
@@ -54,7 +55,6 @@ class Mirror {
   };
 
   static std::vector<Move> moves_of(SymmetryMode mode);
-  Rect image(Rect rect, std::size_t part) const;
   Mask image(const Mask& mask, std::size_t part) const;
 
   Rect area_;

@@ -17,6 +17,9 @@ Mask cells_of(const MapContext& map, const Layer& layer);
 /// Clears the cells that cannot be free: those of ways, things, spawns and safe areas.
 void clear_taken(Mask& cells, const MapContext& map);
 
+/// The cells of all routes.
+Mask route_cells(const MapContext& map);
+
 /// The cells that hold a tile of any layer.
 Mask tiled_cells(const MapContext& map);
 

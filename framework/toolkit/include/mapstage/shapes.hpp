@@ -19,6 +19,9 @@ Rect bounding_rect(std::span<const Cell> cells);
 
 bool is_empty(const Mask& mask);
 
+/// The pieces of `open` that hold one of `starts`.
+Mask flooded(const Mask& open, const Mask& starts);
+
 /// Whether a cell of `rect` is set, or with `on` false, clear. Only those within the bounds count.
 bool any_in(const Mask& mask, Rect rect, bool on = true);
 

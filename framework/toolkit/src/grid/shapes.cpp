@@ -24,8 +24,8 @@ void shift_across(Mask& mask, int by) {
       for (std::uint64_t& word : row)
         word = Combine()(word, word << by | std::exchange(carry, word >> (64 - by)));
     } else if (by < 0 && by > -64) {
-      for (auto word = row.rbegin(); word != row.rend(); ++word)
-        *word = Combine()(*word, *word >> -by | std::exchange(carry, *word << (64 + by)));
+      for (std::size_t i = row.size(); i-- > 0;)
+        row[i] = Combine()(row[i], row[i] >> -by | std::exchange(carry, row[i] << (64 + by)));
     } else {
       for (std::size_t step = 0; step < row.size(); ++step) {
         const std::size_t word = by < 0 ? step : row.size() - 1 - step;
@@ -80,6 +80,12 @@ Rect bounding_rect(std::span<const Cell> cells) {
 bool is_empty(const Mask& mask) {
   const auto words = mask.words();
   return std::all_of(words.begin(), words.end(), [](std::uint64_t word) { return word == 0; });
+}
+
+Mask flooded(const Mask& open, const Mask& starts) {
+  Mask cells(open.bounds());
+  cells.flood(open, starts);
+  return cells;
 }
 
 bool any_in(const Mask& mask, Rect rect, bool on) {

@@ -61,20 +61,13 @@ bool is_built_on_spawns(const MapContext& map) {
 /// The cells of `wanted` that are in no piece of ground with a spawn.
 Mask out_of_reach(const MapContext& map, const Mask& wanted) {
   const Mask& walkable = *map.mask(Role::walkable);
-  Mask reached(walkable.bounds());
-  reached.flood(walkable, cells_of(map, Role::spawn));
   Mask cells = cropped(wanted, walkable.bounds());
   cells &= cells_of(map, Role::landmark);
-  return cells -= reached;
+  return cells -= flooded(walkable, cells_of(map, Role::spawn));
 }
 
 /// The cells outside the largest piece.
-Mask cut_off(const Mask& cells) {
-  const Pieces pieces(cells);
-  if (pieces.count() < 2) return Mask(cells.bounds());
-  return pieces.mask(
-      [largest = pieces.largest()](std::uint32_t piece) { return piece != largest; });
-}
+Mask cut_off(const Mask& cells) { return Mask(cells) -= largest_piece(cells); }
 
 }  // namespace
 
@@ -176,8 +169,7 @@ Promise reachable_landmarks(Mask cells) {
     if (is_empty(ends)) return;
     run.corrects("a drawn point was walled in");
     mark(ends, map, Role::spawn);
-    Mask ground(ends.bounds());
-    ground.flood(*map.mask(Role::walkable), ends);
+    Mask ground = flooded(*map.mask(Role::walkable), ends);
     Passages().join(run, (ground |= ends) &= run.area());
     const Promise doors = framed_doors(loose_doors(map));
     Digger().dig(run, ground);

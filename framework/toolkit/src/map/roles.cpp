@@ -47,6 +47,14 @@ void clear_taken(Mask& cells, const MapContext& map) {
     mark(cells, map, role, false);
 }
 
+Mask route_cells(const MapContext& map) {
+  Mask cells(map.frame().bounds);
+  for (const Layer& layer : map.layers()) {
+    if (layer.role == Role::way && layer.kind() == Kind::paths) mark(cells, layer);
+  }
+  return cells;
+}
+
 Mask tiled_cells(const MapContext& map) {
   Mask cells(map.frame().bounds);
   for (const Layer& layer : map.layers()) {

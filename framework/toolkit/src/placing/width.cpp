@@ -40,9 +40,7 @@ Mask open_places(const Mask& ground, int width, Rect area, std::span<const Rect>
   Mask outside = places;
   for (const Rect rect : interiors)
     outside.fill({rect.x, rect.y, rect.width - width + 1, rect.height - width + 1}, false);
-  Mask reached(places.bounds());
-  reached.flood(places, outside);
-  return reached;
+  return flooded(places, outside);
 }
 
 bool keeps_width(const MapContext& map, Cell origin, std::span<const Part> parts, int width) {
@@ -77,9 +75,7 @@ bool keeps_width(const MapContext& map, Cell origin, std::span<const Part> parts
     Mask edge = mask_of(window, window);
     edge.fill({window.x + 1, window.y + 1, window.width - width - 1, window.height - width - 1},
               false);
-    Mask leaving(window);
-    leaving.flood(touched, edge);
-    if (leaving != touched) return false;
+    if (flooded(touched, edge) != touched) return false;
   }
   return false;
 }

@@ -44,9 +44,7 @@ std::vector<End> ends_of(const Run& run, const RoadSetup& setup, const RoadGroun
     return ends;
   }
   // The middle of a region may be a walled yard, so the largest piece of ground comes first.
-  const Pieces pieces(ground.passable);
-  const std::uint32_t largest = pieces.count() > 0 ? pieces.largest() : 0;
-  Mask mainland = pieces.mask([&](std::uint32_t piece) { return piece == largest; });
+  Mask mainland = largest_piece(ground.passable);
   mainland -= ground.spans;
   Mask best = mainland;
   best &= ground.bare;

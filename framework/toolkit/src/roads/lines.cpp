@@ -80,9 +80,7 @@ class Planner {
   template <class Visit>
   void for_each_near(Cell cell, Visit visit) const {
     const Rect near = Rect{cell.x, cell.y, 1, 1}.grown(setup_.width).clipped(run_.frame().area());
-    for (int y = near.y; y < near.bottom(); ++y) {
-      for (int x = near.x; x < near.right(); ++x) visit(Cell{x, y});
-    }
+    for_each_cell(near, visit);
   }
 
   int ground_cost(Cell cell) const {

@@ -12,8 +12,8 @@ namespace {
 
 class TreeGrower {
  public:
-  explicit TreeGrower(std::span<const Cell> cells) : cells_(cells), nearest_(cells.size()) {
-    for (const Cell cell : cells) extent_ = extent_.joined(Rect::spanning(cell, cell));
+  explicit TreeGrower(std::span<const Cell> cells)
+      : cells_(cells), extent_(bounding_rect(cells)), nearest_(cells.size()) {
     reach_ = 1 + int(std::sqrt(double(extent_.area()) / double(cells.size())));
     join(0);
   }
