@@ -125,7 +125,9 @@ class Loader {
           name.where);
     }
     chain_.push_back(path);
-    return from(parse_yaml(read(path, name), path), other_base);
+    Config config = from(parse_yaml(read(path, name), path), other_base);
+    chain_.pop_back();
+    return config;
   }
 
   Config from(Value document, const Value& other_base = {}) {
@@ -167,7 +169,7 @@ class Loader {
     if (!same_name(StageConfig{keys}.use(), "group")) return keys;
     Value::List members;
     if (const Value name = take(keys, "config"); !name.is_null()) {
-      const Config inner = Loader(*this).load(name);
+      const Config inner = load(name);
       for (const StageConfig& stage : inner.stages) members.push_back(stage.keys);
       for (const char* key : {"meanings", "params"}) {
         if (!inner.options.find(key)) continue;
@@ -179,9 +181,9 @@ class Loader {
     if (!own.is_null() && !own.get<Value::List>()) return keys;
     for (const Value& member : own.items()) {
       members.push_back(included(member, outer));
-      check_count(++*included_, own.where);
+      check_count(++included_, own.where);
     }
-    check_count(*included_ += members.size() - own.items().size(), keys.where);
+    check_count(included_ += members.size() - own.items().size(), keys.where);
     keys.at("stages").data = std::move(members);
     return keys;
   }
@@ -203,10 +205,10 @@ class Loader {
   }
 
   FileReader files_;
-  /// The configs being read, each extended by the one before.
+  /// The configs being read, each named by the one before.
   std::vector<std::string> chain_;
   /// How many stages groups have brought so far, in all configs.
-  std::shared_ptr<std::size_t> included_ = std::make_shared<std::size_t>();
+  std::size_t included_ = 0;
 };
 
 }  // namespace

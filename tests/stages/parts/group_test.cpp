@@ -195,6 +195,8 @@ TEST_CASE("members are reached by their ids, and go where their group goes") {
   CHECK(ids("{id: a, after: free_cells}") == "parameters grass free_cells a a.b a.b.paint ");
   CHECK(ids("{use: noise, after: a}") == "parameters grass a a.b a.b.paint noise free_cells ");
   CHECK(ids("{id: a.n, use: noise}") == "parameters grass a a.b a.b.paint a.n free_cells ");
+  // A group may run the config that is extended.
+  CHECK_CONTAINS(ids("{id: g, use: group, config: base.yaml}"), "g.a.b.paint");
 
   Config config = load_config("base.yaml", reader_of(files));
   config.set("a.b.paint.tile", "sand");
