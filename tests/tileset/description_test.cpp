@@ -229,6 +229,20 @@ TEST_CASE("Wang sets that share a colour are one set of terrains", "[tileset]") 
   CHECK(tileset.projection() == Projection{Orientation::isometric, {16, 8}});
 }
 
+TEST_CASE("a Tiled tileset's transparent colour makes its terrain see-through", "[tileset]") {
+  for (const std::string colour : {"ff00ff", "000000"}) {
+    const std::string tsx = R"(<tileset name="a" tilewidth="16" tileheight="16">
+ <wangsets><wangset name="shore"><wangcolor name="Water"/>
+  <wangtile tileid="0" wangid="0,1,0,1,0,1,0,1"/><wangtile tileid="1" wangid="0,1,0,1,0,0,0,0"/>
+ </wangset></wangsets><image source="a.png" trans=")" +
+                            colour + R"("/></tileset>)";
+    const Tileset tileset = load_tileset("a.tsx", [&](const std::string& path, std::size_t) {
+      return path == "a.tsx" ? tsx : encode_png(Image({64, 96}, {255, 0, 255, 255}));
+    });
+    CHECK(tileset.art("water")->see_through == (colour == "ff00ff"));
+  }
+}
+
 TEST_CASE("every terrain of a Tiled tileset has a name, and stays when that is taken",
           "[tileset]") {
   const std::string tsx = R"(<tileset name="a" tilewidth="16" tileheight="16">

@@ -167,9 +167,12 @@ class ArtReader {
 
  private:
   bool is_see_through(AtlasTile tile) {
-    const Sheet& sheet = tsx_.sheets()[std::size_t(tile.source - first_source_)];
-    if (!sheet.image.starts_with("\x89PNG")) return false;
-    if (decoded_ != &sheet) image_ = decode_png(sheet.image, sheet.atlas.image);
+    const auto index = std::size_t(tile.source - first_source_);
+    const Sheet& sheet = tsx_.sheets()[index];
+    const std::string& bytes = tsx_.sheets()[tsx_.holder(index)].image;
+    if (!bytes.starts_with("\x89PNG")) return false;
+    const auto file = [&](const std::string& /*path*/, std::size_t /*limit*/) { return bytes; };
+    if (decoded_ != &sheet) image_ = ImagePath::parse(sheet.atlas.image).decode(file);
     decoded_ = &sheet;
     const Rect region =
         sheet.atlas.region(tile.x, tile.y).clipped({0, 0, image_.width, image_.height});
