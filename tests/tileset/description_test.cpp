@@ -243,6 +243,15 @@ TEST_CASE("a Tiled tileset's transparent colour makes its terrain see-through", 
   }
 }
 
+TEST_CASE("a tile with a class that lies outside a cropped image is passed over", "[tileset]") {
+  const std::string tsx = R"(<tileset name="a" tilewidth="16" tileheight="16">
+ <image source="a.png"/><tile id="23" type="grass"/><tile id="24" type="wall"/></tileset>)";
+  const Tileset tileset = load_tileset("a.tsx", [&](const std::string& path, std::size_t) {
+    return path == "a.tsx" ? tsx : encode_png(Image({64, 96}));
+  });
+  CHECK(tileset.keys() == std::vector<std::string>{"grass"});
+}
+
 TEST_CASE("every terrain of a Tiled tileset has a name, and stays when that is taken",
           "[tileset]") {
   const std::string tsx = R"(<tileset name="a" tilewidth="16" tileheight="16">

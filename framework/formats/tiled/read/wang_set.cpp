@@ -156,6 +156,7 @@ class ArtReader {
       const std::string meaning = lower_case(tiled::class_of(tile));
       if (meaning.empty()) continue;
       const int id = tiled::whole(tile, "id", 0, std::numeric_limits<int>::max());
+      if (!tsx_.place(id)) continue;
       const TileChoice choice{place(id), links::all,
                               std::max(0.0, tiled::real(tile, "probability", 1))};
       TileArt& art = arts.try_emplace(meaning, TileArt{meaning}).first->second;
@@ -184,12 +185,11 @@ class ArtReader {
     return false;
   }
 
+  /// For a tile that lies within its image.
   AtlasTile place(int id) const {
-    std::optional<AtlasTile> tile = tsx_.place(id);
-    if (!tile)
-      throw ConfigError(fmt::format("the tile {} is outside the atlas of {}", id, tsx_.name()));
-    tile->source = std::uint16_t(tile->source + first_source_);
-    return *tile;
+    AtlasTile tile = tsx_.place(id).value();
+    tile.source = std::uint16_t(tile.source + first_source_);
+    return tile;
   }
 
   const Tsx& tsx_;
