@@ -109,6 +109,7 @@ class Generate(ProgramTest):
         self.mapstage("generate", "--seed", 1, "--trace", "steps")
         self.assertEqual(len({path.read_bytes() for path in self.folder.glob("steps/*.png")}), 10)
         self.assertRegex((self.folder / "steps/times.txt").read_text(), r"05_road.png +[\d.]+ µs")
+        self.assertIn("needs a folder", self.mapstage("generate", "--trace", "", status=2))
 
     def test_mistakes_name_their_cause_and_set_the_status(self):
         for status, words, message in [

@@ -12,6 +12,7 @@ namespace mapstage::cli {
 
 void run_traced(const Pipeline& pipeline, const Seed& seed, const WriteOptions& options,
                 const std::string& folder, MapContext& map) {
+  if (folder.empty()) throw ConfigError("--trace needs a folder, as in --trace steps");
   using Clock = std::chrono::steady_clock;
   const Writer png = builtin_formats().format("png").prepare(options);
   const auto name_of = [&](std::size_t index) {
