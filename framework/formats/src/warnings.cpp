@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 #include "mapstage/footprints.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/warning_stage.hpp"
@@ -13,7 +11,6 @@
 namespace mapstage {
 namespace {
 
-/// In lower case.
 void add_words(const Value& value, std::set<std::string>& words) {
   for (const Value& item : value.items()) add_words(item, words);
   for (const Entry& entry : value.entries()) add_words(entry.value, words);
@@ -51,6 +48,18 @@ void add_misfit(const std::string& name, Rect collision, const Meanings& meaning
 
 }  // namespace
 
+Meanings config_meanings(const Pipeline& pipeline, const Registry& registry) {
+  Meanings meanings = registry.meanings();
+  if (Value own = pipeline.resolved()["meanings"]; !own.is_null()) meanings.read(own);
+  return meanings;
+}
+
+std::set<std::string> config_words(const Pipeline& pipeline) {
+  std::set<std::string> words;
+  add_words(pipeline.resolved()["stages"], words);
+  return words;
+}
+
 std::string misfit_warning(std::string_view tile, std::string_view name, Size needed,
                            const Meanings& meanings) {
   const Size size = footprint_of(meanings, name);
@@ -76,13 +85,10 @@ std::vector<std::string> warnings_of(const Pipeline& pipeline, const Registry& r
       warnings.push_back(fmt::format("stage {}: {}", step.id, stage->warnings()[i]));
   }
   if (options.tileset.empty()) return warnings;
-  Meanings meanings = registry.meanings();
-  if (Value own = pipeline.resolved()["meanings"]; !own.is_null()) meanings.read(own);
-  std::set<std::string> words;
-  add_words(pipeline.resolved()["stages"], words);
+  const Meanings meanings = config_meanings(pipeline, registry);
   try {
     const tiled::GivenArt given(options);
-    for (const std::string& word : words) {
+    for (const std::string& word : config_words(pipeline)) {
       Rect collision;
       std::set<const TileArt*> seen;
       for (const LayerSpec& layer : pipeline.layers()) {

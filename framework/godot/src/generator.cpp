@@ -151,18 +151,14 @@ void Generator::add_layer_arts(const Variant& layer_tile_sets, Arts& arts) {
 
 void Generator::find_misfits() {
   if (arts_->main.made && arts_->by_layer.empty()) return;
-  Meanings meanings = registry_.meanings();
-  if (Value own = pipeline_->resolved()["meanings"]; !own.is_null()) meanings.read(own);
+  const Meanings meanings = config_meanings(*pipeline_, registry_);
   misfits_.merge(misfits_of(arts_->main, meanings));
   for (const auto& [layer, art] : arts_->by_layer) misfits_.merge(misfits_of(art, meanings));
-  warn_of(pipeline_->resolved()["stages"]);
+  for (const std::string& word : config_words(*pipeline_)) warn_of(word);
 }
 
-void Generator::warn_of(const Value& value) {
-  for (const Value& item : value.items()) warn_of(item);
-  for (const Entry& entry : value.entries()) warn_of(entry.value);
-  if (!value.get<std::string>()) return;
-  while (auto misfit = misfits_.extract(lower_case(value.text()))) {
+void Generator::warn_of(const std::string& meaning) {
+  while (auto misfit = misfits_.extract(lower_case(meaning))) {
     if (std::ranges::count(warnings_, misfit.mapped()) == 0)
       warnings_.emplace_back(misfit.mapped());
   }

@@ -84,8 +84,8 @@ class Generator final : public Instance {
   void add_kept_cells(const Art& art, Config& config, std::vector<std::string>& warnings);
   void add_layer_arts(const Variant& layer_tile_sets, Arts& arts);
   void find_misfits();
-  /// Warns of the misfits of every meaning that occurs in a value.
-  void warn_of(const Value& value);
+  /// Moves the misfits of a meaning to the warnings.
+  void warn_of(const std::string& meaning);
   FileReader files();
   TileSetLoader tile_sets();
   /// Whether a resource is still to be loaded, in which case it becomes the wanted one.

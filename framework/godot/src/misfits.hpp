@@ -7,7 +7,7 @@
 
 namespace mapstage::godot {
 
-/// By meaning in lower case, a message that names the setting which mends it.
+/// By meaning in lower case, a message that names the setting which corrects it.
 std::map<std::string, std::string> misfits_of(const Art& art, const Meanings& meanings);
 
 }  // namespace mapstage::godot
