@@ -7,9 +7,9 @@
 namespace mapstage::stages::rooms {
 namespace {
 
-class Warden {
+class GateChooser {
  public:
-  Warden(const Zones& zones, std::span<const int> rooms, std::vector<bool> lockable, int start)
+  GateChooser(const Zones& zones, std::span<const int> rooms, std::vector<bool> lockable, int start)
       : graph_(zones.graph()),
         tree_(graph_, start),
         blocks_(graph_, tree_),
@@ -138,10 +138,10 @@ class Warden {
 std::vector<Gate> choose_gates(const Zones& zones, std::span<const int> rooms,
                                const std::vector<bool>& lockable, int start, int goal, int count,
                                Random& random) {
-  Warden warden(zones, rooms, lockable, start);
-  if (goal < 0 || !warden.lies_ahead(goal)) goal = warden.deepest_room();
-  warden.lock(goal, count, random);
-  return warden.in_order(goal, random);
+  GateChooser chooser(zones, rooms, lockable, start);
+  if (goal < 0 || !chooser.lies_ahead(goal)) goal = chooser.deepest_room();
+  chooser.lock(goal, count, random);
+  return chooser.in_order(goal, random);
 }
 
 }  // namespace mapstage::stages::rooms
