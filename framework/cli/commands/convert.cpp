@@ -1,5 +1,6 @@
 #include "common_options.hpp"
 #include "mapstage/json.hpp"
+#include "mapstage/parallel.hpp"
 #include "outputs.hpp"
 
 namespace mapstage::cli {
@@ -19,6 +20,7 @@ int convert(const Arguments& arguments) {
                       "one stage is {use: load, file: " +
                       path + "}");
   }
+  const ThreadLimit threads(jobs_from(arguments));
   const StoredMap stored = read_json_map(read_input(path, max_map_bytes), path);
   const std::string hint =
       ". The map's config names this tileset: give --tileset with its path, or --tileset builtin";
@@ -43,13 +45,13 @@ int convert(const Arguments& arguments) {
 }  // namespace
 
 void add_convert(std::vector<Command>& commands) {
-  commands.push_back(
-      {"convert",
-       "Write a stored JSON map in another format.",
-       {{"MAP", true}},
-       with_registry_options({output_option(), map_format_option(), tileset_option()}),
-       {{"mapstage convert level.json -o level.png", "Draw a stored map"}},
-       convert});
+  commands.push_back({"convert",
+                      "Write a stored JSON map in another format.",
+                      {{"MAP", true}},
+                      with_registry_options(
+                          {output_option(), map_format_option(), tileset_option(), jobs_option()}),
+                      {{"mapstage convert level.json -o level.png", "Draw a stored map"}},
+                      convert});
 }
 
 }  // namespace mapstage::cli
