@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "mapstage/edits.hpp"
 #include "mapstage/json.hpp"
 #include "mapstage/save.hpp"
 #include "support/catch.hpp"
@@ -58,6 +59,12 @@ TEST_CASE("every stage still makes the maps that it was released with") {
   std::string line;
   while (std::getline(lines, line) && contains(expected, line)) continue;
   FAIL("the first difference is at: " << line << "\nThe present hashes are in build/hashes.txt");
+}
+
+TEST_CASE("a player's saved changes still fit the built-in endless world") {
+  // This covers the defaults too. If a new setting changes it while the world stays the same,
+  // `fingerprint_of` must leave that setting out where it has its default.
+  CHECK(fingerprint_of(pipeline_of("endless"), 1) == 7666936903786246036U);
 }
 
 TEST_CASE("the map and the config of format 1 open whole") {
