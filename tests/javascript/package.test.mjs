@@ -267,7 +267,7 @@ await test("running out of memory is an error, and freeing maps mends it", async
     () => {
       for (let seed = 0; seed < 20; seed++) maps.push(own.generate("wide.yaml", { seed }));
     },
-    "generation",
+    "memory",
     /memory/,
   );
   const { hash } = maps[0];
