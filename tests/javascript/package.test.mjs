@@ -132,6 +132,8 @@ await test("configs and their files come as text or bytes, and never from the di
   const set = { "parameters.size": Int32Array.of(50, 30), "towers.count": 3n };
   const typed = own.generate("battle_tank", { seed: 2, set });
   assert.deepEqual([typed.area, typed.items("towers").length], [[0, 0, 50, 30], 3]);
+  const collections = new Map([["parameters.size", new Set([50, 30])]]);
+  assert.deepEqual(own.generate("battle_tank", { set: collections }).area, [0, 0, 50, 30]);
 });
 
 await test("mistakes are errors that name the cause", () => {

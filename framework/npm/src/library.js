@@ -55,7 +55,7 @@ export function wholes(list, ...names) {
 }
 
 /**
- * JSON.stringify would write null for NaN, and so quietly choose a setting's default.
+ * JSON.stringify would write null for NaN and {} for a Map, and so quietly choose defaults.
  * @param {unknown} value
  */
 export function toJson(value) {
@@ -65,6 +65,8 @@ export function toJson(value) {
     if (typeof part === "bigint") return String(part);
     if (typeof part === "number" && !Number.isFinite(part))
       throw new MapstageError("argument", `${key} is ${part}, which is no finite number`);
+    if (part instanceof Map) return Object.fromEntries(part);
+    if (part instanceof Set) return [...part];
     return ArrayBuffer.isView(part) ? Array.from(/** @type {Uint8Array} */ (part)) : part;
   });
 }
