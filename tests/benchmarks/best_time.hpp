@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <ctime>
 
+#include "mapstage/parallel.hpp"
+
 namespace mapstage::bench {
 
-/// The least CPU time that `work` takes in so many tries, in milliseconds.
+/// The least CPU time that `work` takes on one thread in so many tries, in milliseconds.
 template <class Work>
 double best_ms(int tries, Work work) {
+  const ThreadLimit limit(1);
   double best = 1e18;
   for (int i = 0; i < tries; ++i) {
     const std::clock_t start = std::clock();

@@ -57,6 +57,7 @@ int main(int argc, char** argv) {
     fmt::print("{:<46} {:7.1f} µs a chunk, {:5.1f}× GDScript\n", what, microseconds,
                script / microseconds);
   };
+  const ThreadLimit one_thread(1);
   const Registry registry = builtin_registry();
   const Pipeline endless(load_config("endless"), registry);
   MapContext map;

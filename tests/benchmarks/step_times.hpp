@@ -7,6 +7,7 @@
 #include <numeric>
 #include <vector>
 
+#include "mapstage/parallel.hpp"
 #include "mapstage/pipeline.hpp"
 
 namespace mapstage::bench {
@@ -17,10 +18,11 @@ struct Times {
   double mean = 0;
 };
 
-/// For each step, over some seeds. A seed counts with the best of several passes, which leaves out
-/// other programs' work but not the slow seeds.
+/// For each step on one thread, over some seeds. A seed counts with the best of several passes,
+/// which leaves out other programs' work but not the slow seeds.
 inline std::vector<Times> step_times(const Pipeline& pipeline, std::size_t seeds, int passes = 3) {
   using Clock = std::chrono::steady_clock;
+  const ThreadLimit limit(1);
   std::vector<std::vector<double>> best(pipeline.steps().size(), std::vector(seeds, HUGE_VAL));
   std::size_t seed = 0;
   Clock::time_point start;

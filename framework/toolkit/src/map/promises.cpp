@@ -37,18 +37,15 @@ std::optional<Violation> walled_spawn(const MapContext& map) {
 
 /// Where a spawn can go: beside another spawn if one has ground, and else on the largest piece.
 Mask spawn_sites(const MapContext& map) {
-  const Pieces pieces(*map.mask(Role::walkable));
-  const Mask spawns = cells_of(map, Role::spawn);
-  const std::vector<bool> settled = pieces.touching(spawns);
-  const auto best = [&](const auto& wanted) {
-    Mask sites = pieces.mask(wanted);
+  const auto unoccupied = [&](Mask sites) {
     for (const Role role : {Role::spawn, Role::thing, Role::landmark})
       mark(sites, map, role, false);
     return sites;
   };
-  Mask sites = best([&](std::uint32_t piece) { return settled[piece]; });
-  if (!is_empty(sites) || pieces.count() == 0) return sites;
-  return best([largest = pieces.largest()](std::uint32_t piece) { return piece == largest; });
+  const Mask& walkable = *map.mask(Role::walkable);
+  Mask sites = unoccupied(flooded(walkable, cells_of(map, Role::spawn)));
+  if (is_empty(sites)) sites = unoccupied(largest_piece(walkable));
+  return sites;
 }
 
 bool is_built_on_spawns(const MapContext& map) {
