@@ -75,10 +75,7 @@ int main(int count, char** words) {
     Written again;
     writer({map, path}, again);
   };
-  const double writing = bench::best_ms(5, [&] {
-    const ThreadLimit limit(1);
-    write();
-  });
+  const double writing = bench::best_ms(5, write);
   std::chrono::duration<double, std::milli> shared = std::chrono::hours(1);
   for (int i = 0; i < 5; ++i) {
     const auto start = std::chrono::steady_clock::now();
