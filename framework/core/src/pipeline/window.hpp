@@ -3,8 +3,8 @@
 
 #include <map>
 
+#include "item_index.hpp"
 #include "mapstage/pipeline.hpp"
-#include "point_index.hpp"
 
 namespace mapstage {
 
@@ -34,21 +34,26 @@ class Window {
   Plot outside(const Plot& inner) const;
 
  private:
-  template <class Data>
-  void copy_in(const Data& from, Data& to) const;
-  template <class Data>
-  void copy_out(const Data& from, Data& to, bool wholly) const;
-  void copy_out(const Mask& from, Mask& to, bool wholly) const;
-  void copy_out(const Tiles& from, Tiles& to, bool wholly) const;
-  void copy_out(const Field& from, Field& to, bool wholly) const;
+  /// The playing area of `map`, on the whole map.
+  Rect box() const { return map_.frame().area().moved(origin_); }
 
-  /// Within a step, a layer that is indexed stays so, since it loses no point before `end`.
-  bool is_indexed(const Layer& layer) const;
-  /// The places of the plot's points in a layer of the whole map.
-  std::vector<std::size_t> points_in(const MapContext& whole, std::size_t slot);
+  template <class Data>
+  void copy_in(const Data& from, Data& to, std::size_t slot);
+  template <ItemList Items>
+  void copy_items_out(const Items& from, Items& to, std::size_t slot, bool wholly);
+  void copy_out(const Mask& from, Mask& to) const;
+  void copy_out(const Tiles& from, Tiles& to) const;
+  void copy_out(const Field& from, Field& to) const;
+  void copy_out(const Records& from, Records& to) const;
+
+  /// Null where a pass over all will do. Within a step, a layer that is indexed stays so, since it
+  /// loses no item before `end`.
+  template <ItemList Items>
+  ItemIndex* index_of(const Items& items, std::size_t slot);
 
   /// By slot.
-  std::map<std::size_t, PointIndex> indexes_;
+  std::map<std::size_t, ItemIndex> indexes_;
+  Rect whole_bounds_;
   MapContext map_;
   Mask cells_;
   Cell origin_;
