@@ -7,10 +7,9 @@ import resource
 import subprocess
 import tempfile
 
-from timing import HERE, PROGRAM
+from timing import FINITE_CONFIGS, PROGRAM, resized, size_name
 
-SIZES = [(45, 22), (256, 256), (2048, 2048), (8192, 48), (48, 8192)]
-CONFIGS = sorted(path.stem for path in (HERE.parents[1] / "configs").glob("*.yaml"))
+SIZES = [(), (256, 256), (2048, 2048), (8192, 48), (48, 8192)]
 
 
 def cpu_seconds():
@@ -28,7 +27,7 @@ def timed(words):
 
 def runs_of(config, size, stored):
     """By its heading, the words of each run. All but check and convert make the same two maps."""
-    asked = [config, f"--set=parameters.size={list(size)}"]
+    asked = [config, *resized(size)]
     maps = [*asked, "--seeds=1..2", "--jobs=1"]
     timed(["generate", *asked, "--seed=1", "-o", stored])
     return {
@@ -43,11 +42,11 @@ def runs_of(config, size, stored):
 
 heading = True
 with tempfile.TemporaryDirectory() as folder:
-    for config in CONFIGS:
+    for config in FINITE_CONFIGS:
         for size in SIZES:
             runs = runs_of(config, size, f"{folder}/map.json")
             if heading:
                 print(f"{'CPU ms':24}" + "".join(f"{name:>12}" for name in runs))
             heading = False
             times = "".join(f"{timed(words):12.0f}" for words in runs.values())
-            print(f"{config:13}{f'{size[0]}×{size[1]}':>11}{times}", flush=True)
+            print(f"{config:13}{size_name(size):>11}{times}", flush=True)

@@ -12,5 +12,5 @@ mv "$project/baseline/project.godot" "$project"
 prepare_project "$project"
 run() { XDG_DATA_HOME=$project/.data timeout 900 "$godot" --headless --no-header --path "$project" -s "$@"; }
 run godot.gd
-mapfile -t configs < <(basename -a -s .yaml "$top"/configs/*.yaml)
+mapfile -t configs < <(cd "$top/configs" && grep -L 'size: endless' -- *.yaml | sed 's/\.yaml$//')
 run godot_sizes.gd -- "${configs[@]}"

@@ -6,8 +6,9 @@ extends SceneTree
 ##   async     all the frames of generate_async(), and the worst of them
 
 const Clock = preload("godot_clock.gd")
+## Null stands for the config's own size.
 const SIZES = [
-	Vector2i(45, 22),
+	null,
 	Vector2i(256, 256),
 	Vector2i(8192, 48),
 	Vector2i(48, 8192),
@@ -33,7 +34,8 @@ func new_map(config, size):
 	map.generate_on_ready = false
 	map.config = config
 	map.seed = 1
-	map.overrides = {"parameters.size": size}
+	if size != null:
+		map.overrides = {"parameters.size": size}
 	return map
 
 
@@ -63,7 +65,7 @@ func time_size(config, size):
 	if size == SIZES[-1]:
 		await create_timer(2).timeout
 	var cells = "".join(times.map(func(time): return "%10.1f" % time))
-	print("%-13s%11s%s" % [config, "%dx%d" % [size.x, size.y], cells])
+	print("%-13s%11s%s" % [config, "its own" if size == null else "%dx%d" % [size.x, size.y], cells])
 
 
 ## Navigation takes in a change over some physics frames.

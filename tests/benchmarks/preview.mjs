@@ -4,8 +4,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { folderWith, launchChromium, startPreview } from "../preview/support.mjs";
 
+// Null stands for the config's own size.
 const sizes = [
-  [45, 22],
+  null,
   [256, 256],
   [2048, 2048],
   [8192, 48],
@@ -103,14 +104,15 @@ for (const each of cases) await withPage(configOf(each, 8), timeChanges.bind(nul
 console.log("\nThe next seed, in ms over the stages' own time, best of 3:");
 row(
   "",
-  sizes.map((size) => size.join("×")),
+  sizes.map((size) => size?.join("×") ?? "its own"),
 );
 for (const file of fs.readdirSync("configs").filter((name) => name.endsWith(".yaml"))) {
+  if (fs.readFileSync(`configs/${file}`, "utf8").includes("size: endless")) continue;
   const { name } = path.parse(file);
   const times = [];
   for (const size of sizes) {
-    const config = `extends: ${name}\nstages: [{id: parameters, size: [${size}]}]\n`;
-    times.push(await withPage(config, timeNextSeed));
+    const resized = size ? `stages: [{id: parameters, size: [${size}]}]\n` : "";
+    times.push(await withPage(`extends: ${name}\n${resized}`, timeNextSeed));
   }
   row(name, times);
 }

@@ -2,23 +2,19 @@
 
 import tempfile
 
-from timing import HERE, measure, scaled
+from timing import FINITE_CONFIGS, measure, resized, scaled, size_name
 
-SIZES = [(45, 22), (256, 256), (2048, 2048), (16384, 64), (64, 16384)]
+SIZES = [(), (256, 256), (2048, 2048), (16384, 64), (64, 16384)]
 
 
 def row(name, words_for):
-    times = (measure(words_for(*size), runs=1)[0] * 1e3 for size in SIZES)
+    times = (measure(words_for(*size), runs=3)[0] * 1e3 for size in SIZES)
     print(f"{name:16}" + "".join(f"{time:11.1f}" for time in times), flush=True)
 
 
-def resized(width, height):
-    return f"--set=parameters.size=[{width}, {height}]"
-
-
-print(f"{'ms a run':16}" + "".join(f"{f'{width}×{height}':>11}" for width, height in SIZES))
-for config in sorted(path.stem for path in (HERE.parents[1] / "configs").glob("*.yaml")):
-    row(config, lambda *size: ["generate", config, resized(*size), "--seed=1", "--format=hash"])
+print(f"{'ms a run':16}" + "".join(f"{size_name(size):>11}" for size in SIZES))
+for config in FINITE_CONFIGS:
+    row(config, lambda *size: ["generate", config, *resized(size), "--seed=1", "--format=hash"])
 for road in "astar", "walk", "network", "maze", "spline":
     words = ["generate", f"--set=road.use=road_{road}", "--seed=1", "--format=hash"]
     row(f"road_{road}", lambda *size: words + scaled(*size))

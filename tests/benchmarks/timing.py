@@ -7,9 +7,23 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 PROGRAM = os.environ.get("MAPSTAGE", HERE.parents[1] / "build/bin/mapstage")
+FINITE_CONFIGS = sorted(
+    path.stem
+    for path in (HERE.parents[1] / "configs").glob("*.yaml")
+    if "size: endless" not in path.read_text()
+)
 
 
-def scaled(width, height):
+def resized(size):
+    """The option for a size. An empty one stands for the config's own."""
+    return [f"--set=parameters.size={list(size)}"] if size else []
+
+
+def size_name(size):
+    return "{}×{}".format(*size) if size else "its own"
+
+
+def scaled(width=45, height=22):
     """The battle map's settings at another size, with counts as the GDScript baseline has them."""
     area = width * height / 990
     settings = {

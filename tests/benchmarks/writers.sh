@@ -2,7 +2,8 @@
 # Writing 1024×1024 maps. The targets: under 150 ms, and a peak of at most 2 × (map + file).
 set -euo pipefail
 cd "$(dirname "$0")/../.."
-for config in configs/*.yaml; do
+mapfile -t configs < <(grep -L 'size: endless' configs/*.yaml)
+for config in "${configs[@]}"; do
   for format in tscn tmx tmj json png; do
     build/bin/bench_writers "$(basename "$config" .yaml)" 1024 "$format"
   done

@@ -147,6 +147,24 @@ TEST_CASE("walls in each of many regions remove the points under them, and no ot
   CHECK(after.get<Points>("trees").size() == left.count());
 }
 
+TEST_CASE("the rooms and links of many regions are each listed once, inside their region") {
+  const MapContext map =
+      pipeline_from(
+          "stages: [{use: parameters, size: [300, 200]}, {use: grass}, {use: free_cells},"
+          "{use: scatter, regions: sites, size: [26, 19], count: 40},"
+          "{use: group, each: sites, stages: [{use: bsp, loops: 0}]}]")
+          .run(1);
+  const auto& rooms = map.get<Regions>("rooms");
+  REQUIRE(rooms.size() > 80);
+  Mask left = cells_in(map, "sites");
+  for (const Region& room : rooms) {
+    CHECK(!any_in(left, room.rect, false));
+    left.fill(room.rect, false);
+  }
+  // The links of a site make a tree of its rooms.
+  CHECK(map.get<Paths>("room_links").size() == rooms.size() - 40);
+}
+
 TEST_CASE("names are dealt once each before any comes again") {
   const MapContext map =
       pipeline_from(meadow +
