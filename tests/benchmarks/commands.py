@@ -33,7 +33,7 @@ def runs_of(config, size, stored):
     return {
         "generate": ["generate", *maps, "--format=hash"],
         "check": ["check", *asked],
-        "search": ["search", *maps, "--maximize=spawn_distance", "--top=1"],
+        "search": ["search", *maps, "--maximize=areas", "--top=1"],
         "bench": ["bench", *maps],
         "bench html": ["bench", *maps, "--format=html"],
         "convert": ["convert", stored, "--format=hash"],
