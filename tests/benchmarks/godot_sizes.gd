@@ -65,7 +65,8 @@ func time_size(config, size):
 	if size == SIZES[-1]:
 		await create_timer(2).timeout
 	var cells = "".join(times.map(func(time): return "%10.1f" % time))
-	print("%-13s%11s%s" % [config, "its own" if size == null else "%dx%d" % [size.x, size.y], cells])
+	var size_name = "its own" if size == null else "%dx%d" % [size.x, size.y]
+	print("%-13s%11s%s" % [config, size_name, cells])
 
 
 ## Navigation takes in a change over some physics frames.
