@@ -3,7 +3,7 @@
 /** @typedef {[x: number, y: number]} Cell */
 /** @typedef {[x: number, y: number, width: number, height: number]} Rect */
 /** @typedef {number | bigint | string} Seed A whole number, or any text. */
-/** @typedef {Record<string, unknown>} Changes Such as {"towers.count": 12}. */
+/** @typedef {Record<string, unknown> | Map<string, unknown>} Changes Such as {"towers.count": 12}. */
 /** @typedef {"tiles" | "mask" | "field" | "points" | "paths" | "regions" | "records"} Kind */
 
 /**
