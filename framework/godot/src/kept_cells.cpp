@@ -51,18 +51,19 @@ Variant entry_with(const Value::Table& keys, const Mask& cells) {
   return entry;
 }
 
-void add_tiles(const MapContext& map, std::size_t slot, const Mask& area, const Variant& entries) {
-  const Layer& layer = map.layers()[slot];
-  const auto& tiles = std::get<Tiles>(layer.data);
-  // A large thing is kept whole, by its top left cell.
+/// A large thing is kept whole, by its top left cell.
+Mask by_corners(const Mask& area, std::span<const LargeThing> things, std::size_t slot) {
   Mask wanted = area;
-  if (has_footprints(map.meanings())) {
-    for (const LargeThing& thing : Footprints(map).whole) {
-      if (thing.slot != slot) continue;
-      wanted.fill(thing.rect, false);
-      if (any_in(area, thing.rect)) wanted.set({thing.rect.x, thing.rect.y});
-    }
+  for (const LargeThing& thing : things) {
+    if (thing.slot != slot) continue;
+    wanted.fill(thing.rect, false);
+    if (any_in(area, thing.rect)) wanted.set({thing.rect.x, thing.rect.y});
   }
+  return wanted;
+}
+
+void add_tiles(const Layer& layer, const Mask& wanted, const Variant& entries) {
+  const auto& tiles = std::get<Tiles>(layer.data);
   for (std::size_t id = 1; id < tiles.legend().size(); ++id) {
     Mask cells = tiles.cells_of(TileId(id));
     cells &= wanted;
@@ -136,12 +137,18 @@ Variant locked_entries(const MapContext& map, Rect cells) {
   Variant entries = Variant::array();
   if (area.count() == 0) return entries;
   entries.call("append", entry_with({{"tile", "none"}}, area));
+  std::vector<LargeThing> large;
+  if (has_footprints(map.meanings())) large = Footprints(map).whole;
+  Mask pointed = area;
+  for (const LargeThing& thing : large) {
+    if (any_in(area, thing.rect)) pointed.set({thing.rect.x, thing.rect.y});
+  }
   for (std::size_t slot = 0; slot < map.layers().size(); ++slot) {
     const Layer& layer = map.layers()[slot];
-    if (layer.kind() == Kind::tiles) add_tiles(map, slot, area, entries);
+    if (layer.kind() == Kind::tiles) add_tiles(layer, by_corners(area, large, slot), entries);
     if (layer.kind() != Kind::points || layer.role != Role::thing) continue;
     for (const Point& point : std::get<Points>(layer.data)) {
-      if (!area.test(point.cell)) continue;
+      if (!pointed.test(point.cell)) continue;
       Variant entry =
           to_variant(Value::Table{{"point", layer.name}, {"properties", point.properties}});
       entry.set("cells", to_variant(std::span(&point.cell, 1)));

@@ -84,6 +84,16 @@ struct CellsSetting {
   }
 };
 
+/// A point that is locked may have come from a drawing, whose properties can be any data.
+struct PropertySetting {
+  static Value schema() { return Value::Table{{"title", "any value"}}; }
+  static Value read(Value& value) {
+    const bool is_scalar =
+        !value.is_null() && !value.get<Value::List>() && !value.get<Value::Table>();
+    return is_scalar ? Scalar::read(value) : value;
+  }
+};
+
 Item declare_item(Settings& settings) {
   const auto name = [&](std::string_view key, std::string_view help) {
     return settings.optional(key, Text{}, help).value_or("");
@@ -99,8 +109,9 @@ Item declare_item(Settings& settings) {
   item.blocks = settings.optional("blocks", Flag{},
                                   "Whether units cannot pass. Left out, the meaning decides.");
   item.point = name("point", "A layer of things that gets a point on each cell.");
-  for (auto& [key, value] : settings.optional("properties", MapOf{Scalar{}}, "Those of each point.")
-                                .value_or(std::vector<std::pair<std::string, Value>>())) {
+  for (auto& [key, value] :
+       settings.optional("properties", MapOf{PropertySetting{}}, "Those of each point.")
+           .value_or(std::vector<std::pair<std::string, Value>>())) {
     item.properties.push_back({std::move(key), std::move(value)});
   }
   if (item.tile.empty() && item.point.empty() && settings.ok())

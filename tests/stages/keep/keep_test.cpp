@@ -219,6 +219,10 @@ TEST_CASE("a kept point has its properties, whatever else is put on its cell", "
         "battle_tank", "[{point: loot, properties: {level: '" + code + "'}, cells: [5, 2]}]");
     CHECK(levels_at(right_map(coded, 1), "loot", {5, 2}) == std::vector{code});
   }
+  const Pipeline listed =
+      keeping("battle_tank", "[{point: loot, properties: {level: [1, {up: 2}]}, cells: [5, 2]}]");
+  CHECK(levels_at(right_map(listed, 1), "loot", {5, 2}) ==
+        std::vector<std::string>{"[1, {up: 2}]"});
 
   const MapContext drawn =
       right_map(pipeline_from("keep: [" + entry("loot", 3, {2, 0}) +

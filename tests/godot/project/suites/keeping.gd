@@ -138,6 +138,16 @@ func test_a_duplicate_has_the_same_map_and_its_own_changes():
 	copy.free()
 
 
+func test_locking_part_of_a_large_thing_keeps_its_point():
+	var other = new_map({overrides = {"meanings.tower.size": Vector2i(2, 2)}})
+	same(other.generate(), OK)
+	var corner = other.get_layer("towers")[0].cell
+	Keeping.lock(other, Rect2i(corner + Vector2i.ONE, Vector2i.ONE))
+	other.seed = 8
+	same(other.generate(), OK)
+	check(corner in other.get_layer("towers").map(func(point): return point.cell))
+
+
 func test_locking_changes_no_built_in_map():
 	await drag("Release cells", Rect2i(-5, -5, 60, 40))
 	EditorInterface.get_selection().clear()
