@@ -11,6 +11,15 @@ namespace mapstage::godot {
 Value to_value(const Variant& variant, const Location& where = {});
 Variant to_variant(const Value& value);
 
+/// An Array of no type.
+template <class Items, class Convert>
+Variant list_of(const Items& items, Convert convert) {
+  Variant list = Variant::array();
+  const Name append("append");
+  for (const auto& item : items) list.call(append, convert(item));
+  return list;
+}
+
 /// An Array[Vector2i].
 Variant to_variant(std::span<const Cell> cells);
 

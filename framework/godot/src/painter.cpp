@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "convert.hpp"
 #include "mapstage/godot_data.hpp"
 
 namespace mapstage::godot {
@@ -52,13 +53,10 @@ Painter::Painter(std::shared_ptr<const Arts> arts, MapContext& map)
       map_(&map),
       walkable_(map.mask(Role::walkable)),
       planes_(planes_to_show(*arts_, map)),
-      looks_(looks_of(map)) {}
+      looks_(layer_looks(map)) {}
 
 Variant Painter::plane_names() const {
-  Variant names = Variant::array();
-  const Name append("append");
-  for (const Plane& plane : planes_) names.call(append, plane.name);
-  return names;
+  return list_of(planes_, [](const Plane& plane) { return plane.name; });
 }
 
 bool Painter::is_flat() const {
@@ -71,7 +69,7 @@ Variant Painter::planes() const {
   Variant all = Variant::array();
   for (const Plane& plane : planes_) {
     const auto drawn = looks_.find(plane.layer->name);
-    const Look look = drawn == looks_.end() ? Look{} : drawn->second;
+    const LayerLook look = drawn == looks_.end() ? LayerLook{} : drawn->second;
     const Position shift = plane.lookup.shifted() ? layout().projection().shift() : Position{};
     const std::array<Variant, 4> tint{look.tint[0], look.tint[1], look.tint[2], look.tint[3]};
     const Variant each = Variant::dictionary();

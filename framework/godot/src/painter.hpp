@@ -1,7 +1,7 @@
 // Puts a map's tiles into TileMapLayers, and works out its navigation.
 #pragma once
 
-#include "looks.hpp"
+#include "mapstage/layer_look.hpp"
 #include "planes.hpp"
 #include "squares.hpp"
 
@@ -61,7 +61,7 @@ class Painter {
   MapContext* map_;
   Mask* walkable_;
   std::vector<Plane> planes_;
-  std::map<std::string, Look> looks_;
+  std::map<std::string, LayerLook> looks_;
   Squares squares_;
 };
 

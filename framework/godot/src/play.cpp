@@ -21,14 +21,6 @@ std::vector<Rect> areas_of(std::span<const Cell> cells) {
   return areas;
 }
 
-template <class Items, class Convert>
-Variant list_of(const Items& items, Convert convert) {
-  Variant list = Variant::array();
-  const Name append("append");
-  for (const auto& item : items) list.call(append, convert(item));
-  return list;
-}
-
 Variant key_of(const PointKey& point) {
   return list_of(std::array<Variant, 3>{point.layer, point.cell, point.nth}, std::identity());
 }
