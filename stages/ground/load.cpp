@@ -77,12 +77,18 @@ class Load final : public WarningStage {
     if (!corrected_.empty()) run.corrects(corrected_);
     // Only now is it known what later stages make anew, and how wide they make the bounds.
     std::call_once(fitted_, [&] { fit(run.frame()); });
-    for (std::size_t i = 0; i < slots_.size(); ++i)
-      run.layer(slots_[i]).data = map_.layers()[i].data;
+    for (std::size_t i = 0; i < slots_.size(); ++i) {
+      if (!is_art(map_.layers()[i])) run.layer(slots_[i]).data = map_.layers()[i].data;
+    }
   }
 
  private:
   using Spawns = std::array<std::optional<Cell>, 2>;
+
+  /// Its rows are declared, since later stages may add the art of their own drawings.
+  static bool is_art(const Layer& layer) {
+    return layer.name == drawn_layer && layer.kind() == Kind::records;
+  }
 
   void fit(const Frame& frame) const {
     std::set<std::string> remade;
@@ -227,6 +233,7 @@ class Load final : public WarningStage {
   void declare_layer(const Layer& layer) {
     const std::size_t slot = declare().use(layer.spec(), Access::creates).value_or(0);
     slots_.push_back(slot);
+    if (is_art(layer)) declare().first_rows({slot}) = std::get<Records>(layer.data);
     // What was generated may be generated again. What was drawn is never replaced.
     bool generated = layer.role != Role::walkable && layer.name != drawn_layer;
     if (const auto* tiles = std::get_if<Tiles>(&layer.data)) {

@@ -18,7 +18,6 @@ struct Piece {
   std::vector<Pose> poses{};
   /// One for each symbol.
   std::vector<StackBrush> brushes{};
-  DrawnArt art{};
 };
 
 class Prefab final : public Stage {
@@ -37,7 +36,7 @@ class Prefab final : public Stage {
     }
     Rect shape{0, 0, 1, 1};
     for (Piece& piece : pieces_) {
-      piece.art = DrawnArt(declaration, piece.grid->drawn);
+      declare_drawn_art(declaration, piece.grid->drawn);
       for (const Pose& pose : piece.poses) {
         margin_ = std::min(margin_, solid_margin(pose));
         shape = shape.joined(pose.rect);
@@ -50,7 +49,6 @@ class Prefab final : public Stage {
   void run(Run& run) const override {
     std::vector<std::vector<StackPainter>> painters;
     for (const Piece& piece : pieces_) {
-      piece.art.add_to(run);
       std::vector<StackPainter>& own = painters.emplace_back();
       own.reserve(piece.brushes.size());
       for (const StackBrush& brush : piece.brushes) own.emplace_back(run, brush);

@@ -3,7 +3,9 @@
 
 #include <set>
 
+#include "mapstage/config_file.hpp"
 #include "mapstage/image.hpp"
+#include "mapstage/map_art.hpp"
 #include "mapstage/picture.hpp"
 #include "mapstage/tileset_files.hpp"
 #include "support/catch.hpp"
@@ -83,6 +85,60 @@ TEST_CASE("layers that never overlap are all ground") {
   const MapContext map = pipeline_from(using_drawing("wfc", "s.tmx"), files).run(1);
   CHECK(map.get<Tiles>("ground").used().count() == 24 * 16);
   CHECK(map.find_layer("Land") == nullptr);
+}
+
+std::vector<std::string> drawn_tilesets(const MapContext& map) {
+  std::vector<std::string> names;
+  for (const Value row : map.get<Records>("drawn")) {
+    if (row.find("tileset")) names.push_back(row["tileset"].text());
+  }
+  return names;
+}
+
+TEST_CASE("a drawing's tileset is in the map once, wherever its stage runs") {
+  const std::string size = GENERATE("[120, 90]", "endless");
+  const std::string piece = "{use: prefab, spacing: 6, pieces: [{file: s.tmx}]}";
+  const std::string sample = "{use: wfc, sample: s.tmx, wrap: true, window: 2, keep_spawns: false}";
+  const auto in_sites = [](const std::string& stage) {
+    return fmt::format(
+        "{{use: scatter, regions: sites, size: [12, 12], spacing: 30}}, "
+        "{{use: group, each: sites, stages: [{}]}}",
+        stage);
+  };
+  for (const std::string& last : {piece, in_sites(piece), in_sites(sample)}) {
+    INFO(size << ": " << last);
+    const Pipeline pipeline = pipeline_from(
+        fmt::format(
+            "stages: [{{use: parameters, size: {}}}, {{use: grass}}, {{use: free_cells}}, {}]",
+            size, last),
+        tiled_files({{"Ground", "1,1,2,2,1,1,2,2"}}));
+    // No site reaches into this window.
+    const MapContext map =
+        (pipeline.is_endless() ? pipeline.with_window({0, 0, 1, 1}) : pipeline).run(1);
+    CHECK(drawn_tilesets(map) == std::vector<std::string>{"a"});
+    CHECK(art_for(map, {builtin_tileset(), with_builtin_files()}).tileset->art("a#1") != nullptr);
+  }
+}
+
+TEST_CASE("a piece adds its tileset to those of a loaded map") {
+  Files files = tiled_files({{"Ground", "1,1,2,2,1,1,2,2"}});
+  const auto tilesets = [&] {
+    return drawn_tilesets(pipeline_from("stages: [{use: load, file: s.tmx}, "
+                                        "{use: prefab, chance: 0, pieces: [{file: t.tmx}]}]",
+                                        files)
+                              .run(1));
+  };
+  const auto change = [&](const std::string& from, const std::string& to) {
+    files["t.tmx"].replace(files["t.tmx"].find(from), from.size(), to);
+  };
+  files["t.tmx"] = files["s.tmx"];
+  CHECK(tilesets() == std::vector<std::string>{"a"});
+
+  files["b.png"] = encode_png(Image({32, 8}, {9, 9, 9, 255}));
+  change("a.png", "b.png");
+  CHECK_CONTAINS(error_of<ConfigError>(tilesets), "two different Tiled tilesets are called a");
+  change("name='a'", "name='b'");
+  CHECK(tilesets() == std::vector<std::string>{"a", "b"});
 }
 
 Files coloured_files() {

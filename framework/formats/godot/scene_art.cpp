@@ -85,7 +85,7 @@ SceneArt::SceneArt(const MapContext& map, const tiled::GivenArt& base)
 }
 
 std::uint64_t SceneArt::key(const MapContext& map) {
-  std::uint64_t key = tiled::drawn_key(map) + std::uint64_t(map.frame().cell_size);
+  std::uint64_t key = art_key(map) + std::uint64_t(map.frame().cell_size);
   for (const Layer& layer : map.layers()) {
     const auto* tiles = std::get_if<Tiles>(&layer.data);
     for (std::size_t id = 1; tiles && id < tiles->legend().size(); ++id)

@@ -207,7 +207,7 @@ Renderer::Renderer(std::shared_ptr<const Tileset> tileset, FileReader files)
     : tileset_(std::move(tileset)), files_(std::move(files)), cache_(std::make_shared<Cache>()) {}
 
 Image Renderer::render(const MapContext& map, const PictureOptions& options) const {
-  const auto art = cache_->get(tiled::drawn_key(map), [&] { return Art(map, {tileset_, files_}); });
+  const auto art = cache_->get(art_key(map), [&] { return Art(map, {tileset_, files_}); });
   return Picture(map, *art, options).paint();
 }
 

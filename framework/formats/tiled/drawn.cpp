@@ -126,17 +126,4 @@ Projection drawn_projection(const MapContext& map, const Projection& otherwise) 
   return otherwise;
 }
 
-std::uint64_t drawn_key(const MapContext& map) {
-  const Layer* drawn = map.find_layer(drawn_layer);
-  std::uint64_t key = drawn ? hash_layer(*drawn) : 0;
-  for (const Layer& layer : map.layers()) {
-    const auto* tiles = std::get_if<Tiles>(&layer.data);
-    for (std::size_t id = 1; tiles && id < tiles->legend().size(); ++id) {
-      const std::string& meaning = tiles->legend()[id].name;
-      if (meaning.find('#') != std::string::npos) key += hash_text(meaning);
-    }
-  }
-  return key;
-}
-
 }  // namespace mapstage::tiled

@@ -72,7 +72,4 @@ Projection drawn_projection(const MapContext& map, const Projection& otherwise);
 /// The property of a point or region that holds the Tiled object it was, relative to its cell.
 inline constexpr const char* drawn_object = "tiled";
 
-/// Tells apart the maps whose drawn art or colours differ.
-std::uint64_t drawn_key(const MapContext& map);
-
 }  // namespace mapstage::tiled

@@ -244,4 +244,17 @@ MapArt art_for(const MapContext& map, MapArt base) {
   return with_drawn(tiled::Drawn(map), map, tiled::undrawn_art(map, std::move(base), cells), true);
 }
 
+std::uint64_t art_key(const MapContext& map) {
+  const Layer* drawn = map.find_layer(drawn_layer);
+  std::uint64_t key = drawn ? hash_layer(*drawn) : 0;
+  for (const Layer& layer : map.layers()) {
+    const auto* tiles = std::get_if<Tiles>(&layer.data);
+    for (std::size_t id = 1; tiles && id < tiles->legend().size(); ++id) {
+      const std::string& meaning = tiles->legend()[id].name;
+      if (meaning.find('#') != std::string::npos) key += hash_text(meaning);
+    }
+  }
+  return key;
+}
+
 }  // namespace mapstage

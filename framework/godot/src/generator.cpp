@@ -83,11 +83,10 @@ void Generator::configure(const std::string& config, const Variant& overrides,
       [&](const Variant& key) { apply_override(key, overrides[key], asked); });
   const std::string art_file = description.empty() ? asked.tileset() : description;
   Arts arts{main_art(tile_set, art_file)};
-  awaits_drawn_tiles_ = arts.main.made;
-  key_points_.apply(places, arts.main.layout, asked);
   std::vector<std::string> unkept;
   add_kept_cells(arts.main, asked, unkept);
   drawing_art_ = arts.main;
+  if (places) key_points_.apply(places, shown_layout(asked, arts.main), asked);
   pipeline_.emplace(asked, registry_);
   add_layer_arts(layer_tile_sets, arts);
   arts_ = std::make_shared<const Arts>(std::move(arts));
@@ -115,6 +114,20 @@ const Art& Generator::main_art(const Variant& tile_set, const std::string& descr
   }
   paths_.insert(read_art_->paths.begin(), read_art_->paths.end());
   return read_art_->art;
+}
+
+Layout Generator::shown_layout(const Config& config, const Art& art) {
+  Layout layout = art.layout;
+  if (!art.made) return layout;
+  // A config that is in error is reported when it is built with its markers.
+  tolerantly([&] {
+    const Pipeline unmarked(config, registry_);
+    MapContext blank(Frame{{1, 1}, 1, {0, 0, 1, 1}});
+    for (const LayerSpec& layer : unmarked.layers()) blank.add(layer);
+    unmarked.put_first_rows(blank);
+    layout = Layout(art_for(blank, {art.tileset, files()}).tileset->projection());
+  });
+  return layout;
 }
 
 void Generator::add_kept_cells(const Art& art, Config& config, std::vector<std::string>& warnings) {
@@ -250,12 +263,12 @@ const Pipeline& Generator::pipeline() const {
 }
 
 std::shared_ptr<const Arts> Generator::arts_of(const MapContext& map) {
-  if (awaits_drawn_tiles_) {
-    const MapArt whole = art_for(map, {arts_->main.tileset, files()});
-    if (whole.tileset != arts_->main.tileset)
-      arts_ =
-          std::make_shared<const Arts>(Arts{Art::drawn_from(whole, tile_sets()), arts_->by_layer});
-    awaits_drawn_tiles_ = false;
+  const Art& own = read_art_->art;
+  if (const std::uint64_t key = own.made ? art_key(map) : 0; key != art_key_) {
+    const MapArt whole = art_for(map, {own.tileset, files()});
+    arts_ = std::make_shared<const Arts>(Arts{
+        whole.tileset == own.tileset ? own : Art::drawn_from(whole, tile_sets()), arts_->by_layer});
+    art_key_ = key;
   }
   // Only now is the layout known, since a loaded map may bring its own.
   for (const auto& [layer, art] : arts_->by_layer) {

@@ -81,6 +81,8 @@ class Generator final : public Instance {
   };
 
   const Art& main_art(const Variant& tile_set, const std::string& description);
+  /// A TileSet that we make has the cells of the config's drawings from Tiled, if there are any.
+  Layout shown_layout(const Config& config, const Art& art);
   void add_kept_cells(const Art& art, Config& config, std::vector<std::string>& warnings);
   void add_layer_arts(const Variant& layer_tile_sets, Arts& arts);
   void find_misfits();
@@ -98,8 +100,8 @@ class Generator final : public Instance {
   /// By meaning, those that are not yet among `warnings_`.
   std::multimap<std::string, std::string> misfits_;
   std::vector<std::string> warnings_;
-  /// Whether `arts_` has yet to gain the tiles that the pipeline loads from a Tiled map.
-  bool awaits_drawn_tiles_ = false;
+  /// That of the map whose colours and tiles from Tiled `arts_` has.
+  std::uint64_t art_key_ = 0;
   Value picks_;
   std::shared_ptr<const ReadArt> read_art_;
   Variant kept_;

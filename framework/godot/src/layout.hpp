@@ -11,6 +11,8 @@ namespace mapstage::godot {
 class Layout {
  public:
   Layout() = default;
+  /// That of a TileSet which we make.
+  explicit Layout(const Projection& projection) : projection_(projection) {}
   /// Throws ConfigError for a hexagonal or half-offset TileSet.
   explicit Layout(const Variant& tile_set);
 

@@ -41,7 +41,12 @@ class Stamper {
       : run_(run),
         templates_(templates),
         painters_(templates.drawings.size()),
-        undrawn_(std::move(undrawn)) {}
+        undrawn_(std::move(undrawn)) {
+    // Tiles from Tiled are in the legend whichever rooms are placed, so all seeds share their art.
+    for (int id = 0; id < std::ssize(painters_); ++id) {
+      if (!templates.drawings[id].grid.drawn.empty()) painters_of(id);
+    }
+  }
 
   /// Rooms that share a wall leave each of its cells to the first that draws there.
   bool claim(Cell cell) {
@@ -52,12 +57,7 @@ class Stamper {
 
   void put(int template_id, std::int32_t symbol, Cell cell) {
     const Template& drawing = templates_.drawings[template_id];
-    std::vector<StackPainter>& painters = painters_[template_id];
-    if (painters.empty()) {
-      drawing.art.add_to(run_);
-      painters.reserve(drawing.brushes.size());
-      for (const StackBrush& brush : drawing.brushes) painters.emplace_back(run_, brush);
-    }
+    const std::vector<StackPainter>& painters = painters_of(template_id);
     const Brush& top = drawing.brushes[symbol].top;
     if (top.tiles || top.points) painters[symbol].put(cell);
     for (const DrawnPoint& point : drawing.points[symbol]) {
@@ -67,6 +67,15 @@ class Stamper {
   }
 
  private:
+  const std::vector<StackPainter>& painters_of(int template_id) {
+    std::vector<StackPainter>& painters = painters_[template_id];
+    if (!painters.empty()) return painters;
+    const std::vector<StackBrush>& brushes = templates_.drawings[template_id].brushes;
+    painters.reserve(brushes.size());
+    for (const StackBrush& brush : brushes) painters.emplace_back(run_, brush);
+    return painters;
+  }
+
   Run& run_;
   const Templates& templates_;
   std::vector<std::vector<StackPainter>> painters_;

@@ -168,7 +168,7 @@ Templates::Templates(Declaration& declare, const FloorPlan& ground, int corridor
   const std::string& layer = ground.layers().name;
   for (const Template& room : drawings) declare_layers(declare, room.grid.stacks, layer);
   for (Template& room : drawings) {
-    room.art = DrawnArt(declare, room.grid.drawn);
+    declare_drawn_art(declare, room.grid.drawn);
     for (std::size_t i = 0; i < room.points.size(); ++i) {
       const Symbol& symbol = room.grid.symbols[i];
       const StackBrush& brush =

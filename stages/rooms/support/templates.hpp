@@ -25,7 +25,6 @@ struct Template {
   std::vector<StackBrush> brushes{};
   /// Whether it is the wall that lies all round the rooms anyway, or nothing.
   std::vector<bool> is_rock{};
-  DrawnArt art{};
 };
 
 struct Templates {

@@ -53,7 +53,7 @@ Canvas::Canvas(Declaration& declare, const Model* model)
           .value_or(EdgeSetting::Tiles{});
   declare_outputs(declare, model ? model->stacks : Stacks{});
   if (!model) return;
-  art_ = DrawnArt(declare, model->drawn);
+  declare_drawn_art(declare, model->drawn);
   choose_ground(*model);
   try {
     for (std::size_t side = 0; side < edges.size(); ++side) {
@@ -251,7 +251,6 @@ void Canvas::draw(Run& run, Mask kept, const std::vector<char16_t>& cells) const
   } else if (free) {
     *free &= walkable;
   }
-  art_.add_to(run);
 }
 
 }  // namespace mapstage::stages::wfc

@@ -48,7 +48,6 @@ class Canvas {
   std::shared_ptr<const bool> free_is_remade_;
   /// One for each symbol.
   std::vector<StackBrush> brushes_;
-  DrawnArt art_;
 };
 
 }  // namespace mapstage::stages::wfc

@@ -62,6 +62,8 @@ struct Blueprint {
   bool tiles_known = true;
   /// By slot, the looks that stages say they draw.
   std::map<std::size_t, std::vector<Tile>> legends;
+  /// By slot. See `Declaration::first_rows`.
+  std::map<std::size_t, Records> first_rows;
 
   /// The config's `params:`.
   Value params = Value::Table{};

@@ -105,6 +105,9 @@ class Declaration : public Settings {
   void draws(std::size_t slot, const std::string& tile);
   /// The same for one look. Every window of an endless world has it in the layer's legend.
   void draws_look(std::size_t slot, const Tile& tile);
+  /// The rows with which a layer of records starts, to add to. Every map has them, and so does
+  /// every window of an endless world.
+  Records& first_rows(Writes<Records> layer) { return blueprint_.first_rows[layer.slot]; }
   /// Adds the meanings that came with a loaded map.
   void add_meanings(const Meanings& meanings);
 

@@ -85,6 +85,8 @@ class Pipeline {
   const Frame& frame() const { return frame_; }
   /// The layers of a finished map.
   const std::vector<LayerSpec>& layers() const { return layers_; }
+  /// Gives those of a map's layers from this slot on the rows that were declared for them.
+  void put_first_rows(MapContext& map, std::size_t from = 0) const;
 
   const std::vector<PromiseSpan>& promises() const { return promises_; }
 
@@ -129,6 +131,7 @@ class Pipeline {
   int max_attempts_ = 1;
   Value resolved_;
   std::map<std::size_t, std::vector<Tile>> legends_;
+  std::map<std::size_t, Records> first_rows_;
   std::optional<Rect> window_;
 };
 

@@ -158,6 +158,7 @@ Pipeline::Pipeline(const Config& config, const Registry& registry) {
   steps_ = std::move(assembly.steps);
   frame_ = frame.value();
   legends_ = std::move(assembly.blueprint.legends);
+  first_rows_ = std::move(assembly.blueprint.first_rows);
   if (is_endless() && !options.resolved().find("max_attempts")) max_attempts_ = attempts_for_a_site;
   layers_ = std::move(assembly.blueprint.layers);
   meanings_ = std::make_shared<const Meanings>(std::move(assembly.blueprint.meanings));
@@ -251,6 +252,12 @@ void Pipeline::run(const Seed& seed, MapContext& map, const Hooks& hooks) const 
   show();
 }
 
+void Pipeline::put_first_rows(MapContext& map, std::size_t from) const {
+  for (const auto& [slot, rows] : first_rows_) {
+    if (slot >= from && slot < map.layers().size()) map.layers()[slot].data = rows;
+  }
+}
+
 void Pipeline::run_step(std::size_t index, std::uint64_t source, MapContext& map,
                         const Hooks& hooks, const Run::InWorld& world) const {
   const Step& step = steps_[index];
@@ -258,8 +265,9 @@ void Pipeline::run_step(std::size_t index, std::uint64_t source, MapContext& map
   run.set_in_world(world);
   run.checkpoint();
   try {
-    for (std::size_t slot = map.layers().size(); slot < step.layer_count; ++slot)
-      map.add(layers_[slot]);
+    const std::size_t first_new = map.layers().size();
+    for (std::size_t slot = first_new; slot < step.layer_count; ++slot) map.add(layers_[slot]);
+    put_first_rows(map, first_new);
     for (const auto& [slot, role] : step.roles) map.layers()[slot].role = role;
     const auto work = [&] {
       step.group || step.division ? run_in_plots(step, index, run)

@@ -57,7 +57,7 @@ void add_part(const Paths& from, Rect part, Rect bounds, Paths& to) {
   }
 }
 
-/// Records have no place, so no window has any.
+/// Records have no place, so a window has only those that were declared.
 void add_part(const Records& /*from*/, Rect /*part*/, Rect /*bounds*/, Records& /*to*/) {}
 
 Rect place_of(const Point& point) { return {point.cell.x, point.cell.y, 1, 1}; }

@@ -59,6 +59,7 @@ std::vector<Rect> chunks_of(Rect rect, Size count) {
 void finish(const Steps& stages, MapContext& map) {
   for (std::size_t slot = 0; slot < map.layers().size(); ++slot)
     finish(map.layers()[slot], stages.declared_tiles(slot));
+  stages.pipeline().put_first_rows(map);
 }
 
 /// Makes `to` the finished window of a wider map.

@@ -24,5 +24,7 @@ Image atlas_image(const Atlas& atlas, const FileReader& files);
 /// source ids from `base.tileset->free_source()`. For any other map it is `base` itself, at no
 /// cost. Throws ConfigError.
 MapArt art_for(const MapContext& map, MapArt base);
+/// The same for all maps to which that gives the same art, and 0 if a map brings none.
+std::uint64_t art_key(const MapContext& map);
 
 }  // namespace mapstage

@@ -293,7 +293,7 @@ Writer prepare_writer(const WriteOptions& options, Syntax syntax) {
   return [given = GivenArt(options), syntax, last = std::make_shared<LastMade<WrittenArt>>()](
              const Export& item, Written& out) {
     const Projection cells = written_cells(*given.art.tileset, item.map);
-    const std::uint64_t key = drawn_key(item.map) + std::uint64_t(cells.cell.width) +
+    const std::uint64_t key = art_key(item.map) + std::uint64_t(cells.cell.width) +
                               hash_text(path_from(item.path, "map"));
     const auto art = last->get(key, [&] { return WrittenArt(item.map, given, cells, item.path); });
 

@@ -33,7 +33,7 @@ struct WangSet {
   std::string name;
   std::vector<std::string> colours;
   std::vector<WangTile> tiles;
-  /// Hand it to `DrawnArt`.
+  /// Hand it to `declare_drawn_art`.
   Records drawn;
 };
 

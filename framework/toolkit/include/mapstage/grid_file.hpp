@@ -42,7 +42,7 @@ struct Grid {
   Legend symbols;
   /// Indexes into `symbols`, row by row.
   std::vector<std::uint16_t> cells;
-  /// The art of tiles that were drawn in Tiled. Hand it to `DrawnArt`.
+  /// The art of tiles that were drawn in Tiled. Hand it to `declare_drawn_art`.
   Records drawn{};
   /// Hand it to `StackBrush`.
   Stacks stacks{};
@@ -90,16 +90,6 @@ inline constexpr std::string_view drawn_layer = "drawn";
 
 /// Brings that art into the map, so that such tiles come out as they were. It declares no layer
 /// if there is none.
-class DrawnArt {
- public:
-  DrawnArt() = default;
-  DrawnArt(Declaration& declare, Records drawn);
-
-  void add_to(Run& run) const;
-
- private:
-  Records rows_;
-  std::optional<Writes<Records>> layer_;
-};
+void declare_drawn_art(Declaration& declare, const Records& drawn);
 
 }  // namespace mapstage

@@ -34,6 +34,50 @@ func test_markers_win_over_a_spawns_stage():
 	check(moved in "".join(map.last_warnings), map.last_warnings)
 
 
+## A config with these stages after the ground. They may name four pieces from Tiled, of 16 pixels.
+func with_pieces(size, stages):
+	var text = FileAccess.get_file_as_string("res://maps/open.tmx")
+	for id in range(1, 5):
+		write("res://maps/piece%d.tmx" % id, text.replace("1,1,1,1", "%d,0,0,0" % id))
+	var ground = "{use: parameters, size: %s}, {use: grass}, {use: free_cells}" % size
+	return write("res://maps/pieces.yaml", "stages: [%s, %s]" % [ground, stages])
+
+
+func test_markers_are_placed_by_the_cells_of_a_tiled_piece():
+	var config = with_pieces("[40, 30]", "{use: prefab, count: 1, pieces: [{file: piece1.tmx}]}")
+	var map = generated_map({config = config})
+	same(map.get_node("grass").tile_set.tile_size, Vector2i(16, 16))
+	mark(map, "PlayerStart", Vector2i(20, 12))
+	same(map.generate(), OK)
+	same(map.position_to_cell(map.player_start_pos), Vector2i(20, 12))
+
+
+func test_the_art_of_a_map_does_not_depend_on_the_seed_before():
+	var pair = "{id: sN, use: scatter, regions: sN, size: [8, 8], count: [0, 1]}, "
+	pair += "{id: gN, use: group, each: sN, stages: [{use: prefab, pieces: [{file: pieceN.tmx}]}]}"
+	var stages = range(1, 5).map(func(id): return pair.replace("N", str(id)))
+	var config = with_pieces("[60, 40]", ", ".join(stages))
+	var map = new_map({config = config})
+	var layers = {}
+	for seed in range(1, 5):
+		map.seed = seed
+		same(map.generate(), OK)
+		var fresh = generated_map({config = config, seed = seed})
+		var tiles = tiles_of(map.get_node("ground"))
+		same(tiles, tiles_of(fresh.get_node("ground")))
+		layers[tiles.size()] = true
+	check(layers.size() > 1, "the seeds have different pieces")
+
+
+func test_an_endless_world_shows_the_art_of_a_tiled_piece():
+	var world = MapstageWorld.new()
+	world.generate_on_ready = false
+	world.config = with_pieces("endless", "{use: prefab, spacing: 6, pieces: [{file: piece2.tmx}]}")
+	add_child(world)
+	same(world.generate(), OK)
+	same(world.cell_to_position(Vector2i(1, 0)).x - world.cell_to_position(Vector2i.ZERO).x, 16.0)
+
+
 func test_a_stage_that_overrules_a_marker_is_named():
 	var map = generated_map({config = "crypt"})
 	mark(map, "PlayerStart", Vector2i(1, 1))
