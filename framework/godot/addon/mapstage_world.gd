@@ -209,6 +209,7 @@ func apply_changes(changes: Variant) -> Error:
 		return FAILED
 	_loader.scenes.forget_strays_and_destroyed()
 	_loader.outdate_all()
+	_loader.retry_failed()
 	changed.emit(get_bounds())
 	return OK
 
@@ -268,7 +269,9 @@ func _accept(stream: MapstageStream, error: String) -> bool:
 	if not _report(error):
 		return false
 	var host: Node2D = _preview if _preview != null else self
+	var way_back: Vector2 = Vector2.ZERO
 	if _loader != null:
+		way_back = _tracker.way_back()
 		_loader.stop()
 		_loader.scenes.end()
 	else:
@@ -284,7 +287,9 @@ func _accept(stream: MapstageStream, error: String) -> bool:
 	_loader.scenes.sort(_tiles.stack.sorted)
 	_tracker = Tracker.new(self, _origin, _tiles, _loader)
 	_tracker.is_preview = _preview != null
-	_tracker.begin(start_cell if use_start_cell else get_start(), stream.is_endless())
+	_tracker.begin(start_cell if use_start_cell else get_start(), stream.is_endless(), way_back)
+	if way_back:
+		origin_shifted.emit(way_back)
 	return true
 
 

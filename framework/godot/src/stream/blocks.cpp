@@ -181,6 +181,8 @@ Changed Blocks::change(Cell cell, const std::function<Changed(Block&)>& edit, bo
 }
 
 void Blocks::replace(Edits edits) {
+  // The present list may be why they failed.
+  if (world_) std::erase_if(blocks_, [](const auto& each) { return bool(each.second.failure); });
   // A block that is open checks the list, and a finite map always has one.
   at(start_).editor().replace(std::move(edits));
   for (auto& [key, entry] : blocks_) {

@@ -1,14 +1,26 @@
 #include "mapstage/edits.hpp"
 
+#include <algorithm>
+
 #include "mapstage/pipeline.hpp"
 
 namespace mapstage {
+namespace {
+
+/// A game's overrides may come back from its save in another order.
+Value by_name(Value table) {
+  if (auto* entries = table.get<Value::Table>()) std::ranges::sort(*entries, {}, &Entry::name);
+  return table;
+}
+
+}  // namespace
 
 std::uint64_t fingerprint_of(const MapContext& map) { return hash_map(map); }
 
 std::uint64_t fingerprint_of(const Pipeline& pipeline, const Seed& seed) {
   const Value& config = pipeline.resolved();
-  const Value parts = Value::List{config["params"], config["meanings"], config["stages"]};
+  const Value parts =
+      Value::List{by_name(config["params"]), by_name(config["meanings"]), config["stages"]};
   return mix(hash_text(parts.text()) ^ mix(seed.number()));
 }
 

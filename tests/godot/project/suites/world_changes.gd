@@ -197,6 +197,34 @@ func test_changes_are_saved_as_json_and_restored():
 		world.free()
 
 
+func test_changes_fit_overrides_in_any_order():
+	var overrides = {"meanings.tree.size": [1, 1], "meanings.bush.blocks": true}
+	var saved = generated_world({overrides = overrides}).get_changes()
+	var sorted = JSON.parse_string(JSON.stringify(overrides))
+	same(generated_world({overrides = sorted}).apply_changes(saved), OK)
+
+
+func test_a_square_that_one_save_breaks_loads_with_the_next():
+	var stages = "[{id: camps, use: prefab, spacing: 20, pieces: [{file: camp.txt}], legend: %s}]"
+	var legend = "{c: {tile: chest, point: loot}}"
+	var config = write("user://camps.yaml", "extends: %s\nstages: %s" % [PLAINS, stages % legend])
+	write("user://camp.txt", "c..\n")
+	var world = generated_world({config = config})
+	var none = world.get_changes()
+	var cell = world.get_points_in("loot", Rect2i(1030, 1030, 100, 100))[0].cell
+	world.remove_point("loot", cell)
+	var saved = world.get_changes()
+
+	write("user://camp.txt", "..c\n")
+	world = generated_world({config = config})
+	same(world.apply_changes(saved), OK)
+	world.teleport(cell)
+	check(not world.is_loaded(cell) and "remove a point" in world.last_error, world.last_error)
+	same(world.apply_changes(none), OK)
+	world.finish_loading()
+	check(world.is_loaded(cell))
+
+
 func test_a_wrong_change_is_refused_and_changes_nothing():
 	var plain = load("res://plain_tiles.gd")
 	var tiles = plain.build(Vector2i(16, 16), 0, ["grass", "water", "house"])

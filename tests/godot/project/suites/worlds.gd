@@ -137,6 +137,34 @@ func test_the_origin_follows_and_all_keep_their_cells():
 	check(picture.keys().all(func(key): return now[key][-1].distance_to(picture[key][-1]) < 0.01))
 
 
+func test_a_new_world_undoes_the_shifts_of_the_last():
+	var world = generated_world({origin_limit = 640})
+	var base = Sprite2D.new()
+	world.add_child(base)
+	var cell = world.get_start() + Vector2i(4, 3)
+	base.global_position = world.cell_to_position(cell)
+	var kept = [base.global_position]
+	world.origin_shifted.connect(func(offset): kept[0] += offset)
+	for _load in 2:
+		world.teleport(Vector2i(2000, 0))
+		same(world.generate(), OK)
+		same([base.global_position, kept[0]].map(world.position_to_cell), [cell, cell])
+
+
+func test_nodes_in_a_folder_move_by_themselves():
+	var world = generated_world({origin_limit = 640})
+	var folder = Node2D.new()
+	var villager = Node2D.new()
+	world.add_child(folder)
+	folder.add_child(villager)
+	world.targets[0].reparent(folder)
+	var cell = world.get_start() + Vector2i(4, 3)
+	villager.global_position = world.cell_to_position(cell)
+	world.teleport(Vector2i(2000, 0))
+	same([folder.position, cell_of(world)], [Vector2.ZERO, Vector2i(2000, 0)])
+	same(world.position_to_cell(villager.global_position), cell)
+
+
 func test_a_rigid_body_and_the_collision_keep_their_cells_under_interpolation():
 	get_tree().physics_interpolation = true
 	var world = new_world({origin_limit = 640})
@@ -175,6 +203,12 @@ func test_a_placed_scene_can_be_the_target():
 	world.teleport(FAR)
 	await catch_up(world)
 	same([cell_of(world), world.get_instances("player_start")], [FAR, [world.targets[0]]])
+
+	same(world.generate(), OK)
+	var successor = world.get_instances("player_start")[0]
+	world.targets.append(successor)
+	world.teleport(Vector2i(50, 50))
+	same(world.position_to_cell(successor.global_position), Vector2i(50, 50))
 
 
 func test_a_smoothed_camera_does_not_jump_at_a_shift():

@@ -142,6 +142,13 @@ func outdate_all() -> void:
 		_outdated[corner] = true
 
 
+func retry_failed() -> void:
+	_to_unload.assign(_loaded.keys().filter(func(at: Vector2i) -> bool: return not _loaded[at]))
+	while _unload_next():
+		pass
+	_plan()
+
+
 func refresh() -> void:
 	while not _outdated.is_empty():
 		var corner: Vector2i = _outdated.keys()[0]

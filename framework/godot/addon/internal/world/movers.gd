@@ -19,7 +19,7 @@ func get_targets() -> Array[Node2D]:
 	for target: Variant in [] if Engine.is_editor_hint() else _world.targets:
 		if is_instance_valid(target):
 			var node: Node2D = target
-			if node.is_inside_tree():
+			if node.is_inside_tree() and not node.is_queued_for_deletion():
 				live.append(node)
 	return live
 
@@ -101,6 +101,13 @@ static func _snap(camera: Camera2D) -> void:
 	camera.force_update_scroll()
 
 
+## Whether a node only groups others. If it moved in their place, their own positions would grow.
+static func _is_folder(node: Node) -> bool:
+	if node.get_class() != "Node2D" or node.get_script() != null or node.scene_file_path:
+		return node.get_class() == "Node"
+	return node.get(&"position") == Vector2.ZERO
+
+
 func _is_playing() -> bool:
 	return _world.is_inside_tree() and not Engine.is_editor_hint()
 
@@ -115,9 +122,11 @@ func _find_movers(layers: Array, parents: Array) -> Array[Node]:
 		return movers
 	var nodes: Array[Node] = _world.get_tree().get_nodes_in_group(GROUP)
 	nodes.append_array(get_targets())
-	for child: Node in _world.get_children():
-		if child is Node2D and child in parents:
-			nodes.append_array(child.get_children())
+	var children: Array[Node] = _world.get_children()
+	while not children.is_empty():
+		var child: Node = children.pop_back()
+		if (child is Node2D and child in parents) or (_is_folder(child) and child not in nodes):
+			children.append_array(child.get_children())
 		elif child is not TileMapLayer or child not in layers:
 			nodes.append(child)
 	for node: Node in nodes:

@@ -20,6 +20,7 @@ var _tiles: Tiles
 var _loader: Loader
 var _movers: Movers
 var _start: Vector2i
+var _first_origin: Vector2i
 
 
 func _init(world: MapstageWorld, origin: Origin, tiles: Tiles, loader: Loader) -> void:
@@ -30,14 +31,20 @@ func _init(world: MapstageWorld, origin: Origin, tiles: Tiles, loader: Loader) -
 	_movers = Movers.new(world)
 
 
-## Puts the targets on the start of a new world.
-func begin(start: Vector2i, is_endless: bool) -> void:
+## Puts the targets on the start of a new world, and moves the game's other nodes by an offset.
+func begin(start: Vector2i, is_endless: bool, offset: Vector2) -> void:
 	_start = start
 	_origin.cell = Vector2i.ZERO
 	# A finite map lies where a MapstageMap would have it, if it can.
 	if _is_far(_origin.offset_of(start)) or (_world.origin_limit > 0 and is_endless):
 		_origin.cell = start
-	_bring_targets(start, Vector2.ZERO)
+	_first_origin = _origin.cell
+	_bring_targets(start, offset)
+
+
+## The offset that undoes all shifts since [method begin].
+func way_back() -> Vector2:
+	return _world.global_transform.basis_xform(-_origin.offset_of(_first_origin))
 
 
 ## Puts the targets on a cell. Returns by how much the origin has shifted.
@@ -61,9 +68,9 @@ func follow() -> Vector2:
 	return offset
 
 
-func say_what_is_wanted() -> void:
+func say_what_is_wanted(also: Array[Rect2i] = []) -> void:
 	var distance: int = clampi(_world.load_distance, 0, MOST_DISTANCE)
-	var needed: Array[Rect2i] = []
+	var needed: Array[Rect2i] = also.duplicate()
 	var ahead: Array[Rect2i] = []
 	for target: Node2D in _movers.get_targets():
 		var cell: Vector2i = _world.position_to_cell(target.global_position)
@@ -86,7 +93,8 @@ func _is_far(place: Vector2) -> bool:
 func _bring_targets(cell: Vector2i, offset: Vector2) -> void:
 	var parents: Array = _loader.scenes.parents.values()
 	_movers.jump(_world.cell_to_position(cell), offset, _tiles.stack.nodes, parents)
-	say_what_is_wanted()
+	# The target may be a scene that the cell's own chunk has yet to bring.
+	say_what_is_wanted([Rect2i(cell, Vector2i.ONE)])
 
 
 func _shift_origin(cell: Vector2i, is_jump: bool) -> Vector2:
