@@ -1,6 +1,6 @@
 extends Node2D
 
-var map: MapstageMap
+var map
 var cell = Vector2i.ZERO
 var fish = 0
 var key = ""

@@ -32,7 +32,7 @@ func _init(host: Node2D) -> void:
 	_host = host
 
 
-## A scene for a point. Its variable "map" gets [param host], if that is of the variable's class.
+## A scene for a point. Its variable "map" gets [param host], if that is empty and can hold it.
 static func instantiate(scene: PackedScene, point: Dictionary, place: Vector2, host: Node) -> Node:
 	var instance: Node = scene.instantiate()
 	instance.set(&"position", place)
@@ -42,8 +42,9 @@ static func instantiate(scene: PackedScene, point: Dictionary, place: Vector2, h
 		var key: String = property["name"]
 		if point.has(key):
 			instance.set(key, point[key])
-		elif key == "map" and property["class_name"] in _classes_of(host):
-			instance.set(key, host)
+		elif key == "map" and instance.get(key) == null:
+			if property["type"] == TYPE_NIL or property["class_name"] in _classes_of(host):
+				instance.set(key, host)
 	instance.set_meta(&"point", point)
 	return instance
 
