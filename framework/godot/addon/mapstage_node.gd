@@ -263,15 +263,14 @@ func _current_setup() -> Setup:
 		_setup = Setup.new(inputs)
 		if Engine.is_editor_hint() and is_part_of_edited_scene() and preview:
 			_setup.borrow_art(earlier)
+	# The preview keeps its first seed, so that a changed setting does not redraw the rest.
+	_setup.spare_seed = get_seed() if _preview != null and has_map() else ""
 	return _setup
 
 
 ## Empty if no seed is given.
 func _seed_text() -> String:
 	var text: String = "" if seed == null else str(seed)
-	# The preview keeps its first seed, so that a changed setting does not redraw the rest.
-	if text.is_empty() and _preview != null and has_map():
-		return get_seed()
 	# JSON gives every number as a float.
 	return text.trim_suffix(".0") if seed is float else text
 

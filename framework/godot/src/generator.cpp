@@ -325,6 +325,7 @@ Class generator_class() {
               method("take_art_of", &Generator::take_art_of),
               method("keep", &Generator::keep),
               method("configure", &Generator::configure),
+              method("has_seed", &Generator::has_seed),
               method("get_warnings", &Generator::get_warnings),
               method("get_files", &Generator::get_files),
               method("get_dependencies", &Generator::get_dependencies),

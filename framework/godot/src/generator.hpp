@@ -41,6 +41,7 @@ class Generator final : public Instance {
   void configure(const std::string& config, const Variant& overrides, const Variant& places,
                  const Variant& tile_set, const std::string& description,
                  const Variant& layer_tile_sets);
+  bool has_seed() const { return pipeline().seed().has_value(); }
   /// What is amiss with the config, and with the art of the tiles that the config names or that a
   /// map has had.
   Variant get_warnings() const;

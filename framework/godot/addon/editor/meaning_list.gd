@@ -62,6 +62,8 @@ static func _meanings_of(node: MapstageNode) -> Array:
 		inputs[Setup.PICKED_TILES] = {}
 		generator = Setup.new(inputs).get_generator()
 	var seed_text: String = node._seed_text()
+	if seed_text.is_empty() and node.has_map():
+		seed_text = node.get_seed()
 	var rows: Variant = generator.get_meanings(seed_text if seed_text else "1") if generator else []
 	return rows if rows else []
 

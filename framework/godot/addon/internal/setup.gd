@@ -30,6 +30,8 @@ const KEY_POINTS: Dictionary[NodePath, String] = {
 
 ## From [method MapstageNode.get_inputs].
 var inputs: Array
+## Used in place of a fresh seed, where neither the node nor the config gives one.
+var spare_seed: String = ""
 ## The paths that were read, or sought.
 var files: Array = []
 ## The resource that [method attempt] stopped for, if it did.
@@ -131,7 +133,7 @@ func attempt(data: MapstageSource, seed_text: String) -> String:
 		var error: String = _build()
 		if error:
 			return error
-	data.generate(_generator, seed_text)
+	data.generate(_generator, seed_text if seed_text or _generator.has_seed() else spare_seed)
 	var failure: String = data.take_error()
 	# The images of a Tiled map are read only once a map has its tiles.
 	if not _has_run:

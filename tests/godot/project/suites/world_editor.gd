@@ -38,6 +38,8 @@ func test_it_follows_the_properties_and_the_config_and_keeps_its_seed():
 	write(world.config, CONFIG % [PLAINS, 12])
 	await until(func(): return world.last_error.is_empty())
 	same(world.get_seed(), first_seed)
+	write(world.config, CONFIG % [PLAINS, 12] + "\nseed: 42")
+	await until(func(): return world.get_seed() == "42")
 
 
 func test_the_preview_is_not_saved():
