@@ -59,10 +59,10 @@ func test_the_art_of_a_map_does_not_depend_on_the_seed_before():
 	var config = with_pieces("[60, 40]", ", ".join(stages))
 	var map = new_map({config = config})
 	var layers = {}
-	for seed in range(1, 5):
-		map.seed = seed
+	for number in range(1, 5):
+		map.seed = number
 		same(map.generate(), OK)
-		var fresh = generated_map({config = config, seed = seed})
+		var fresh = generated_map({config = config, seed = number})
 		var tiles = tiles_of(map.get_node("ground"))
 		same(tiles, tiles_of(fresh.get_node("ground")))
 		layers[tiles.size()] = true
