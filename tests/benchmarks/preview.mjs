@@ -5,13 +5,7 @@ import path from "node:path";
 import { folderWith, launchChromium, startPreview } from "../preview/support.mjs";
 
 // Null stands for the config's own size.
-const sizes = [
-  null,
-  [256, 256],
-  [2048, 2048],
-  [8192, 48],
-  [48, 8192],
-];
+const sizes = [null, [256, 256], [2048, 2048], [8192, 48], [48, 8192]];
 const cases = [
   { size: [45, 22], clusters: 8, target: 50 },
   { size: [1024, 1024], clusters: 8000, target: 500 },
