@@ -88,9 +88,14 @@ struct CellsSetting {
 struct PropertySetting {
   static Value schema() { return Value::Table{{"title", "any value"}}; }
   static Value read(Value& value) {
-    const bool is_scalar =
-        !value.is_null() && !value.get<Value::List>() && !value.get<Value::Table>();
-    return is_scalar ? Scalar::read(value) : value;
+    if (auto* list = value.get<Value::List>()) {
+      for (Value& item : *list) read(item);
+    } else if (auto* table = value.get<Value::Table>()) {
+      for (Entry& entry : *table) read(entry.value);
+    } else if (!value.is_null()) {
+      Scalar::read(value);
+    }
+    return value;
   }
 };
 

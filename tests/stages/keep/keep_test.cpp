@@ -223,6 +223,8 @@ TEST_CASE("a kept point has its properties, whatever else is put on its cell", "
       keeping("battle_tank", "[{point: loot, properties: {level: [1, {up: 2}]}, cells: [5, 2]}]");
   CHECK(levels_at(right_map(listed, 1), "loot", {5, 2}) ==
         std::vector<std::string>{"[1, {up: 2}]"});
+  const Value properties = right_map(listed, 1).get<Points>("loot").at(0).properties;
+  CHECK(properties["level"].items().at(1)["up"].get<std::int64_t>() != nullptr);
 
   const MapContext drawn =
       right_map(pipeline_from("keep: [" + entry("loot", 3, {2, 0}) +

@@ -85,8 +85,8 @@ class Pipeline {
   const Frame& frame() const { return frame_; }
   /// The layers of a finished map.
   const std::vector<LayerSpec>& layers() const { return layers_; }
-  /// Gives those of a map's layers from this slot on the rows that were declared for them.
-  void put_first_rows(MapContext& map, std::size_t from = 0) const;
+  /// Gives a map's layers in these slots the rows that were declared for them.
+  void put_first_rows(MapContext& map, std::size_t first = 0, std::size_t end = SIZE_MAX) const;
 
   const std::vector<PromiseSpan>& promises() const { return promises_; }
 

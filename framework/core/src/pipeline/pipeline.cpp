@@ -252,9 +252,9 @@ void Pipeline::run(const Seed& seed, MapContext& map, const Hooks& hooks) const 
   show();
 }
 
-void Pipeline::put_first_rows(MapContext& map, std::size_t from) const {
+void Pipeline::put_first_rows(MapContext& map, std::size_t first, std::size_t end) const {
   for (const auto& [slot, rows] : first_rows_) {
-    if (slot >= from && slot < map.layers().size()) map.layers()[slot].data = rows;
+    if (slot >= first && slot < std::min(end, map.layers().size())) map.layers()[slot].data = rows;
   }
 }
 
@@ -265,9 +265,11 @@ void Pipeline::run_step(std::size_t index, std::uint64_t source, MapContext& map
   run.set_in_world(world);
   run.checkpoint();
   try {
-    const std::size_t first_new = map.layers().size();
-    for (std::size_t slot = first_new; slot < step.layer_count; ++slot) map.add(layers_[slot]);
-    put_first_rows(map, first_new);
+    for (std::size_t slot = map.layers().size(); slot < step.layer_count; ++slot)
+      map.add(layers_[slot]);
+    // A world gives them to its finished windows.
+    if (!is_endless())
+      put_first_rows(map, index > 0 ? steps_[index - 1].layer_count : 0, step.layer_count);
     for (const auto& [slot, role] : step.roles) map.layers()[slot].role = role;
     const auto work = [&] {
       step.group || step.division ? run_in_plots(step, index, run)
