@@ -53,9 +53,13 @@ void find_drawn_things(MapContext& map) {
     open -= tiles->used();
   }
   mark(open, map, Role::spawn);
-  Mask reached(open.bounds());
-  reached.flood(open, map.get<Points>("enemy_start").front().cell);
-  if (!reached.test(map.get<Points>("player_start").front().cell)) return;
+  const auto& enemies = map.get<Points>("enemy_start");
+  const auto& players = map.get<Points>("player_start");
+  if (!enemies.empty() && !players.empty()) {
+    Mask reached(open.bounds());
+    reached.flood(open, enemies.front().cell);
+    if (!reached.test(players.front().cell)) return;
+  }
   for (Layer* layer : found) layer->role = Role::thing;
 }
 
