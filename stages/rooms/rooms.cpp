@@ -115,11 +115,13 @@ class Rooms final : public Stage {
     }
   }
 
-  /// In a part of a finite map, the spawns that are there already stay.
+  /// In a part of a finite map, the outer map's spawns stay.
   void declare_spawns() {
-    if (declare().is_confined() && !EndlessSites::hold(declare())) return;
-    for (const std::size_t slot :
-         declare().use_all(Role::spawn, Kind::points, Access::changes_if_present)) {
+    const bool moves_all = !declare().is_confined() || EndlessSites::hold(declare());
+    const Access access = moves_all ? Access::changes_if_present : Access::reads_if_present;
+    for (const std::size_t slot : declare().use_all(Role::spawn, Kind::points, access)) {
+      if (!moves_all && !declare().is_of_inset(slot)) continue;
+      declare().use_slot(slot, Access::changes_if_present);
       spawns_.push_back({slot});
       declare().replaces(slot);
     }

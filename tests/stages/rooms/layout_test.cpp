@@ -193,6 +193,22 @@ TEST_CASE("rooms keep off earlier terrain, and work in parts of a map") {
   }
 }
 
+TEST_CASE("rooms move the spawns of a map that their group starts, and no others") {
+  const std::string outer = "{use: grass}";
+  const Pipeline grouped =
+      staged({60, 40}, outer + R"(, {id: g, use: group, each: x > 10 and x < 50,
+      stages: [{use: parameters}, {use: plan_random, rooms: 3}, {use: rooms}]})");
+  const MapContext map = grouped.run(1);
+  const auto is_in_a_room = [&](const std::string& layer) {
+    const Cell cell = map.get<Points>(layer).at(0).cell;
+    return std::ranges::any_of(map.get<Regions>("rooms"),
+                               [&](const Region& room) { return room.rect.contains(cell); });
+  };
+  CHECK((is_in_a_room("g_enemy_start") && is_in_a_room("g_player_start")));
+  CHECK(map.get<Points>("player_start").at(0).cell ==
+        staged({60, 40}, outer).run(1).get<Points>("player_start").at(0).cell);
+}
+
 TEST_CASE("bsp lists its rooms and doors as rooms does") {
   const Pipeline pipeline = staged({70, 50}, R"({use: bsp, loops: 0},
       {use: spawns, player: start_room, enemy: boss_room},

@@ -152,6 +152,8 @@ class Declaration : public Settings {
   const std::optional<Division>& division() const { return division_; }
   /// Whether it runs in plots, whose sizes are not that of `frame`.
   bool is_confined() const { return confined_; }
+  /// Whether a layer was created for the map that the stage's group starts in each plot.
+  bool is_of_inset(std::size_t slot) const { return inset_ && slot >= inset_->first_slot; }
 
   /// In a plot, `walkable` normally ends at the plot's edge. This stage sees past it, as it must to
   /// tell whether it cuts a way off.
