@@ -14,13 +14,6 @@ const std::string clean =
     "stages:\n  - use: parameters\n    size: [30, 10]\n  - use: grass\n  - use: free_cells\n"
     "  - use: items\n    clusters: 10\n    spread: 0.5\n    blocks: false\n";
 
-std::string replaced(std::string text, std::string_view from, std::string_view to) {
-  REQUIRE(contains(text, from));
-  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
-    text.replace(at, from.size(), to);
-  return text;
-}
-
 std::string as_utf16(const std::string& ascii, bool little) {
   std::string bytes = little ? "\xff\xfe" : "\xfe\xff";
   for (const char c : ascii) bytes += little ? std::string{c, 0} : std::string{0, c};

@@ -120,6 +120,61 @@ TEST_CASE("a drawing's tileset is in the map once, wherever its stage runs") {
   }
 }
 
+TEST_CASE("kept cells leave the art of a piece alone") {
+  const std::string yaml =
+      "keep: [{tile: water, cells: [1, 1]}]\n" + using_drawing("prefab", "s.tmx");
+  const Files files = tiled_files({{"Ground", "1,1,2,2,1,1,2,2"}});
+  CHECK(drawn_tilesets(pipeline_from(yaml, files).run(1)) == std::vector<std::string>{"a"});
+}
+
+TEST_CASE("the layer that holds the art cannot be renamed") {
+  const std::string yaml = using_drawing("prefab", "s.tmx", "layers: {drawn: art}");
+  const Files files = tiled_files({{"Ground", "1,1,2,2,1,1,2,2"}});
+  CHECK_CONTAINS(error_of<ConfigError>([&] { pipeline_from(yaml, files); }), "do not rename it");
+}
+
+TEST_CASE("a map with drawn art and no spawns loads") {
+  Files files = tiled_files({{"Ground", "1,1,2,2,1,1,2,2"}});
+  const std::string yaml = replaced(using_drawing("prefab", "s.tmx"), "[24, 16]", "endless");
+  const MapContext window = pipeline_from(yaml, files).with_window({0, 0, 20, 20}).run(1);
+  files["w.json"] = write_map(window, "json").bytes;
+  const MapContext map = pipeline_from(using_drawing("load", "w.json"), files).run(1);
+  CHECK(drawn_tilesets(map) == std::vector<std::string>{"a"});
+}
+
+TEST_CASE("a drawing has the cells of its map, whatever the size of its tiles") {
+  const std::string stage = GENERATE("wfc", "prefab", "load");
+  const bool isometric = GENERATE(false, true);
+  Files files = tiled_files({{"Ground", "1,1,2,2,1,1,2,2"}});
+  files["s.tmx"] = replaced(files["s.tmx"], "tileheight='8'>", "tileheight='4'>");
+  if (isometric) files["s.tmx"] = replaced(files["s.tmx"], "orthogonal", "isometric");
+  const MapContext map = pipeline_from(using_drawing(stage, "s.tmx"), files).run(1);
+  const Projection cells =
+      art_for(map, {builtin_tileset(), with_builtin_files()}).tileset->projection();
+  CHECK(cells.cell == Size{8, 4});
+  CHECK(cells.isometric() == isometric);
+}
+
+TEST_CASE("hidden layers and collision shapes block, and do not show") {
+  const std::string stage = GENERATE("wfc", "prefab");
+  INFO(stage);
+  Files files = tiled_files({{"Ground", "1,1,2,3,1,1,2,3"},
+                             {"Sketch", "4,4,0,0,0,0,0,0"},
+                             {"collision", "0,0,4,0,0,0,4,0"}});
+  std::string& xml = files["s.tmx"];
+  xml = replaced(replaced(xml, "'Sketch'", "'Sketch' visible='0'"), "'collision'",
+                 "'collision' visible='0'");
+  // The tile object is left out, so its collision must be too.
+  xml = replaced(xml, "</map>",
+                 "<objectgroup name='walls'><object x='24' y='0' width='8' height='16'/>"
+                 "<object gid='4' x='0' y='8' width='8' height='8'/></objectgroup></map>");
+  const auto stacks = [&](const std::string& more) {
+    return stacks_of(pipeline_from(using_drawing(stage, "s.tmx", more), files).run(1));
+  };
+  CHECK(stacks("") == std::set<std::string>{"a#0", "a#1!", "a#2!"});
+  CHECK_CONTAINS(error_of<GenerationError>([&] { stacks("revision: 1"); }), "hidden layers showed");
+}
+
 TEST_CASE("a piece adds its tileset to those of a loaded map") {
   Files files = tiled_files({{"Ground", "1,1,2,2,1,1,2,2"}});
   const auto tilesets = [&] {
@@ -128,16 +183,13 @@ TEST_CASE("a piece adds its tileset to those of a loaded map") {
                                         files)
                               .run(1));
   };
-  const auto change = [&](const std::string& from, const std::string& to) {
-    files["t.tmx"].replace(files["t.tmx"].find(from), from.size(), to);
-  };
   files["t.tmx"] = files["s.tmx"];
   CHECK(tilesets() == std::vector<std::string>{"a"});
 
   files["b.png"] = encode_png(Image({32, 8}, {9, 9, 9, 255}));
-  change("a.png", "b.png");
+  files["t.tmx"] = replaced(files["t.tmx"], "a.png", "b.png");
   CHECK_CONTAINS(error_of<ConfigError>(tilesets), "two different Tiled tilesets are called a");
-  change("name='a'", "name='b'");
+  files["t.tmx"] = replaced(files["t.tmx"], "name='a'", "name='b'");
   CHECK(tilesets() == std::vector<std::string>{"a", "b"});
 }
 

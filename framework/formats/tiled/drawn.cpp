@@ -1,5 +1,7 @@
 #include "tiled/drawn.hpp"
 
+#include <fmt/format.h>
+
 #include "mapstage/base64.hpp"
 #include "mapstage/names.hpp"
 #include "src/reading.hpp"
@@ -10,6 +12,26 @@ namespace {
 
 Document parse_row(const Value& row, const char* root) {
   return parse_document(row["xml"].text(), "the layer drawn", root);
+}
+
+/// Those that the first row of a kind has, if there is one.
+std::optional<Projection> cells_in(const Records& rows, std::string_view kind) {
+  const auto of = [](Node owner, const char* width, const char* height) {
+    const bool isometric = same_name(text(owner, "orientation"), "isometric");
+    return Projection{
+        isometric ? Orientation::isometric : Orientation::orthogonal,
+        {whole(owner, width, 1, max_cell_size), whole(owner, height, 1, max_cell_size)}};
+  };
+  for (const Properties& row : rows) {
+    const Entry* xml = find_named(row, "xml");
+    if (!xml || !find_named(row, kind)) continue;
+    const Document document = parse_row(Value::Table{*xml}, kind == "tileset" ? "tileset" : "map");
+    const Node root = document.document_element();
+    const Node grid = root.child("grid");
+    return text(grid, "orientation") == "isometric" ? of(grid, "width", "height")
+                                                    : of(root, "tilewidth", "tileheight");
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -104,26 +126,24 @@ Object Drawn::add_object(Node layer, Cell cell, const Properties& properties,
 
 Projection drawn_projection(const MapContext& map, const Projection& otherwise) {
   const auto* rows = map.find<Records>(drawn_layer);
-  const auto of = [](Node owner, const char* width, const char* height) {
-    const bool isometric = same_name(text(owner, "orientation"), "isometric");
-    return Projection{
-        isometric ? Orientation::isometric : Orientation::orthogonal,
-        {whole(owner, width, 1, max_cell_size), whole(owner, height, 1, max_cell_size)}};
-  };
-  // The pieces of `prefab` and the samples of `wfc` bring only their tilesets.
-  for (const char* kind : {"map", "tileset"}) {
-    for (std::size_t i = 0; rows && i < rows->size(); ++i) {
-      const Entry* xml = find_named((*rows)[i], "xml");
-      if (!xml || !find_named((*rows)[i], kind)) continue;
-      const Document document = parse_row(Value::Table{*xml}, kind);
-      const Node root = document.document_element();
-      if (text(root.child("grid"), "orientation") == "isometric")
-        return of(root.child("grid"), "width", "height");
-      if (is(root, "tileset") && otherwise.isometric()) return otherwise;
-      return of(root, "tilewidth", "tileheight");
-    }
+  if (!rows) return otherwise;
+  if (const std::optional<Projection> loaded = cells_in(*rows, "map")) return *loaded;
+  std::optional<Projection> cells = cells_in(*rows, "cells");
+  if (!cells) cells = cells_in(*rows, "tileset");
+  return cells && (cells->isometric() || !otherwise.isometric()) ? *cells : otherwise;
+}
+
+Properties cells_row(const Records& rows) {
+  const std::optional<Projection> own = cells_in(rows, "map");
+  if (!own) return {};
+  try {
+    if (cells_in(rows, "tileset").value_or(*own) == *own) return {};
+  } catch (const ConfigError&) {  // NOLINT(bugprone-empty-catch): no cell has that tileset's size.
   }
-  return otherwise;
+  const std::string xml =
+      fmt::format(R"(<map orientation="{}" tilewidth="{}" tileheight="{}"/>)",
+                  own->isometric() ? "isometric" : "orthogonal", own->cell.width, own->cell.height);
+  return {{"cells", "tiled"}, {"xml", xml}};
 }
 
 }  // namespace mapstage::tiled

@@ -1,11 +1,12 @@
 // What a map remembers of the Tiled map that it was loaded from: the XML that Tiled saved, less the
 // cells. Nothing in it is taken apart, so what Mapstage does not know comes out as it came in. The
-// records layer `drawn` has rows of four kinds:
+// records layer `drawn` has rows of five kinds:
 //   {map, xml}              the map. If it has groups, image layers or anything else among its
 //                           layers, it holds them all, with <layer name="..."/> for each of ours;
 //   {layer, xml}            a tile or object layer, whose objects are with its points or regions;
 //   {tileset, xml, images}  a tileset, with its image files in base64;
-//   {image, bytes}          the file of an image layer, in base64.
+//   {image, bytes}          the file of an image layer, in base64;
+//   {cells, xml}            the cells of a piece's map, where its first tileset has others.
 // So the map needs no other file, and its hash does not depend on where the files were.
 #pragma once
 
@@ -68,6 +69,8 @@ class Drawn {
 
 /// That of the drawing; `otherwise` for a map that has none.
 Projection drawn_projection(const MapContext& map, const Projection& otherwise);
+/// The row `cells` that a map with these rows needs as a piece. It is empty if it needs none.
+Properties cells_row(const Records& rows);
 
 /// The property of a point or region that holds the Tiled object it was, relative to its cell.
 inline constexpr const char* drawn_object = "tiled";

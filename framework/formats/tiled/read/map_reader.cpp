@@ -10,6 +10,7 @@
 #include "tiled/conventions.hpp"
 #include "tiled/cover.hpp"
 #include "tiled/drawn.hpp"
+#include "tiled/look.hpp"
 #include "tiled/read/remembered.hpp"
 #include "tiled/read/templates.hpp"
 #include "tiled/read/tile_layer.hpp"
@@ -42,11 +43,13 @@ class MapReader {
       if (!map_.find_layer(name)) drawn_points(map_, points.first) = std::move(points.second);
     }
     read_records();
-    if (Records rows = std::move(remembered_).finish(tiles_.used()); !rows.empty())
-      map_.add<Records>(std::string(drawn_layer)) = std::move(rows);
+    Records rows = std::move(remembered_).finish(tiles_.used());
+    Properties cells = cells_row(rows);
+    if (!rows.empty()) map_.add<Records>(std::string(drawn_layer)) = std::move(rows);
     stored_.restore_order(map_);
     if (is_window_) tidy_edge(map_);
-    return {std::move(map_), layout_.ours};
+    return {std::move(map_), layout_.ours, layout_.ours ? Mask() : std::move(walls_.cells),
+            std::move(hidden_), std::move(cells)};
   }
 
  private:
@@ -63,7 +66,7 @@ class MapReader {
     const bool is_stored = stored_.add(map_, name, Kind::tiles);
     Tiles& tiles = std::get<Tiles>(map_.layers().back().data);
     TileUses uses(layer, layout_.grid, tiles_, legend_, map_.meanings(), tiles);
-    read_tile_layer(layer, layout_, uses, tiles, blocked_.cells,
+    read_tile_layer(layer, layout_, uses, tiles, walls_.cells,
                     [&](const Symbol& symbol, Cell cell) {
                       if (!symbol.point.empty()) add_point(symbol, cell);
                       if (symbol.cost > 0)
@@ -71,6 +74,7 @@ class MapReader {
                     });
     if (!is_stored) infer_role(map_.layers().back(), map_, !layout_.ours);
     remembered_.add_layer(layer, name);
+    if (!look_of(layer).visible && property(layer, own::hidden).is_null()) hidden_.insert(name);
   }
 
   void add_point(const Symbol& symbol, Cell cell) {
@@ -82,6 +86,7 @@ class MapReader {
     // Where nothing is drawn, `load` lays ground; in a map of ours such a cell is meant to be void.
     Mask walkable = layout_.ours ? tiled_cells(map_) : playing_area(layout_.frame);
     walkable -= blocked_by_tiles(map_);
+    walkable -= walls_.cells;
     walkable -= blocked_.cells;
     walkable |= gaps_.cells;
     walkable &= playing_area(layout_.frame);
@@ -113,7 +118,9 @@ class MapReader {
       count_inherited(object);
       rectangles = rectangles && is_rectangle(element);
       if (drawn) {
-        blocked_.add_if_blocking(object, all_block, grid, legend_, map_.meanings());
+        const bool is_thing = object.tileset || !element.child("point").empty();
+        (is_thing ? blocked_ : walls_)
+            .add_if_blocking(object, all_block, grid, legend_, map_.meanings());
         blocks = blocks && stated_blocking(element) != false;
       } else if (blocks || stated.text() == "gaps") {
         (blocks ? blocked_ : gaps_).add(object, grid);
@@ -204,10 +211,12 @@ class MapReader {
   StoredLayers stored_;
   Remembered remembered_;
   MapContext map_;
-  /// The cells that are blocked by no tile of their own, and those that are walkable whatever is
-  /// drawn.
+  /// The cells that are blocked by no tile of their own, but by a shape or else by a thing, and
+  /// those that are walkable whatever is drawn.
+  Cover walls_{layout_.frame.bounds};
   Cover blocked_{layout_.frame.bounds};
   Cover gaps_{layout_.frame.bounds};
+  std::set<std::string> hidden_;
   std::optional<Field> cost_;
   /// The spawns among the objects, and the points that the legend asks for.
   std::map<std::string, std::pair<Symbol, Points>> points_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <set>
 #include <variant>
 
 #include "mapstage/grid_file.hpp"
@@ -13,6 +14,15 @@ struct MapFile {
   MapContext map;
   /// Whether Mapstage wrote it, so that it has all the ground that it is meant to have.
   bool ours = false;
+
+  // These count where a Tiled map is used as a piece, a room or a sample.
+
+  /// The cells that collision shapes cover. It has no bounds if the file has no such shapes.
+  Mask walls{};
+  /// The tile layers that are hidden.
+  std::set<std::string> hidden{};
+  /// A further row for `Grid::drawn`, unless it is empty.
+  Properties cells_row{};
 };
 
 struct WangTile {

@@ -33,6 +33,8 @@ struct Stacks {
   /// The layers that those above the ground go on, from the bottom up. Empty if their meanings
   /// tell that.
   std::vector<LayerSpec> layers;
+  /// Whether hidden layers were left out, or collision shapes make a tile block.
+  bool is_amended = false;
 };
 
 struct Grid {

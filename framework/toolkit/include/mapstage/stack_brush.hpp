@@ -21,6 +21,8 @@ struct StackBrush {
   Brush top;
   /// Whether the top tile goes on a layer of the drawing's, which its meaning does not name.
   bool is_lifted = false;
+  /// That of the drawing's `Stacks`.
+  bool is_amended = false;
 };
 
 class StackPainter {
@@ -37,6 +39,7 @@ class StackPainter {
 
   const Run& run_;
   bool is_lifted_;
+  bool is_amended_;
   bool is_stack_;
   std::vector<Painter> beneath_;
   Painter top_;

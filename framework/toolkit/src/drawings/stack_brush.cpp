@@ -10,7 +10,8 @@ void declare_layers(Declaration& declare, const Stacks& stacks, std::string_view
 }
 
 StackBrush::StackBrush(Declaration& declare, const Symbol& symbol, const Stacks& stacks,
-                       std::size_t index, std::string_view ground) {
+                       std::size_t index, std::string_view ground)
+    : is_amended(stacks.is_amended) {
   if (stacks.tiles.empty() || stacks.tiles[index].empty()) {
     top = Brush(declare, symbol, ground, 1, /*keeps_whole=*/true);
     return;
@@ -29,7 +30,8 @@ StackBrush::StackBrush(Declaration& declare, const Symbol& symbol, const Stacks&
 StackPainter::StackPainter(const Run& run, const StackBrush& brush)
     : run_(run),
       is_lifted_(brush.is_lifted),
-      is_stack_(is_lifted_ || !brush.beneath.empty()),
+      is_amended_(brush.is_amended),
+      is_stack_(is_lifted_ || is_amended_ || !brush.beneath.empty()),
       top_(run, brush.top) {
   beneath_.reserve(brush.beneath.size());
   for (const Brush& lower : brush.beneath) beneath_.emplace_back(run, lower);
@@ -43,6 +45,7 @@ void StackPainter::put_beneath(Cell cell) const {
     painter.put(cell);
   }
   if (differs) run_.corrects("only the top tile of a drawing's cell was drawn");
+  if (is_amended_) run_.corrects("a drawing's hidden layers showed, or its collision was lost");
 }
 
 }  // namespace mapstage

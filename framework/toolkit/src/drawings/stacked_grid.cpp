@@ -42,6 +42,22 @@ Symbol symbol_in(const MapFile& file, const Tile& tile, const Legend& legend) {
   return symbol;
 }
 
+/// Takes the hidden layers out of `layers`, unless all are. Returns the cells that they or the
+/// file's collision shapes block.
+Mask take_unseen(const MapFile& file, const Legend& legend, std::vector<const Layer*>& layers) {
+  Mask walls = file.walls.bounds().empty() ? Mask(file.map.frame().bounds) : file.walls;
+  const auto is_hidden = [&](const Layer* layer) { return file.hidden.contains(layer->name); };
+  if (std::ranges::all_of(layers, is_hidden)) return walls;
+  for (const Layer* layer : layers) {
+    const auto& tiles = std::get<Tiles>(layer->data);
+    for (std::size_t id = 1; is_hidden(layer) && id < tiles.legend().size(); ++id) {
+      if (symbol_in(file, tiles.legend()[id], legend).blocks) walls |= tiles.cells_of(TileId(id));
+    }
+  }
+  std::erase_if(layers, is_hidden);
+  return walls;
+}
+
 /// A layer of the drawing.
 struct Level {
   const Tiles& tiles;
@@ -125,21 +141,29 @@ Grid stacked_grid(const MapFile& file, std::string_view layer, const Legend& leg
   const Size size = file.map.frame().size;
   Grid grid{checked_grid_size(size.width, size.height, path), {}, {}};
   if (const auto* drawn = file.map.find<Records>(drawn_layer)) grid.drawn = *drawn;
+  if (!file.cells_row.empty()) grid.drawn.push_back(file.cells_row);
   for (const Layer& each : file.map.layers()) {
     if (each.kind() == Kind::points && layer.empty()) grid.points.push_back(each);
   }
-  const std::vector<Level> levels =
-      levels_of(file, tile_layers(file.map, layer, path), legend, grid.stacks.layers);
-  std::map<Stack, std::uint16_t> indexes;
+  std::vector<const Layer*> layers = tile_layers(file.map, layer, path);
+  const std::size_t all = layers.size();
+  const Mask walls =
+      layer.empty() ? take_unseen(file, legend, layers) : Mask(file.map.frame().bounds);
+  grid.stacks.is_amended = layers.size() < all;
+  const std::vector<Level> levels = levels_of(file, layers, legend, grid.stacks.layers);
+  // Those of open cells, and those of cells under a wall.
+  std::array<std::map<Stack, std::uint16_t>, 2> indexes;
   Stack stack;
   grid.cells.reserve(std::size_t(file.map.frame().area().area()));
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
       find_stack(levels, {x, y}, stack);
-      const auto [entry, is_new] = indexes.try_emplace(stack);
+      const bool is_walled = walls.test({x, y}) && !stack.empty();
+      const auto [entry, is_new] = indexes[is_walled ? 1 : 0].try_emplace(stack);
       if (is_new) {
         Legend& tiles = grid.stacks.tiles.emplace_back();
         for (const auto& [level, id] : stack) tiles.push_back(levels[level].symbols[id]);
+        if (is_walled && !top_of(tiles).blocks) grid.stacks.is_amended = tiles.back().blocks = true;
         entry->second = add_symbol(grid, top_of(tiles), path);
       }
       grid.cells.push_back(entry->second);
