@@ -116,7 +116,8 @@ export function followAddress(config) {
     lastChange.topic = "";
     update({ ...next, config, ...(foreign && { a: [], b: next.b && [] }) });
   };
-  addEventListener("hashchange", () => {
+  // "hashchange" comes a task later, when the timer may have put the old address back.
+  addEventListener("popstate", () => {
     document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
     const before = work();
     follow();
