@@ -175,6 +175,23 @@ TEST_CASE("hidden layers and collision shapes block, and do not show") {
   CHECK_CONTAINS(error_of<GenerationError>([&] { stacks("revision: 1"); }), "hidden layers showed");
 }
 
+TEST_CASE("a tile that blocks on some cells only does so again when it is loaded") {
+  const std::string format = GENERATE("json", "tmx", "tmj");
+  const int column = GENERATE(0, 2);
+  Files files = tiled_files({{"Ground", "1,1,1,1,1,1,1,1"}});
+  const std::string wall = fmt::format("<object x='{}' y='0' width='8' height='8'/>", 8 * column);
+  files["s.tmx"] = replaced(files["s.tmx"], "</map>",
+                            "<objectgroup name='walls'>" + wall + "</objectgroup></map>");
+  const MapContext map = pipeline_from(using_drawing("prefab", "s.tmx"), files).run(1);
+  CHECK(stacks_of(map) == std::set<std::string>{"a#0", "a#0!"});
+
+  const Written written = write_map(map, format);
+  files["map." + format] = written.bytes;
+  for (const Sidecar& sidecar : written.sidecars) files[sidecar.name] = sidecar.bytes;
+  const MapContext loaded = pipeline_from(using_drawing("load", "map." + format), files).run(1);
+  CHECK(loaded.get<Mask>("walkable") == map.get<Mask>("walkable"));
+}
+
 TEST_CASE("a piece adds its tileset to those of a loaded map") {
   Files files = tiled_files({{"Ground", "1,1,2,2,1,1,2,2"}});
   const auto tilesets = [&] {

@@ -48,8 +48,8 @@ class MapReader {
     if (!rows.empty()) map_.add<Records>(std::string(drawn_layer)) = std::move(rows);
     stored_.restore_order(map_);
     if (is_window_) tidy_edge(map_);
-    return {std::move(map_), layout_.ours, layout_.ours ? Mask() : std::move(walls_.cells),
-            std::move(hidden_), std::move(cells)};
+    return {std::move(map_), layout_.ours, std::move(walls_.cells), std::move(hidden_),
+            std::move(cells)};
   }
 
  private:

@@ -19,14 +19,18 @@ class MeaningNotes {
         ids_(std::size_t(tiles_.bounds().width)),
         read_as_(art.gids.size()) {
     std::map<std::string_view, TileId> firsts;
+    std::map<std::pair<std::string_view, int>, bool> first_blocks;
     for (const Tile& tile : tiles_.legend()) {
+      const bool blocks = map.meanings().blocks(tile);
+      is_twin_.push_back(
+          first_blocks.try_emplace({tile.name, tile.variant}, blocks).first->second != blocks);
       const TileArt* look = art.art.tileset->art_or_fallback(tile.name, layer.name);
       is_blank_.push_back(!names_.empty() && look && look->blank);
       const bool may_be_cut = map.frame().endless && !names_.empty();
       footprints_.push_back(may_be_cut ? footprint_of(map.meanings(), tile.name) : Size{1, 1});
       names_.push_back(firsts.try_emplace(tile.name, TileId(names_.size())).first->second);
     }
-    has_one_name_ = firsts.size() <= 2;
+    has_one_name_ = firsts.size() <= 2 && std::ranges::count(is_twin_, true) == 0;
     is_plain_ = std::ranges::count(is_blank_, true) == 0 &&
                 std::ranges::count(footprints_, Size{1, 1}) == std::ssize(footprints_);
   }
@@ -42,11 +46,11 @@ class MeaningNotes {
     tiles_.read_row(y, ids_);
     for (std::size_t x = 0; x < ids_.size(); ++x) {
       const TileId id = ids_[x];
-      if (shown[x] == 0 ? is_plain_ || !is_unshown(id, int(x), y)
-                        : read_as_[shown[x]] == names_[id])
-        continue;
+      const bool is_told = shown[x] == 0 ? is_plain_ || !is_unshown(id, int(x), y)
+                                         : read_as_[shown[x]] == names_[id];
+      if (is_told && !is_twin_[id]) continue;
       if (shown[x] != 0 && read_as_[shown[x]] == no_tile) meet(shown[x], names_[id]);
-      if (read_as_[shown[x]] == names_[id]) continue;
+      if (read_as_[shown[x]] == names_[id] && !is_twin_[id]) continue;
       if (!unshown_) unshown_.emplace(tiles_.bounds());
       unshown_->row(y)[x] = unshown_code(id, read_as_[shown[x]]);
     }
@@ -83,6 +87,8 @@ class MeaningNotes {
   /// By id: the first id that has its name, and whether it is drawn as nothing.
   std::vector<TileId> names_;
   std::vector<bool> is_blank_;
+  /// By id: whether an earlier id has the same look, and differs only in whether it blocks.
+  std::vector<char> is_twin_;
   /// By id, in a window of an endless world. Elsewhere all are 1×1.
   std::vector<Size> footprints_;
   bool is_plain_ = true;

@@ -17,7 +17,7 @@ struct MapFile {
 
   // These count where a Tiled map is used as a piece, a room or a sample.
 
-  /// The cells that collision shapes cover. It has no bounds if the file has no such shapes.
+  /// The cells that collision shapes cover. For other kinds of file it has no bounds.
   Mask walls{};
   /// The tile layers that are hidden.
   std::set<std::string> hidden{};

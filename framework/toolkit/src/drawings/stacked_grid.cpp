@@ -5,6 +5,7 @@
 #include <map>
 
 #include "mapstage/drawing.hpp"
+#include "mapstage/footprints.hpp"
 #include "mapstage/names.hpp"
 #include "mapstage/shapes.hpp"
 
@@ -134,6 +135,17 @@ Symbol top_of(const Legend& tiles) {
   return top;
 }
 
+/// The tiles, with the highest small one made to block, as a large thing is the same on all its
+/// cells. Empty if that changes nothing.
+Legend with_wall(Legend tiles, const Meanings& meanings) {
+  const auto small = std::find_if(tiles.rbegin(), tiles.rend(), [&](const Symbol& tile) {
+    return footprint_of(meanings, tile.tile.name) == Size{1, 1};
+  });
+  if (small == tiles.rend() || top_of(tiles).blocks) return {};
+  small->blocks = true;
+  return tiles;
+}
+
 }  // namespace
 
 Grid stacked_grid(const MapFile& file, std::string_view layer, const Legend& legend,
@@ -151,24 +163,26 @@ Grid stacked_grid(const MapFile& file, std::string_view layer, const Legend& leg
       layer.empty() ? take_unseen(file, legend, layers) : Mask(file.map.frame().bounds);
   grid.stacks.is_amended = layers.size() < all;
   const std::vector<Level> levels = levels_of(file, layers, legend, grid.stacks.layers);
-  // Those of open cells, and those of cells under a wall.
+  // Those of stacks as they are, and of those that a wall makes block.
   std::array<std::map<Stack, std::uint16_t>, 2> indexes;
   Stack stack;
+  const auto tiles_of_stack = [&] {
+    Legend tiles;
+    for (const auto& [level, id] : stack) tiles.push_back(levels[level].symbols[id]);
+    return tiles;
+  };
   grid.cells.reserve(std::size_t(file.map.frame().area().area()));
-  for (int y = 0; y < size.height; ++y) {
-    for (int x = 0; x < size.width; ++x) {
-      find_stack(levels, {x, y}, stack);
-      const bool is_walled = walls.test({x, y}) && !stack.empty();
-      const auto [entry, is_new] = indexes[is_walled ? 1 : 0].try_emplace(stack);
-      if (is_new) {
-        Legend& tiles = grid.stacks.tiles.emplace_back();
-        for (const auto& [level, id] : stack) tiles.push_back(levels[level].symbols[id]);
-        if (is_walled && !top_of(tiles).blocks) grid.stacks.is_amended = tiles.back().blocks = true;
-        entry->second = add_symbol(grid, top_of(tiles), path);
-      }
-      grid.cells.push_back(entry->second);
+  for_each_cell({0, 0, size.width, size.height}, [&](Cell cell) {
+    find_stack(levels, cell, stack);
+    Legend walled = walls.test(cell) ? with_wall(tiles_of_stack(), file.map.meanings()) : Legend();
+    const auto [entry, is_new] = indexes[walled.empty() ? 0 : 1].try_emplace(stack);
+    if (is_new) {
+      grid.stacks.is_amended |= !walled.empty();
+      grid.stacks.tiles.push_back(walled.empty() ? tiles_of_stack() : std::move(walled));
+      entry->second = add_symbol(grid, top_of(grid.stacks.tiles.back()), path);
     }
-  }
+    grid.cells.push_back(entry->second);
+  });
   return grid;
 }
 
