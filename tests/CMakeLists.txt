@@ -54,3 +54,6 @@ foreach(folder IN LISTS folders)
     add_subdirectory(${folder})
   endif()
 endforeach()
+
+# The longest start first, so that no core is idle at the end.
+set_tests_properties(godot/addon_test preview/preview_test stages PROPERTIES COST 100)
