@@ -132,9 +132,6 @@ class Addon(unittest.TestCase):
 
     def suite(self, name):
         output = self.godot("--", name)
-        # Now and then Godot reports a leak after loading on a thread. One that repeats still fails.
-        if "ObjectDB instances leaked" in output:
-            output = self.godot("--", name)
         self.assert_passed(output, self.project / f"suites/{name}.gd")
 
     def test_node(self):
