@@ -1,6 +1,6 @@
 extends Node2D
 
-var map
+var map: MapstageMap
 var cell = Vector2i.ZERO
 var fish = 0
 var key = ""

@@ -78,6 +78,18 @@ func test_an_endless_world_shows_the_art_of_a_tiled_piece():
 	same(world.cell_to_position(Vector2i(1, 0)).x - world.cell_to_position(Vector2i.ZERO).x, 16.0)
 
 
+func test_an_untyped_variable_gets_the_map():
+	var root = Node2D.new()
+	root.set_script(load(write("user://untyped.gd", "extends Node2D\nvar map\n")))
+	var scene = PackedScene.new()
+	scene.pack(root)
+	root.free()
+	var map = new_map()
+	map.scenes["towers"] = scene
+	same(map.generate(), OK)
+	same(map.get_instances("towers")[0].map, map)
+
+
 func test_a_stage_that_overrules_a_marker_is_named():
 	var map = generated_map({config = "crypt"})
 	mark(map, "PlayerStart", Vector2i(1, 1))
