@@ -103,9 +103,10 @@ static func _snap(camera: Camera2D) -> void:
 
 ## Whether a node only groups others. If it moved in their place, their own positions would grow.
 static func _is_folder(node: Node) -> bool:
-	if node.get_class() != "Node2D" or node.get_script() != null or node.scene_file_path:
-		return node.get_class() == "Node"
-	return node.get(&"position") == Vector2.ZERO
+	if node.get_class() == "Node":
+		return true
+	var is_plain: bool = node.get_script() == null and node.scene_file_path.is_empty()
+	return node.get_class() == "Node2D" and is_plain and node.get(&"position") == Vector2.ZERO
 
 
 func _is_playing() -> bool:
